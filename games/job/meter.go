@@ -1,0 +1,119 @@
+// Package job carries what long computations share through their context:
+// cancellation, a memory budget and progress reports.
+//
+// An algorithm calls [Reserve] before it allocates in proportion to its input,
+// and counts its work on a [Meter]. With a plain context there is no budget
+// and nobody is told of progress.
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+)
+
+const (
+	pollEvery   = 1 << 12 // units of work between looks at the context
+	reportEvery = 100 * time.Millisecond
+)
+
+// Progress says how far a computation has got.
+type Progress struct {
+	Task    string // such as "exploring"
+	Unit    string // such as "positions"
+	Done    int64
+	Elapsed time.Duration
+}
+
+// String returns a line such as "exploring: 1,200 positions, 600 a second".
+func (p Progress) String() string {
+	rate := float64(p.Done) / max(p.Elapsed, time.Millisecond).Seconds()
+	return fmt.Sprintf("%s: %s %s, %s a second", p.Task, Count(p.Done), p.Unit, Count(int64(rate)))
+}
+
+type reporterKey struct{}
+
+// WithProgress returns a context under which computations call report about
+// ten times a second, possibly from several goroutines.
+func WithProgress(ctx context.Context, report func(Progress)) context.Context {
+	return context.WithValue(ctx, reporterKey{}, report)
+}
+
+// A Meter counts the work of one computation on one goroutine.
+type Meter struct {
+	ctx             context.Context
+	task, unit      string
+	done, nextPoll  int64
+	began, reported time.Time
+}
+
+// Start returns a meter for a task, such as "solving", that is measured in a
+// unit, such as "moves".
+func Start(ctx context.Context, task, unit string) *Meter {
+	return &Meter{ctx: ctx, task: task, unit: unit, nextPoll: pollEvery}
+}
+
+// Add counts n units of work and calls [Meter.Check] every few thousand. It is
+// cheap enough for an inner loop.
+func (m *Meter) Add(n int) error {
+	m.done += int64(n)
+	if m.done < m.nextPoll {
+		return nil
+	}
+	return m.Check()
+}
+
+// Check reports progress if it is due, and returns an error if the context has
+// ended. Call it directly where one unit of work can be slow.
+func (m *Meter) Check() error {
+	m.nextPoll = m.done + pollEvery
+	if m.ctx.Err() != nil {
+		return m.Explain(context.Cause(m.ctx))
+	}
+	// The clock starts here so that tiny jobs never read it.
+	now := time.Now()
+	if m.began.IsZero() {
+		m.began, m.reported = now, now
+	}
+	if now.Sub(m.reported) >= reportEvery {
+		m.reported = now
+		if report, ok := m.ctx.Value(reporterKey{}).(func(Progress)); ok {
+			report(Progress{m.task, m.unit, m.done, now.Sub(m.began)})
+		}
+	}
+	return nil
+}
+
+// Explain adds how far the work got to an error that came from the context or
+// the budget. Other errors, and those explained already, pass unchanged.
+func (m *Meter) Explain(err error) error {
+	if _, explained := errors.AsType[*stoppedError](err); explained || err == nil {
+		return err
+	}
+	if !OverBudget(err) && (m.ctx.Err() == nil || !errors.Is(err, context.Cause(m.ctx))) {
+		return err
+	}
+	return &stoppedError{err, Progress{Task: m.task, Unit: m.unit, Done: m.done}}
+}
+
+type stoppedError struct {
+	cause error
+	at    Progress
+}
+
+func (e *stoppedError) Error() string {
+	return fmt.Sprintf("stopped %s after %s %s: %v", e.at.Task, Count(e.at.Done), e.at.Unit, e.cause)
+}
+
+func (e *stoppedError) Unwrap() error { return e.cause }
+
+// Count writes n with commas between the thousands.
+func Count[N ~int | ~int32 | ~int64](n N) string {
+	s := strconv.FormatInt(int64(n), 10)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}

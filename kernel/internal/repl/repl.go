@@ -1,0 +1,80 @@
+// Package repl is the boundary between a language and whatever drives it: the
+// Jupyter protocol on one side, or the command line, and cells on the other.
+package repl
+
+import "context"
+
+// A Bundle is one output in several forms, keyed by MIME type. Each has
+// "text/plain". Images other than SVG hold their raw bytes.
+type Bundle struct {
+	Data     map[string]string
+	Metadata map[string]any // as in a display_data message; may be nil
+}
+
+// Text returns a bundle of plain text alone.
+func Text(text string) *Bundle {
+	return &Bundle{Data: map[string]string{"text/plain": text}}
+}
+
+// An Interpreter runs cells. Its methods are called one at a time, and offsets
+// into code count bytes.
+type Interpreter interface {
+	// Execute runs a cell and returns the value to show for it, or nil. It
+	// returns promptly once ctx ends. A failed cell gives an [*Error].
+	Execute(ctx context.Context, cell Cell, front Frontend) (*Bundle, error)
+
+	// Evaluate returns the value of one expression and binds nothing.
+	Evaluate(ctx context.Context, expression string) (*Bundle, error)
+
+	// Complete returns what could replace code[start:end].
+	Complete(code string, cursor int) (matches []string, start, end int)
+
+	// Inspect returns help on the name or call at the cursor, or nil.
+	Inspect(code string, cursor int) *Bundle
+
+	// IsComplete says whether a console should run code or read another line,
+	// and how to indent that line.
+	IsComplete(code string) (status Completeness, indent string)
+}
+
+// A Cell is code to run.
+type Cell struct {
+	Name      string // in tracebacks: "In[3]", or a script's path
+	FirstLine int    // of a cell within a script; 0 means 1
+	Code      string
+}
+
+// A Frontend is the user's side of a running cell. Its methods may be called
+// from any goroutine until Execute returns.
+type Frontend interface {
+	// Print writes to the cell's standard output.
+	Print(text string)
+
+	// Display shows an output, after all that was printed.
+	Display(output *Bundle)
+
+	// Progress shows a line in place of the last one; "" removes it.
+	Progress(line string)
+
+	// Input asks the user for a line.
+	Input(ctx context.Context, prompt string) (string, error)
+}
+
+// Completeness is the answer to [Interpreter.IsComplete].
+type Completeness string
+
+// The values are those of Jupyter's is_complete_reply.
+const (
+	Complete   Completeness = "complete"
+	Incomplete Completeness = "incomplete"
+	Invalid    Completeness = "invalid"
+)
+
+// An Error is a failed cell as the user sees it.
+type Error struct {
+	Name      string   // such as "SyntaxError" or "KeyboardInterrupt"
+	Message   string   // the cause
+	Traceback []string // plain lines, the last of which repeats name and message
+}
+
+func (e *Error) Error() string { return e.Name + ": " + e.Message }
