@@ -46,6 +46,7 @@ type Meter struct {
 	ctx             context.Context
 	task, unit      string
 	done, nextPoll  int64
+	steps           uint
 	began, reported time.Time
 }
 
@@ -60,6 +61,17 @@ func Start(ctx context.Context, task, unit string) *Meter {
 func (m *Meter) Add(n int) error {
 	m.done += int64(n)
 	if m.done < m.nextPoll {
+		return nil
+	}
+	return m.Check()
+}
+
+// Step is [Meter.Add] for work of uneven cost: it also notices at once if the
+// context has ended, for a few nanoseconds more.
+func (m *Meter) Step(n int) error {
+	m.done += int64(n)
+	m.steps++
+	if m.done < m.nextPoll && m.steps%16 != 0 && m.ctx.Err() == nil {
 		return nil
 	}
 	return m.Check()

@@ -1,0 +1,235 @@
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"hypergame/games/internal/memo"
+	"hypergame/games/job"
+)
+
+// An Explorer asks a ruleset about each position at most once and remembers
+// the answers, also when a walk is interrupted. It forgets them when it runs
+// out of memory, so that there is room to go on with something else.
+//
+// It is itself a [Ruleset]. It is not safe for concurrent use.
+type Explorer struct {
+	rules Ruleset
+	memo  memo.Store
+	busy  bool
+	atlas
+}
+
+// An atlas is what has been explored. A node is expanded once its options are
+// known.
+type atlas struct {
+	positions table
+	moves     [2]rowWriter // a row for each expanded node, in order of expansion
+
+	// Nodes below inOrder have the row of their own number, as a first walk
+	// expands them in order. Others have rows[v-inOrder]-1, if that is there.
+	inOrder int
+	rows    []Node
+
+	// If the atlas is nothing but a breadth-first walk, roots is the number of
+	// its starts. Its arrays then are the graph, and need no copy.
+	roots int
+
+	numbers   []Node // scratch for a walk
+	answers   [2]Options
+	batchSize int
+}
+
+// NewExplorer returns an explorer that has seen nothing yet.
+func NewExplorer(rules Ruleset) *Explorer { return &Explorer{rules: rules} }
+
+// Rules returns the ruleset that e explores.
+func (e *Explorer) Rules() Ruleset { return e.rules }
+
+// Memo is where this module's packages keep what they work out about the rules.
+func (e *Explorer) Memo() *memo.Store { return &e.memo }
+
+// Impartial implements [Ruleset].
+func (e *Explorer) Impartial() bool { return e.rules.Impartial() }
+
+// Canonical implements [Canonicalizer].
+func (e *Explorer) Canonical(ctx context.Context, p Position) (Position, error) {
+	return Canonical(ctx, e.rules, p)
+}
+
+// Moves implements [Ruleset]. A repeated option is given once.
+func (e *Explorer) Moves(ctx context.Context, player Player, from []Position, out *Options) (err error) {
+	if err := e.enter(); err != nil {
+		return err
+	}
+	defer e.leave(&err)
+	nodes, err := e.add(ctx, from)
+	if err != nil {
+		return err
+	}
+	if e.Impartial() {
+		player = Left
+	}
+	for i, v := range nodes {
+		if err := e.expandFrom(ctx, nodes[i:]); err != nil {
+			return err
+		}
+		for _, w := range e.options(player, v) {
+			out.Add(e.positions.at(w))
+		}
+		out.Next()
+	}
+	return nil
+}
+
+func (e *Explorer) enter() error {
+	if e.busy {
+		return errors.New("a rule cannot ask about games of its own ruleset")
+	}
+	e.busy = true
+	return nil
+}
+
+func (e *Explorer) leave(err *error) {
+	e.busy = false
+	if job.OverBudget(*err) {
+		e.atlas = atlas{}
+	}
+}
+
+// add returns the nodes of some positions.
+func (a *atlas) add(ctx context.Context, positions []Position) ([]Node, error) {
+	known := a.positions.len()
+	nodes := make([]Node, len(positions))
+	meter := job.Start(ctx, "numbering", "positions")
+	for i, p := range positions {
+		v, err := a.positions.add(ctx, p)
+		if int(v) >= known {
+			a.roots = 0
+		}
+		if err == nil {
+			err = meter.Add(1)
+		}
+		if err != nil {
+			return nil, err
+		}
+		nodes[i] = v
+	}
+	if known == 0 {
+		a.roots = a.positions.len()
+	}
+	return nodes, nil
+}
+
+// row returns where the options of v are, or NoNode if it is not expanded.
+func (a *atlas) row(v Node) Node {
+	i := int(v) - a.inOrder
+	switch {
+	case i < 0:
+		return v
+	case i < len(a.rows):
+		return a.rows[i] - 1
+	}
+	return NoNode
+}
+
+func (a *atlas) options(player Player, v Node) []Node { return a.moves[player].From(a.row(v)) }
+
+// Batches grow until the cost of a call to the rules no longer matters, but
+// stay small enough for an interrupt to lose little.
+const (
+	maxBatch        = 1 << 12
+	maxBatchOptions = 1 << 16
+	maxBatchTime    = 30 * time.Millisecond
+)
+
+// expandFrom sees that queue[0] is expanded. If it has to ask the rules, it
+// asks about a batch of the nodes that follow too.
+func (e *Explorer) expandFrom(ctx context.Context, queue []Node) error {
+	if e.row(queue[0]) != NoNode {
+		return nil
+	}
+	e.batchSize = max(e.batchSize, 1)
+	var batch []Node
+	for _, v := range queue[:min(len(queue), e.batchSize)] {
+		if e.row(v) == NoNode {
+			batch = append(batch, v)
+		}
+	}
+	return e.expand(ctx, e.moves[Left].distinct(batch))
+}
+
+// expand asks the rules about a batch of distinct nodes, none yet expanded.
+func (e *Explorer) expand(ctx context.Context, batch []Node) error {
+	from := make([]Position, len(batch))
+	for i, v := range batch {
+		from[i] = e.positions.at(v)
+	}
+	began := time.Now()
+	players := Players(e.Impartial())
+	options, size := 0, 0
+	for _, player := range players {
+		out := &e.answers[player]
+		out.reset()
+		if err := e.rules.Moves(ctx, player, from, out); err != nil {
+			return err
+		}
+		if out.Len() != len(batch) {
+			return fmt.Errorf("the rules gave %d answers for %d positions", out.Len(), len(batch))
+		}
+		if err := e.moves[player].reserve(ctx, len(batch), len(out.ends)); err != nil {
+			return err
+		}
+		options, size = options+len(out.ends), size+len(out.codes)
+	}
+	if options > maxBatchOptions || time.Since(began) > maxBatchTime {
+		e.batchSize = max(len(batch)/2, 1)
+	} else {
+		e.batchSize = min(max(e.batchSize, 2*len(batch)), maxBatch)
+	}
+	if err := e.positions.reserve(ctx, options, size); err != nil {
+		return err
+	}
+	for i, v := range batch {
+		if err := e.record(ctx, v, i, players); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// record makes the i-th answer the row of v.
+func (a *atlas) record(ctx context.Context, v Node, i int, players []Player) (err error) {
+	if int(v) == a.inOrder && len(a.rows) == 0 {
+		a.inOrder++
+	} else {
+		a.roots = 0
+		if a.rows, err = extend(ctx, a.rows, int(v)-a.inOrder+1); err != nil {
+			return err
+		}
+		a.rows[int(v)-a.inOrder] = Node(len(a.moves[Left].First))
+	}
+	for _, player := range players {
+		out, rows := &a.answers[player], &a.moves[player]
+		for k, end := span(out.rows, i); k < end; k++ {
+			code := out.code(k)
+			rows.To = append(rows.To, a.positions.intern(code, hash(code)))
+		}
+		rows.endDistinctRow()
+	}
+	return nil
+}
+
+// extend pads s, which has never been longer, with zeros to at least length n.
+func extend(ctx context.Context, s []Node, n int) ([]Node, error) {
+	if n <= len(s) {
+		return s, nil
+	}
+	s, err := job.Grow(ctx, s, n-len(s))
+	if err != nil {
+		return s, err
+	}
+	return s[:n], nil
+}

@@ -1,0 +1,151 @@
+// Package graph holds the moves of two-player games.
+//
+// A [Graph] is finite and immutable. Its positions are numbered, and each
+// player's moves are a [Relation] in flat arrays of those numbers, with the
+// [Labels] kept apart; every algorithm works on the arrays alone. Options keep
+// the order in which they were given, and a repeated move counts once.
+//
+// A [Ruleset] gives the options of any [Position] and may be infinite. An
+// [Explorer] turns the part of it that can be reached into a graph.
+//
+// A graph or ruleset is impartial when it is declared so. It then has one
+// relation, which serves both players.
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"hypergame/games/internal/memo"
+)
+
+// A Player is Left or Right.
+type Player uint8
+
+// The two players.
+const (
+	Left Player = iota
+	Right
+)
+
+// Opponent returns the other player.
+func (p Player) Opponent() Player { return 1 - p }
+
+// String returns "L" or "R".
+func (p Player) String() string { return "LR"[p : p+1] }
+
+// Players returns those whose moves have to be listed: Left alone in an
+// impartial game, and both otherwise.
+func Players(impartial bool) []Player {
+	if impartial {
+		return []Player{Left}
+	}
+	return []Player{Left, Right}
+}
+
+// A Graph is a finite set of positions with moves between them. It is also a
+// [Ruleset], and is safe for concurrent use if the rules it came from are.
+type Graph struct {
+	labels    *Labels
+	moves     []Relation    // by player; just one if impartial
+	canonical Canonicalizer // for look-ups; may be nil
+	memo      memo.Store
+}
+
+// New returns the impartial graph with one relation, or the partizan graph
+// with Left's and Right's. It checks them, in linear time, and keeps them.
+func New(ctx context.Context, labels *Labels, moves ...Relation) (*Graph, error) {
+	if len(moves) != 1 && len(moves) != 2 {
+		return nil, errors.New("a graph has one relation, or one for each player")
+	}
+	for _, r := range moves {
+		if err := r.check(ctx, labels.Len()); err != nil {
+			return nil, err
+		}
+	}
+	return &Graph{labels: labels, moves: moves}, nil
+}
+
+// Len returns the number of positions.
+func (g *Graph) Len() int { return g.labels.Len() }
+
+// Impartial reports whether g was declared to give both players the same moves.
+func (g *Graph) Impartial() bool { return len(g.moves) == 1 }
+
+// Relation returns a player's moves.
+func (g *Graph) Relation(player Player) Relation { return g.moves[int(player)%len(g.moves)] }
+
+// MoveCount returns the number of moves, counting each once if g is impartial.
+func (g *Graph) MoveCount() int {
+	count := 0
+	for _, r := range g.moves {
+		count += len(r.To)
+	}
+	return count
+}
+
+// Labels returns the positions.
+func (g *Graph) Labels() *Labels { return g.labels }
+
+// Position returns the position that v stands for.
+func (g *Graph) Position(v Node) Position { return g.labels.At(v) }
+
+// Find returns the node of p, or [NoNode]. If g was explored under a symmetry,
+// any position of a class finds its representative.
+func (g *Graph) Find(ctx context.Context, p Position) (Node, error) {
+	v, err := g.labels.Find(ctx, p)
+	if v != NoNode || err != nil || g.canonical == nil {
+		return v, err
+	}
+	if p, err = g.canonical.Canonical(ctx, p); err != nil {
+		return NoNode, err
+	}
+	return g.labels.Find(ctx, p)
+}
+
+// Node is like [Graph.Find], but a missing position is an error.
+func (g *Graph) Node(ctx context.Context, p Position) (Node, error) {
+	v, err := g.Find(ctx, p)
+	if v == NoNode && err == nil {
+		err = fmt.Errorf("%v is not a position of this graph", p)
+	}
+	return v, err
+}
+
+// Canonical implements [Canonicalizer].
+func (g *Graph) Canonical(ctx context.Context, p Position) (Position, error) {
+	return Canonical(ctx, g.canonical, p)
+}
+
+// Moves implements [Ruleset].
+func (g *Graph) Moves(ctx context.Context, player Player, from []Position, out *Options) error {
+	for _, p := range from {
+		v, err := g.Node(ctx, p)
+		if err != nil {
+			return err
+		}
+		for _, w := range g.Relation(player).From(v) {
+			out.Add(g.Position(w))
+		}
+		out.Next()
+	}
+	return nil
+}
+
+// Filter returns the graph with the same positions and the moves for which
+// keep holds.
+func (g *Graph) Filter(ctx context.Context, keep func(from, to Node) bool) (*Graph, error) {
+	kept := &Graph{labels: g.labels, canonical: g.canonical}
+	for _, r := range g.moves {
+		r, err := r.Filter(ctx, keep)
+		if err != nil {
+			return nil, err
+		}
+		kept.moves = append(kept.moves, r)
+	}
+	return kept, nil
+}
+
+// Memo is where this module's packages keep what they work out about g.
+func (g *Graph) Memo() *memo.Store { return &g.memo }

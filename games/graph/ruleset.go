@@ -1,0 +1,140 @@
+package graph
+
+import (
+	"context"
+	"math/big"
+	"unsafe"
+)
+
+// A Ruleset gives the options of positions, of which there may be infinitely
+// many, though each has finitely many options.
+//
+// A ruleset may also be a [Canonicalizer], a [Splitter], a [NimValuer], a
+// [Boarder] or a [Namer].
+type Ruleset interface {
+	// Impartial reports whether both players have the same moves. Callers
+	// then ask for Left's.
+	Impartial() bool
+
+	// Moves adds a player's options from each position to out, calling
+	// out.Next after each position. It must always give the same answer.
+	Moves(ctx context.Context, player Player, from []Position, out *Options) error
+}
+
+// A Canonicalizer is a ruleset that identifies positions under a symmetry, or
+// refuses some as malformed. Its Moves gives representatives only.
+type Canonicalizer interface {
+	// Canonical returns the representative of p.
+	Canonical(ctx context.Context, p Position) (Position, error)
+}
+
+// Canonical returns the representative of p if rules is a [Canonicalizer], and
+// p otherwise.
+func Canonical(ctx context.Context, rules any, p Position) (Position, error) {
+	if c, ok := rules.(Canonicalizer); ok {
+		return c.Canonical(ctx, p)
+	}
+	return p, nil
+}
+
+// A Splitter is a ruleset whose moves may break a position into a sum.
+type Splitter interface {
+	// Splits reports whether every option is a tuple of positions, meaning
+	// their sum.
+	Splits() bool
+}
+
+// Splits reports whether rules is a [Splitter] that splits.
+func Splits(rules Ruleset) bool {
+	s, ok := rules.(Splitter)
+	return ok && s.Splits()
+}
+
+// A NimValuer is an impartial ruleset, all of whose games end, that knows a
+// faster way to nim values than exploring.
+type NimValuer interface {
+	// NimValue returns the nim value of p.
+	NimValue(ctx context.Context, p Position) (*big.Int, error)
+
+	// OptionWorth returns an option of p, as Moves would give it, with the
+	// given nim value. A negative value asks for any option.
+	OptionWorth(ctx context.Context, p Position, value *big.Int) (option Position, ok bool, err error)
+}
+
+// A Boarder is a ruleset whose positions can be drawn.
+type Boarder interface {
+	// Board returns the rows of p, a rune for each square, or nil if p is too
+	// large to draw.
+	Board(p Position) []string
+}
+
+// A Namer is a ruleset that knows how its games are written.
+type Namer interface {
+	// Name returns the game at p as a cell would make it, such as "wythoff(3, 5)".
+	Name(p Position) string
+}
+
+// Options collects a ruleset's answers for a batch of positions, packed. The
+// zero value is empty.
+type Options struct {
+	codes []byte
+	ends  []int // in codes, for each option
+	rows  []int // in ends, for each position
+}
+
+// Add adds an option to the current position.
+func (o *Options) Add(p Position) { o.end(p.appendTo(o.codes)) }
+
+// AddInt is Add(Int(n)) without the garbage.
+func (o *Options) AddInt(n int64) { o.end(appendInt(o.codes, n)) }
+
+// AddInts is Add(Ints(items...)) without the garbage.
+func (o *Options) AddInts(items ...int64) { o.end(appendInts(o.codes, items)) }
+
+func (o *Options) end(codes []byte) {
+	o.codes, o.ends = codes, append(o.ends, len(codes))
+}
+
+// Next ends the options of the current position.
+func (o *Options) Next() { o.rows = append(o.rows, len(o.ends)) }
+
+// Len returns the number of positions answered.
+func (o *Options) Len() int { return len(o.rows) }
+
+// Of returns the options of the i-th position.
+func (o *Options) Of(i int) []Position {
+	start, end := span(o.rows, i)
+	options := make([]Position, 0, end-start)
+	for k := start; k < end; k++ {
+		from, to := span(o.ends, k)
+		options = append(options, fromCode(string(o.codes[from:to])))
+	}
+	return options
+}
+
+// code returns the bytes of the k-th option, valid until the next reset.
+func (o *Options) code(k int) string {
+	from, to := span(o.ends, k)
+	return unsafe.String(&o.codes[from], to-from)
+}
+
+func (o *Options) reset() { *o = Options{o.codes[:0], o.ends[:0], o.rows[:0]} }
+
+func span(ends []int, i int) (start, end int) {
+	if i > 0 {
+		start = ends[i-1]
+	}
+	return start, ends[i]
+}
+
+// OptionsOf returns a player's options from one position.
+func OptionsOf(ctx context.Context, rules Ruleset, player Player, p Position) ([]Position, error) {
+	if rules.Impartial() {
+		player = Left
+	}
+	var out Options
+	if err := rules.Moves(ctx, player, []Position{p}, &out); err != nil {
+		return nil, err
+	}
+	return out.Of(0), nil
+}

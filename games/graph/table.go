@@ -1,0 +1,142 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"hash/maphash"
+	"math/bits"
+	"unsafe"
+
+	"hypergame/games/job"
+)
+
+// A table numbers positions in order of first mention. It holds no pointers
+// per position, so the garbage collector never scans it.
+type table struct {
+	codes []byte // end to end, and never overwritten
+	ends  []int  // where each code ends
+
+	// An open-addressed index. A slot is a 32-bit hash above node+1, or 0.
+	slots []uint64
+}
+
+var hashSeed = maphash.MakeSeed()
+
+func hash(code string) uint64 { return maphash.String(hashSeed, code) >> 32 }
+
+func (t *table) len() int { return len(t.ends) }
+
+func (t *table) code(v Node) string {
+	start := 0
+	if v > 0 {
+		start = t.ends[v-1]
+	}
+	return unsafe.String(&t.codes[start], t.ends[v]-start)
+}
+
+func (t *table) at(v Node) Position { return fromCode(t.code(v)) }
+
+// home is the first slot to try. It grows with the hash, so moving to a larger
+// index reads and writes memory in order.
+func (t *table) home(h uint64) uint64 { return h >> (33 - bits.Len(uint(len(t.slots)))) }
+
+// probe returns the node of a code and its slot, or NoNode and a free slot.
+func (t *table) probe(code string, h uint64) (Node, uint64) {
+	for i := t.home(h); ; i = (i + 1) & uint64(len(t.slots)-1) {
+		slot := t.slots[i]
+		if slot == 0 {
+			return NoNode, i
+		}
+		if v := Node(slot) - 1; slot>>32 == h && t.code(v) == code {
+			return v, i
+		}
+	}
+}
+
+func (t *table) find(code string) Node {
+	v, _ := t.probe(code, hash(code))
+	return v
+}
+
+// intern returns the node of a code, adding it if it is new. There must be
+// room: see reserve.
+func (t *table) intern(code string, h uint64) Node {
+	v, i := t.probe(code, h)
+	if v == NoNode {
+		v = t.push(code)
+		t.slots[i] = h<<32 | uint64(v+1)
+	}
+	return v
+}
+
+// push adds a code without indexing it.
+func (t *table) push(code string) Node {
+	t.codes = append(t.codes, code...)
+	t.ends = append(t.ends, len(t.codes))
+	return Node(len(t.ends) - 1)
+}
+
+// add is intern for one position at a time.
+func (t *table) add(ctx context.Context, p Position) (Node, error) {
+	code := p.bytes()
+	if err := t.reserve(ctx, 1, len(code)); err != nil {
+		return NoNode, err
+	}
+	return t.intern(code, hash(code)), nil
+}
+
+// reserve makes room to intern n more codes of the given total size.
+func (t *table) reserve(ctx context.Context, n, size int) error {
+	if err := t.grow(ctx, n, size); err != nil {
+		return err
+	}
+	return t.reindex(ctx, t.len()+n)
+}
+
+// grow makes room to push n more codes of the given total size.
+func (t *table) grow(ctx context.Context, n, size int) (err error) {
+	if t.len()+n > MaxNodes {
+		return fmt.Errorf("a graph can have at most %s positions", job.Count(MaxNodes))
+	}
+	if t.codes, err = job.Grow(ctx, t.codes, size); err != nil {
+		return err
+	}
+	t.ends, err = job.Grow(ctx, t.ends, n)
+	return err
+}
+
+// reindex sees that there is an index, at most three quarters full with n codes.
+func (t *table) reindex(ctx context.Context, n int) error {
+	if n < len(t.slots)/4*3 {
+		return nil
+	}
+	size := max(8, 1<<bits.Len(uint(n/3*4+4)))
+	if err := job.Reserve(ctx, size, 8); err != nil {
+		return err
+	}
+	next := table{slots: make([]uint64, size)}
+	count, slotAt := len(t.slots), func(i int) uint64 { return t.slots[i] }
+	if t.slots == nil {
+		count, slotAt = t.len(), func(v int) uint64 { return hash(t.code(Node(v)))<<32 | uint64(v+1) }
+	}
+	for k := range count {
+		if k&0xFFFF == 0xFFFF && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if slot := slotAt(k); slot != 0 {
+			i := next.home(slot >> 32)
+			for next.slots[i] != 0 {
+				i = (i + 1) & uint64(size-1)
+			}
+			next.slots[i] = slot
+		}
+	}
+	t.slots = next.slots
+	return nil
+}
+
+// labels returns the first n positions. They share the table's bytes and stay
+// valid as it grows.
+func (t *table) labels(n int) *Labels {
+	return &Labels{n: n, packed: &table{codes: t.codes, ends: t.ends[:n]}}
+}

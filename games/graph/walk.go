@@ -1,0 +1,226 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"hypergame/games/job"
+)
+
+// A LimitError says that more positions can be reached than were allowed.
+type LimitError struct{ Limit int }
+
+func (e *LimitError) Error() string {
+	return fmt.Sprintf("the game has more than the limit of %s positions", job.Count(e.Limit))
+}
+
+// Explore returns all that can be reached from the starts, breadth first. The
+// starts must be canonical. More than limit positions are a [*LimitError];
+// [MaxNodes] leaves it to the memory budget.
+func (e *Explorer) Explore(ctx context.Context, starts []Position, limit int) (*Graph, error) {
+	return e.walk(ctx, starts, bounds{expand: MaxNodes, see: limit})
+}
+
+// Search is like [Explorer.Explore] but stops after finding the options of n
+// positions. Any node from n on is the frontier: it has no moves in the graph,
+// whatever it has in the game.
+func (e *Explorer) Search(ctx context.Context, starts []Position, n int) (*Graph, error) {
+	return e.walk(ctx, starts, bounds{expand: n, see: MaxNodes})
+}
+
+// Reachable returns the part of g that can be reached from the starts, breadth
+// first, or a [*LimitError].
+func (g *Graph) Reachable(ctx context.Context, starts []Node, limit int) (*Graph, error) {
+	numbers := []Node(nil)
+	part, err := copyReachable(ctx, whole{g}, starts, bounds{expand: MaxNodes, see: limit}, &numbers)
+	if err != nil {
+		return nil, err
+	}
+	part.canonical = g.canonical
+	return part, nil
+}
+
+// bounds end a walk: quietly after expanding so many positions, or with an
+// error on seeing more than so many.
+type bounds struct{ expand, see int }
+
+func (e *Explorer) walk(ctx context.Context, starts []Position, b bounds) (g *Graph, err error) {
+	if err := e.enter(); err != nil {
+		return nil, err
+	}
+	defer e.leave(&err)
+	nodes, err := e.add(ctx, starts)
+	if err != nil {
+		return nil, err
+	}
+	if e.areRoots(nodes) {
+		g, err = e.walkOn(ctx, b)
+	} else {
+		g, err = copyReachable(ctx, e, nodes, b, &e.numbers)
+	}
+	if err != nil {
+		return nil, err
+	}
+	g.canonical, _ = e.rules.(Canonicalizer)
+	return g, nil
+}
+
+func (a *atlas) areRoots(nodes []Node) bool {
+	for i, v := range nodes {
+		if int(v) != i {
+			return false
+		}
+	}
+	return len(nodes) == a.roots && a.roots > 0
+}
+
+// walkOn continues the breadth-first walk that the atlas is.
+func (e *Explorer) walkOn(ctx context.Context, b bounds) (*Graph, error) {
+	meter := job.Start(ctx, "exploring", "positions")
+	var batch []Node
+	for e.inOrder < min(e.positions.len(), b.expand) && e.positions.len() <= b.see {
+		batch = batch[:0]
+		for v := e.inOrder; v < min(e.positions.len(), b.expand, e.inOrder+max(e.batchSize, 1)); v++ {
+			batch = append(batch, Node(v))
+		}
+		if err := e.expand(ctx, batch); err != nil {
+			return nil, meter.Explain(err)
+		}
+		if err := meter.Step(len(batch)); err != nil {
+			return nil, err
+		}
+	}
+	if e.positions.len() > b.see {
+		return nil, &LimitError{b.see}
+	}
+	// An earlier walk may have gone further. Leave that out, so that the
+	// result does not depend on it.
+	expanded, n := min(e.inOrder, b.expand), e.roots
+	var moves []Relation
+	for _, player := range Players(e.Impartial()) {
+		r := Relation{First: []uint32{0}}
+		if rows := e.moves[player]; expanded > 0 {
+			r = Relation{slices.Clip(rows.First[:expanded+1]), slices.Clip(rows.To[:rows.First[expanded]])}
+		}
+		if expanded == e.inOrder {
+			n = e.positions.len()
+		} else if len(r.To) > 0 {
+			n = max(n, int(slices.Max(r.To))+1)
+		}
+		moves = append(moves, r)
+	}
+	return withFrontier(ctx, e.positions.labels(n), moves)
+}
+
+// withFrontier returns the graph in which nodes that lack a row have no moves.
+func withFrontier(ctx context.Context, labels *Labels, moves []Relation) (*Graph, error) {
+	for i, r := range moves {
+		rows := rowWriter{Relation: r}
+		if err := rows.reserve(ctx, labels.Len()-r.Len(), 0); err != nil {
+			return nil, err
+		}
+		for rows.Len() < labels.Len() {
+			rows.endRow()
+		}
+		moves[i] = rows.Relation
+	}
+	return &Graph{labels: labels, moves: moves}, nil
+}
+
+// A terrain is numbered positions that a walk can copy a part of.
+type terrain interface {
+	Impartial() bool
+	expandFrom(ctx context.Context, queue []Node) error
+	options(player Player, v Node) []Node
+	position(v Node) Position
+}
+
+func (a *atlas) position(v Node) Position { return a.positions.at(v) }
+
+// whole is a graph as a terrain.
+type whole struct{ *Graph }
+
+func (whole) expandFrom(context.Context, []Node) error { return nil }
+func (g whole) options(player Player, v Node) []Node   { return g.moves[player].From(v) }
+func (g whole) position(v Node) Position               { return g.Position(v) }
+
+// A copier numbers the nodes of a terrain afresh, in the order they are met.
+type copier struct {
+	terrain
+	order     []Node
+	numbers   []Node // the inverse of order, plus 1
+	positions table
+}
+
+func (c *copier) number(ctx context.Context, v Node) (n Node, err error) {
+	if c.numbers, err = extend(ctx, c.numbers, int(v)+1); err != nil {
+		return NoNode, err
+	}
+	if c.numbers[v] == 0 {
+		code := c.position(v).bytes()
+		if err := c.positions.grow(ctx, 1, len(code)); err != nil {
+			return NoNode, err
+		}
+		if c.order, err = job.Grow(ctx, c.order, 1); err != nil {
+			return NoNode, err
+		}
+		c.order, c.numbers[v] = append(c.order, v), c.positions.push(code)+1
+	}
+	return c.numbers[v] - 1, nil
+}
+
+func (c *copier) copyRow(ctx context.Context, rows *rowWriter, options []Node) error {
+	if err := rows.reserve(ctx, 1, len(options)); err != nil {
+		return err
+	}
+	for _, w := range options {
+		n, err := c.number(ctx, w)
+		if err != nil {
+			return err
+		}
+		rows.To = append(rows.To, n)
+	}
+	rows.endRow()
+	return nil
+}
+
+// copyReachable walks breadth first. It leaves scratch all zero, so that a
+// small walk in a large terrain can reuse it and cost little.
+func copyReachable(ctx context.Context, t terrain, starts []Node, b bounds, scratch *[]Node) (*Graph, error) {
+	c := copier{terrain: t, numbers: *scratch}
+	defer func() {
+		for _, v := range c.order {
+			c.numbers[v] = 0
+		}
+		*scratch = c.numbers
+	}()
+	for _, v := range starts {
+		if _, err := c.number(ctx, v); err != nil {
+			return nil, err
+		}
+	}
+	meter := job.Start(ctx, "exploring", "positions")
+	rows := make([]rowWriter, len(Players(t.Impartial())))
+	for i := 0; i < min(len(c.order), b.expand) && len(c.order) <= b.see; i++ {
+		if err := t.expandFrom(ctx, c.order[i:min(len(c.order), b.expand)]); err != nil {
+			return nil, meter.Explain(err)
+		}
+		for player := range rows {
+			if err := c.copyRow(ctx, &rows[player], t.options(Player(player), c.order[i])); err != nil {
+				return nil, meter.Explain(err)
+			}
+		}
+		if err := meter.Step(1); err != nil {
+			return nil, err
+		}
+	}
+	if len(c.order) > b.see {
+		return nil, &LimitError{b.see}
+	}
+	moves := make([]Relation, len(rows))
+	for player := range rows {
+		moves[player] = rows[player].Relation
+	}
+	return withFrontier(ctx, c.positions.labels(len(c.order)), moves)
+}
