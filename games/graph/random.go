@@ -41,7 +41,7 @@ func Random(ctx context.Context, n int, meanMoves float64, seed uint64) (*Graph,
 			}
 		}
 		rows.endDistinctRow()
-		if err := meter.Step(0); err != nil {
+		if err := meter.Work(0, 1); err != nil {
 			return nil, err
 		}
 	}

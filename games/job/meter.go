@@ -45,22 +45,26 @@ func WithProgress(ctx context.Context, report func(Progress)) context.Context {
 type Meter struct {
 	ctx             context.Context
 	task, unit      string
-	done, nextPoll  int64
-	steps           uint
+	done            int64
+	untilPoll       int
 	began, reported time.Time
 }
 
 // Start returns a meter for a task, such as "solving", that is measured in a
 // unit, such as "moves".
 func Start(ctx context.Context, task, unit string) *Meter {
-	return &Meter{ctx: ctx, task: task, unit: unit, nextPoll: pollEvery}
+	return &Meter{ctx: ctx, task: task, unit: unit, untilPoll: pollEvery}
 }
 
 // Add counts n units of work and calls [Meter.Check] every few thousand. It is
 // cheap enough for an inner loop.
-func (m *Meter) Add(n int) error {
+func (m *Meter) Add(n int) error { return m.Work(n, 0) }
+
+// Work is [Meter.Add] for units that each took some further effort, such as a
+// position and its moves. The effort brings the next check nearer.
+func (m *Meter) Work(n, effort int) error {
 	m.done += int64(n)
-	if m.done < m.nextPoll {
+	if m.untilPoll -= n + effort; m.untilPoll > 0 {
 		return nil
 	}
 	return m.Check()
@@ -69,18 +73,16 @@ func (m *Meter) Add(n int) error {
 // Step is [Meter.Add] for work of uneven cost: it also notices at once if the
 // context has ended, for a few nanoseconds more.
 func (m *Meter) Step(n int) error {
-	m.done += int64(n)
-	m.steps++
-	if m.done < m.nextPoll && m.steps%16 != 0 && m.ctx.Err() == nil {
-		return nil
+	if m.ctx.Err() != nil {
+		m.untilPoll = 0
 	}
-	return m.Check()
+	return m.Work(n, pollEvery/16)
 }
 
 // Check reports progress if it is due, and returns an error if the context has
 // ended. Call it directly where one unit of work can be slow.
 func (m *Meter) Check() error {
-	m.nextPoll = m.done + pollEvery
+	m.untilPoll = pollEvery
 	if m.ctx.Err() != nil {
 		return m.Explain(context.Cause(m.ctx))
 	}

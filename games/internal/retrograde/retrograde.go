@@ -1,0 +1,150 @@
+// Package retrograde finds who wins each position of an impartial graph, and
+// how fast, in time linear in the moves.
+//
+// The textbook method reverses the moves and counts down from the dead ends,
+// and spends most of its time reversing. Backhouse and Michaelis's iteration
+// needs no reversal: it sweeps the moves in order against a bitset, once for
+// each depth. So we sweep while that pays, drop the decided positions whenever
+// they are many, and leave only what remains of a deep game to the counters.
+// All the methods give the same depths.
+package retrograde
+
+import (
+	"context"
+
+	"hypergame/games/graph"
+	"hypergame/games/internal/bitset"
+	"hypergame/games/internal/parallel"
+	"hypergame/games/job"
+)
+
+// Draw is the depth of a position that is neither won nor lost.
+const Draw = -1
+
+// block is the number of nodes that a core takes at a time. As a multiple of
+// 64, it gives each word of a bitset one writer.
+const block = 1 << 12
+
+// A Game is a move relation in which some positions may be safe: the player to
+// move there can pass, and so cannot lose.
+type Game struct {
+	graph.Relation
+	Safe bitset.Set // may be nil
+}
+
+func (g Game) safe(v graph.Node) bool { return g.Safe != nil && g.Safe.Has(v) }
+
+// Depths returns the number of moves to the end under best play from each
+// node, or [Draw]. In normal play an even depth is a loss and an odd one a win.
+func Depths(ctx context.Context, g Game) ([]int32, error) {
+	if err := job.Reserve(ctx, g.Len(), 9); err != nil {
+		return nil, err
+	}
+	meter := job.Start(ctx, "solving", "positions")
+	depth := make([]int32, g.Len())
+	return depth, meter.Explain(solve(ctx, meter, g, depth))
+}
+
+// MisereDepths is [Depths] for misère play, where an even depth is a win.
+func MisereDepths(ctx context.Context, g Game) ([]int32, error) {
+	if err := job.Reserve(ctx, g.Len(), 5); err != nil {
+		return nil, err
+	}
+	// The dead ends are won, and without them the rest is a normal game.
+	alive := bitset.New(g.Len())
+	for v := range graph.Node(g.Len()) {
+		if len(g.From(v)) > 0 || g.safe(v) {
+			alive.Add(v)
+		}
+	}
+	meter := job.Start(ctx, "solving", "positions")
+	depth := make([]int32, g.Len())
+	return depth, meter.Explain(solveRest(ctx, meter, g, alive, 1, depth, solve))
+}
+
+// A method fills in the depths of a game.
+type method func(ctx context.Context, meter *job.Meter, g Game, depth []int32) error
+
+func solve(ctx context.Context, meter *job.Meter, g Game, depth []int32) error {
+	if done, err := inOrder(meter, g, depth); done || err != nil {
+		return err
+	}
+	if g.Len() < block {
+		return countDown(ctx, meter, g, depth)
+	}
+	return sweep(ctx, meter, g, depth)
+}
+
+// solveRest solves the open positions by a method, given that their other
+// options are all won, at depths below next.
+func solveRest(ctx context.Context, meter *job.Meter, g Game, open bitset.Set, next int32, depth []int32, by method) error {
+	rest, nodes, err := Restrict(ctx, g, open)
+	if err != nil {
+		return err
+	}
+	if err := job.Reserve(ctx, len(nodes), 9); err != nil {
+		return err
+	}
+	further := make([]int32, len(nodes))
+	if err := by(ctx, meter, rest, further); err != nil {
+		return err
+	}
+	return parallel.For(ctx, len(nodes), block, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			depth[nodes[i]] = (next + further[i]) | further[i]>>31 // a Draw stays one
+		}
+	})
+}
+
+// inOrder solves, in one pass, a game whose moves all lead to lower nodes or
+// all to higher ones, as in heap games and in games explored layer by layer.
+// It gives up at the first move that does not.
+func inOrder(meter *job.Meter, g Game, depth []int32) (done bool, err error) {
+	if done, err = inDirection(meter, g, depth, 0, +1); done || err != nil {
+		return done, err
+	}
+	return inDirection(meter, g, depth, graph.Node(g.Len()-1), -1)
+}
+
+func inDirection(meter *job.Meter, g Game, depth []int32, v, step graph.Node) (bool, error) {
+	for range g.Len() {
+		options := g.From(v)
+		for _, w := range options {
+			if (v-w)*step <= 0 {
+				return false, nil
+			}
+		}
+		depth[v] = FromOptions(options, depth, 0)
+		if depth[v]&1 == 0 && g.safe(v) {
+			depth[v] = Draw
+		}
+		if err := meter.Work(1, len(options)); err != nil {
+			return false, err
+		}
+		v += step
+	}
+	return true, nil
+}
+
+// FromOptions returns the depth that a position has by definition, given its
+// options' depths and the parity, 0 or 1, of lost depths.
+func FromOptions(options []graph.Node, depth []int32, lost int32) int32 {
+	const none = ^uint32(0) // also Draw as an unsigned number, so a draw outlasts any win
+	quickest, longest := none, uint32(0)
+	for _, w := range options {
+		if d := depth[w]; d != Draw && d&1 == lost {
+			quickest = min(quickest, uint32(d))
+		} else {
+			longest = max(longest, uint32(d))
+		}
+	}
+	switch {
+	case len(options) == 0:
+		return 0
+	case quickest != none:
+		return int32(quickest) + 1
+	case longest == none:
+		return Draw
+	}
+	return int32(longest) + 1
+}

@@ -1,0 +1,21 @@
+package solve_test
+
+import (
+	"fmt"
+	"testing"
+
+	"hypergame/games/graph"
+	"hypergame/games/internal/gametest"
+	"hypergame/games/solve"
+)
+
+func BenchmarkRandom(b *testing.B) {
+	for _, mean := range []float64{2.5, 4} {
+		b.Run(fmt.Sprint(mean), func(b *testing.B) {
+			g := gametest.Must(graph.Random(b.Context(), 10_000_000, mean, 0))
+			for b.Loop() {
+				gametest.Must(solve.Graph(b.Context(), g, false))
+			}
+		})
+	}
+}

@@ -1,0 +1,182 @@
+// Package solve finds the won, lost and drawn positions of impartial graphs.
+//
+// An outcome is always for the player about to move. The won positions are
+// μ(Some•All) and the lost ones μ(All•Some), as Backhouse and Michaelis show in
+// "Win, Lose and Stalemate in Impartial Games"; from the others, best play
+// never ends. To solve a partizan graph, solve its [graph.Graph.Turns].
+package solve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"hypergame/games/graph"
+	"hypergame/games/internal/bitset"
+	"hypergame/games/internal/retrograde"
+	"hypergame/games/job"
+)
+
+// An Outcome is the result of best play for the player about to move.
+type Outcome uint8
+
+// Only a search that was cut off gives Unknown.
+const (
+	Unknown Outcome = iota
+	Lose
+	Draw
+	Win
+)
+
+// String returns "unknown", "lose", "draw" or "win".
+func (o Outcome) String() string { return [...]string{"unknown", "lose", "draw", "win"}[o] }
+
+// A Solution gives the outcome and depth of every position of a graph.
+type Solution struct {
+	graph  *graph.Graph
+	misere bool
+	depth  []int32
+}
+
+var errPartizan = errors.New("the graph is partizan: solve its turns")
+
+// Graph solves an impartial graph in time linear in its moves. In normal play
+// a player who cannot move loses, and in misère play wins.
+func Graph(ctx context.Context, g *graph.Graph, misere bool) (*Solution, error) {
+	return withPasses(ctx, g, nil, misere)
+}
+
+// withPasses solves g with a move added from each safe node to itself.
+func withPasses(ctx context.Context, g *graph.Graph, safe bitset.Set, misere bool) (*Solution, error) {
+	if !g.Impartial() {
+		return nil, errPartizan
+	}
+	depths := retrograde.Depths
+	if misere {
+		depths = retrograde.MisereDepths
+	}
+	depth, err := depths(ctx, retrograde.Game{Relation: g.Relation(graph.Left), Safe: safe})
+	if err != nil {
+		return nil, err
+	}
+	return &Solution{g, misere, depth}, nil
+}
+
+// Restore returns the solution with the given [Solution.Depths], once it has
+// checked each against its options'. Only the true depths pass.
+func Restore(ctx context.Context, g *graph.Graph, misere bool, depths []int32) (*Solution, error) {
+	if !g.Impartial() {
+		return nil, errPartizan
+	}
+	if len(depths) != g.Len() {
+		return nil, fmt.Errorf("%d depths for %d positions", len(depths), g.Len())
+	}
+	s := &Solution{g, misere, depths}
+	meter := job.Start(ctx, "checking", "positions")
+	for v := range graph.Node(g.Len()) {
+		options := s.moves().From(v)
+		if depths[v] < retrograde.Draw || depths[v] != retrograde.FromOptions(options, depths, s.lostParity()) {
+			return nil, fmt.Errorf("the depth of %v does not follow from its options", g.Position(v))
+		}
+		if err := meter.Work(1, len(options)); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (s *Solution) moves() graph.Relation { return s.graph.Relation(graph.Left) }
+
+func (s *Solution) lostParity() int32 {
+	if s.misere {
+		return 1
+	}
+	return 0
+}
+
+// Graph returns the graph that was solved.
+func (s *Solution) Graph() *graph.Graph { return s.graph }
+
+// Misere reports whether a player who cannot move wins.
+func (s *Solution) Misere() bool { return s.misere }
+
+// Outcome returns the outcome at v.
+func (s *Solution) Outcome(v graph.Node) Outcome { return s.outcomeAt(s.depth[v]) }
+
+func (s *Solution) outcomeAt(depth int32) Outcome {
+	switch {
+	case depth == retrograde.Draw:
+		return Draw
+	case depth&1 == s.lostParity():
+		return Lose
+	}
+	return Win
+}
+
+// Depth returns the number of moves from v to the end when the winner hurries
+// and the loser delays. A draw has none.
+func (s *Solution) Depth(v graph.Node) (depth int, ok bool) {
+	return int(s.depth[v]), s.depth[v] != retrograde.Draw
+}
+
+// Depths returns the depth of each node, with -1 for a draw. The caller must
+// not change it.
+func (s *Solution) Depths() []int32 { return s.depth }
+
+// Move returns the first of the best options of v, or [graph.NoNode] at a dead
+// end: the quickest win, else a draw, else the slowest loss.
+func (s *Solution) Move(v graph.Node) graph.Node {
+	want := max(s.depth[v]-1, retrograde.Draw)
+	for _, w := range s.moves().From(v) {
+		if s.depth[w] == want {
+			return w
+		}
+	}
+	return graph.NoNode
+}
+
+// A Census counts the positions of a solution.
+type Census struct {
+	Win, Lose, Draw int
+	ByDepth         []int // of those won or lost
+}
+
+// Census counts the positions, in one pass.
+func (s *Solution) Census() Census {
+	if len(s.depth) == 0 {
+		return Census{}
+	}
+	counts := make([]int, slices.Max(s.depth)+2)
+	for _, d := range s.depth {
+		counts[d+1]++
+	}
+	c := Census{Draw: counts[0], ByDepth: counts[1:]}
+	for d, count := range c.ByDepth {
+		if s.outcomeAt(int32(d)) == Win {
+			c.Win += count
+		} else {
+			c.Lose += count
+		}
+	}
+	return c
+}
+
+// Iterates returns the sizes of the iterates of Some•All and of All•Some from
+// false, which rise to the won and the lost positions, until both have arrived.
+// Each step adds one depth, so they cost no more than a census.
+func (s *Solution) Iterates() (win, lose []int) {
+	win, lose = []int{0}, []int{0}
+	byDepth := s.Census().ByDepth
+	for d, count := range byDepth {
+		if d%2 == 0 {
+			win, lose = append(win, win[len(win)-1]), append(lose, lose[len(lose)-1])
+		}
+		if s.outcomeAt(int32(d)) == Win {
+			win[len(win)-1] += count
+		} else {
+			lose[len(lose)-1] += count
+		}
+	}
+	return win, lose
+}
