@@ -1,0 +1,53 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"hypergame/games/rules/internal/heaps"
+)
+
+const maxDigits = 1000
+
+// Octal returns the game with a code such as "0.77", ".77", "4.3" or "4".
+//
+// The k-th digit after the point, of at most 1,000, says what may be left when
+// k counters are taken from a heap. It is the sum of 1 for nothing, 2 for one
+// heap and 4 for two. A 4 before the point lets a heap be split with nothing
+// taken.
+func Octal(code string) (*Heap, error) {
+	whole, fraction, _ := strings.Cut(strings.TrimSpace(code), ".")
+	if err := checkCode(whole, fraction); err != nil {
+		return nil, fmt.Errorf("the octal code %q %w", shorten(code), err)
+	}
+	whole, fraction = cmp.Or(whole, "0"), strings.TrimRight(fraction, "0")
+	var rule heaps.Rule
+	for count, digit := range whole + fraction {
+		if digit != '0' {
+			rule.Takes = append(rule.Takes, heaps.Take{Count: count, Digit: heaps.Digit(digit - '0')})
+		}
+	}
+	return newHeap(fmt.Sprintf("octal(%q)", strings.TrimSuffix(whole+"."+fraction, ".")), rule), nil
+}
+
+func checkCode(whole, fraction string) error {
+	for _, r := range whole + fraction {
+		if r == '.' {
+			return errors.New("has more than one point")
+		}
+		if r < '0' || r > '7' {
+			return fmt.Errorf("has %q, which is not a digit from 0 to 7", r)
+		}
+	}
+	switch {
+	case whole+fraction == "":
+		return errors.New(`has no digits; a code looks like "0.77"`)
+	case whole != "" && whole != "0" && whole != "4":
+		return errors.New(`must have 0 or 4 before the point, as in "0.77" or "4.3"`)
+	case len(fraction) > maxDigits:
+		return fmt.Errorf("has more than %d digits after the point", maxDigits)
+	}
+	return nil
+}
