@@ -113,6 +113,15 @@ func TestNamesAndMoves(t *testing.T) {
 		{must(rules.Subtraction([]int{4, 1, 2, 1})), graph.Int(4), "subtraction([1, 2, 4])(4)", "[3 2 0]", ""},
 		{rules.GrundysGame(), graph.Int(6), "grundys_game(6)", "[(1, 5) (2, 4)]", ""},
 		{rules.Wythoff(), graph.Ints(1, 2), "wythoff(1, 2)", "[(0, 2) (1, 1) (1, 0) (0, 1)]", ""},
+		{rules.Domineering(), must(rules.EmptyBoard(1, 3)), "domineering(1, 3)", "[]", `["##." ".##"]`},
+		{rules.Domineering(), graph.String("..|#."), `domineering("..|#.")`, `[".#|##"]`, `["##|#."]`},
+		{rules.Clobber(), graph.String(" XO | o# "), `clobber("xo|o#")`, `[".x|o#" ".o|x#"]`, `["o.|o#" "oo|.#"]`},
+		{rules.ToadsAndFrogs(false), graph.String(".tf.t"), `toads_and_frogs(".tf.t")`, `["..ftt"]`, `["ft..t"]`},
+		{rules.ToadsAndFrogs(false), graph.String("t#.t|.#f."), `toads_and_frogs("t#.t|.#f.")`, "[]", "[]"},
+		{
+			rules.ToadsAndFrogs(true), graph.String(".tf."), `toads_and_frogs(".tf.", backsliding=True)`,
+			`["..ft" "t.f."]`, `["ft.." ".t.f"]`,
+		},
 	} {
 		if got := c.game.Name(c.p); got != c.name {
 			t.Errorf("name %s, want %s", got, c.name)
@@ -138,6 +147,12 @@ func TestMalformedPositions(t *testing.T) {
 		{rules.GrundysGame(), graph.Ints(1, 2), "an int, not (1, 2)"},
 		{rules.Wythoff(), graph.Int(3), "a pair of heaps, not 3"},
 		{rules.Wythoff(), graph.Tuple(graph.Int(1), graph.String("2")), `an int, not "2"`},
+		{rules.Domineering(), graph.Ints(2, 2), `a string of rows joined by "|", not (2, 2)`},
+		{rules.Domineering(), graph.String("..|..|."), "ragged: row 3 has length 1, but row 1 has length 2"},
+		{rules.Domineering(), graph.String("..|.x"), "unknown letter 'x' in row 2, column 2"},
+		{rules.Clobber(), graph.String("x o"), "unknown letter ' '"},
+		{rules.Clobber(), graph.String("xo|x○"), "unknown letter '○'"},
+		{rules.ToadsAndFrogs(false), graph.String(strings.Repeat(".", 10_001)), "limit of 10,000 squares"},
 	} {
 		wantError(t, errorOf(c.game.Canonical(t.Context(), c.p)), c.want)
 		wantError(t, errorOf(graph.OptionsOf(t.Context(), c.game, graph.Left, c.p)), c.want)
