@@ -1,0 +1,119 @@
+package conway
+
+import (
+	"context"
+
+	"hypergame/games/job"
+)
+
+// A Calculator works with values and remembers its sums and comparisons, also
+// after an interrupt. The zero value is ready. It is not safe for concurrent
+// use, but any number of calculators may share values.
+type Calculator struct {
+	order   map[pair]bool
+	sums    map[pair]*Value
+	nimbers map[*Value][]dyadic
+
+	stack   []*Value // the options of the forms being made
+	scratch Value    // the draft of the form being made
+	seen    []bool   // for mex
+	steps   int64    // work done so far, in comparisons
+	call
+}
+
+// A pair is the IDs of two values.
+type pair [2]uint64
+
+// A call is the state of one call of an exported method.
+type call struct {
+	ctx      context.Context
+	meter    *job.Meter // nil until the call has run for a while
+	base     int        // of the stack
+	nesting  int
+	nextPoll int64
+}
+
+const (
+	pollSteps = 1 << 11
+	valueCost = 8   // steps that a new value counts for
+	valueSize = 512 // bytes, roughly, with its negative and their entries
+)
+
+// Size returns the number of results that c remembers. Each takes some tens of
+// bytes and may keep a value alive; dropping c frees them.
+func (c *Calculator) Size() int { return len(c.order) + len(c.sums) + len(c.nimbers) }
+
+// A failure carries an error up through the recursions to the exported method,
+// so that they can read like their definitions. Caches hold finished results
+// only, and stay valid.
+type failure struct{ error }
+
+func fail(err error) { panic(failure{err}) }
+
+func check(err error) {
+	if err != nil {
+		fail(err)
+	}
+}
+
+// begin starts an exported method, as in: defer c.end(c.begin(ctx), &err).
+func (c *Calculator) begin(ctx context.Context) (outer call) {
+	outer = c.call
+	c.call = call{ctx: ctx, base: len(c.stack), nextPoll: outer.nextPoll}
+	return outer
+}
+
+func (c *Calculator) end(outer call, err *error) {
+	c.pop(c.base)
+	outer.nextPoll = c.nextPoll
+	c.call = outer
+	switch r := recover().(type) {
+	case nil:
+	case failure:
+		*err = r.error
+	default:
+		panic(r)
+	}
+}
+
+func (c *Calculator) pop(base int) {
+	clear(c.stack[base:])
+	c.stack = c.stack[:base]
+}
+
+// tick counts n steps of work, and now and then looks at the context and the
+// memory budget.
+func (c *Calculator) tick(n int) {
+	if c.steps += int64(n); c.steps >= c.nextPoll {
+		c.poll()
+	}
+}
+
+func (c *Calculator) poll() {
+	if c.meter == nil {
+		c.meter = job.Start(c.ctx, "simplifying", "steps")
+	}
+	check(c.meter.Step(int(c.steps - c.nextPoll + pollSteps)))
+	check(c.meter.Explain(job.Reserve(c.ctx, pollSteps, valueSize/4)))
+	c.nextPoll = c.steps + pollSteps
+}
+
+func (c *Calculator) reserve(count, size int) { check(job.Reserve(c.ctx, count, size)) }
+
+// descend guards a recursion that may run through the options of atoms, which
+// MaxDepth does not bound. The caller lowers c.nesting again.
+func (c *Calculator) descend() {
+	c.tick(1)
+	if c.nesting++; c.nesting > 4*MaxDepth {
+		fail(errTooDeep)
+	}
+}
+
+// remember stores a result in a map that may be nil, and returns it.
+func remember[K comparable, V any](cache *map[K]V, key K, result V) V {
+	if *cache == nil {
+		*cache = map[K]V{}
+	}
+	(*cache)[key] = result
+	return result
+}

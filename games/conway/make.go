@@ -1,0 +1,152 @@
+package conway
+
+import (
+	"context"
+	"slices"
+
+	"hypergame/games/graph"
+)
+
+// Make returns the value of {lefts | rights}. It neither keeps nor changes the
+// slices, which may hold repeats.
+func (c *Calculator) Make(ctx context.Context, lefts, rights []*Value) (v *Value, err error) {
+	defer c.end(c.begin(ctx), &err)
+	return c.make(options{lefts, rights}), nil
+}
+
+// make applies the simplicity rule, or else drops dominated options and
+// bypasses reversible ones. What is left is canonical for stoppers too.
+func (c *Calculator) make(o options) *Value {
+	c.tick(len(o[left]) + len(o[right]) + 1)
+	lo, hi := o.cuts()
+	if lo.below(&hi) {
+		return number(simplest(lo, hi))
+	}
+	if v := c.mexRule(o); v != nil {
+		return v
+	}
+	base := len(c.stack)
+	draft := &c.scratch
+	*draft = Value{draft: true, ceiling: lo, floor: hi}
+	for player, list := range o {
+		draft.options[player] = c.pushBest(graph.Player(player), list)
+	}
+	for v := range draft.options.all {
+		if v.loopy && !draft.loopy {
+			draft = &Value{draft: true, ceiling: lo, floor: hi, options: draft.options, loopy: true, id: lastID.Add(1)}
+		}
+	}
+	v := c.intern(options{c.bypass(draft, left), c.bypass(draft, right)})
+	c.pop(base)
+	return v
+}
+
+// mexRule returns x*n if all options are x plus a nimber and *n is the first
+// that either player lacks. It spares the comparison of all pairs of nimbers.
+func (c *Calculator) mexRule(o options) *Value {
+	if len(o[left]) == 0 {
+		return nil
+	}
+	first := o[left][0]
+	for v := range o.all {
+		if !v.isHeap() || v.atom.x.cmp(first.atom.x) != 0 {
+			return nil
+		}
+	}
+	n := c.mex(o[left])
+	if n != c.mex(o[right]) {
+		return nil
+	}
+	return closedForm{x: first.atom.x, star: whole(int64(n))}.value()
+}
+
+func (c *Calculator) mex(heaps []*Value) int {
+	c.seen = append(c.seen[:0], make([]bool, len(heaps)+1)...)
+	for _, v := range heaps {
+		if k, ok := v.atom.star.small(len(heaps)); ok {
+			c.seen[k] = true
+		}
+	}
+	return slices.Index(c.seen, false)
+}
+
+// prefers reports whether a is at least as good as b for the player.
+func (c *Calculator) prefers(player graph.Player, a, b *Value) bool {
+	if player == left {
+		return c.atLeast(a, b)
+	}
+	return c.atLeast(b, a)
+}
+
+// pushBest returns the undominated options, in space on the stack.
+func (c *Calculator) pushBest(player graph.Player, list []*Value) []*Value {
+	base := len(c.stack)
+	c.stack = append(c.stack, list...)
+	return slices.Clip(undominated(c.stack[base:], func(a, b *Value) bool { return c.prefers(player, a, b) }))
+}
+
+// undominated keeps the first of each class of maximal items, in place.
+func undominated[T any](items []T, prefers func(a, b T) bool) []T {
+	best := items[:0]
+next:
+	for _, item := range items {
+		for _, rival := range best {
+			if prefers(rival, item) {
+				continue next
+			}
+		}
+		kept := best[:0]
+		for _, rival := range best {
+			if !prefers(item, rival) {
+				kept = append(kept, rival)
+			}
+		}
+		best = append(kept, item)
+	}
+	return best
+}
+
+// bypass returns a player's canonical options in a draft that is no number.
+func (c *Calculator) bypass(draft *Value, player graph.Player) []*Value {
+	base := len(c.stack)
+	c.stack = append(c.stack, draft.options[player]...)
+	var met map[*Value]bool // only once there are too many to search
+	kept, changed := base, false
+	for i := base; i < len(c.stack); i++ {
+		option := c.stack[i]
+		reply := c.reversal(draft, player, option)
+		if reply == nil {
+			c.stack[kept] = option
+			kept++
+			continue
+		}
+		changed = true
+		for _, next := range c.options(reply, player) {
+			if len(c.stack)-base > 32 {
+				if met[next] {
+					continue
+				}
+				remember(&met, next, true)
+			}
+			c.stack = append(c.stack, next)
+		}
+	}
+	if changed {
+		return c.pushBest(player, c.stack[base:kept])
+	}
+	return c.stack[base:kept]
+}
+
+// reversal returns a reply to the option that leaves the player no better off
+// than in the draft, or nil. A number that has one is also dominated.
+func (c *Calculator) reversal(draft *Value, player graph.Player, option *Value) *Value {
+	if option.isNumber() {
+		return nil
+	}
+	for _, reply := range c.optionsAgainst(option, player.Opponent(), draft) {
+		if c.prefers(player, draft, reply) {
+			return reply
+		}
+	}
+	return nil
+}

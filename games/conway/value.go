@@ -1,0 +1,203 @@
+// Package conway computes the values of partizan games: their canonical forms,
+// sums, order, temperature and notation.
+//
+// A [Value] is the canonical form of a game that ends, or of a stopper: a loopy
+// game in which no position starts an endless alternating play. Values are
+// interned, so two games are equal exactly if their values are the same
+// pointer. An atom, which is a number plus some ups plus a nimber, is held in
+// closed form at any size. Every other value is held as its options.
+//
+// A [Calculator] makes, adds and compares values, and remembers what it has
+// worked out.
+//
+// Any other finite hypergame is described by its [Sides]: the onside is the
+// game with every endless play given to Left, and the offside with every one
+// given to Right. Nearly always both are equal to stoppers.
+// [Calculator.Simplify] finds them.
+//
+// The theory is in Conway, On Numbers and Games; Berlekamp, Conway and Guy,
+// Winning Ways; and Siegel, Coping with cycles. The notation is CGSuite's.
+package conway
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"hypergame/games/graph"
+	"hypergame/games/job"
+)
+
+const (
+	left  = graph.Left
+	right = graph.Right
+)
+
+// MaxDepth is the deepest that a canonical form may nest, where an atom has no
+// depth. It bounds every recursion in this package.
+const MaxDepth = 10_000
+
+var errTooDeep = fmt.Errorf("the canonical form nests more than the limit of %s deep", job.Count(MaxDepth))
+
+// A Value is a canonical form. It is immutable, safe for concurrent use, and
+// freed like any other object.
+type Value struct {
+	id   uint64
+	hash uint64 // of the form alone, so the same in every process
+	neg  *Value
+
+	// The value is at least the numbers below floor, and at most those above
+	// ceiling. Unless it is a number, these are its right and left stops.
+	floor, ceiling cut
+
+	atom    *atom   // if set, options is not
+	options options // in the order of [compareForms]
+	cycle   *cycle  // set if play can come back to this position
+	depth   int32
+	loopy   bool
+
+	// A draft has this type so that it can have values as options and be
+	// compared with them, but is no canonical form and is not interned.
+	draft bool
+}
+
+// options are Left's and Right's.
+type options [2][]*Value
+
+// A cycle is a greatest set of positions that all lead to each other.
+type cycle struct{ members []*Value }
+
+// A Valuer is a ruleset that knows a faster way to the value of a position
+// that ends. It returns ok = false for a position that it leaves to the
+// general method.
+type Valuer interface {
+	Value(ctx context.Context, c *Calculator, p graph.Position) (v *Value, ok bool, err error)
+}
+
+// ID returns a number that no other value in the process has or will have.
+func (v *Value) ID() uint64 { return v.id }
+
+// Ends reports whether every play of v ends, alternating or not.
+func (v *Value) Ends() bool { return !v.loopy }
+
+// Neg returns -v, in constant time.
+func (v *Value) Neg() *Value { return v.neg }
+
+// Options returns a player's canonical options in the order in which they are
+// printed. A nimber past [MaxOptions] is an error.
+func (v *Value) Options(ctx context.Context, player graph.Player) (options []*Value, err error) {
+	var c Calculator
+	defer c.end(c.begin(ctx), &err)
+	return slices.Clone(c.options(v, player)), nil
+}
+
+// options returns the options of any value. The caller must not change them.
+func (c *Calculator) options(v *Value, player graph.Player) []*Value {
+	if v.atom != nil {
+		return c.atomOptions(v, player)
+	}
+	return v.options[player]
+}
+
+// component returns the positions that v leads to and that lead back to it.
+func (v *Value) component() []*Value {
+	if v.cycle != nil {
+		return v.cycle.members
+	}
+	return []*Value{v}
+}
+
+// mapped returns the options with f applied to each.
+func (o options) mapped(f func(*Value) *Value) options {
+	var images options
+	for player, list := range o {
+		images[player] = make([]*Value, len(list))
+		for i, v := range list {
+			images[player][i] = f(v)
+		}
+	}
+	return images
+}
+
+// neg returns the options of the negative.
+func (o options) neg() options { return options{o[right], o[left]}.mapped((*Value).Neg) }
+
+func (o options) all(yield func(*Value) bool) {
+	for _, list := range o {
+		for _, v := range list {
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+func (o options) sort() {
+	slices.SortFunc(o[left], compareForms)
+	slices.SortFunc(o[right], compareForms)
+}
+
+func (o options) equal(p options) bool {
+	return slices.Equal(o[left], p[left]) && slices.Equal(o[right], p[right])
+}
+
+// cuts returns the bounds that the options set: a number is none that Left
+// can move to or above exactly if it is above lo, and likewise for Right and hi.
+func (o options) cuts() (lo, hi cut) {
+	lo, hi = bottom, top
+	for _, v := range o[left] {
+		if lo.below(&v.floor) {
+			lo = v.floor
+		}
+	}
+	for _, v := range o[right] {
+		if v.ceiling.below(&hi) {
+			hi = v.ceiling
+		}
+	}
+	return lo, hi
+}
+
+// The kinds of value, in the order in which options are listed.
+const (
+	numberKind = iota
+	nimberKind
+	atomKind
+	endingKind
+	loopyKind
+)
+
+func (v *Value) kind() int {
+	switch a := v.atom; {
+	case v.loopy:
+		return loopyKind
+	case a == nil:
+		return endingKind
+	case a.isNumber():
+		return numberKind
+	case a.isNimber():
+		return nimberKind
+	}
+	return atomKind
+}
+
+// compareForms is a total order that depends on the forms alone. It follows
+// one path down them, to their first difference.
+func compareForms(a, b *Value) int {
+	if a == b {
+		return 0
+	}
+	switch kind := a.kind(); {
+	case kind != b.kind():
+		return kind - b.kind()
+	case kind == loopyKind:
+		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.hash, b.hash), cmp.Compare(a.id, b.id))
+	case kind != endingKind:
+		return a.atom.cmp(&b.atom.closedForm)
+	}
+	if order := slices.CompareFunc(a.options[left], b.options[left], compareForms); order != 0 {
+		return order
+	}
+	return slices.CompareFunc(a.options[right], b.options[right], compareForms)
+}
