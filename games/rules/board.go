@@ -6,6 +6,7 @@ import (
 	"iter"
 	"strings"
 
+	"hypergame/games/conway"
 	"hypergame/games/graph"
 	"hypergame/games/rules/internal/board"
 )
@@ -14,11 +15,16 @@ import (
 // squares: a string of rows joined by "|", in which '.' is an empty square and
 // '#' a blocked one. Canonical also takes upper case, and space around rows.
 // Options are in the order of the squares moved from, row by row.
+//
+// Value splits a board into independent parts, and remembers their values up to
+// symmetry unless it runs out of memory. Its cost is exponential in the size of
+// the largest part.
 type BoardGame interface {
 	graph.Ruleset
 	graph.Canonicalizer
 	graph.Namer
 	graph.Boarder
+	conway.Valuer
 }
 
 // boardRules is what sets one board game apart from another.
@@ -28,6 +34,16 @@ type boardRules interface {
 
 	// moves yields a player's moves.
 	moves(b board.Board, player graph.Player) iter.Seq[move]
+
+	// parts returns new boards whose values add up to that of b.
+	parts(b board.Board) []board.Board
+
+	// images returns the least of the turns and reflections of a part that have
+	// its value, and a like board with the negative of its value.
+	images(part board.Board) (same, negative board.Board)
+
+	// shortcut returns the value of a part if there is a faster way than play.
+	shortcut(a *appraisal, part board.Board) (v *conway.Value, ok bool, err error)
 }
 
 // A move writes new letters on two squares.
@@ -46,6 +62,8 @@ func (m move) apply(b board.Board) (undo move) {
 type boardGame struct {
 	rules  boardRules
 	pieces string // Left's letter and Right's, if they have any
+	loopy  bool
+	known  known
 }
 
 func (g *boardGame) read(p graph.Position) (board.Board, error) {

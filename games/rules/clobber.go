@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 
+	"hypergame/games/conway"
 	"hypergame/games/graph"
 	"hypergame/games/rules/internal/board"
 )
@@ -32,4 +34,16 @@ func (clobber) moves(b board.Board, player graph.Player) iter.Seq[move] {
 			}
 		}
 	}
+}
+
+func (clobber) parts(b board.Board) []board.Board { return b.Groups(stones) }
+
+func (clobber) images(part board.Board) (same, negative board.Board) {
+	return part.LeastImage(), part.Swap(stones[graph.Left], stones[graph.Right]).LeastImage()
+}
+
+// shortcut knows that a group of one colour has no moves.
+func (clobber) shortcut(_ *appraisal, part board.Board) (*conway.Value, bool, error) {
+	has := func(player graph.Player) bool { return bytes.IndexByte(part.Squares, stones[player]) >= 0 }
+	return zero, !has(graph.Left) || !has(graph.Right), nil
 }

@@ -3,12 +3,17 @@ package rules
 import (
 	"fmt"
 	"iter"
+	"slices"
 
+	"hypergame/games/conway"
 	"hypergame/games/graph"
 	"hypergame/games/rules/internal/board"
 )
 
-const amphibians = "tf" // by player
+const (
+	toad, frog = 't', 'f'
+	amphibians = "tf" // by player
+)
 
 // ToadsAndFrogs returns the game in which Left moves a toad, 't', to the right
 // and Right a frog, 'f', to the left: onto the next square, or over one piece of
@@ -16,9 +21,10 @@ const amphibians = "tf" // by player
 // its own.
 //
 // With backsliding a piece may also go one square backwards, so that play need
-// not end.
+// not end, and Value leaves every board to the general method. Without it, Value
+// fails on a lane with both kinds where play can last over 10,000 moves.
 func ToadsAndFrogs(backsliding bool) BoardGame {
-	return &boardGame{rules: toadsAndFrogs{backsliding}, pieces: amphibians}
+	return &boardGame{rules: toadsAndFrogs{backsliding}, pieces: amphibians, loopy: backsliding}
 }
 
 type toadsAndFrogs struct{ backsliding bool }
@@ -53,4 +59,70 @@ func (t toadsAndFrogs) moves(b board.Board, player graph.Player) iter.Seq[move] 
 			}
 		}
 	}
+}
+
+// parts cuts the lanes at blocked squares and dead pieces.
+func (toadsAndFrogs) parts(b board.Board) []board.Board {
+	var parts []board.Board
+	for row := range b.Rows {
+		lane := b.Row(row)
+		start := 0
+		for i, wall := range append(walls(lane), true) {
+			if !wall {
+				continue
+			}
+			if i-start > 1 {
+				parts = append(parts, board.Board{Rows: 1, Cols: i - start, Squares: slices.Clone(lane[start:i])})
+			}
+			start = i + 1
+		}
+	}
+	return parts
+}
+
+// walls marks the blocked squares of a lane and the dead pieces: the greatest set
+// of them that keep each other from moving, such as frogs at the left end or "ttff"
+// anywhere. The square before a dead piece is a wall too, so none is ever jumped.
+func walls(lane []byte) []bool {
+	wall := make([]bool, len(lane), len(lane)+1)
+	for i, letter := range lane {
+		wall[i] = letter != board.Empty
+	}
+	outside := func(i int) bool { return i < 0 || i >= len(lane) }
+	held := func(i, step int, other byte) bool {
+		next, beyond := i+step, i+2*step
+		return outside(next) || wall[next] && (lane[next] != other || outside(beyond) || wall[beyond])
+	}
+	for i := 0; i < len(lane); i++ {
+		if wall[i] && (lane[i] == toad && !held(i, 1, frog) || lane[i] == frog && !held(i, -1, toad)) {
+			wall[i] = false
+			i = max(i-3, -1) // this may free the two pieces to its left
+		}
+	}
+	return wall
+}
+
+func (toadsAndFrogs) images(part board.Board) (same, negative board.Board) {
+	return part, part.Mirror().Swap(toad, frog)
+}
+
+// shortcut knows that once the frogs are all past the toads, each piece has a free
+// move for every empty square ahead of it.
+func (toadsAndFrogs) shortcut(_ *appraisal, part board.Board) (*conway.Value, bool, error) {
+	var moves, toads, gaps int64
+	for _, letter := range part.Squares {
+		switch letter {
+		case toad:
+			toads++
+		case frog:
+			if toads > 0 {
+				return nil, false, nil
+			}
+			moves -= gaps
+		default:
+			moves += toads
+			gaps++
+		}
+	}
+	return conway.Integer(moves), true, nil
 }

@@ -194,11 +194,21 @@ func (b Board) LeastReflection() Board {
 		return b
 	}
 	mirror := b.Mirror()
-	return Least(b, mirror, halfTurn(b), halfTurn(mirror))
+	return least(b, mirror, halfTurn(b), halfTurn(mirror))
 }
 
-// Least returns the least of some boards.
-func Least(boards ...Board) Board { return slices.MinFunc(boards, Compare) }
+// LeastImage returns the least of all eight turns and reflections of b.
+func (b Board) LeastImage() Board {
+	switch {
+	case b.Rows < b.Cols:
+		return b.LeastReflection()
+	case b.Rows > b.Cols:
+		return b.Transpose().LeastReflection()
+	}
+	return least(b.LeastReflection(), b.Transpose().LeastReflection())
+}
+
+func least(boards ...Board) Board { return slices.MinFunc(boards, Compare) }
 
 // Compare is a total order on boards, in which fewer rows come first.
 func Compare(a, b Board) int {
