@@ -1,0 +1,180 @@
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"hypergame/internal/atomicfile"
+	"hypergame/kernel/internal/jupyter"
+	"hypergame/kernel/internal/repl"
+)
+
+// The notebook is also saved between cells, at most this often, in case the
+// process is killed.
+var checkpointEvery = 5 * time.Second
+
+// Options say what to keep of a run. Empty paths keep nothing.
+type Options struct {
+	Output  string // the executed notebook
+	Figures string // a folder for the PNG images shown
+}
+
+// Run runs the cells of code in order until one fails or ctx ends. The error of
+// a failed cell is a [*repl.Error], whose traceback the console has shown.
+//
+// As under Jupyter, a notebook's folder is the working directory while it runs,
+// a cell tagged "skip-execution" is skipped, and one tagged "raises-exception"
+// may fail.
+func (d *Document) Run(ctx context.Context, interpreter repl.Interpreter, console *Console, options Options) error {
+	r := &run{document: d, interpreter: interpreter, console: console, saved: time.Now()}
+	// A path that cannot be written must fail before the computation, not after.
+	if err := errors.Join(r.prepareOutput(options.Output), r.prepareFigures(options.Figures)); err != nil {
+		return err
+	}
+	if !d.script {
+		back, err := os.Getwd()
+		if err == nil {
+			err = os.Chdir(filepath.Dir(d.name))
+		}
+		if err != nil {
+			return err
+		}
+		defer func() { _ = os.Chdir(back) }() // the cells' work is done whether or not this succeeds
+	}
+	d.prepare()
+	err := r.runCells(ctx)
+	return errors.Join(err, r.figures.err, r.save())
+}
+
+type run struct {
+	document    *Document
+	interpreter repl.Interpreter
+	console     *Console
+	figures     album
+	output      string // absolute, or empty
+	saved       time.Time
+	count       int // of cells run
+}
+
+func (r *run) prepareOutput(path string) (err error) {
+	if path == "" {
+		return nil
+	}
+	if !isNotebook(path) {
+		return fmt.Errorf("the output is a notebook, so its name must end in .ipynb: %s", path)
+	}
+	if r.output, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	return checkWritable(path)
+}
+
+func (r *run) prepareFigures(dir string) (err error) {
+	if dir == "" {
+		return nil
+	}
+	stem := "figure"
+	if name := r.document.name; name != stdinName {
+		stem = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	}
+	if r.figures.prefix, err = filepath.Abs(filepath.Join(dir, stem+"-")); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	return checkWritable(r.figures.path(1))
+}
+
+func (r *run) runCells(ctx context.Context) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	for _, c := range r.document.cells {
+		if !c.isCode() || strings.TrimSpace(c.source) == "" || c.hasTag("skip-execution") {
+			continue
+		}
+		if ctx.Err() != nil {
+			return errors.New("interrupted between two cells")
+		}
+		if time.Since(r.saved) >= checkpointEvery {
+			_ = r.save() // the last save reports a fault that lasts
+		}
+		failure := r.runCell(ctx, c, stop)
+		if err := r.console.err; err != nil {
+			return err
+		}
+		if failure != nil {
+			fmt.Fprintln(r.console.Stderr, strings.Join(failure.Traceback, "\n"))
+			if ctx.Err() != nil || !c.hasTag("raises-exception") {
+				return failure
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) runCell(ctx context.Context, c cell, stop context.CancelCauseFunc) *repl.Error {
+	r.count++
+	code := repl.Cell{Name: r.document.name, FirstLine: c.firstLine, Code: unixLines(c.source)}
+	if !r.document.script {
+		code.Name = fmt.Sprintf("In[%d]", r.count)
+	}
+	front := &frontend{console: r.console, figures: &r.figures, stop: stop, recording: r.output != "", outputs: []object{}}
+	result, failure := jupyter.Try(func() (*repl.Bundle, error) { return r.interpreter.Execute(ctx, code, front) })
+	c.fields["execution_count"], c.fields["outputs"] = r.count, front.finish(r.count, result, failure)
+	return failure
+}
+
+func (r *run) save() error {
+	if r.output == "" {
+		return nil
+	}
+	text, err := r.document.encode()
+	if err == nil {
+		err = writeFile(r.output, text)
+	}
+	r.saved = time.Now()
+	return err
+}
+
+// An album saves figures under numbered names.
+type album struct {
+	prefix string // of each path; empty to save nothing
+	count  int
+	err    error // the first, which is no reason to stop a computation
+}
+
+func (a *album) path(number int) string { return fmt.Sprintf("%s%03d.png", a.prefix, number) }
+
+func (a *album) add(output *repl.Bundle) {
+	png, ok := output.Data["image/png"]
+	if !ok || a.prefix == "" {
+		return
+	}
+	a.count++
+	if err := writeFile(a.path(a.count), png); a.err == nil {
+		a.err = err
+	}
+}
+
+func writeFile(path, contents string) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, contents)
+		return err
+	})
+}
+
+// checkWritable begins to write a file and gives up, which changes nothing.
+func checkWritable(path string) error {
+	enough := errors.New("writable")
+	if err := atomicfile.Write(path, func(io.Writer) error { return enough }); !errors.Is(err, enough) {
+		return err
+	}
+	return nil
+}

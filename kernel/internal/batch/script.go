@@ -1,0 +1,140 @@
+package batch
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// parseScript splits a script in jupytext's percent format. A cell starts at
+//
+//	# %% optional title [markdown] key=JSON ...
+//
+// and the lines of a markdown or raw cell are comments.
+func parseScript(name, text string) (*Document, error) {
+	d := &Document{name: name, script: true, notebook: object{}}
+	lines := strings.Split(text, "\n")
+	kind, metadata, start := "code", object{}, headerLength(lines)
+	for i := start; i < len(lines); i++ {
+		options, ok := cutMarker(lines[i])
+		if !ok {
+			continue
+		}
+		if err := d.addCell(kind, metadata, lines[start:i], start+1); err != nil {
+			return nil, err
+		}
+		var err error
+		if kind, metadata, err = parseOptions(options); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
+		}
+		start = i + 1
+	}
+	if err := d.addCell(kind, metadata, lines[start:], start+1); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// headerLength counts the lines of the YAML that jupytext puts first.
+func headerLength(lines []string) int {
+	if len(lines) > 2 && lines[0] == "# ---" && lines[1] == "# jupyter:" {
+		for i := 2; i < len(lines) && strings.HasPrefix(lines[i], "#"); i++ {
+			if lines[i] == "# ---" {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+func cutMarker(line string) (options string, ok bool) {
+	if options, ok = strings.CutPrefix(line, "# %%"); !ok {
+		options, ok = strings.CutPrefix(line, "#%%")
+	}
+	return options, ok && (options == "" || options[0] == ' ' || options[0] == '\t')
+}
+
+func parseOptions(options string) (kind string, metadata object, err error) {
+	kind = "code"
+	for _, mark := range [][2]string{{"[markdown]", "markdown"}, {"[md]", "markdown"}, {"[raw]", "raw"}} {
+		if before, after, ok := strings.Cut(options, mark[0]); ok {
+			kind, options = mark[1], before+after
+		}
+	}
+
+	// What does not read as key=JSON is the title, such as "the case n=k+1".
+	metadata = object{}
+	var title []string
+	for options = strings.TrimSpace(options); options != ""; options = strings.TrimSpace(options) {
+		if key := optionKey.FindString(options); key != "" {
+			key, text := key[:len(key)-1], options[len(key):]
+			value, rest, ok := cutJSON(text)
+			if key == "tags" && !isTags(value) {
+				return "", nil, fmt.Errorf(`write tags as a list of distinct words in double quotes, such as tags=["parameters"], not %s`, options)
+			}
+			if ok {
+				metadata[key], options = value, rest
+				continue
+			}
+		}
+		word, rest, _ := strings.Cut(options, " ")
+		title, options = append(title, word), rest
+	}
+	if title != nil {
+		metadata["title"] = strings.Join(title, " ")
+	}
+	return kind, metadata, nil
+}
+
+var optionKey = regexp.MustCompile(`^[A-Za-z_][\w.-]*=`)
+
+// cutJSON reads a value that a space or the end of text follows.
+func cutJSON(text string) (value any, rest string, ok bool) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	if decoder.Decode(&value) != nil {
+		return nil, "", false
+	}
+	if rest = text[decoder.InputOffset():]; rest != "" && rest[0] != ' ' && rest[0] != '\t' {
+		return nil, "", false
+	}
+	return value, rest, true
+}
+
+// isTags reports whether the notebook format allows value as a cell's tags.
+func isTags(value any) bool {
+	tags, ok := value.([]any)
+	for i, tag := range tags {
+		if word, _ := tag.(string); word == "" || strings.Contains(word, ",") || slices.Contains(tags[:i], tag) {
+			return false
+		}
+	}
+	return ok
+}
+
+// addCell adds lines as a cell, without the blank ones around them.
+func (d *Document) addCell(kind string, metadata object, lines []string, firstLine int) error {
+	isBlank := func(line string) bool { return strings.TrimSpace(line) == "" }
+	for len(lines) > 0 && isBlank(lines[0]) {
+		lines, firstLine = lines[1:], firstLine+1
+	}
+	for len(lines) > 0 && isBlank(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	if kind != "code" {
+		for i, line := range lines {
+			text, ok := strings.CutPrefix(line, "#")
+			if !ok && !isBlank(line) { // probably code, which must not be skipped in silence
+				return fmt.Errorf(`%s:%d: each line of a %s cell starts with "#"; a line "# %%%%" starts a cell of code`, d.name, firstLine+i, kind)
+			}
+			lines[i] = strings.TrimPrefix(text, " ")
+		}
+	}
+	d.cells = append(d.cells, cell{object{"cell_type": kind, "metadata": metadata}, strings.Join(lines, "\n"), firstLine})
+	return nil
+}

@@ -1,0 +1,96 @@
+// Package cli is the command line of hypergame. The program's main function
+// supplies the language and the notebooks.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"hypergame/kernel/internal/repl"
+)
+
+// An Interpreter is closed when its command ends.
+type Interpreter interface {
+	repl.Interpreter
+	Close()
+}
+
+// A Program is what the commands work with.
+type Program struct {
+	NewInterpreter func() (Interpreter, error)
+	Notebooks      fs.FS // the examples, as *.ipynb
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// Run runs the command in args, which omit the program's name, and returns the
+// exit status: 0, 1 for a failure, or 2 for a mistake in args.
+func (p Program) Run(ctx context.Context, args []string) int {
+	understood := false
+	root := &cobra.Command{
+		Use:               "hypergame",
+		Short:             "A Jupyter kernel for games that may never end",
+		Version:           currentVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRun:  func(*cobra.Command, []string) { understood = true },
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	root.SetVersionTemplate("hypergame {{.Version}}\n")
+	root.AddCommand(installCommand(), uninstallCommand(), p.kernelCommand(), p.runCommand(), p.examplesCommand(), versionCommand())
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
+	root.SetIn(p.Stdin)
+	root.SetOut(p.Stdout)
+	root.SetErr(p.Stderr)
+
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	p.report(err)
+	if !understood {
+		fmt.Fprintf(p.Stderr, "Usage: %s\nSee '%s --help'.\n", command.UseLine(), command.CommandPath())
+		return 2
+	}
+	return 1
+}
+
+// report prints each cause in err, but for a cell's, which had its traceback.
+func (p Program) report(err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, err := range joined.Unwrap() {
+			p.report(err)
+		}
+	} else if _, shown := errors.AsType[*repl.Error](err); !shown {
+		fmt.Fprintln(p.Stderr, "hypergame:", err)
+	}
+}
+
+// version is set by the linker: -X hypergame/kernel/internal/cli.version=v1.0.0.
+var version string
+
+func currentVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		Run:   func(c *cobra.Command, _ []string) { c.Println("hypergame", currentVersion()) },
+	}
+}
