@@ -1,0 +1,153 @@
+package viz
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"hypergame/games/job"
+	"hypergame/viz/internal/layout"
+)
+
+// Limits on a graph that can be drawn legibly.
+const (
+	MaxNodes = 300
+	MaxEdges = 3000
+)
+
+// A Drawing is a graph, and what to show on it in each frame.
+type Drawing struct {
+	Labels   []string // one for each node; long ones are wrapped, and cut after 8 lines
+	Edges    []Edge
+	HasStart bool
+	Start    int
+	Frames   []Frame          // none means one plain frame
+	Legend   map[Class]string // other names for classes, such as "holds" for Marked
+}
+
+// An Edge is a move between two nodes.
+type Edge struct {
+	From, To int
+	Mover    Mover
+}
+
+// A Mover says who may make a move.
+type Mover uint8
+
+// The movers.
+const (
+	Either Mover = iota
+	Left
+	Right
+)
+
+// A Frame is one view of a graph. Each list is nil, or has an entry for every node
+// or edge.
+type Frame struct {
+	Caption      string
+	Classes      []Class
+	RightClasses []Class  // if set, these are for Right to move, and Classes for Left
+	Notes        []string // written under the labels, such as nim values
+	Removed      []bool   // by edge
+}
+
+// Graph draws a graph, at a default size that grows with it.
+//
+// Nodes are placed by Graphviz's dot if that is on PATH, answers within ten seconds
+// and leaves the labels readable. Otherwise they are placed in layers, or so that
+// distances on the page follow distances in the graph.
+func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
+	if err := cmp.Or(o.checkLinear("a graph"), d.check()); err != nil {
+		return nil, err
+	}
+	d, err := d.clone(ctx)
+	if err != nil {
+		return nil, err
+	}
+	v, err := newView(ctx, d, o)
+	if err != nil {
+		return nil, err
+	}
+	g := layout.Graph{Start: -1}
+	if d.HasStart {
+		g.Start = d.Start
+	}
+	for _, n := range v.nodes {
+		g.Nodes = append(g.Nodes, n.outline)
+	}
+	for _, e := range d.Edges {
+		g.Edges = append(g.Edges, [2]int{e.From, e.To})
+	}
+	// A notebook is about nine inches wide, and scrolls down more gladly than across.
+	room := xy(cmp.Or(vg.Length(o.Width), 9.5), cmp.Or(vg.Length(o.Height), 11)).Scale(vg.Inch)
+	if v.Layout, err = layout.Arrange(ctx, g, room); err != nil {
+		return nil, err
+	}
+	if err := v.fit(); err != nil {
+		return nil, err
+	}
+	description := fmt.Sprintf("a graph of %s and %s", count(len(d.Labels), "position"), count(len(d.Edges), "move"))
+	if len(d.Frames) > 1 {
+		description += ", in " + count(len(d.Frames), "frame")
+	}
+	f := newFigure(v.draw(len(d.Frames)-1), o, "%s", description)
+	f.frames, f.frame = len(d.Frames), v.draw
+	return f, nil
+}
+
+func (d Drawing) check() error {
+	n := len(d.Labels)
+	if n > MaxNodes {
+		return fmt.Errorf("a graph of %s is too large to draw: the limit is %d", count(n, "position"), MaxNodes)
+	}
+	if len(d.Edges) > MaxEdges {
+		return fmt.Errorf("a graph of %s is too large to draw: the limit is %s", count(len(d.Edges), "move"), job.Count(MaxEdges))
+	}
+	if d.HasStart && (d.Start < 0 || d.Start >= n) {
+		return fmt.Errorf("the start, %d, is not one of the %s", d.Start, count(n, "node"))
+	}
+	for _, e := range d.Edges {
+		if min(e.From, e.To) < 0 || max(e.From, e.To) >= n || e.Mover > Right {
+			return fmt.Errorf("the edge %v is not a move between two of the %s", e, count(n, "node"))
+		}
+	}
+	for i, f := range d.Frames {
+		whole := func(length, want int) bool { return length == 0 || length == want }
+		if !whole(len(f.Classes), n) || !whole(len(f.RightClasses), n) || !whole(len(f.Notes), n) || !whole(len(f.Removed), len(d.Edges)) {
+			return fmt.Errorf("frame %d does not have one entry for each node or edge", i)
+		}
+		for _, c := range slices.Concat(f.Classes, f.RightClasses) {
+			if err := c.check(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// clone copies what frames are drawn from later.
+func (d Drawing) clone(ctx context.Context) (Drawing, error) {
+	if err := job.Reserve(ctx, len(d.Frames), 18*len(d.Labels)+len(d.Edges)); err != nil {
+		return d, err
+	}
+	d.Edges, d.Legend, d.Frames = slices.Clone(d.Edges), maps.Clone(d.Legend), slices.Clone(d.Frames)
+	for i, f := range d.Frames {
+		d.Frames[i] = Frame{f.Caption, slices.Clone(f.Classes), slices.Clone(f.RightClasses), slices.Clone(f.Notes), slices.Clone(f.Removed)}
+	}
+	if len(d.Frames) == 0 {
+		d.Frames = []Frame{{}}
+	}
+	return d, nil
+}
+
+// entry returns list[i], or zero if the frame has no such list.
+func entry[T any](list []T, i int) (value T) {
+	if len(list) > 0 {
+		value = list[i]
+	}
+	return value
+}

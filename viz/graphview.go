@@ -1,0 +1,258 @@
+package viz
+
+import (
+	"cmp"
+	"context"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+
+	"hypergame/games/job"
+	"hypergame/viz/internal/layout"
+	"hypergame/viz/internal/sheet"
+)
+
+var (
+	valueFont = sheet.Font{Size: 9.5, Bold: true}
+	capFont   = sheet.Font{Size: 6.5, Bold: true}
+)
+
+const (
+	capWidth = 10  // of the ends of a node that show a class for each side
+	ringGap  = 2.4 // between the two outlines of the start
+)
+
+// A view draws the frames of a drawing. All have one layout and one legend, so
+// that nothing moves between them.
+type view struct {
+	Drawing
+	layout.Layout
+	options  Options
+	nodes    []node
+	notes    map[string]string // as wrapped
+	keys     []key
+	captions bool
+	sided    bool // whether nodes have a class for each side
+	partizan bool
+	size     vg.Point // of the page, by default
+}
+
+type node struct {
+	label      string
+	noteHeight vg.Length
+	outline    layout.Node
+}
+
+func newView(ctx context.Context, d Drawing, o Options) (*view, error) {
+	v := &view{Drawing: d, options: o, notes: map[string]string{}, nodes: make([]node, len(d.Labels))}
+	var present [classes]bool
+	removals := false
+	widths := map[string]vg.Length{}
+	noteWidths := make([]vg.Length, len(d.Labels))
+	meter := job.Start(ctx, "plotting", "positions")
+	for _, f := range d.Frames {
+		v.captions, v.sided = v.captions || f.Caption != "", v.sided || len(f.RightClasses) > 0
+		removals = removals || slices.Contains(f.Removed, true)
+		for i := range d.Labels {
+			present[entry(f.Classes, i)], present[entry(f.RightClasses, i)] = true, true
+			note := entry(f.Notes, i)
+			if _, known := v.notes[note]; !known {
+				v.notes[note] = valueFont.Wrap(note, 90, 3)
+				widths[note] = valueFont.Width(v.notes[note])
+			}
+			noteWidths[i], v.nodes[i].noteHeight = max(noteWidths[i], widths[note]), max(v.nodes[i].noteHeight, valueFont.Height(v.notes[note]))
+		}
+		if err := meter.Add(1 + len(d.Labels)); err != nil {
+			return nil, err
+		}
+	}
+	for i := range v.nodes {
+		v.measure(i, noteWidths[i])
+	}
+	v.partizan = slices.ContainsFunc(d.Edges, func(e Edge) bool { return e.Mover != Either })
+	v.explain(present, removals)
+	v.Labels = nil
+	return v, nil
+}
+
+// measure gives a node a circle if its text is short, and else a rounded box.
+func (v *view) measure(i int, noteWidth vg.Length) {
+	n := &v.nodes[i]
+	if n.label = labelFont.Wrap(v.Labels[i], 105, 8); labelFont.Height(n.label) > 4*labelFont.Leading() {
+		n.label = labelFont.Wrap(v.Labels[i], 150, 8)
+	}
+	w, h := max(labelFont.Width(n.label), noteWidth), max(labelFont.Height(n.label), labelFont.Leading())+n.noteHeight
+	if diameter := max(23, vg.Length(math.Hypot(float64(w), float64(h)))+4); w <= 17 && h <= 24 && !v.sided {
+		n.outline = layout.Node{Size: xy(diameter, diameter), Radius: diameter / 2}
+	} else {
+		n.outline = layout.Node{Size: xy(max(w+10, 18), h+8), Radius: 6}
+	}
+	if v.sided {
+		n.outline.Size.X += 2*capWidth - 3
+	}
+	if v.HasStart && v.Start == i {
+		n.outline = layout.Node{Size: n.outline.Size.Add(xy(2*ringGap, 2*ringGap)), Radius: n.outline.Radius + ringGap}
+	}
+}
+
+// explain makes the legend.
+func (v *view) explain(present [classes]bool, removals bool) {
+	for c := range classes {
+		if name, named := v.Legend[c]; present[c] && (c != None || named) {
+			v.keys = append(v.keys, swatch(cmp.Or(name, c.String()), c.color()))
+		}
+	}
+	arrowKey := func(name string, m Mover, removed bool) {
+		v.keys = append(v.keys, key{name, func(p *page, r vg.Rectangle) {
+			v.arrow(p, layout.Line(xy(r.Min.X, middle(r).Y), xy(r.Max.X, middle(r).Y)), m, removed)
+		}})
+	}
+	for _, m := range []Mover{Left, Right, Either} {
+		if v.partizan && slices.ContainsFunc(v.Edges, func(e Edge) bool { return e.Mover == m }) {
+			arrowKey([...]string{"both", "Left", "Right"}[m], m, false)
+		}
+	}
+	if removals {
+		arrowKey("removed", Either, true)
+	}
+	if v.HasStart {
+		v.keys = append(v.keys, key{"start", func(p *page, r vg.Rectangle) {
+			at := xy(r.Max.X-6, middle(r).Y)
+			p.stroke(stroke{color: ink, width: 0.7}, append(marker(0, at, 3.4), marker(0, at, 5.2)...))
+		}})
+	}
+}
+
+// page starts a frame, and leaves the room for the graph.
+func (v *view) page(caption string) *page {
+	p := newPage(v.options, v.size.X, v.size.Y)
+	p.legend(v.keys)
+	if v.sided {
+		p.footnote("The ends L and R are for Left and for Right to move.")
+	}
+	if v.captions {
+		top := p.room.Max.Y
+		p.heading(labelFont.Wrap(caption, p.room.Size().X, 1), labelFont)
+		p.room.Max.Y = top - labelFont.Leading() - 5
+	}
+	return p
+}
+
+// fit chooses the default size: the graph's own, as far as a page can hold it.
+func (v *view) fit() error {
+	const largest = 13 * vg.Inch
+	width := max(2.2*vg.Inch, min(titleFont.Width(titleFont.Wrap(v.options.Title, defaultWidth, 1)), defaultWidth))
+	var legend vg.Length
+	for _, k := range v.keys {
+		legend += 35 + smallFont.Width(smallFont.Wrap(k.name, defaultWidth, 1))
+	}
+	if width = max(width, min(legend, 5*vg.Inch)); v.sided {
+		width = max(width, 2.8*vg.Inch)
+	}
+	for _, f := range v.Frames[:min(len(v.Frames), maxSliderFrames)] {
+		width = max(width, labelFont.Width(labelFont.Wrap(f.Caption, 7*vg.Inch, 1)))
+	}
+	scale := min(1.15, largest/v.Size.X, largest/v.Size.Y)
+	if v.options.Width != 0 {
+		scale = min(scale, (vg.Length(v.options.Width)*vg.Inch-2*margin)/v.Size.X)
+	}
+	if v.options.Height != 0 {
+		scale = min(scale, vg.Length(v.options.Height)*vg.Inch/v.Size.Y)
+	}
+	v.size = xy(max(width+2, scale*v.Size.X)+2*margin, largest)
+	p := v.page("")
+	v.size.Y = max(vg.Inch, p.H-p.room.Size().Y+scale*v.Size.Y)
+	if room := v.page("").room.Size(); min(room.X, room.Y) < leastArea {
+		return errCramped
+	}
+	return nil
+}
+
+func (v *view) draw(frame int) *sheet.Sheet {
+	f := v.Frames[frame]
+	p := v.page(f.Caption)
+	if len(v.nodes) == 0 {
+		p.Text("no positions", labelFont.Style(slate), middle(p.room))
+	}
+	scale := min(1.6, p.room.Size().X/v.Size.X, p.room.Size().Y/v.Size.Y)
+	p.Translate(middle(p.room).Sub(v.Size.Scale(scale / 2)))
+	p.Scale(float64(scale), float64(scale))
+	for _, removed := range []bool{true, false} { // the removed lie beneath
+		for i, e := range v.Edges {
+			if entry(f.Removed, i) == removed {
+				v.arrow(p, v.Curves[i], e.Mover, removed)
+			}
+		}
+	}
+	for i := range v.nodes {
+		v.node(p, i, f)
+	}
+	return p.Sheet
+}
+
+// arrow draws a move. Left's has a solid line and head, Right's a dashed line and a
+// hollow head, and a move of both has the two heads.
+func (v *view) arrow(p *page, c layout.Curve, m Mover, removed bool) {
+	s := [...]stroke{Either: {color: mix(ink, slate, 0.5), width: 0.8}, Left: {color: blue, width: 1}, Right: {vermilion, 1, []vg.Length{3, 1.6}}}[m]
+	if len(v.Edges) > 200 { // lighter, so that the nodes stand out
+		s.color, s.width = mix(s.color, white, 0.3), 0.6
+	}
+	if removed {
+		s = stroke{mix(slate, white, 0.5), 0.7, dotted}
+	}
+	hollow := []bool{m == Right}
+	if m == Either && v.partizan {
+		hollow = append(hollow, true)
+	}
+	const length, halfWidth = 6, 2.3
+	var heads []vg.Path
+	for range hollow {
+		tip := c.End()
+		c = c.Shorten(length)
+		back := c.End().Sub(tip).Scale(halfWidth / length)
+		heads = append(heads, polygon(tip, c.End().Add(xy(back.Y, -back.X)), c.End().Add(xy(-back.Y, back.X))))
+	}
+	p.stroke(s, c.Path())
+	for i, head := range heads {
+		if hollow[i] {
+			p.fill(white, head)
+			p.stroke(stroke{color: s.color, width: 0.7}, head)
+		} else {
+			p.fill(s.color, head)
+		}
+	}
+}
+
+func (v *view) node(p *page, i int, f Frame) {
+	n, at := v.nodes[i], v.Centres[i]
+	half, radius := n.outline.Size.Scale(0.5), n.outline.Radius
+	border := stroke{color: ink, width: 0.7}
+	if v.HasStart && v.Start == i {
+		ring := rounded(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}, radius)
+		p.fill(white, ring)
+		p.stroke(border, ring)
+		half, radius = half.Sub(xy(ringGap, ringGap)), radius-ringGap
+	}
+	r := vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}
+	ground := entry(f.Classes, i).color()
+	p.fill(ground, rounded(r, radius))
+	if len(f.RightClasses) > 0 {
+		right := f.RightClasses[i].color()
+		p.fill(right, rounded(box(r.Max.X-capWidth-radius, r.Min.Y, r.Max.X, r.Max.Y), radius))
+		inner := box(r.Min.X+capWidth, r.Min.Y, r.Max.X-capWidth, r.Max.Y).Path()
+		p.fill(white, inner)
+		p.stroke(stroke{color: ink, width: 0.4}, inner)
+		letter := func(s string, x vg.Length, c color.RGBA) { p.Text(s, capFont.Style(legible(c)), xy(x, at.Y)) }
+		letter("L", r.Min.X+capWidth/2+0.3, ground)
+		letter("R", r.Max.X-capWidth/2-0.3, right)
+		ground = white
+	}
+	p.stroke(border, rounded(r, radius))
+	note := v.notes[entry(f.Notes, i)]
+	top := at.Y + (labelFont.Height(n.label)+valueFont.Height(note))/2
+	p.write(n.label, labelFont, legible(ground), xy(at.X, top), text.XCenter, text.YTop)
+	p.write(note, valueFont, legible(ground), xy(at.X, top-labelFont.Height(n.label)), text.XCenter, text.YTop)
+}

@@ -1,0 +1,82 @@
+package viz
+
+import (
+	"context"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html"
+
+	"hypergame/viz/internal/widget"
+)
+
+// Bounds on a slider. Past them it shows evenly spaced frames, and says so.
+const (
+	maxSliderFrames = 500
+	maxSliderBytes  = 1 << 20
+)
+
+//go:embed slider.js
+var sliderScript string
+
+// HTML returns a self-contained fragment that shows the last frame as a PNG.
+// Where scripts run, a figure of several frames gains a slider through them. It
+// stops at up to 500 frames, and at fewer if they take more than a megabyte.
+func (f *Figure) HTML(ctx context.Context) (string, error) {
+	png, err := f.last.PNG(ctx)
+	if err != nil {
+		return "", err
+	}
+	width, _ := f.Size()
+	static := fmt.Sprintf(`<img src="data:image/png;base64,%s" width="%d" style="max-width:100%%" alt="%s">`,
+		base64.StdEncoding.EncodeToString(png), width, html.EscapeString(f.description))
+	if f.frames == 1 {
+		return static, nil
+	}
+	for stops := min(f.frames, maxSliderFrames); ; stops = max(2, stops/3) {
+		s, err := f.slides(ctx, stops)
+		if err != nil {
+			return "", err
+		}
+		page, err := widget.HTML(ctx, static, sliderScript, s)
+		if len(page)-len(static) <= maxSliderBytes || stops == 2 {
+			return page, err
+		}
+	}
+}
+
+// slides is the type Slides of slider.js. Frames share most of their SVG, so each
+// piece is sent once.
+type slides struct {
+	Parts []string
+	Stops []slide
+	Total int
+}
+
+type slide struct {
+	Frame int
+	Parts []int // indices, each less the one before
+}
+
+func (f *Figure) slides(ctx context.Context, stops int) (slides, error) {
+	s := slides{Total: f.frames}
+	index := map[string]int{}
+	for k := range stops {
+		stop := slide{Frame: k * (f.frames - 1) / (stops - 1)}
+		parts, err := f.frame(stop.Frame).SVGParts(ctx)
+		if err != nil {
+			return s, err
+		}
+		last := 0
+		for _, part := range parts {
+			i, ok := index[part]
+			if !ok {
+				i, index[part] = len(s.Parts), len(s.Parts)
+				s.Parts = append(s.Parts, part)
+			}
+			stop.Parts, last = append(stop.Parts, i-last), i
+		}
+		s.Stops = append(s.Stops, stop)
+	}
+	return s, nil
+}

@@ -1,0 +1,117 @@
+package layout
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os/exec"
+	"strconv"
+	"strings"
+	"time"
+
+	"gonum.org/v1/plot/vg"
+)
+
+const (
+	dotDeadline = 10 * time.Second
+	// Past this dot is slow and its drawings sprawl. A count, unlike the deadline,
+	// gives the same figure on every machine.
+	maxDotEdges = 450
+)
+
+// tryDot offers dot's drawings to consider, first in the direction that is likely
+// to suit, and reports whether one was good enough.
+func tryDot(ctx context.Context, g Graph, across bool, consider func(Layout, vg.Length) bool) bool {
+	if len(g.Edges) > maxDotEdges {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, dotDeadline)
+	defer cancel()
+	for _, across := range []bool{across, !across} {
+		cmd := exec.CommandContext(ctx, "dot", "-Tplain")
+		cmd.Stdin, cmd.WaitDelay = strings.NewReader(g.dot(across)), 50*time.Millisecond
+		plain, err := cmd.Output()
+		if err != nil {
+			return false // Graphviz is optional
+		}
+		if consider(g.parsePlain(string(plain)), 1.3) {
+			return true
+		}
+	}
+	return false
+}
+
+// dot writes the graph with numbers for names and no labels.
+func (g Graph) dot(across bool) string {
+	var b strings.Builder
+	b.WriteString("digraph {\nnodesep=0.24; ranksep=0.4; nslimit=8; nslimit1=8;\nnode [label=\"\", fixedsize=true]; edge [dir=none];\n")
+	if across {
+		b.WriteString("rankdir=LR;\n")
+	}
+	// Cycles are broken by a search from the first node.
+	if g.Start >= 0 {
+		fmt.Fprintf(&b, "%d;\n", g.Start)
+	}
+	for i, n := range g.Nodes {
+		shape := "box"
+		if 2*n.Radius >= n.Size.X {
+			shape = "circle"
+		}
+		// A little smaller, so that curves reach the rounded outline.
+		fmt.Fprintf(&b, "%d [shape=%s, width=%.3f, height=%.3f];\n", i, shape, (n.Size.X-2)/vg.Inch, (n.Size.Y-2)/vg.Inch)
+	}
+	for _, e := range g.Edges {
+		fmt.Fprintf(&b, "%d -> %d;\n", e[0], e[1])
+	}
+	return b.String() + "}\n"
+}
+
+// parsePlain reads Graphviz's plain format. It returns no centres unless every node
+// and edge is there.
+func (g Graph) parsePlain(plain string) Layout {
+	centres, curves := map[int]vg.Point{}, map[[2]int][]Curve{}
+	for line := range strings.Lines(strings.NewReplacer("\\\r\n", "", "\\\n", "").Replace(plain)) {
+		kind, rest, _ := strings.Cut(line, " ")
+		var v []float64
+		for word := range strings.FieldsSeq(rest) {
+			x, err := strconv.ParseFloat(word, 64)
+			if err != nil || !(math.Abs(x) < 1e6) {
+				break
+			}
+			v = append(v, x)
+		}
+		point := func(i int) vg.Point { return vg.Point{X: vg.Length(v[i]), Y: vg.Length(v[i+1])}.Scale(vg.Inch) }
+		switch {
+		case kind == "node" && len(v) >= 3:
+			centres[int(v[0])] = point(1)
+		case kind == "edge" && len(v) >= 11 && len(v)%6 == 5:
+			var c Curve
+			for i := 3; i < len(v); i += 2 {
+				c = append(c, point(i))
+			}
+			e := [2]int{int(v[0]), int(v[1])}
+			curves[e] = append(curves[e], c)
+		}
+	}
+	var l Layout
+	for i := range g.Nodes {
+		centre, ok := centres[i]
+		if !ok {
+			return Layout{}
+		}
+		l.Centres = append(l.Centres, centre)
+	}
+	for _, e := range g.Edges {
+		if len(curves[e]) == 0 {
+			return Layout{}
+		}
+		c := curves[e][0]
+		// Which way an arrow points is too important to take on trust.
+		outside := func(v int, p vg.Point) vg.Length { return g.Nodes[v].distance(p.Sub(l.Centres[v])) }
+		if outside(e[0], c[0])+outside(e[1], c.End()) > outside(e[1], c[0])+outside(e[0], c.End()) {
+			c = c.reversed()
+		}
+		l.Curves, curves[e] = append(l.Curves, c), curves[e][1:]
+	}
+	return l
+}

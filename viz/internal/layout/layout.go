@@ -1,0 +1,113 @@
+// Package layout places the nodes of a small directed graph and routes its edges.
+//
+// It tries Graphviz's dot, then layers, then stress majorisation, and keeps the
+// first drawing that fits the room at a readable scale. It never sees a label,
+// only sizes. Lengths are in points, and y grows upwards.
+package layout
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A Graph is what is to be drawn. Edges may repeat, and may be loops.
+type Graph struct {
+	Nodes []Node
+	Edges [][2]int
+	Start int // the node to put first, or -1
+}
+
+// A Node is a box with rounded corners.
+type Node struct {
+	Size   vg.Point
+	Radius vg.Length
+}
+
+// distance returns how far a point, measured from the node's centre, lies outside
+// it. That is negative within.
+func (n Node) distance(p vg.Point) vg.Length {
+	x, y := max(p.X, -p.X)-n.Size.X/2+n.Radius, max(p.Y, -p.Y)-n.Size.Y/2+n.Radius
+	return norm(vg.Point{X: max(x, 0), Y: max(y, 0)}) + min(max(x, y), 0) - n.Radius
+}
+
+func norm(p vg.Point) vg.Length { return vg.Length(math.Sqrt(float64(p.Dot(p)))) }
+
+// A Layout is a drawing within the box from the origin to Size.
+type Layout struct {
+	Size    vg.Point
+	Centres []vg.Point
+	Curves  []Curve // from outline to outline
+}
+
+// Arrange draws a graph so that it suits a room of the given size.
+func Arrange(ctx context.Context, g Graph, room vg.Point) (Layout, error) {
+	if len(g.Nodes) == 0 {
+		return Layout{Size: vg.Point{X: 60, Y: 30}}, nil
+	}
+	const readable = 0.8
+	var best Layout
+	var merit vg.Length
+	// consider reports whether the search is over. Merit is the scale at which a
+	// drawing fits, weighed by how well its kind reads.
+	consider := func(l Layout, weight vg.Length) bool {
+		if l.Centres == nil {
+			return ctx.Err() != nil
+		}
+		l.finish(g)
+		scale := min(1, room.X/l.Size.X, room.Y/l.Size.Y)
+		if scale*weight > merit {
+			best, merit = l, scale*weight
+		}
+		return scale >= readable || ctx.Err() != nil
+	}
+	ranks, acyclic := g.ranks()
+	deep := slices.Max(ranks) >= 5 && len(g.Nodes) <= 3*slices.Max(ranks) // and so better across the page than down it
+	_ = tryDot(ctx, g, deep, consider) ||
+		acyclic && consider(g.route(ctx, g.layered(ranks, deep, 0)), 1.1) ||
+		acyclic && consider(g.route(ctx, g.layered(ranks, !deep, 0)), 1.1) ||
+		consider(g.route(ctx, g.stressed(ctx, room)), 1) ||
+		consider(g.route(ctx, g.layered(ranks, true, room.X/room.Y)), 0.8)
+	return best, context.Cause(ctx)
+}
+
+// finish cuts the curves at the nodes' outlines and moves all next to the origin.
+func (l *Layout) finish(g Graph) {
+	lo, hi := l.Centres[0], l.Centres[0]
+	cover := func(p, half vg.Point) {
+		lo = vg.Point{X: min(lo.X, p.X-half.X), Y: min(lo.Y, p.Y-half.Y)}
+		hi = vg.Point{X: max(hi.X, p.X+half.X), Y: max(hi.Y, p.Y+half.Y)}
+	}
+	for i, n := range g.Nodes {
+		cover(l.Centres[i], n.Size.Scale(0.5).Add(vg.Point{X: 2, Y: 2}))
+	}
+	for i, e := range g.Edges {
+		within := func(v int, gap vg.Length) func(vg.Point) bool {
+			return func(p vg.Point) bool { return g.Nodes[v].distance(p.Sub(l.Centres[v])) < gap }
+		}
+		c := l.Curves[i].reversed().trim(within(e[0], 0)).reversed().trim(within(e[1], 0.6))
+		for k := range 8*c.pieces() + 1 {
+			cover(c.at(float64(k)/8), vg.Point{X: 3, Y: 3})
+		}
+		l.Curves[i] = c
+	}
+	for _, points := range append([]Curve{l.Centres}, l.Curves...) {
+		for i := range points {
+			points[i] = points[i].Sub(lo)
+		}
+	}
+	l.Size = hi.Sub(lo)
+}
+
+// neighbours returns the nodes joined to each, whichever way the edges point.
+func (g Graph) neighbours() [][]int {
+	near := make([][]int, len(g.Nodes))
+	for _, e := range g.Edges {
+		if e[0] != e[1] && !slices.Contains(near[e[0]], e[1]) {
+			near[e[0]], near[e[1]] = append(near[e[0]], e[1]), append(near[e[1]], e[0])
+		}
+	}
+	return near
+}

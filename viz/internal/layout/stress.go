@@ -1,0 +1,115 @@
+package layout
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat/mds"
+	"gonum.org/v1/plot/vg"
+)
+
+// stressed places nodes so that their distances follow those in the graph. It starts
+// from classical scaling, as gonum's Isomap layout does, refines that by stress
+// majorisation, and then parts the nodes that overlap. It costs O(n³).
+func (g Graph) stressed(ctx context.Context, room vg.Point) []vg.Point {
+	n := len(g.Nodes)
+	ideal := g.idealDistances()
+	var start mat.Dense
+	dims, _ := mds.TorgersonScaling(&start, nil, ideal)
+	random := rand.New(rand.NewPCG(1, 2)) // parts nodes that the graph does not tell apart
+	at := make([]vg.Point, n)
+	for v := range at {
+		c := [2]float64{random.Float64() / 5, random.Float64() / 5}
+		for k := range min(dims, 2) {
+			c[k] += start.At(v, k)
+		}
+		at[v] = vg.Point{X: vg.Length(c[0]), Y: vg.Length(c[1])}
+	}
+	for round := 0; round < 150 && n > 1 && ctx.Err() == nil; round++ {
+		for v := range at {
+			var sum vg.Point
+			var weights vg.Length
+			for u := range at {
+				if u != v {
+					d, away := vg.Length(ideal.At(u, v)), at[v].Sub(at[u])
+					sum, weights = sum.Add(at[u].Add(away.Scale(d/max(norm(away), 1e-9))).Scale(1/(d*d))), weights+1/(d*d)
+				}
+			}
+			at[v] = sum.Scale(1 / weights)
+		}
+	}
+	g.enlarge(at, room)
+	g.separate(ctx, at)
+	return at
+}
+
+// idealDistances counts edges. Separate parts are set a little further apart than
+// any two joined nodes usually are.
+func (g Graph) idealDistances() *mat.SymDense {
+	near := g.neighbours()
+	all := make([][]int, len(near))
+	farthest := make([]int, len(near))
+	for v := range near {
+		all[v] = distances(near, v)
+		farthest[v] = slices.Max(all[v])
+	}
+	ideal := mat.NewSymDense(len(near), nil)
+	for v := range near {
+		for u, d := range all[v] {
+			if d < 0 {
+				ideal.SetSym(u, v, 1+0.35*float64(farthest[u]+farthest[v]))
+			} else {
+				ideal.SetSym(u, v, float64(d))
+			}
+		}
+	}
+	return ideal
+}
+
+// enlarge turns units of edges into points: enough for an arrow between neighbours
+// and for white space in a crowd, yet within the room if the arrows allow.
+func (g Graph) enlarge(at []vg.Point, room vg.Point) {
+	var side, area vg.Length
+	lo, hi := at[0], at[0]
+	for v, n := range g.Nodes {
+		side += (n.Size.X + n.Size.Y) / 2 / vg.Length(len(at))
+		area += (n.Size.X + 22) * (n.Size.Y + 22)
+		lo, hi = vg.Point{X: min(lo.X, at[v].X), Y: min(lo.Y, at[v].Y)}, vg.Point{X: max(hi.X, at[v].X), Y: max(hi.Y, at[v].Y)}
+	}
+	extent := hi.Sub(lo).Add(vg.Point{X: 0.5, Y: 0.5})
+	crowding := 2.2 + 0.25*float64(len(g.Edges))/float64(len(at))
+	unit := max(side+40, vg.Length(math.Sqrt(crowding*float64(area/(extent.X*extent.Y)))))
+	fits := min(room.X/extent.X, room.Y/extent.Y)
+	unit = max(min(unit, 1.15*fits), side+20)
+	for v := range at {
+		at[v] = at[v].Scale(unit)
+	}
+}
+
+// separate pushes overlapping nodes apart, and spreads all of them while that is
+// not enough.
+func (g Graph) separate(ctx context.Context, at []vg.Point) {
+	const gap = 16
+	for round, moved := 1, true; moved && ctx.Err() == nil; round++ {
+		moved = false
+		for v, a := range g.Nodes {
+			for u, b := range g.Nodes[:v] {
+				away := at[v].Sub(at[u])
+				both := Node{a.Size.Add(b.Size), a.Radius + b.Radius}
+				if short := gap - both.distance(away); short > 1 {
+					if norm(away) < 1e-6 {
+						away = vg.Point{X: 1}
+					}
+					push := away.Scale(short / 2 / norm(away))
+					at[v], at[u], moved = at[v].Add(push), at[u].Sub(push), true
+				}
+			}
+		}
+		for v := 0; v < len(at) && round%20 == 0; v++ {
+			at[v] = at[v].Scale(1.02)
+		}
+	}
+}

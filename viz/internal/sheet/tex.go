@@ -1,0 +1,164 @@
+package sheet
+
+import (
+	"bytes"
+	"compress/zlib"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// \hgfit sets text in the document's font, at a scale, and narrows it if it is
+// wider than the room that the figure left for it.
+const texHead = `%% To \input in a LaTeX document. It needs \usepackage{pgf} (or tikz) and nothing else.
+%% Dense data is held as a PDF image, which needs pdflatex or lualatex.
+\begingroup%%
+\def\hgfit#1#2#3{\sbox0{\scalebox{#1}{\normalfont\fontsize{10}{12}\selectfont#3}}%%
+\ifdim\wd0>#2\relax\resizebox{#2}{\height}{\usebox0}\else\usebox0\fi}%%
+\let\hgM\pgfpathqmoveto\let\hgL\pgfpathqlineto\let\hgC\pgfpathqcurveto%%
+\def\hgcolor#1{\definecolor{hg}{HTML}{#1}\pgfsetcolor{hg}}%%
+\begin{pgfpicture}
+\pgfpathrectangle{\pgfpointorigin}{\pgfqpoint%s}\pgfusepath{use as bounding box}
+\pgfsetroundjoin
+`
+
+// TeX returns the sheet as a PGF picture in one file.
+func (s *Sheet) TeX(ctx context.Context) ([]byte, error) {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, texHead, texPoint(vg.Point{X: s.W, Y: s.H}))
+	for _, m := range s.marks {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		switch m := m.(type) {
+		case shape:
+			m.tex(&b)
+		case label:
+			m.tex(&b)
+		case raster:
+			if err := m.tex(ctx, &b); err != nil {
+				return nil, err
+			}
+		}
+	}
+	b.WriteString("\\end{pgfpicture}%\n\\endgroup%\n")
+	return b.Bytes(), nil
+}
+
+func texPoint(p vg.Point) string { return "{" + decimal(p.X) + "bp}{" + decimal(p.Y) + "bp}" }
+
+func (m shape) tex(b *bytes.Buffer) {
+	fmt.Fprintf(b, `\hgcolor{%s}`, hex(m.color))
+	use := `\pgfusepathqfill`
+	if m.width > 0 {
+		use = `\pgfusepathqstroke`
+		dash := ""
+		if len(m.dash) > 0 {
+			dash = "{" + m.pattern("bp}{") + "bp}"
+		}
+		fmt.Fprintf(b, `\pgfsetlinewidth{%sbp}\pgfsetdash{%s}{0bp}`, decimal(m.width), dash)
+	}
+	for _, c := range m.path {
+		switch c.Type {
+		case vg.MoveComp:
+			b.WriteString("\n\\hgM" + texPoint(c.Pos))
+		case vg.LineComp:
+			b.WriteString("\n\\hgL" + texPoint(c.Pos))
+		case vg.CurveComp:
+			b.WriteString("\n\\hgC" + texPoint(c.Control[0]) + texPoint(c.Control[1]) + texPoint(c.Pos))
+		case vg.CloseComp:
+			b.WriteString(`\pgfpathclose`)
+		}
+	}
+	b.WriteString(use + "\n")
+}
+
+// tex sets the label in the document's font if LaTeX has all its characters, and
+// else draws its outline.
+func (m label) tex(b *bytes.Buffer) {
+	source, ok := texSource(m.text)
+	if !ok {
+		m.outline().tex(b)
+		return
+	}
+	if m.font.Bold {
+		source = `\bfseries\boldmath ` + source
+	}
+	fmt.Fprintf(b, "\\pgftext[base,%sat=\\pgfqpoint%s,rotate=%s]{\\color[HTML]{%s}\\hgfit{%s}{%sbp}{%s}}\n",
+		[...]string{"left,", "", "right,"}[int(2*m.anchor)], texPoint(m.at), decimal(m.angle*180/math.Pi),
+		hex(m.color), decimal(m.font.Size/10), decimal(1.02*m.font.Width(m.text)+3), source)
+}
+
+// tex writes an inline PDF image, so that the picture needs no second file.
+func (m raster) tex(ctx context.Context, b *bytes.Buffer) error {
+	img, err := quantize(ctx, m.enlarged())
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(b, "\\csname pgfsys@invoke\\endcsname{q %s 0 0 %s %s %s cm\nBI /W %d /H %d /BPC 8 /F [/AHx /Fl] /CS [/I /RGB %d <",
+		decimal(m.Size().X), decimal(m.Size().Y), decimal(m.Min.X), decimal(m.Min.Y), img.Rect.Dx(), img.Rect.Dy(), len(img.Palette)-1)
+	for _, c := range img.Palette {
+		b.WriteString(hex(opaque(c)))
+	}
+	b.WriteString(">] ID\n")
+	var packed bytes.Buffer
+	z := zlib.NewWriter(&packed)
+	_, _ = z.Write(img.Pix) // a buffer takes all
+	z.Close()
+	for line := range slices.Chunk(packed.Bytes(), 60) {
+		fmt.Fprintf(b, "%X\n", line)
+	}
+	b.WriteString("> EI Q}\n")
+	return nil
+}
+
+// Characters that LaTeX has in every font encoding and without a package.
+const (
+	texPlain    = "()[]*+=/.@àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ"
+	texSymbols  = `%\% &\& #\# $\$ _\_ {\{ }\} \\textbackslash ~\textasciitilde ^\textasciicircum …\dots –\textendash —\textemdash`
+	texFormulas = `<< >> || −- ∞\infty •\bullet ↑\uparrow ↓\downarrow ←\leftarrow →\rightarrow ⇑\Uparrow ⇓\Downarrow ⇒\Rightarrow ` +
+		`±\pm ×\times ·\cdot ∘\circ ∗\ast ≤\leq ≥\geq ≠\neq ≈\approx ∼\sim ≡\equiv ‖\| ¬\neg ∧\wedge ∨\vee ∀\forall ∃\exists ` +
+		`∈\in ∅\emptyset ∪\cup ∩\cap ⊂\subset ⊆\subseteq ⊕\oplus ⊤\top ⊥\bot ⟨\langle ⟩\rangle ` +
+		`α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho ` +
+		`σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega`
+)
+
+// lookUp finds a character in a table of words, each a character and its source.
+func lookUp(table string, r rune) (source string, ok bool) {
+	for word := range strings.FieldsSeq(table) {
+		if source, ok := strings.CutPrefix(word, string(r)); ok {
+			return source, true
+		}
+	}
+	return "", false
+}
+
+// texSource returns LaTeX that prints a line as it stands. It passes only what it
+// knows to be harmless, and reports whether that was all.
+func texSource(line string) (string, bool) {
+	var b strings.Builder
+	for _, r := range line {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune(texPlain, r) {
+			b.WriteRune(r)
+		} else if r == ' ' {
+			b.WriteString(`\ `)
+		} else if strings.ContainsRune("-,'!?:;", r) { // parts of ligatures, or active under babel
+			b.WriteString(`\string` + string(r) + `\kern0pt{}`)
+		} else if source, ok := lookUp(texSymbols, r); ok {
+			b.WriteString(source + "{}")
+		} else if source, ok := lookUp(texFormulas, r); ok {
+			b.WriteString(`\ensuremath{` + source + "}")
+		} else if i := slices.Index(superscripts, r); i >= 0 {
+			b.WriteString(`\ensuremath{^` + "0123456789-"[i:i+1] + "}")
+		} else if i := slices.Index(subscripts, r); i >= 0 {
+			b.WriteString(`\ensuremath{_` + "0123456789-"[i:i+1] + "}")
+		} else {
+			return "", false
+		}
+	}
+	return b.String(), true
+}

@@ -1,0 +1,105 @@
+package viz
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+)
+
+// The hues are those of Okabe and Ito's palette for colour-blind readers.
+var (
+	blue      = color.RGBA{0x00, 0x72, 0xB2, 255}
+	orange    = color.RGBA{0xE6, 0x9F, 0x00, 255}
+	vermilion = color.RGBA{0xD5, 0x5E, 0x00, 255}
+	green     = color.RGBA{0x00, 0x9E, 0x73, 255}
+	purple    = color.RGBA{0xCC, 0x79, 0xA7, 255}
+	sky       = color.RGBA{0x56, 0xB4, 0xE9, 255}
+
+	ink   = color.RGBA{0x22, 0x22, 0x22, 255}
+	slate = color.RGBA{0x66, 0x66, 0x66, 255}
+	mist  = color.RGBA{0xDC, 0xDC, 0xDC, 255}
+	faint = color.RGBA{0xEC, 0xEC, 0xEC, 255}
+	white = color.RGBA{0xFF, 0xFF, 0xFF, 255}
+)
+
+// hue returns the colour of the i-th series, unless its name is an outcome.
+func hue(i int, name string) color.RGBA {
+	switch name {
+	case "win":
+		return Win.color()
+	case "lose":
+		return Lose.color()
+	case "draw":
+		return mix(Draw.color(), ink, 0.35) // a thin line needs more weight than an area
+	}
+	hues := [...]color.RGBA{blue, vermilion, green, purple, ink, sky, orange}
+	return hues[i%len(hues)]
+}
+
+// A Class is what a colour says of a position.
+type Class uint8
+
+// The classes. Outcomes are for the player about to move.
+const (
+	None Class = iota
+	Win
+	Lose
+	Draw
+	Marked      // a predicate holds, or a value is known
+	NewlyMarked // the same, since this frame
+	classes
+)
+
+// String returns the class's name in a legend.
+func (c Class) String() string {
+	if c >= classes {
+		return fmt.Sprintf("Class(%d)", uint8(c))
+	}
+	return [...]string{"none", "win", "lose", "draw", "marked", "newly marked"}[c]
+}
+
+func (c Class) check() error {
+	if c >= classes {
+		return fmt.Errorf("%v is not a class", c)
+	}
+	return nil
+}
+
+func (c Class) color() color.RGBA {
+	return [...]color.RGBA{white, blue, orange, mist, mix(white, green, 0.38), mix(green, ink, 0.3)}[c]
+}
+
+// mix returns the colour a share t of the way from a to b.
+func mix(a, b color.RGBA, t float64) color.RGBA {
+	channel := func(a, b uint8) uint8 { return uint8(math.Round(float64(a)*(1-t) + float64(b)*t)) }
+	return color.RGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), 255}
+}
+
+// legible returns the colour for text on a ground.
+func legible(ground color.RGBA) color.RGBA {
+	if color.GrayModel.Convert(ground).(color.Gray).Y < 125 {
+		return white
+	}
+	return ink
+}
+
+// heat maps [0, 1] to colours whose lightness rises evenly, through five stops of
+// van der Walt and Smith's viridis.
+func heat(t float64) color.RGBA {
+	stops := [...]color.RGBA{{68, 1, 84, 255}, {59, 82, 139, 255}, {33, 145, 140, 255}, {94, 201, 98, 255}, {253, 231, 37, 255}}
+	t = steps(t, 96) * float64(len(stops)-1)
+	i := min(int(t), len(stops)-2)
+	return mix(stops[i], stops[i+1], t-float64(i))
+}
+
+// steps rounds a share to one of n+1 levels, so that images have few colours.
+func steps(t, n float64) float64 { return math.Round(min(max(t, 0), 1)*n) / n }
+
+// shade is steps for a share of positions. It keeps none and all apart from a few
+// and nearly all.
+func shade(t float64) float64 {
+	if t <= 0 || t >= 1 {
+		return steps(t, 1)
+	}
+	return min(max(steps(t, 24), 1.0/24), 23.0/24)
+}

@@ -1,0 +1,115 @@
+package play
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"unicode/utf8"
+
+	"hypergame/games/job"
+	"hypergame/viz/internal/widget"
+)
+
+// Past these sizes a board is described and not drawn.
+const (
+	maxSticks  = 40   // of one heap
+	maxSquares = 2500 // of all the boards together
+)
+
+// A look holds the inline styles of a board, for the script as well. They use
+// only what JupyterLab's sanitiser keeps, and colours that suit any theme.
+type look struct {
+	Table, Row, Square, Stick, Count, Plus string
+	Pieces                                 map[string]piece
+	MaxSticks, MaxSquares                  int
+}
+
+type piece struct{ Style, Text string }
+
+func boardLook() look {
+	const (
+		token = "display:inline-block;width:1.3em;height:1.3em;line-height:1.3em;vertical-align:middle;font-weight:bold;"
+		left  = token + "border-radius:50%;border:2px solid #0072b2;background-color:#0072b2;color:#ffffff"
+		right = token + "border-radius:50%;border:2px solid #d55e00;background-color:#ffffff;color:#b34e00"
+	)
+	return look{
+		Table:  "display:inline-table;border-collapse:collapse;vertical-align:middle;margin:0.2em;width:auto;font-size:1em;font-family:sans-serif",
+		Row:    "background-color:transparent;border:none",
+		Square: "width:2em;min-width:2em;height:2em;padding:0;line-height:1;text-align:center;vertical-align:middle;border:1px solid #9a9384;color:#222222;background-color:#faf6ec",
+		Stick:  "display:inline-block;width:0.45em;height:1.8em;margin:0.1em 0.2em;border-radius:0.2em;vertical-align:middle;background-color:#c98a2b",
+		Count:  "padding:0 0.4em;border:none;text-align:left;vertical-align:middle",
+		Plus:   "margin:0 0.4em;vertical-align:middle",
+		Pieces: map[string]piece{
+			".": {}, " ": {},
+			"#": {"display:block;width:2em;height:2em;line-height:2em;background-color:#55595f;color:#55595f", "#"},
+			"x": {left, "x"}, "o": {right, "o"}, "t": {left, "T"}, "f": {right, "F"},
+		},
+		MaxSticks: maxSticks, MaxSquares: maxSquares,
+	}
+}
+
+// Boards returns static HTML for the boards of a sum, one for each part.
+//
+// A board is a list of rows. In a row '.' is an empty square and '#' a filled
+// one, 'x' and 't' are Left's pieces, 'o' and 'f' are Right's, and any other
+// character stands for itself. A row of nothing but '|', or an empty row, is a
+// heap. Boards of more than 2,500 squares in all are only described.
+func Boards(boards [][]string) string {
+	if n := squares(boards); n > maxSquares {
+		return fmt.Sprintf("<div>a board of %s squares, too large to draw</div>", job.Count(n))
+	}
+	l := boardLook()
+	var b strings.Builder
+	fmt.Fprintf(&b, `<div class="%s">`, widget.Verbatim)
+	for i, board := range boards {
+		if i > 0 {
+			fmt.Fprintf(&b, `<span style="%s">+</span>`, l.Plus)
+		}
+		fmt.Fprintf(&b, `<table style="%s">`, l.Table)
+		for _, row := range board {
+			fmt.Fprintf(&b, `<tr style="%s">`, l.Row)
+			if isHeap(row) {
+				l.heap(&b, len(row))
+			} else {
+				l.squares(&b, row)
+			}
+			b.WriteString("</tr>")
+		}
+		b.WriteString("</table>")
+	}
+	return b.String() + "</div>"
+}
+
+func isHeap(row string) bool { return strings.Trim(row, "|") == "" }
+
+// squares counts what drawing the boards would show.
+func squares(boards [][]string) (n int) {
+	for _, board := range boards {
+		for _, row := range board {
+			if isHeap(row) {
+				n += 1 + min(len(row), maxSticks)
+			} else {
+				n += utf8.RuneCountInString(row)
+			}
+		}
+	}
+	return max(n, len(boards))
+}
+
+func (l look) heap(b *strings.Builder, size int) {
+	fmt.Fprintf(b, `<td style="%s">%s`, l.Count, strings.Repeat(`<span style="`+l.Stick+`"></span>`, min(size, maxSticks)))
+	if size > maxSticks {
+		b.WriteString("…")
+	}
+	fmt.Fprintf(b, " %d</td>", size)
+}
+
+func (l look) squares(b *strings.Builder, row string) {
+	for _, r := range row {
+		p, ok := l.Pieces[string(r)]
+		if !ok {
+			p.Text = string(r)
+		}
+		fmt.Fprintf(b, `<td style="%s"><span style="%s">%s</span></td>`, l.Square, p.Style, html.EscapeString(p.Text))
+	}
+}

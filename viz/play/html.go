@@ -1,0 +1,152 @@
+package play
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+
+	"hypergame/games/job"
+	"hypergame/viz/internal/widget"
+)
+
+var (
+	//go:embed play.js
+	script string
+	//go:embed play.css
+	styles string
+)
+
+// HTML returns a self-contained fragment in which one plays g against the
+// solver. Where scripts are off it shows the start and its options.
+func HTML(ctx context.Context, g Game) (string, error) {
+	if err := g.check(ctx); err != nil {
+		return "", err
+	}
+	page, err := widget.HTML(ctx, g.static(), script, g.pack())
+	if len(page) > maxBytes {
+		return "", fmt.Errorf("%w: it takes %s, and the limit is %s", ErrTooLarge, job.Bytes(int64(len(page))), job.Bytes(maxBytes))
+	}
+	return page, err
+}
+
+// packed is the type Data of play.js. Like is kept with like, and moves are
+// differences, because that compresses several times better.
+type packed struct {
+	Labels   []string
+	Boards   [][][]string
+	Turns    []packedTurns // for each side
+	Start    int
+	First    Side
+	Endless  Side
+	Misere   bool
+	Rules    string
+	Look     look
+	Styles   string
+	Partizan bool
+}
+
+type packedTurns struct {
+	Options  [][]int // each less the one before, and the first less the state
+	Outcomes string  // initials
+	Depths   []int
+	Best     []int // an index into the options
+}
+
+func (g *Game) pack() packed {
+	p := packed{
+		Start: g.Start, First: g.First, Endless: g.Endless, Misere: g.Misere, Partizan: g.Partizan,
+		Rules: g.rules(), Look: boardLook(), Styles: styles,
+	}
+	for _, s := range g.States {
+		p.Labels, p.Boards = append(p.Labels, s.Label), append(p.Boards, s.Boards)
+	}
+	for _, side := range g.sides() {
+		var turns packedTurns
+		var outcomes []byte
+		for state := range g.States {
+			t := g.turn(state, side)
+			steps, last := make([]int, len(t.Options)), state
+			for i, to := range t.Options {
+				steps[i], last = to-last, to
+			}
+			turns.Options = append(turns.Options, steps)
+			turns.Depths = append(turns.Depths, t.Depth)
+			turns.Best = append(turns.Best, slices.Index(t.Options, t.Best))
+			outcomes = append(outcomes, (t.Outcome + "?")[0])
+		}
+		turns.Outcomes = string(outcomes)
+		p.Turns = append(p.Turns, turns)
+	}
+	return p
+}
+
+func (g *Game) name(side Side) string {
+	if !g.Partizan {
+		return "the first player"
+	}
+	return [...]string{Left: "Left", Right: "Right"}[side]
+}
+
+func (g *Game) rules() string {
+	stuck, endless := "loses", "Endless play is a draw."
+	if g.Misere {
+		stuck = "wins"
+	}
+	if g.Endless != Neither {
+		endless = g.name(g.Endless) + " wins endless play."
+	}
+	return "Whoever cannot move " + stuck + ". " + endless
+}
+
+// static shows the start, with the solver's verdicts folded away.
+func (g *Game) static() string {
+	const (
+		listed = 40
+		cell   = `<td style="text-align:left;padding:0.2em 0.8em">`
+	)
+	var b strings.Builder
+	start := g.States[g.Start]
+	if len(start.Boards) > 0 {
+		b.WriteString(Boards(start.Boards))
+	}
+	fmt.Fprintf(&b, `<div style="margin:0.4em 0">%s</div>`, code(start.Label))
+	for _, side := range g.starters() {
+		t := g.turn(g.Start, side)
+		fmt.Fprintf(&b, `<details><summary>The options of %s (%s)</summary><table style="margin-left:0">`, g.name(side), job.Count(len(t.Options)))
+		for _, to := range t.Options[:min(len(t.Options), listed)] {
+			fmt.Fprintf(&b, "<tr>%s%s</td>%[1]s%[3]s</td></tr>", cell, code(g.States[to].Label), g.turn(to, side.other()).hint())
+		}
+		if len(t.Options) > listed {
+			fmt.Fprintf(&b, "<tr>%sand %s more</td></tr>", cell, job.Count(len(t.Options)-listed))
+		}
+		b.WriteString("</table></details>")
+	}
+	fmt.Fprintf(&b, `<div style="margin:0.4em 0;color:#888888">%s To play, run this cell or trust the notebook: the board needs scripts.</div>`, g.rules())
+	return b.String()
+}
+
+func code(label string) string {
+	const longest = 300
+	if short := fmt.Sprintf("%.*s", longest, label); len(short) < len(label) {
+		label = short + "…"
+	}
+	return `<span style="font-family:monospace;white-space:pre-wrap">` + html.EscapeString(strings.ToValidUTF8(label, "\uFFFD")) + "</span>"
+}
+
+// hint says what moving to the turn brings the mover, counting that move.
+func (t *Turn) hint() string {
+	verdict := Win
+	switch t.Outcome {
+	case Draw:
+		return "draw"
+	case Win:
+		verdict = Lose
+	}
+	if t.Depth < 0 {
+		return fmt.Sprintf("%s by endless play", verdict)
+	}
+	return fmt.Sprintf("%s in %d", verdict, t.Depth+1)
+}
