@@ -1,0 +1,178 @@
+package cell
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"hypergame/games/job"
+	"hypergame/kernel/internal/memory"
+	"hypergame/kernel/internal/repl"
+)
+
+const (
+	watchEvery    = 10 * time.Millisecond
+	progressAfter = time.Second     // quicker work shows no progress
+	progressFades = 2 * time.Second // a line that old is of work that has ended
+	releaseAfter  = 2 * time.Second // of rest, before memory is given back
+)
+
+// A guard keeps a session's cells within the memory budget.
+type guard struct {
+	budget  atomic.Int64 // 0 before the first cell
+	release *time.Timer
+}
+
+func (g *guard) rest() {
+	if g.release != nil {
+		g.release.Stop()
+	}
+}
+
+// SetBudget changes the memory budget, for the running cell too.
+func (s *Session) SetBudget(bytes int64) {
+	s.guard.budget.Store(bytes)
+	memory.Limit(bytes)
+	s.ctx = job.WithBudget(s.ctx, bytes)
+}
+
+// run does the work of a cell under an interruptible thread, the memory budget
+// and a progress line. Any failure, a panic included, gives a [*repl.Error].
+func (s *Session) run(ctx context.Context, front repl.Frontend, work func() (*repl.Bundle, error)) (out *repl.Bundle, err error) {
+	s.guard.rest()
+	if s.guard.budget.Load() == 0 {
+		budget, err := memory.Default()
+		s.SetBudget(budget)
+		if err != nil {
+			return nil, s.explain(fmt.Errorf("%w; the budget is %s from now on", err, job.Bytes(budget)))
+		}
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	line := &progressLine{front: front, began: time.Now()}
+	s.enter(job.WithProgress(job.WithBudget(ctx, s.guard.budget.Load()), line.show), front)
+	thread := s.thread
+	defer context.AfterFunc(ctx, func() { thread.Cancel("stopped") })()
+	defer time.AfterFunc(watchEvery, func() { s.guard.watch(ctx, cancel, line) }).Stop()
+
+	defer func() {
+		if p := recover(); p != nil {
+			err = &panicError{p, debug.Stack()}
+		}
+		line.close()
+		if err != nil {
+			s.unlock(err)
+			out, err = nil, s.explain(err)
+		}
+		s.leave()
+	}()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	return work()
+}
+
+// leave lets go of all that only the cell needed.
+func (s *Session) leave() {
+	s.enter(job.WithBudget(context.Background(), s.guard.budget.Load()), nobody{})
+	s.texts = textCache{}
+	s.spare = nil
+	if s.pins.ran {
+		s.pins.ran = false
+		for _, v := range s.globals {
+			v.seen = nil
+		}
+	}
+	for _, name := range s.passing {
+		delete(s.units, name)
+	}
+	s.passing = s.passing[:0]
+	s.guard.release = time.AfterFunc(releaseAfter, memory.Release)
+}
+
+// watch stops a cell that has passed the budget by allocations too small to be
+// checked one by one.
+func (g *guard) watch(ctx context.Context, cancel context.CancelCauseFunc, line *progressLine) {
+	tick := time.NewTicker(watchEvery)
+	defer tick.Stop()
+	for ctx.Err() == nil {
+		budget := g.budget.Load()
+		if err := memory.Check(budget); err != nil && budget == g.budget.Load() {
+			cancel(err)
+		}
+		line.fade()
+		select {
+		case <-tick.C:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// A progressLine passes a cell's progress on to the user.
+type progressLine struct {
+	mu           sync.Mutex
+	front        repl.Frontend
+	began, shown time.Time // shown is zero while there is no line
+}
+
+func (l *progressLine) show(p job.Progress) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if time.Since(l.began) > progressAfter {
+		l.shown = time.Now()
+		l.front.Progress(p.String())
+	}
+}
+
+func (l *progressLine) fade() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if time.Since(l.shown) > progressFades {
+		l.remove()
+	}
+}
+
+func (l *progressLine) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.remove()
+	l.front = nobody{}
+}
+
+func (l *progressLine) remove() {
+	if !l.shown.IsZero() {
+		l.shown = time.Time{}
+		l.front.Progress("")
+	}
+}
+
+// Detach returns the result of work that cannot be interrupted, such as one
+// call into math/big, or abandons it when ctx ends. The work must end by itself
+// before long and touch nothing that a cell can change.
+func Detach[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	type outcome struct {
+		result T
+		err    error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		var o outcome
+		defer func() {
+			if p := recover(); p != nil {
+				o.err = &panicError{p, debug.Stack()}
+			}
+			done <- o
+		}()
+		o.result, o.err = work()
+	}()
+	select {
+	case o := <-done:
+		return o.result, o.err
+	case <-ctx.Done():
+		var zero T
+		return zero, context.Cause(ctx)
+	}
+}

@@ -1,0 +1,100 @@
+package cell
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"hypergame/kernel/internal/repl"
+)
+
+// A module is a file that has been run, with globals of its own.
+type module struct {
+	path, code string
+	globals    namespace
+	imports    []*module
+}
+
+// load returns the values of names in a file. A relative path starts from the
+// folder of the file that asks, or for a cell from the working directory.
+func (s *Session) load(from, path string, names []string) (starlark.Value, error) {
+	if !filepath.IsAbs(path) && (len(s.loading) > 0 || filepath.Ext(from) == ".star") {
+		path = filepath.Join(filepath.Dir(from), path)
+	}
+	m, err := s.module(path)
+	if err != nil {
+		return nil, err
+	}
+	if len(s.loading) > 0 {
+		asker := s.loading[len(s.loading)-1]
+		asker.imports = append(asker.imports, m)
+	}
+	values := make(starlark.Tuple, len(names))
+	for i, name := range names {
+		v := m.globals[name]
+		if v == nil || v.value == nil {
+			return nil, Errorf("ImportError", "%s does not define %s%s", path, name, suggest(name, m.globals.bound()))
+		}
+		values[i] = v.value
+	}
+	return values, nil
+}
+
+// module runs a file, unless neither it nor what it loads has changed.
+func (s *Session) module(path string) (*module, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(s.loading, func(m *module) bool { return m.path == absolute }); i >= 0 {
+		var cycle []string
+		for _, m := range s.loading[i:] {
+			cycle = append(cycle, filepath.Base(m.path))
+		}
+		return nil, Errorf("ImportError", "files load each other in a cycle: %s → %s", strings.Join(cycle, " → "), cycle[0])
+	}
+	if m := s.modules[absolute]; m != nil && s.isCurrent(m, map[*module]bool{}) {
+		return m, nil
+	}
+	code, err := readSource(path)
+	if err != nil {
+		return nil, fmt.Errorf("load: %w", err)
+	}
+	m := &module{path: absolute, code: code, globals: namespace{}}
+	s.loading = append(s.loading, m)
+	defer func() { s.loading = s.loading[:len(s.loading)-1] }()
+	if _, err := s.exec(repl.Cell{Name: path, FirstLine: 1, Code: code}, m.globals, false); err != nil {
+		return nil, err
+	}
+	s.modules[absolute] = m
+	return m, nil
+}
+
+// isCurrent compares the text, since a quick edit can leave a file's time as it was.
+func (s *Session) isCurrent(m *module, checked map[*module]bool) bool {
+	if checked[m] {
+		return true
+	}
+	checked[m] = true
+	code, err := readSource(m.path)
+	return err == nil && code == m.code && s.modules[m.path] == m &&
+		!slices.ContainsFunc(m.imports, func(m *module) bool { return !s.isCurrent(m, checked) })
+}
+
+func readSource(path string) (string, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", Errorf("OSError", "%s is not an ordinary file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	code, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	return string(code), err
+}
