@@ -1,0 +1,88 @@
+package gorules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+const idle = "type Position int\nfunc Moves(Position, func(Position)) {}"
+
+func TestBuildIgnoresSettingsAndIsCached(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := writeFiles(".", map[string]string{"go.mod": "broken", "go.work": "broken"}); err != nil {
+		t.Fatal(err)
+	}
+	for name, value := range map[string]string{
+		"GOFLAGS": "-mod=vendor -race", "GOWORK": must(filepath.Abs("go.work")), "GO111MODULE": "off",
+		"GOOS": "plan9", "GOTOOLCHAIN": "go1.999.0", "GOEXPERIMENT": "none such",
+	} {
+		t.Setenv(name, value)
+	}
+	first := must(os.Stat(compile(t, idle).process.cmd.Path))
+	if !os.SameFile(first, must(os.Stat(compile(t, idle).process.cmd.Path))) {
+		t.Error("an unchanged cell was compiled again")
+	}
+}
+
+func TestInterruptedBuild(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	folder := must(openCache()).folder
+	go func() {
+		for ctx.Err() == nil && len(must(filepath.Glob(filepath.Join(folder, "build-*", "go-build*")))) == 0 {
+			time.Sleep(time.Millisecond)
+		}
+		cancel()
+	}()
+	if _, err := Compile(ctx, "race", cellOf(idle+" // new")); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestFindingGo(t *testing.T) {
+	t.Setenv("GOROOT", filepath.Dir(filepath.Dir(must(findGo()))))
+	t.Setenv("PATH", "")
+	defer func(all []string) { usualPlaces = all }(usualPlaces)
+	usualPlaces = usualPlaces[:1]
+	if _, err := findGo(); err != nil {
+		t.Error(err)
+	}
+	t.Setenv("GOROOT", t.TempDir())
+	if _, err := Compile(t.Context(), "race", cellOf(idle)); !errors.Is(err, errNoGo) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCacheWithoutAHome(t *testing.T) {
+	for _, name := range homeVariables {
+		t.Setenv(name, "")
+	}
+	c := must(openCache())
+	if err := os.Remove(c.folder); err != nil || !c.temporary {
+		t.Errorf("got %v, %v", c, err)
+	}
+}
+
+func TestPrune(t *testing.T) {
+	c, now := cache{folder: t.TempDir()}, time.Now()
+	for i := range maxPrograms + 5 {
+		path := filepath.Join(c.folder, fmt.Sprintf("%03d", i))
+		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chtimes(path, now, now.Add(-time.Duration(i)*time.Hour))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, step := range []struct {
+		later time.Duration
+		left  int
+	}{{0, maxPrograms - 1}, {maxUnused - 90*time.Minute, 2}} {
+		c.prune(now.Add(step.later))
+		if left := must(os.ReadDir(c.folder)); len(left) != step.left || left[0].Name() != "000" {
+			t.Errorf("after %v there are %v", step.later, left)
+		}
+	}
+}

@@ -1,0 +1,215 @@
+// Package child is the program around a cell's rules, and defines how the
+// kernel talks to it. This file is compiled again with every cell, so it keeps
+// to the standard library of Go 1.21.
+//
+// A request comes on standard input: a function's number, a count and the
+// memory budget, 64 bits each, then that many positions as they lie in memory.
+// All numbers are in the machine's byte order.
+//
+// Standard output and error are one pipe. It carries frames among whatever the
+// rules or the runtime print, which keeps the two in order and needs no third
+// pipe. A frame is [Mark], a kind, a 64-bit size, the payload and Mark again.
+package child
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/signal"
+	"reflect"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync/atomic"
+	"time"
+	"unsafe"
+)
+
+// Mark is not UTF-8, so no text holds it.
+const Mark = "\xff\xc0hg\xf9\x8b\xfe\x01"
+
+// The kinds of frame.
+const (
+	Ready  = iota // the first answer: a Shape
+	Pulse         // work goes on: the bytes of memory in use
+	Part          // of an answer: an Option byte before each option, an End after each position's
+	Last          // the Part that ends an answer
+	Failed        // a panic follows: the index of the position at fault
+)
+
+// The bytes that structure an answer.
+const (
+	End = iota
+	Option
+)
+
+// The functions that a cell may declare.
+const (
+	Moves = iota
+	Left
+	Right
+	Canonical
+	Functions // their number
+)
+
+// A Shape says what a cell's declarations turned out to be.
+type Shape struct {
+	Width  uint8  // of an integer in bytes; 0 if Position is not made of integers
+	Signed bool   // likewise
+	Length uint32 // of the array; 0 for a single integer
+	Fits   [Functions]bool
+}
+
+const (
+	pulseEvery = 10 * time.Millisecond
+	partSize   = 16 << 10 // the kernel decodes one part while the next is made
+	maxStack   = 256 << 20
+	headSize   = len(Mark) + 1 + 8
+)
+
+var (
+	requests, frames *os.File
+	idle             atomic.Bool
+	budget           atomic.Int64
+)
+
+// Start takes over the standard streams. It must run before the cell's
+// variables are initialised.
+func Start() {
+	// With one file for all writers, its lock keeps prints out of frames.
+	requests, frames, os.Stdout = os.Stdin, os.Stderr, os.Stderr
+	os.Stdin, _ = os.Open(os.DevNull)
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the kernel decides what Ctrl-C means
+	debug.SetMaxStack(maxStack)
+	budget.Store(math.MaxInt64)
+	go pulse()
+}
+
+// pulse lets the kernel watch memory during a request. It is also how a rule
+// in an endless loop ends with the kernel: the write fails.
+func pulse() {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/stacks:bytes"},
+	}
+	for range time.Tick(pulseEvery) {
+		metrics.Read(samples)
+		inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
+		if !idle.Load() {
+			send(Pulse, binary.NativeEndian.AppendUint64(newFrame(), inUse))
+		} else if int64(inUse) > budget.Load() { // a goroutine that a rule left running
+			os.Exit(1)
+		}
+	}
+}
+
+func newFrame() []byte { return make([]byte, headSize) }
+
+// send writes a frame whose payload follows room for the head. It returns the
+// frame emptied.
+func send(kind byte, frame []byte) []byte {
+	frame[copy(frame, Mark)] = kind
+	binary.NativeEndian.PutUint64(frame[len(Mark)+1:], uint64(len(frame)-headSize))
+	frame = append(frame, Mark...)
+	if _, err := frames.Write(frame); err != nil {
+		os.Exit(1)
+	}
+	return frame[:headSize]
+}
+
+func receive[T any](items []T) {
+	if _, err := io.ReadFull(requests, bytesOf(&items[0], len(items))); err != nil {
+		os.Exit(0)
+	}
+}
+
+func bytesOf[T any](first *T, count int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), count*int(unsafe.Sizeof(*first)))
+}
+
+func shapeOf(t reflect.Type) (s Shape) {
+	if t.Kind() == reflect.Array && t.Len() > 0 {
+		s.Length, t = uint32(t.Len()), t.Elem()
+	}
+	if reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr {
+		s.Width, s.Signed = uint8(t.Size()), t.Kind() <= reflect.Int64
+	}
+	return s
+}
+
+// A server answers requests about positions of type P, on one goroutine.
+type server[P any] struct {
+	moves     [Functions]func(P, func(P))
+	canonical func(P) P
+	answer    []byte
+	at        int // the index of the position in hand
+	yielding  bool
+}
+
+// Serve answers requests for ever, given what the cell declares under the name
+// of each function.
+func Serve[P any](declared [Functions]any) {
+	s := server[P]{answer: newFrame()}
+	shape := shapeOf(reflect.TypeOf((*P)(nil)).Elem())
+	for f := Moves; f <= Right; f++ {
+		s.moves[f], shape.Fits[f] = declared[f].(func(P, func(P)))
+	}
+	s.canonical, shape.Fits[Canonical] = declared[Canonical].(func(P) P)
+	s.moves[Canonical] = func(p P, yield func(P)) { yield(p) }
+	ready := bytes.NewBuffer(newFrame())
+	_ = binary.Write(ready, binary.NativeEndian, shape) // a Shape has a fixed size
+	idle.Store(true)
+	send(Ready, ready.Bytes())
+
+	// After a panic the rules' own state is in doubt, so the process ends.
+	defer func() {
+		cause := recover()
+		if cause == nil {
+			cause = "the rule called runtime.Goexit"
+		}
+		send(Failed, binary.NativeEndian.AppendUint64(newFrame(), uint64(s.at)))
+		fmt.Fprintf(frames, "panic: %v\n\n%s", cause, debug.Stack())
+		os.Exit(2)
+	}()
+	s.serve()
+}
+
+func (s *server[P]) serve() {
+	var from []P
+	head, yield := make([]int64, 3), s.yield
+	for {
+		receive(head)
+		moves, count, allowed := s.moves[head[0]], int(head[1]), head[2]
+		if budget.Swap(allowed) != allowed {
+			debug.SetMemoryLimit(allowed / 2) // so that garbage does not count against the rules
+		}
+		if count > len(from) {
+			from = make([]P, count)
+		}
+		receive(from[:count])
+		idle.Store(false)
+		for s.at = 0; s.at < count; s.at++ {
+			moves(from[s.at], yield)
+			s.answer = append(s.answer, End)
+		}
+		idle.Store(true)
+		s.answer = send(Last, s.answer)
+	}
+}
+
+func (s *server[P]) yield(q P) {
+	if s.yielding { // a best effort, like the runtime's for maps
+		panic("yield was called from two goroutines at once")
+	}
+	s.yielding = true
+	if s.canonical != nil {
+		q = s.canonical(q)
+	}
+	s.answer = append(append(s.answer, Option), bytesOf(&q, 1)...)
+	if len(s.answer) >= partSize {
+		s.answer = send(Part, s.answer)
+	}
+	s.yielding = false
+}

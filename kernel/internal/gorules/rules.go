@@ -1,0 +1,224 @@
+// Package gorules makes a ruleset of a cell written in Go.
+//
+// The Go toolchain compiles the cell, together with package child, into a
+// program that is cached by content. The program runs as a child process and
+// answers batches of positions over a pipe. Whatever goes wrong in a rule
+// costs that process and nothing else: the next call starts another.
+package gorules
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"hypergame/games/graph"
+	"hypergame/games/job"
+	"hypergame/kernel/internal/gorules/child"
+	"hypergame/kernel/internal/repl"
+)
+
+const maxBatch = 1 << 12 // positions in one request
+
+// Rules is a compiled cell, as a [graph.Ruleset] and a [graph.Canonicalizer].
+// Calls run one at a time, so the cell may keep state such as a memo. That
+// state is lost when a call fails or is interrupted.
+type Rules struct {
+	// Print, if set, receives what the rules print, on the goroutine that
+	// called them, up to a limit for each context. What the cell printed as it
+	// started comes with the first call.
+	Print func(text string)
+
+	name      string
+	source    *source
+	codec     codec
+	impartial bool
+	symmetric bool // the cell declares Canonical
+
+	mu      sync.Mutex
+	process *process // nil if none is running
+	cleanup runtime.Cleanup
+	printer printer
+	request []byte
+}
+
+// Compile returns the rules that a cell defines, given without its first line
+// "%%go name". A fault in the cell is a [*repl.Error].
+func Compile(ctx context.Context, name string, cell repl.Cell) (*Rules, error) {
+	source, err := parse(cell)
+	if err != nil {
+		return nil, err
+	}
+	r := &Rules{name: name, source: source}
+	shape, err := r.start(ctx)
+	if err == nil {
+		err = source.check(shape)
+	}
+	if err != nil {
+		r.stop()
+		return nil, err
+	}
+	r.codec = newCodec(shape)
+	r.impartial, r.symmetric = shape.Fits[child.Moves], shape.Fits[child.Canonical]
+	return r, nil
+}
+
+// Close ends the child process, as also happens once r is unreachable. A later
+// call would start another.
+func (r *Rules) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.stop()
+}
+
+// Impartial implements [graph.Ruleset].
+func (r *Rules) Impartial() bool { return r.impartial }
+
+// Moves implements [graph.Ruleset].
+func (r *Rules) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
+	function := child.Moves
+	if !r.impartial {
+		function = child.Left + int(player)
+	}
+	for batch := range slices.Chunk(from, maxBatch) {
+		if err := r.call(ctx, function, batch, out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Canonical implements [graph.Canonicalizer]. It refuses a position that does
+// not fit the cell's type.
+func (r *Rules) Canonical(ctx context.Context, p graph.Position) (graph.Position, error) {
+	if !r.symmetric {
+		_, err := r.encode(nil, []graph.Position{p})
+		return p, err
+	}
+	var out graph.Options
+	if err := r.call(ctx, child.Canonical, []graph.Position{p}, &out); err != nil {
+		return p, err
+	}
+	return out.Of(0)[0], nil
+}
+
+func (r *Rules) encode(b []byte, positions []graph.Position) ([]byte, error) {
+	b, done := r.codec.encode(b, positions)
+	if done < len(positions) {
+		return b, fmt.Errorf("%v is not a position of %s, which takes %v", positions[done], r.name, r.codec)
+	}
+	return b, nil
+}
+
+// call applies one of the cell's functions to a batch.
+func (r *Rules) call(ctx context.Context, function int, from []graph.Position, out *graph.Options) (err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	r.request = r.request[:0]
+	for _, n := range [...]int64{int64(function), int64(len(from)), job.Budget(ctx)} {
+		r.request = binary.NativeEndian.AppendUint64(r.request, uint64(n))
+	}
+	if r.request, err = r.encode(r.request, from); err != nil {
+		return err
+	}
+	if r.process == nil || r.process.ended() {
+		if _, err := r.start(ctx); err != nil {
+			return err
+		}
+	}
+	first, received := out.Len(), 0
+	task := func(i int) string { return fmt.Sprintf("%s of %v in %s", functionNames[function], from[i], r.name) }
+	err = r.converse(ctx, r.request, func(payload []byte) error {
+		// An option costs its code and an offset, twice over while out grows.
+		received += len(payload) / (1 + r.codec.size())
+		if err := job.Reserve(ctx, received, 2*(8+r.codec.size())); err != nil {
+			return fmt.Errorf("%s yields too many options: %w", task(min(out.Len()-first, len(from)-1)), err)
+		}
+		return r.codec.decode(payload, out)
+	})
+	if c, ok := err.(*crash); ok { //nolint:errorlint // converse does not wrap it
+		if len(from) == 1 {
+			c.at = 0
+		}
+		if c.at >= 0 {
+			return r.source.crashError(c, task(c.at))
+		}
+		return r.source.crashError(c, functionNames[function]+" in "+r.name)
+	}
+	return err
+}
+
+// start replaces the process, compiling the program if it is not in the cache.
+func (r *Rules) start(ctx context.Context) (shape child.Shape, err error) {
+	r.stop()
+	path, err := build(ctx, r.source)
+	if err != nil {
+		return shape, err
+	}
+	if r.process, err = launch(path); err != nil {
+		return shape, err
+	}
+	r.cleanup = runtime.AddCleanup(r, (*process).kill, r.process)
+	err = r.converse(ctx, nil, func(payload []byte) error {
+		_, err := binary.Decode(payload, binary.NativeEndian, &shape)
+		return err
+	})
+	if c, ok := err.(*crash); ok { //nolint:errorlint // converse does not wrap it
+		err = r.source.crashError(c, "the start of "+r.name)
+	}
+	return shape, err
+}
+
+func (r *Rules) stop() {
+	if r.process != nil {
+		r.cleanup.Stop()
+		r.process.kill()
+		r.process = nil
+	}
+}
+
+// converse sends a request and hands the parts of the answer to take. After
+// any error the process is gone. If it ended by itself, the error is a *crash.
+func (r *Rules) converse(ctx context.Context, request []byte, take func(payload []byte) error) (err error) {
+	p := r.process
+	spare := context.AfterFunc(ctx, p.kill)
+	r.printer.begin(ctx, r.Print)
+	defer func() {
+		if !spare() {
+			err = context.Cause(ctx)
+		}
+		if err != nil {
+			r.stop()
+		}
+	}()
+	p.send(request)
+	for at := -1; ; {
+		kind, payload, err := p.next(&r.printer)
+		if err != nil {
+			r.printer.flushAllButReport()
+			return p.explain(err, at, r.printer.takeReport())
+		}
+		switch kind {
+		case child.Failed:
+			at = int(binary.NativeEndian.Uint64(payload))
+			r.printer.flush()
+		case child.Pulse:
+			r.printer.flushAllButReport()
+			if err := job.Reserve(ctx, int(binary.NativeEndian.Uint64(payload)), 1); err != nil {
+				return fmt.Errorf("the Go code of %s takes too much memory: %w", r.name, err)
+			}
+		case child.Part:
+			if err := take(payload); err != nil {
+				return err
+			}
+		default:
+			r.printer.flush()
+			return take(payload)
+		}
+	}
+}
