@@ -51,9 +51,10 @@ func checkValuer(t *testing.T, game rules.BoardGame, boards ...string) {
 	for _, board := range boards {
 		plain.value(t.Context(), graph.String(board))
 	}
+	c := new(conway.Calculator)
 	for p, want := range plain.known {
-		if got := value(t, game, p.Label()); got != want {
-			t.Errorf("%s has value %v, want %v", game.Name(p), got, want)
+		if got, _, err := game.Value(t.Context(), c, p); got != want {
+			t.Fatalf("%s has value %v, %v; want %v", game.Name(p), got, err, want)
 		}
 	}
 }
@@ -65,7 +66,7 @@ func TestValuersFollowTheDefinition(t *testing.T) {
 		letters            string
 		count, rows, total int
 	}{
-		{rules.Domineering(), "...#", 60, 5, 20},
+		{rules.Domineering(), "...#", 40, 5, 18},
 		{rules.Clobber(), "xxxooo.#", 40, 3, 9},
 		{rules.ToadsAndFrogs(false), "tttfff...#", 100, 2, 10},
 		{rules.ToadsAndFrogs(false), "tttfff.", 100, 1, 12},
@@ -174,8 +175,10 @@ func TestBoardLimits(t *testing.T) {
 	wantError(t, errorOf(rules.EmptyBoard(1<<32, 1<<32)), "limit of 10,000 squares")
 
 	c := new(conway.Calculator)
-	_, _, err := rules.Domineering().Value(job.WithBudget(t.Context(), 1<<20), c, must(rules.EmptyBoard(100, 100)))
+	_, _, err := rules.Domineering().Value(job.WithBudget(t.Context(), 1<<20), c, must(rules.EmptyBoard(7, 7)))
 	wantError(t, err, "memory budget")
+	_, _, err = rules.Domineering().Value(t.Context(), c, must(rules.EmptyBoard(8, 8)))
+	wantError(t, err, "8 by 8 holds 49 empty blocks")
 	long := strings.Repeat("t", 110) + strings.Repeat(".", 110) + "f"
 	_, _, err = rules.ToadsAndFrogs(false).Value(t.Context(), c, graph.String(long))
 	wantError(t, err, "more than 10,000 moves")

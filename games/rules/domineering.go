@@ -8,12 +8,20 @@ import (
 
 	"hypergame/games/conway"
 	"hypergame/games/graph"
+	"hypergame/games/job"
 	"hypergame/games/rules/internal/board"
 	"hypergame/games/rules/internal/region"
 )
 
+// maxBlocks bounds the empty 2×2 blocks of a region. The positions that it can
+// reach grow exponentially with them, and are in the billions well before this.
+const maxBlocks = 48
+
 // Domineering returns the game in which a move covers two adjacent empty squares
 // with '#': vertically for Left and horizontally for Right.
+//
+// Value refuses a region with more than 48 empty blocks of 2×2, overlapping ones
+// included: that is 8×8, 2×50 and larger boards.
 func Domineering() BoardGame { return &boardGame{rules: domineering{}} }
 
 // EmptyBoard returns a board of empty squares.
@@ -57,12 +65,28 @@ func (domineering) shortcut(a *appraisal, part board.Board) (*conway.Value, bool
 	if part.Rows == 1 || part.Cols == 1 {
 		return conway.Integer(int64(part.Rows/2 - part.Cols/2)), true, nil
 	}
+	if blocks := emptyBlocks(part); blocks > maxBlocks {
+		return nil, false, fmt.Errorf("the value of this board is out of reach: a region of %d by %d holds %s empty blocks of 2 by 2, and the limit is %d",
+			part.Rows, part.Cols, job.Count(blocks), maxBlocks)
+	}
 	r, ok := region.Of(part)
 	if !ok {
 		return nil, false, nil
 	}
 	v, err := a.regionSum(r)
 	return v, true, err
+}
+
+func emptyBlocks(b board.Board) (count int) {
+	for row := 1; row < b.Rows; row++ {
+		above, below := b.Row(row-1), b.Row(row)
+		for col := 1; col < b.Cols; col++ {
+			if string(above[col-1:col+1]) == ".." && string(below[col-1:col+1]) == ".." {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // regionSum is [appraisal.board] on a bitboard.
@@ -81,6 +105,7 @@ func (a *appraisal) regionSum(r region.Region) (*conway.Value, error) {
 	return cmp.Or(sum, zero), nil
 }
 
+// region returns the value of a connected region that is its own representative.
 func (a *appraisal) region(r region.Region) (*conway.Value, error) {
 	if v, ok := a.regions[r]; ok {
 		return v, nil

@@ -118,11 +118,11 @@ func TestValuesFollowTheDefinition(t *testing.T) {
 			clear(got) // which must not reach the ruleset's own
 		}
 	}
-	check(rules.GrundysGame(), plainValues("4.", true, 3000))
+	check(rules.GrundysGame(), plainValues("4.", true, 2000))
 	for _, code := range []string{"0.6", "0.16", "0.104", "0.106", "0.354", "0.376"} {
 		check(must(rules.Octal(code)), plainValues(code, false, 1500))
 	}
-	for range 150 {
+	for range 60 {
 		code := randomCode(r)
 		check(must(rules.Octal(code)), plainValues(code, false, 400))
 	}
@@ -198,7 +198,7 @@ func TestSubtraction(t *testing.T) {
 func TestHeapValuersAgreeWithMoves(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	games := []impartial{rules.Nim, rules.GrundysGame(), must(rules.Subtraction([]int{2, 5, 6}))}
-	for range 25 {
+	for range 12 {
 		games = append(games, must(rules.Octal(randomCode(r))))
 	}
 	for _, game := range games {

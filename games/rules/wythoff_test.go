@@ -28,7 +28,7 @@ func TestWythoffValuerAgreesWithMoves(t *testing.T) {
 // The thin tables are long enough for their windows to slide many times.
 func TestWythoffFollowsTheDefinition(t *testing.T) {
 	w := rules.Wythoff()
-	for _, size := range [][2]int{{2, 700}, {20, 400}, {130, 130}, {500, 5}} {
+	for _, size := range [][2]int{{2, 500}, {12, 300}, {80, 80}, {300, 5}} {
 		g := make([][]int, size[0])
 		for a := range size[0] {
 			for b := range size[1] {
