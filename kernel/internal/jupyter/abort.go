@@ -3,11 +3,12 @@ package jupyter
 import "time"
 
 const (
-	// A pause this long between cells ends a burst of them.
-	burstGap = 40 * time.Millisecond
+	// A pause this long after a failed cell shows that it came alone. Once there
+	// is a burst it takes a longer one to end it: a busy browser stutters.
+	aloneGap, burstGap = 100 * time.Millisecond, 500 * time.Millisecond
 
 	// The most that a burst holds up the reply to a failed cell.
-	burstLimit = time.Second
+	burstLimit = 30 * time.Second
 
 	// How far a client's clock may be rounded, and may drift, as a fraction.
 	dateError, dateDrift = 2 * time.Millisecond, 1000
@@ -32,14 +33,14 @@ type doomed struct {
 // gather takes requests off the queue until the burst with the failed one ends.
 func (d *doomed) gather(failed *message, requests <-chan *message) {
 	limit := time.Now().Add(burstLimit)
-	for latest := failed.arrived; ; {
-		request := receive(requests, min(time.Until(latest.Add(burstGap)), time.Until(limit)))
+	for quiet := failed.arrived.Add(aloneGap); ; {
+		request := receive(requests, min(time.Until(quiet), time.Until(limit)))
 		if request == nil {
 			break
 		}
 		d.queue = append(d.queue, request)
 		if request.Type == "execute_request" {
-			latest = request.arrived
+			quiet = request.arrived.Add(burstGap)
 		}
 	}
 	*d = doomed{queue: d.queue, replied: time.Now(), session: failed.Session}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"hypergame/kernel/internal/repl"
@@ -123,19 +124,33 @@ func TestCellsMayRunOnAfterAFailure(t *testing.T) {
 }
 
 func TestFailureWaitsForTheRestOfItsBurst(t *testing.T) {
-	first := &message{header: header{Type: "execute_request"}, arrived: time.Now().Add(burstLimit)} // so the gap cannot pass
-	second := &message{header: first.header}
-	requests := make(chan *message)
-	go func() {
-		time.Sleep(5 * time.Millisecond)
-		second.arrived = time.Now()
-		requests <- second
-	}()
-	var d doomed
-	d.gather(first, requests)
-	if d.next() != second || !d.includes(second) || d.includes(&message{arrived: time.Now()}) {
-		t.Error("want just the cell that came before the reply doomed")
-	}
+	synctest.Test(t, func(t *testing.T) { // on a simulated clock
+		requests := make(chan *message, queueLength)
+		arrive := func(after time.Duration) *message {
+			time.Sleep(after)
+			return &message{header: header{Type: "execute_request"}, arrived: time.Now()}
+		}
+		const cells = 20
+		failed := arrive(0)
+		go func() {
+			requests <- arrive(50 * time.Millisecond)
+			for range cells - 1 {
+				requests <- arrive(300 * time.Millisecond) // as JupyterLab can on a loaded machine
+			}
+		}()
+		var d doomed
+		d.gather(failed, requests)
+		for range cells {
+			same(t, d.includes(d.next()), true)
+		}
+		same(t, d.includes(arrive(0)), false)
+
+		// The reply to a cell that ran for a while is not held up.
+		failed = arrive(0)
+		time.Sleep(time.Second)
+		d.gather(failed, requests)
+		same(t, time.Since(failed.arrived), time.Second)
+	})
 }
 
 func TestCellsDelayedInTransitDoNotRun(t *testing.T) {
