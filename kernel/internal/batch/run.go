@@ -34,7 +34,7 @@ type Options struct {
 func (d *Document) Run(ctx context.Context, interpreter repl.Interpreter, console *Console, options Options) error {
 	r := &run{document: d, interpreter: interpreter, console: console, saved: time.Now()}
 	// A path that cannot be written must fail before the computation, not after.
-	if err := errors.Join(r.prepareOutput(options.Output), r.prepareFigures(options.Figures)); err != nil {
+	if err := errors.Join(r.prepareFigures(options.Figures), r.prepareOutput(options.Output)); err != nil {
 		return err
 	}
 	if !d.script {

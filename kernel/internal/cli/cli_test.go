@@ -77,8 +77,8 @@ func TestRun(t *testing.T) {
 	invoke(t, "no interpreter", "run", "-").is(t, outcome{1, "", "hypergame: no interpreter\n"})
 
 	t.Chdir(t.TempDir())
-	invoke(t, "display a\ndisplay b", "run", "--figures", "plots", "-", "--output", "a.ipynb").is(t, outcome{0, "a\nb\n", ""})
-	invoke(t, "", "run", "a.ipynb").is(t, outcome{0, "a\nb\n", ""})
+	invoke(t, "display a\ndisplay b", "run", "--figures", "plots", "-", "--output", "plots/a.ipynb").is(t, outcome{0, "a\nb\n", ""})
+	invoke(t, "", "run", "plots/a.ipynb").is(t, outcome{0, "a\nb\n", ""})
 	_, err := os.Stat("plots/figure-002.png")
 	must(t, err)
 }
