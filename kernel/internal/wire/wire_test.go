@@ -49,11 +49,13 @@ func (s *socket) connect(t *testing.T) *wiretest.Conn {
 	return wiretest.Connect(t, s.Endpoint().Network, s.Endpoint().Address)
 }
 
-// backlog returns the length of the longest queue.
+// backlog returns the length of the longest queue that can still grow.
 func (s *socket) backlog() (most int) {
 	for _, p := range s.snapshot() {
 		p.mu.Lock()
-		most = max(most, p.backlog)
+		if !p.ending {
+			most = max(most, p.backlog)
+		}
 		p.mu.Unlock()
 	}
 	return most
