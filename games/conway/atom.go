@@ -89,9 +89,9 @@ func (v *Value) isHeap() bool { return v.atom != nil && v.atom.ups.isZero() }
 func (a *closedForm) isNumber() bool { return a.ups.isZero() && a.star.isZero() }
 func (a *closedForm) isNimber() bool { return a.ups.isZero() && a.x.isZero() }
 
-func (a *closedForm) isSmall() bool {
-	_, fewUps := a.ups.abs().small(smallAtom)
-	_, smallStar := a.star.small(smallAtom)
+func (a *closedForm) within(size int) bool {
+	_, fewUps := a.ups.abs().small(size)
+	_, smallStar := a.star.small(size)
 	return fewUps && smallStar
 }
 
@@ -162,7 +162,7 @@ func (c *Calculator) atomOptions(v *Value, player graph.Player) []*Value {
 		}
 	}
 	slices.SortFunc(list, compareForms)
-	if !v.isNumber() && v.atom.isSmall() { // others would keep long chains alive
+	if !v.isNumber() && v.atom.within(smallAtom) { // others would keep long chains alive
 		v.atom.listed[player].Store(&list)
 	}
 	return list

@@ -2,6 +2,7 @@ package conway
 
 import (
 	"context"
+	"errors"
 
 	"hypergame/games/job"
 )
@@ -14,10 +15,11 @@ type Calculator struct {
 	sums    map[pair]*Value
 	nimbers map[*Value][]dyadic
 
-	stack   []*Value // the options of the forms being made
-	scratch Value    // the draft of the form being made
-	seen    []bool   // for mex
-	steps   int64    // work done so far, in comparisons
+	stack    []*Value // the options of the forms being made
+	scratch  Value    // the draft of the form being made
+	seen     []bool   // for mex
+	steps    int64    // work done so far, in comparisons
+	maxSteps int64    // if not 0, work fails past this
 	call
 }
 
@@ -90,6 +92,9 @@ func (c *Calculator) tick(n int) {
 }
 
 func (c *Calculator) poll() {
+	if c.maxSteps > 0 && c.steps > c.maxSteps {
+		fail(errors.New("out of steps"))
+	}
 	if c.meter == nil {
 		c.meter = job.Start(c.ctx, "simplifying", "steps")
 	}

@@ -201,6 +201,8 @@ func (c *cut) below(d *cut) bool {
 	return cmp.Or(c.x.cmp(d.x), int(c.side-d.side)) < 0
 }
 
+func (c *cut) equal(d *cut) bool { return !c.below(d) && !d.below(c) }
+
 // simplest returns the first-born number between two cuts, of which lo is the
 // lower.
 func simplest(lo, hi cut) dyadic {

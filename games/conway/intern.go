@@ -123,6 +123,7 @@ func (c *Calculator) intern(o options) *Value {
 		neg = newValue(negated)
 	}
 	enterPair(v, neg)
+	nameUptimal(v)
 	return v
 }
 

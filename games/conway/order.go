@@ -83,7 +83,7 @@ func (c *Calculator) compareDraft(a, b *Value) bool {
 // optionsAgainst returns enough of the options of v to stand for all of them in
 // a comparison with w: for a large nimber, one of each kind that w tells apart.
 func (c *Calculator) optionsAgainst(v *Value, player graph.Player, w *Value) []*Value {
-	if !v.isHeap() || v.atom.isSmall() {
+	if !v.isHeap() || v.atom.within(smallAtom) {
 		return c.options(v, player)
 	}
 	var list []*Value
@@ -97,14 +97,19 @@ func (c *Calculator) optionsAgainst(v *Value, player graph.Player, w *Value) []*
 }
 
 // tellingNimbers returns the k for which v may compare with x*k otherwise than
-// with a remote star, and the least k for which it does not, in order.
+// with a remote star, and the least k for which it does not.
 func (c *Calculator) tellingNimbers(v *Value) []dyadic {
 	near := c.nearNimbers(v)
-	mex := 0
-	for mex < len(near) && near[mex] == whole(int64(mex)) {
+	return append(slices.Clip(near), mexOf(near))
+}
+
+// mexOf returns the least natural number that a sorted list lacks.
+func mexOf(sorted []dyadic) dyadic {
+	mex := int64(0)
+	for int(mex) < len(sorted) && sorted[mex] == whole(mex) {
 		mex++
 	}
-	return slices.Insert(slices.Clone(near), mex, whole(int64(mex)))
+	return whole(mex)
 }
 
 // nearNimbers returns k and k^1 for each atom with the nimber *k in the form of

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 
 	"hypergame/games/graph"
 )
@@ -39,10 +40,10 @@ func (c *Calculator) Times(ctx context.Context, n *big.Int, a *Value) (product *
 }
 
 func (c *Calculator) add(a, b *Value) *Value {
-	if a.kind() < b.kind() {
+	if b.loopy && !a.loopy || a.atom != nil && b.atom == nil {
 		a, b = b, a
 	}
-	if b == zero {
+	if b == zero || !b.loopy && (a == on || a == on.neg) {
 		return a
 	}
 	key := sumKey(a, b)
@@ -55,7 +56,9 @@ func (c *Calculator) add(a, b *Value) *Value {
 	case a.atom != nil:
 		sum = a.atom.add(b.atom.closedForm).value()
 	case b.loopy:
-		sum = c.addStoppers(a, b)
+		if sum = c.sideOfSum(left, a, b); sum == nil || sum != c.sideOfSum(right, a, b) {
+			fail(ErrLoopySum)
+		}
 	case a == b.neg:
 		sum = zero
 	case a.cycle != nil:
@@ -81,12 +84,64 @@ func (c *Calculator) pushSums(player graph.Player, a, b *Value) []*Value {
 		sum := c.add(option, b)
 		c.stack = append(c.stack, sum)
 	}
-	for _, option := range c.options(b, player) {
+	for _, option := range c.worthwhileOptions(b, player, a) {
 		sum := c.add(a, option)
 		c.stack = append(c.stack, sum)
 	}
 	return c.stack[base:]
 }
 
-func (c *Calculator) addStoppers(a, b *Value) *Value { panic(failure{ErrLoopySum}) }
-func (c *Calculator) addToCycle(a *cycle, b *Value)  { panic(failure{ErrLoopySum}) }
+// From this size on, an atom is not added move by move if that can be helped.
+const largeAtom = 64
+
+// worthwhileOptions returns the options of b, less some that a move in a
+// dominates in a + b since it gains as much. For a hot a and a large atom b,
+// that is nearly all.
+func (c *Calculator) worthwhileOptions(b *Value, player graph.Player, a *Value) []*Value {
+	if b.atom == nil || b.atom.within(largeAtom) || a.loopy {
+		return c.options(b, player)
+	}
+	var gains []*Value
+	for _, option := range a.options[player] {
+		gains = append(gains, c.add(option, a.neg))
+	}
+	dominated := func(option *Value) bool {
+		gain := c.add(option, b.neg)
+		return slices.ContainsFunc(gains, func(rival *Value) bool { return c.prefers(player, rival, gain) })
+	}
+	for _, gain := range gains {
+		if !b.isHeap() || !c.prefers(player, gain, closedForm{star: mexOf(c.nearNimbers(gain))}.value()) {
+			continue
+		}
+		var few []*Value // the rest gain a nimber that is remote for this move
+		for _, k := range c.nearNimbers(gain) {
+			if star := b.atom.star.xor(k); star.cmp(b.atom.star) < 0 {
+				few = append(few, closedForm{x: b.atom.x, star: star}.value())
+			}
+		}
+		return slices.DeleteFunc(few, dominated)
+	}
+	return slices.DeleteFunc(slices.Clone(c.options(b, player)), dominated)
+}
+
+// addToCycle remembers the sums of all members with a game that ends. They are
+// stoppers again.
+func (c *Calculator) addToCycle(y *cycle, b *Value) {
+	drafts := c.mapDrafts(y.members, func(v *Value) *Value { return c.add(v, b) })
+	var sums []*Value
+	if b.isNumber() {
+		sums = c.internCycle(drafts)
+	} else {
+		for i, v := range y.members {
+			for _, player := range graph.Players(false) {
+				for _, option := range c.options(b, player) {
+					drafts[i].options[player] = append(drafts[i].options[player], c.add(v, option))
+				}
+			}
+		}
+		sums = c.onsides(drafts)
+	}
+	for i, v := range y.members {
+		remember(&c.sums, sumKey(v, b), sums[i])
+	}
+}

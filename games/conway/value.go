@@ -51,9 +51,10 @@ type Value struct {
 	// ceiling. Unless it is a number, these are its right and left stops.
 	floor, ceiling cut
 
-	atom    *atom   // if set, options is not
-	options options // in the order of [compareForms]
-	cycle   *cycle  // set if play can come back to this position
+	atom    *atom    // if set, options is not
+	options options  // in the order of [compareForms]
+	cycle   *cycle   // set if play can come back to this position
+	uptimal *uptimal // set if the value is no atom but has such a name
 	depth   int32
 	loopy   bool
 
@@ -163,7 +164,7 @@ func (o options) cuts() (lo, hi cut) {
 const (
 	numberKind = iota
 	nimberKind
-	atomKind
+	uptimalKind
 	endingKind
 	loopyKind
 )
@@ -172,6 +173,8 @@ func (v *Value) kind() int {
 	switch a := v.atom; {
 	case v.loopy:
 		return loopyKind
+	case v.uptimal != nil:
+		return uptimalKind
 	case a == nil:
 		return endingKind
 	case a.isNumber():
@@ -179,7 +182,7 @@ func (v *Value) kind() int {
 	case a.isNimber():
 		return nimberKind
 	}
-	return atomKind
+	return uptimalKind
 }
 
 // compareForms is a total order that depends on the forms alone. It follows
@@ -194,7 +197,7 @@ func compareForms(a, b *Value) int {
 	case kind == loopyKind:
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.hash, b.hash), cmp.Compare(a.id, b.id))
 	case kind != endingKind:
-		return a.atom.cmp(&b.atom.closedForm)
+		return compareUptimals(a, b)
 	}
 	if order := slices.CompareFunc(a.options[left], b.options[left], compareForms); order != 0 {
 		return order

@@ -1,0 +1,121 @@
+package conway
+
+import (
+	"cmp"
+	"slices"
+)
+
+// internCycle returns the values of drafts that all lead to each other and are
+// canonical already: they are stoppers, have no dominated or reversible option,
+// and are equal neither to each other nor to anything that they lead to.
+func (c *Calculator) internCycle(drafts []*Value) []*Value {
+	values := c.newCycle(drafts)
+	negatives := c.newCycle(c.negatedDrafts(drafts))
+	made, opposite := values[0].cycle, negatives[0].cycle
+
+	interned.Lock()
+	defer interned.Unlock()
+	known := lookUp(made.members[0].hash, func(v *Value) bool { return v.cycle != nil && v.cycle.matches(made) })
+	if known != nil {
+		for i, v := range values {
+			values[i] = known.cycle.twin(v)
+		}
+		return values
+	}
+	symmetric := made.matches(opposite)
+	for i, v := range values {
+		if symmetric {
+			negatives[i] = made.twin(negatives[i])
+		}
+		if v.neg == nil {
+			enterPair(v, negatives[i])
+		}
+		// Make must find them too: {0|over} is over.
+		if enter(v.options.key(), v); !symmetric {
+			enter(negatives[i].options.key(), negatives[i])
+		}
+	}
+	if len(values) == 1 {
+		nameUptimal(values[0])
+	}
+	return values
+}
+
+// newCycle returns values, not yet interned, with the form of the drafts.
+func (c *Calculator) newCycle(drafts []*Value) []*Value {
+	values := c.copyDrafts(drafts)
+	depth := int32(0)
+	for _, v := range values {
+		for w := range v.options.all {
+			depth = max(depth, w.depth)
+		}
+	}
+	if depth += int32(len(values)); depth > MaxDepth {
+		fail(errTooDeep)
+	}
+	made := &cycle{members: c.fingerprint(values)}
+	for _, v := range values {
+		v.draft, v.cycle, v.depth = false, made, depth
+	}
+	for _, v := range values {
+		v.options.sort()
+	}
+	// A cut depends on those one step on in alternating play, which ends.
+	for changed := true; changed; {
+		changed = false
+		for _, v := range values {
+			c.tick(1)
+			ceiling, floor := v.options.cuts()
+			changed = changed || !ceiling.equal(&v.ceiling) || !floor.equal(&v.floor)
+			v.ceiling, v.floor = ceiling, floor
+		}
+	}
+	return values
+}
+
+// fingerprint gives the members of a cycle distinct hashes that do not depend
+// on their order, and returns them sorted by those. Each round looks one move
+// further, and no two members are alike all the way.
+func (c *Calculator) fingerprint(members []*Value) []*Value {
+	sorted, next := slices.Clone(members), make([]uint64, len(members))
+	for alike := true; alike; {
+		var all uint64
+		for i, v := range members {
+			var sums [2]uint64
+			for player, list := range v.options {
+				for _, w := range list {
+					sums[player] += mix(1, w.hash)
+				}
+				c.tick(len(list) + 1)
+			}
+			next[i] = mix(mix(v.hash, sums[left]), sums[right])
+			all += next[i]
+		}
+		for i, v := range members {
+			v.hash = mix(mix(2, all), next[i])
+		}
+		slices.SortFunc(sorted, compareHashes)
+		alike = false
+		for i, v := range sorted[1:] {
+			alike = alike || v.hash == sorted[i].hash
+		}
+	}
+	return sorted
+}
+
+func compareHashes(a, b *Value) int { return cmp.Compare(a.hash, b.hash) }
+
+// twin returns the member that stands for v, which is in a cycle that matches.
+func (y *cycle) twin(v *Value) *Value {
+	i, _ := slices.BinarySearchFunc(v.cycle.members, v, compareHashes)
+	return y.members[i]
+}
+
+// matches reports whether two cycles have the same form.
+func (y *cycle) matches(z *cycle) bool {
+	same := func(v, w *Value) bool { return v == w || w.cycle == z && v == y.twin(w) }
+	return len(y.members) == len(z.members) && slices.EqualFunc(y.members, z.members, func(v, w *Value) bool {
+		return slices.EqualFunc(v.options[left], w.options[left], same) &&
+			slices.EqualFunc(v.options[right], w.options[right], same)
+	})
+}
