@@ -1,8 +1,10 @@
 package cell
 
 import (
+	"context"
 	"errors"
 	"math"
+	"math/big"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -56,7 +58,7 @@ func (s *Session) add(x, y starlark.Value, inPlace bool) (starlark.Value, error)
 }
 
 func (s *Session) extend(list *starlark.List, iterable starlark.Value) error {
-	items, err := collect(s.ctx, iterable)
+	items, err := Collect(s.ctx, iterable)
 	if err != nil {
 		return err
 	}
@@ -160,7 +162,7 @@ func (s *Session) combineSets(op syntax.Token, x, y *starlark.Set) error {
 	if op == syntax.AMP {
 		candidates = x
 	}
-	members, err := collect(s.ctx, candidates)
+	members, err := Collect(s.ctx, candidates)
 	if err != nil {
 		return err
 	}
@@ -180,4 +182,54 @@ func (s *Session) combineSets(op syntax.Token, x, y *starlark.Set) error {
 		}
 	}
 	return nil
+}
+
+// Operate returns x op y for an arithmetic operator, as a cell would compute it.
+func Operate(ctx context.Context, op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	return From(ctx).operation(op, false)(x, y)
+}
+
+// FloatDivMod divides by a float that is not zero as Python does, which takes
+// the quotient from the exact remainder: 1 // 0.1 is 9, as 0.1 is a little over
+// a tenth.
+func FloatDivMod(x, y float64) (quotient, rest float64) {
+	rest = math.Mod(x, y)
+	quotient = (x - rest) / y
+	if rest != 0 && rest < 0 != (y < 0) {
+		rest, quotient = rest+y, quotient-1
+	}
+	if whole := math.Floor(quotient); quotient == 0 {
+		quotient = math.Copysign(0, x/y)
+	} else if quotient-whole > 0.5 {
+		quotient = whole + 1
+	} else {
+		quotient = whole
+	}
+	return quotient, math.Copysign(rest, y)
+}
+
+// floorDivide is x // y.
+func floorDivide(x, y starlark.Value) (starlark.Value, error) {
+	quotient, err := starlark.Binary(syntax.SLASHSLASH, x, y)
+	if is[starlark.Float](quotient) && isNumeric(x) && isNumeric(y) {
+		a, _ := starlark.AsFloat(x)
+		b, _ := starlark.AsFloat(y)
+		exact, _ := FloatDivMod(a, b)
+		quotient = starlark.Float(exact)
+	}
+	return quotient, err
+}
+
+// divide is x / y. Starlark would round two large ints before it divides them.
+func divide(x, y starlark.Value) (starlark.Value, error) {
+	a, xIsInt := x.(starlark.Int)
+	b, yIsInt := y.(starlark.Int)
+	if !xIsInt || !yIsInt || a.Sign() == 0 || b.Sign() == 0 || max(a.Float(), -a.Float(), b.Float(), -b.Float()) < 1<<53 {
+		return starlark.Binary(syntax.SLASH, x, y)
+	}
+	quotient, _ := new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(a.BigInt()), new(big.Float).SetInt(b.BigInt())).Float64()
+	if math.IsInf(quotient, 0) {
+		return nil, Errorf("OverflowError", "the quotient is too large for a float: use //")
+	}
+	return starlark.Float(quotient), nil
 }

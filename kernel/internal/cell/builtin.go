@@ -22,7 +22,8 @@ type Topic struct {
 // arguments, help, completion, the reference page and a test all come from it.
 type Builtin struct {
 	// Signature is written as after def: "f(a, b=1, *rest, c=None)". A default
-	// of ... leaves the Go parameter zero. A constant has a bare name.
+	// of ... leaves the Go parameter zero, and so does one of None for a pointer
+	// or an interface that cannot hold it. A constant has a bare name.
 	Signature string
 
 	// Doc is Markdown. Its first sentence stands alone as a summary.

@@ -14,6 +14,9 @@ import (
 // shared between different bindings of the variables that fn reads: each
 // [Pinned] has a memo of its own, and outside them a rebinding empties the memo.
 func (s *Session) Cache(fn starlark.Callable) starlark.Callable {
+	if is[*cached](fn) {
+		return fn
+	}
 	return &cached{s: s, fn: fn, born: s.pins.runningID}
 }
 
@@ -39,6 +42,7 @@ type remembered struct {
 type input struct {
 	variable *variable
 	value    starlark.Value
+	writes   int // the variable's count when it was last seen to hold that value
 }
 
 func (c *cached) Name() string   { return c.fn.Name() }
@@ -78,7 +82,9 @@ func (c *cached) current() memo {
 	}
 	valid := c.memo != nil
 	for i := 0; valid && i < len(c.inputs); i++ {
-		valid = identical(c.inputs[i].value, c.inputs[i].variable.value)
+		if in := &c.inputs[i]; in.writes != in.variable.writes {
+			valid, in.writes = identical(in.value, in.variable.value), in.variable.writes
+		}
 	}
 	if id := c.s.pins.runningID; !valid || id != c.born {
 		c.memo, c.inputs, c.born = memo{}, c.s.inputs(c.fn), id
@@ -97,7 +103,7 @@ func (s *Session) inputs(fn starlark.Value) []input {
 		if v, ok := next.(*variable); ok {
 			if !seen[v] {
 				seen[v] = true
-				inputs, todo = append(inputs, input{v, v.value}), append(todo, v.value)
+				inputs, todo = append(inputs, input{v, v.value, v.writes}), append(todo, v.value)
 			}
 			continue
 		}

@@ -62,7 +62,7 @@ func reverseList(m *method, args starlark.Tuple, kwargs []starlark.Tuple) (starl
 	if err := m.takes(args, kwargs, 0, 0); err != nil {
 		return nil, err
 	}
-	items, err := collect(m.s.ctx, m.receiver)
+	items, err := Collect(m.s.ctx, m.receiver)
 	if err != nil {
 		return nil, err
 	}

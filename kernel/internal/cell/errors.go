@@ -73,8 +73,8 @@ var nativeErrors = []struct{ text, name, advice string }{
 	{"empty dict", "KeyError", ""},
 	{"empty set", "KeyError", ""},
 	{"out of range: empty", "IndexError", ""},
-	{"out of range [", "IndexError", ""},
-	{"too large", "OverflowError", ""},
+	{"list index", "IndexError", ""},
+	{"too large to convert", "OverflowError", ""},
 	{"excessive repeat", "OverflowError", ""},
 	{"can't assign to .", "AttributeError", ""},
 	{"unknown binary op", "TypeError", ""},
@@ -85,12 +85,18 @@ var nativeErrors = []struct{ text, name, advice string }{
 	{"in sequence assignment", "TypeError", ""},
 	{"invalid call of non-function", "TypeError", ""},
 	{"invalid slice", "TypeError", ""},
-	{" argument", "TypeError", ""},
+	{" arguments, want", "TypeError", ""},
+	{" given)", "TypeError", ""},
+	{" argument (", "TypeError", ""},
+	{" arguments (", "TypeError", ""},
+	{"keyword argument", "TypeError", ""},
+	{"argument after *", "TypeError", ""},
+	{"arguments for format", "TypeError", ""},
 	{"got multiple values", "TypeError", ""},
 	{"for parameter", "TypeError", ""},
-	{" requires ", "TypeError", ""},
+	{"format requires", "TypeError", ""},
+	{"as left operand", "TypeError", ""},
 	{", want int", "TypeError", ""},
-	{": want a", "TypeError", ""},
 }
 
 func errorName(err error) string {
@@ -131,6 +137,9 @@ func classify(err error) (name, advice string) {
 		if strings.Contains(message, known.text) {
 			return known.name, known.advice
 		}
+	}
+	if strings.Contains(message, "want a") && strings.Contains(message, ", got ") {
+		return "TypeError", ""
 	}
 	return "ValueError", ""
 }

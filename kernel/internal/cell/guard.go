@@ -8,12 +8,15 @@ import (
 	"sync/atomic"
 	"time"
 
+	"go.starlark.net/starlark"
+
 	"hypergame/games/job"
 	"hypergame/kernel/internal/memory"
 	"hypergame/kernel/internal/repl"
 )
 
 const (
+	waitEvery     = 256 // instructions
 	watchEvery    = 10 * time.Millisecond
 	progressAfter = time.Second     // quicker work shows no progress
 	progressFades = 2 * time.Second // a line that old is of work that has ended
@@ -24,6 +27,36 @@ const (
 type guard struct {
 	budget  atomic.Int64 // 0 before the first cell
 	release *time.Timer
+
+	// While the heap is measured the cell must wait, or it would run on past the
+	// budget for as long as a garbage collection takes.
+	measuring atomic.Pointer[chan struct{}]
+}
+
+// measure returns an error if the budget has been passed.
+func (g *guard) measure() error {
+	budget := g.budget.Load()
+	if job.InUse() <= budget {
+		return nil
+	}
+	done := make(chan struct{})
+	defer close(done)
+	g.measuring.Store(&done)
+	defer g.measuring.CompareAndSwap(&done, nil)
+	if err := memory.Check(budget); budget == g.budget.Load() {
+		return err
+	}
+	return nil
+}
+
+// wait returns when the heap is not being measured, or ctx has ended.
+func (g *guard) wait(ctx context.Context) {
+	if done := g.measuring.Load(); done != nil {
+		select {
+		case <-*done:
+		case <-ctx.Done():
+		}
+	}
 }
 
 func (g *guard) rest() {
@@ -55,6 +88,11 @@ func (s *Session) run(ctx context.Context, front repl.Frontend, work func() (*re
 	line := &progressLine{front: front, began: time.Now()}
 	s.enter(job.WithProgress(job.WithBudget(ctx, s.guard.budget.Load()), line.show), front)
 	thread := s.thread
+	thread.SetMaxExecutionSteps(waitEvery)
+	thread.OnMaxSteps = func(*starlark.Thread) {
+		thread.SetMaxExecutionSteps(thread.Steps + waitEvery)
+		s.guard.wait(ctx)
+	}
 	defer context.AfterFunc(ctx, func() { thread.Cancel("stopped") })()
 	defer time.AfterFunc(watchEvery, func() { s.guard.watch(ctx, cancel, line) }).Stop()
 
@@ -99,8 +137,7 @@ func (g *guard) watch(ctx context.Context, cancel context.CancelCauseFunc, line 
 	tick := time.NewTicker(watchEvery)
 	defer tick.Stop()
 	for ctx.Err() == nil {
-		budget := g.budget.Load()
-		if err := memory.Check(budget); err != nil && budget == g.budget.Load() {
+		if err := g.measure(); err != nil {
 			cancel(err)
 		}
 		line.fade()

@@ -78,7 +78,7 @@ func (s *Session) contents() *repl.Bundle {
 		}
 		plain.WriteString("\n\n")
 	}
-	const more = "For more on one of them, write `help(name)` or `name?`."
+	const more = "For more on one of them, write `help(name)` or `name?`. To use a file of your own, write `load(\"file.star\", \"name\")`."
 	return &repl.Bundle{Data: map[string]string{"text/plain": plain.String() + more, "text/markdown": markdown.String() + more}}
 }
 

@@ -38,17 +38,20 @@ func (s *Session) checkKeyPart(key starlark.Value, depth int, parts *int) error 
 		if _, err := key.Hash(); err != nil {
 			return err
 		}
-		if number, ok := s.asNumber(key).(starlark.Float); ok {
-			s.numberKeys[float64(number)] = key
+		if number, ok := starlark.AsFloat(s.asNumber(key)); ok {
+			s.numberKeys[number] = key
 		}
 	}
 	return nil
 }
 
-// asNumber returns the float that a Comparer stands for, or else x.
+// asNumber returns the int or float that a Comparer stands for, or else x.
 func (s *Session) asNumber(x starlark.Value) starlark.Value {
 	if floater, ok := x.(Floater); ok && is[Comparer](x) {
 		if f, err := floater.Float(s.ctx); err == nil && !math.IsNaN(f) {
+			if n, err := starlark.NumberToInt(starlark.Float(f)); err == nil && f == math.Trunc(f) {
+				return n
+			}
 			return starlark.Float(f)
 		}
 	}

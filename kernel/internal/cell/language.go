@@ -117,7 +117,7 @@ func enumerate(ctx context.Context, iterable, start starlark.Value) (starlark.Va
 	if err := job.Reserve(ctx, max(starlark.Len(iterable), 0), 3*valueSize+tupleSize); err != nil {
 		return nil, err
 	}
-	items, err := collect(ctx, iterable)
+	items, err := Collect(ctx, iterable)
 	for i, s := 0, From(ctx); i < len(items) && err == nil; i++ {
 		items[i], err = starlark.Tuple{index.Add(starlark.MakeInt(i)), items[i]}, s.poll()
 	}
@@ -220,12 +220,12 @@ func length(ctx context.Context, x starlark.Value) (starlark.Value, error) {
 }
 
 func list(ctx context.Context, iterable starlark.Value) (starlark.Value, error) {
-	items, err := collect(ctx, iterable)
+	items, err := Collect(ctx, iterable)
 	return starlark.NewList(items), err
 }
 
 func tuple(ctx context.Context, iterable starlark.Value) (starlark.Value, error) {
-	items, err := collect(ctx, iterable)
+	items, err := Collect(ctx, iterable)
 	return starlark.Tuple(items), err
 }
 
@@ -252,7 +252,7 @@ func toRange(_ context.Context, start, stop, step starlark.Value) (starlark.Valu
 }
 
 func reversed(ctx context.Context, iterable starlark.Value) (starlark.Value, error) {
-	items, err := collect(ctx, iterable)
+	items, err := Collect(ctx, iterable)
 	slices.Reverse(items)
 	return starlark.NewList(items), err
 }

@@ -109,6 +109,10 @@ func (s *Session) operation(op syntax.Token, inPlace bool) operation {
 		}
 	case syntax.STAR:
 		return func(x, y starlark.Value) (starlark.Value, error) { return s.multiply(x, y, inPlace) }
+	case syntax.SLASH:
+		return divide
+	case syntax.SLASHSLASH:
+		return floorDivide
 	case syntax.LTLT:
 		return shift
 	case syntax.PERCENT:
@@ -119,7 +123,10 @@ func (s *Session) operation(op syntax.Token, inPlace bool) operation {
 			return starlark.Binary(op, x, y)
 		}
 	}
-	return func(x, y starlark.Value) (starlark.Value, error) { return s.combine(op, x, y) }
+	if inPlace {
+		return func(x, y starlark.Value) (starlark.Value, error) { return s.combine(op, x, y) }
+	}
+	return func(x, y starlark.Value) (starlark.Value, error) { return starlark.Binary(op, x, y) }
 }
 
 // A tally keeps one comprehension within the budget: t >> items starts it, and
@@ -169,7 +176,7 @@ func (s *Session) spread(x starlark.Value) (starlark.Value, error) {
 	if n := starlark.Len(x); 0 <= n && n < large || !is[starlark.Iterable](x) {
 		return x, nil
 	}
-	items, err := collect(s.ctx, x)
+	items, err := Collect(s.ctx, x)
 	if err != nil {
 		return nil, err
 	}

@@ -135,7 +135,7 @@ func bound(target syntax.Expr) []*syntax.Ident {
 func (r *rewriter) binary(e *syntax.BinaryExpr, inPlace bool) syntax.Expr {
 	native := false
 	switch e.Op {
-	case syntax.AND, syntax.OR, syntax.SLASH, syntax.SLASHSLASH, syntax.GTGT:
+	case syntax.AND, syntax.OR, syntax.GTGT:
 		native = true
 	case syntax.PLUS:
 		native = isNumber(e.Y) || !inPlace && (isNoSequence(e.X) || isNoSequence(e.Y))

@@ -201,6 +201,7 @@ func (s *Session) poll() error {
 	if s.steps++; s.steps%1024 != 0 {
 		return nil
 	}
+	s.guard.wait(s.ctx)
 	return context.Cause(s.ctx)
 }
 

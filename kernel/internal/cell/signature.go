@@ -27,9 +27,10 @@ type param struct {
 	optional bool
 	fallback starlark.Value // nil for ...
 
-	in     int   // which parameter of the Go function takes it
-	field  []int // and which field of that, if it is a struct of options
-	unpack unpacker
+	in        int   // which parameter of the Go function takes it
+	field     []int // and which field of that, if it is a struct of options
+	unpack    unpacker
+	noneIsNil bool // whether the default is None, which the Go type has only as nil
 }
 
 var plans sync.Map // by planKey
@@ -138,6 +139,8 @@ func (p *plan) fit(impl reflect.Type) error {
 		} else if param.unpack = unpackerFor(t); param.unpack == nil {
 			return fmt.Errorf("%s cannot be unpacked into a %s", param.name, t)
 		}
+		canBeNil := t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface
+		param.noneIsNil = param.fallback == starlark.None && canBeNil && !reflect.TypeOf(starlark.None).AssignableTo(t)
 	}
 	return nil
 }
@@ -205,7 +208,7 @@ func (p *plan) call(s *Session, impl reflect.Value, values []starlark.Value, ext
 		}
 		if param.unpack == nil {
 			into.Set(reflect.ValueOf(extra))
-		} else if values[i] != nil {
+		} else if values[i] != nil && (values[i] != starlark.None || !param.noneIsNil) {
 			if err := param.unpack(s.ctx, values[i], into); err != nil {
 				return nil, fmt.Errorf("%s: %w", param.name, err)
 			}

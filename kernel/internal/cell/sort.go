@@ -49,7 +49,7 @@ func (s *Session) precedes(a, b ranked, reverse bool) (bool, error) {
 // sorted returns the items in a stable order. A sort compares every two items
 // that end up as neighbours, so success proves that they form a chain.
 func (s *Session) sorted(iterable, key starlark.Value, reverse bool) ([]starlark.Value, error) {
-	items, err := collect(s.ctx, iterable)
+	items, err := Collect(s.ctx, iterable)
 	if err != nil {
 		return nil, err
 	}

@@ -167,13 +167,7 @@ func identical(x, y starlark.Value) bool {
 		b, ok := y.(starlark.Tuple)
 		return ok && len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 	}
-	if reflect.TypeOf(x) != reflect.TypeOf(y) {
-		return false
-	}
-	if reflect.ValueOf(x).Comparable() {
-		return x == y
-	}
-	return reflect.DeepEqual(x, y)
+	return reflect.ValueOf(x).Comparable() && x == y
 }
 
 // unlock mends a fault of Starlark's: after "a, b = xs" has failed with too

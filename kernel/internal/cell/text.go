@@ -207,7 +207,7 @@ func formatText(m *method, args starlark.Tuple, kwargs []starlark.Tuple) (starla
 
 func joinText(m *method, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	if len(args) == 1 && !is[starlark.String](args[0]) {
-		items, err := collect(m.s.ctx, args[0])
+		items, err := Collect(m.s.ctx, args[0])
 		if err != nil {
 			return nil, err
 		}

@@ -54,6 +54,14 @@ func unpackerFor(t reflect.Type) unpacker {
 		return optional(unpackerFor(t.Elem()))
 	case t == bigIntType:
 		return unpackScalar
+	case t.Kind() == reflect.Pointer && t.Elem().Implements(valueType):
+		// Either the pointer is the value, or it makes the value optional.
+		return func(ctx context.Context, v starlark.Value, into reflect.Value) error {
+			if reflect.TypeOf(v) == t {
+				return unpackValue(ctx, v, into)
+			}
+			return optional(unpackValue)(ctx, v, into)
+		}
 	case t.Implements(valueType), t.Kind() == reflect.Interface:
 		return unpackValue
 	}
@@ -210,8 +218,8 @@ func Each(ctx context.Context, iterable starlark.Value, f func(starlark.Value) e
 // errEnough ends an Each early.
 var errEnough = errors.New("enough")
 
-// collect returns the items of an iterable in a new slice.
-func collect(ctx context.Context, iterable starlark.Value) ([]starlark.Value, error) {
+// Collect returns the items of an iterable in a new slice.
+func Collect(ctx context.Context, iterable starlark.Value) ([]starlark.Value, error) {
 	items, err := job.Grow(ctx, []starlark.Value(nil), max(starlark.Len(iterable), 0))
 	if err != nil {
 		return nil, err

@@ -26,10 +26,11 @@ func (s *Session) variable(names namespace, name string) *variable {
 // reads it as +v and writes it as v.value = x.
 type variable struct {
 	hidden
-	s     *Session
-	name  string
-	home  namespace      // nil for a local
-	value starlark.Value // nil while unbound
+	s      *Session
+	name   string
+	home   namespace      // nil for a local
+	value  starlark.Value // nil while unbound
+	writes int
 
 	// The last read, and the id of the pin under which it was made.
 	seen   starlark.Value
@@ -61,6 +62,7 @@ func (v *variable) latest() starlark.Value {
 
 func (v *variable) set(value starlark.Value) {
 	v.value, v.seen, v.seenBy = value, value, 0
+	v.writes++
 }
 
 func (v *variable) unbound() error {

@@ -185,7 +185,7 @@ func (c *chunk) checkFailure(t *testing.T, failure *repl.Error) {
 	}
 	traceback := strings.Join(failure.Traceback, "\n")
 	onLine := regexp.MustCompile(`, line ` + strconv.Itoa(c.errorLine) + `\b`).MatchString(traceback)
-	if !regexp.MustCompile(pattern).MatchString(failure.Error()) || !onLine && len(failure.Traceback) > 1 {
+	if !regexp.MustCompile(pattern).MatchString(failure.Error()) || !onLine && strings.HasPrefix(traceback, "Traceback") {
 		t.Errorf("%s:%d: want %s here, got\n%s", c.Name, c.errorLine, pattern, traceback)
 	}
 }

@@ -1,0 +1,154 @@
+package cell_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"hypergame/games/job"
+	"hypergame/kernel/internal/cell"
+	"hypergame/kernel/internal/repl"
+)
+
+// This file is a small library that uses each part of the package's interface.
+
+type base struct{}
+
+func (base) Freeze()               {}
+func (base) Truth() starlark.Bool  { return true }
+func (base) Hash() (uint32, error) { return 7, nil }
+
+// A point is ordered coordinate by coordinate, and the int n is point(n, n).
+type point struct {
+	base
+	x, y int
+}
+
+func (p point) String() string   { return fmt.Sprintf("point(%d, %d)", p.x, p.y) }
+func (p point) Type() string     { return "point" }
+func (p point) CacheKey() string { return p.String() }
+
+func (p point) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+	q, ok := other.(point)
+	if n, err := starlark.AsInt32(other); err == nil {
+		q, ok = point{x: n, y: n}, true
+	}
+	le, ge := p.x <= q.x && p.y <= q.y, p.x >= q.x && p.y >= q.y
+	return map[syntax.Token]bool{
+		syntax.EQL: le && ge, syntax.NEQ: !le || !ge, syntax.LE: le, syntax.GE: ge, syntax.LT: le && !ge, syntax.GT: ge && !le,
+	}[op], ok, nil
+}
+
+func (p point) Float(context.Context) (float64, error) {
+	if p.x != p.y {
+		return 0, errors.New("not a number")
+	}
+	return float64(p.x), nil
+}
+
+func (p point) Get(starlark.Value) (starlark.Value, bool, error) {
+	return nil, false, errors.New("a point holds nothing")
+}
+
+func (p point) AttrNames() []string { return []string{"broken", "moved"} }
+
+func (p point) Attr(name string) (starlark.Value, error) {
+	switch name {
+	case "broken":
+		panic("broken attribute")
+	case "moved":
+		return cell.Method("moved", cell.Builtin{Signature: "moved(by=1)", Doc: "Moves right.",
+			Impl: func(_ context.Context, by int) (point, error) { return point{x: p.x + by, y: p.y}, nil }}), nil
+	}
+	return nil, nil
+}
+
+// A rule calls its function as it stood.
+type rule struct {
+	base
+	s      *cell.Session
+	fn     starlark.Callable
+	pinned *cell.Pinned
+}
+
+type lastPin struct{ rule *rule }
+
+func (r *rule) String() string { return "<rule>" }
+func (r *rule) Type() string   { return "rule" }
+func (r *rule) Name() string   { return "rule" }
+
+func (r *rule) Display(context.Context) (*repl.Bundle, error) { return repl.Text("a rule"), nil }
+
+func (r *rule) CallInternal(_ *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (result starlark.Value, err error) {
+	err = r.pinned.Run(func() error {
+		result, err = r.s.Call(r.fn, args...)
+		return err
+	})
+	return result, err
+}
+
+type even int
+
+func (e *even) Unpack(ctx context.Context, v starlark.Value) error {
+	n, err := cell.Unpack[int](ctx, v)
+	if *e = even(n); err == nil && n%2 != 0 {
+		return errors.New("want an even number")
+	}
+	return err
+}
+
+type sizes struct{ Width float64 }
+
+type options struct {
+	sizes
+	Title *string
+	LogX  bool
+}
+
+func newSession() *cell.Session {
+	return cell.NewSession(cell.Topic{Name: "Test", Builtins: []cell.Builtin{
+		{Signature: "point(x, y)", Doc: "A point.", Impl: func(_ context.Context, x, y int) (point, error) { return point{x: x, y: y}, nil }},
+		{Signature: "pin(f)", Impl: func(ctx context.Context, f starlark.Callable) (*rule, error) {
+			s := cell.From(ctx)
+			r := &rule{s: s, fn: f, pinned: s.Pin(f)}
+			cell.Local[lastPin](s).rule = r
+			return r, nil
+		}},
+		{Signature: "cache(f)", Impl: func(ctx context.Context, f starlark.Callable) (starlark.Value, error) {
+			return cell.From(ctx).Cache(f), nil
+		}},
+		{Signature: "apply(f, x)", Impl: func(ctx context.Context, f starlark.Callable, x starlark.Value) (starlark.Value, error) {
+			result, err := cell.From(ctx).Call(f, x)
+			if err != nil {
+				return nil, fmt.Errorf("while applying: %w", err)
+			}
+			return result, nil
+		}},
+		{Signature: "figure(*xs, title=None, width=4, log_x=False)", Doc: "Draws.", Impl: func(_ context.Context, xs []even, o options) (string, error) {
+			return fmt.Sprint(xs, o.Title != nil, o.Width, o.LogX), nil
+		}},
+		{Signature: "echo(n, rows=[], *, at=None, names=(\"a\", \"b\"))",
+			Impl: func(_ context.Context, n *big.Int, rows [][]int, at *point, names []string) ([]string, error) {
+				return []string{n.String(), fmt.Sprint(rows), fmt.Sprint(at), fmt.Sprint(names)}, nil
+			}},
+		{Signature: "crash()", Impl: func(context.Context) error { panic("on purpose") }},
+		{Signature: "work()", Impl: func(ctx context.Context) error {
+			for meter := job.Start(ctx, "working", "steps"); ; {
+				if err := meter.Add(1); err != nil {
+					return err
+				}
+			}
+		}},
+		{Signature: "origin", Impl: func(context.Context) starlark.Value { return point{} }},
+		{Signature: "check(condition)", Impl: func(_ context.Context, condition bool) error {
+			if !condition {
+				return errors.New("false")
+			}
+			return nil
+		}},
+	}})
+}

@@ -1,0 +1,140 @@
+package convenience
+
+import (
+	"bufio"
+	"context"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"go.starlark.net/starlark"
+
+	"hypergame/games/job"
+	"hypergame/internal/atomicfile"
+	"hypergame/kernel/internal/cell"
+)
+
+func (t *table) save(ctx context.Context, path string) error {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".csv":
+		return atomicfile.Write(path, func(w io.Writer) error { return t.writeCSV(ctx, w) })
+	case ".tex":
+		return atomicfile.Write(path, func(w io.Writer) error { return t.writeTeX(ctx, w) })
+	}
+	return fmt.Errorf("want a path that ends in .csv or .tex, got %q", path)
+}
+
+// lines gives write the texts of the header, if there is one, and of each row.
+func (t *table) lines(ctx context.Context, text func(context.Context, starlark.Value) (string, error), write func(line []string, isHeader bool) error) error {
+	meter := job.Start(ctx, "saving", "cells")
+	line := make([]string, len(t.numeric))
+	one := func(row []starlark.Value, isHeader bool) (err error) {
+		clear(line)
+		for j, v := range row {
+			if line[j], err = text(ctx, v); err != nil {
+				return err
+			}
+		}
+		if err := meter.Add(len(line)); err != nil {
+			return err
+		}
+		return write(line, isHeader)
+	}
+	if t.header != nil {
+		if err := one(t.header, true); err != nil {
+			return err
+		}
+	}
+	for _, row := range t.rows {
+		if err := one(row, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *table) writeCSV(ctx context.Context, w io.Writer) error {
+	out := csv.NewWriter(w)
+	if err := t.lines(ctx, csvText, func(line []string, _ bool) error { return out.Write(line) }); err != nil {
+		return err
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// csvText marks with an apostrophe what a spreadsheet would run as a formula. A
+// plain numeral such as -2 is left, whatever its type.
+func csvText(ctx context.Context, v starlark.Value) (string, error) {
+	if v == starlark.None {
+		return "", nil
+	}
+	text, err := cell.Str(ctx, v)
+	isNumeral := isNumber(v) && !strings.HasSuffix(text, "inf") || len(text) > 1 && text[0] == '-' && strings.Trim(text[1:], "0123456789") == ""
+	if !isNumeral && (strings.IndexAny(strings.TrimLeft(text, " \n"), "=+-@") == 0 || strings.IndexAny(text, "\t\r") == 0) {
+		text = "'" + text
+	}
+	return text, err
+}
+
+func (t *table) writeTeX(ctx context.Context, w io.Writer) error {
+	out := bufio.NewWriter(w) // it keeps its first error for Flush
+	out.WriteString(`\begin{tabular}{`)
+	for _, numeric := range t.numeric {
+		if numeric {
+			out.WriteByte('r')
+		} else {
+			out.WriteByte('l')
+		}
+	}
+	if len(t.numeric) == 0 {
+		out.WriteByte('l')
+	}
+	out.WriteString("}\n\\hline\n")
+	err := t.lines(ctx, texText, func(line []string, isHeader bool) error {
+		text := strings.Join(line, " & ")
+		if strings.IndexAny(strings.TrimSpace(text), "*[") == 0 {
+			out.WriteString("{}") // or the \\ before would take it for its own
+		}
+		out.WriteString(text + " \\\\\n")
+		if isHeader {
+			out.WriteString("\\hline\n")
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	out.WriteString("\\hline\n\\end{tabular}\n")
+	return out.Flush()
+}
+
+func texText(ctx context.Context, v starlark.Value) (string, error) {
+	if texer, ok := v.(cell.Texer); ok {
+		return texer.TeX(), nil
+	}
+	text, err := cell.Str(ctx, v)
+	if isNumber(v) && strings.HasPrefix(text, "-") {
+		return "$-$" + text[1:], err
+	}
+	return texEscaper().Replace(strings.Map(blankControl, text)), err
+}
+
+// texEscaper covers TeX's own characters, those that its default font prints
+// wrongly or joins, and the symbols of this subject, which pdfLaTeX rejects.
+var texEscaper = sync.OnceValue(func() *strings.Replacer {
+	pairs := []string{
+		`\`, `\textbackslash{}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`, `"`, `\texttt{"}`,
+		"--", "-{}-{}", "`", "{}`",
+	}
+	for _, c := range "#$%&_{}" {
+		pairs = append(pairs, string(c), `\`+string(c))
+	}
+	for word := range strings.FieldsSeq(`<< >> || ∞\infty ↑\uparrow ↓\downarrow ±\pm ≤\leq ≥\geq ≠\neq ‖\| ⊕\oplus μ\mu ν\nu Φ\Phi`) {
+		symbol := string([]rune(word)[0])
+		pairs = append(pairs, symbol, `\ensuremath{`+word[len(symbol):]+"}")
+	}
+	return strings.NewReplacer(pairs...)
+})

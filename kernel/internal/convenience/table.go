@@ -1,0 +1,242 @@
+package convenience
+
+import (
+	"context"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.starlark.net/starlark"
+	"golang.org/x/text/width"
+
+	"hypergame/games/job"
+	"hypergame/kernel/internal/cell"
+	"hypergame/kernel/internal/repl"
+)
+
+// How much of a table is displayed.
+const (
+	shownRows    = 100
+	shownColumns = 40
+	shownChars   = 80
+)
+
+// A table holds values, most of which become text only when it is saved.
+type table struct {
+	unhashable
+	methods
+	header  []starlark.Value   // nil if there is none
+	rows    [][]starlark.Value // a row may lack its last cells
+	numeric []bool             // for each column, whether it holds only numbers and None
+	shown   excerpt
+}
+
+func newTable(ctx context.Context, rows starlark.Value, header *[]starlark.Value) (*table, error) {
+	t := new(table)
+	t.methods = methods{{Signature: "save(path)", Doc: "Writes the whole table as `.csv`, or as `.tex` to `\\input`.", Impl: t.save}}
+	if header != nil {
+		t.header = *header
+	}
+	if err := job.Reserve(ctx, max(starlark.Len(rows), 0), 64); err != nil {
+		return nil, err
+	}
+	err := cell.Each(ctx, rows, func(item starlark.Value) error {
+		row, err := t.row(ctx, rows, item)
+		for i, v := range row {
+			if i == len(t.numeric) {
+				t.numeric = append(t.numeric, true)
+			}
+			t.numeric[i] = t.numeric[i] && (isNumber(v) || v == starlark.None)
+		}
+		t.rows = append(t.rows, row)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("rows: %w", err)
+	}
+	if header != nil && len(t.header) < len(t.numeric) {
+		return nil, fmt.Errorf("the header names %d columns, but a row has %d", len(t.header), len(t.numeric))
+	}
+	t.numeric = append(t.numeric, make([]bool, max(len(t.header)-len(t.numeric), 0))...)
+	t.shown = t.excerpt() // now, so that tables within tables are not written by recursion
+	return t, nil
+}
+
+// row returns the cells for an item of rows: a key of a mapping, a dict by
+// column, a sequence of cells, or one cell.
+func (t *table) row(ctx context.Context, rows, item starlark.Value) ([]starlark.Value, error) {
+	if mapping, ok := rows.(starlark.Mapping); ok {
+		value, _, err := mapping.Get(item)
+		return []starlark.Value{item, value}, err
+	}
+	switch item := item.(type) {
+	case *starlark.Dict:
+		if len(t.rows) == 0 && t.header == nil {
+			t.header = item.Keys()
+		}
+		var row []starlark.Value
+		for _, name := range t.header {
+			if value, found, _ := item.Get(name); found {
+				row = append(row, value)
+			}
+		}
+		if len(row) != len(t.header) || len(row) != item.Len() {
+			return nil, fmt.Errorf("the keys of %s are not the columns %s", cell.Brief(item), cell.Brief(starlark.Tuple(t.header)))
+		}
+		return row, nil
+	case starlark.Iterable:
+		return cell.Collect(ctx, item)
+	}
+	return []starlark.Value{item}, nil
+}
+
+func isNumber(v starlark.Value) bool {
+	_, ok := starlark.AsFloat(v)
+	return ok
+}
+
+func (t *table) Type() string { return "table" }
+
+func (t *table) String() string { return t.shown.text() }
+
+func (t *table) Display(context.Context) (*repl.Bundle, error) {
+	return &repl.Bundle{Data: map[string]string{"text/plain": t.shown.text(), "text/html": t.shown.html()}}, nil
+}
+
+// An excerpt is the text of the part of a table that is displayed.
+type excerpt struct {
+	lines     [][]string // the header first, if there is one
+	hasHeader bool
+	right     []bool // for each column, whether it is aligned to the right
+	note      string
+}
+
+// ends returns the indices to show of n, with -1 for the gap.
+func ends(n, most int) []int {
+	var indices []int
+	for i := 0; i < n; i++ {
+		if n > most && i == most/4 {
+			indices, i = append(indices, -1), n-most/4
+		}
+		indices = append(indices, i)
+	}
+	return indices
+}
+
+func (t *table) excerpt() excerpt {
+	e := excerpt{hasHeader: t.header != nil}
+	columns := ends(len(t.numeric), shownColumns)
+	for _, j := range columns {
+		e.right = append(e.right, j >= 0 && t.numeric[j])
+	}
+	add := func(row []starlark.Value, isGap bool) {
+		line := make([]string, len(columns))
+		for k, j := range columns {
+			if isGap || j < 0 {
+				line[k] = "…"
+			} else if j < len(row) {
+				line[k] = shorten(row[j])
+			}
+		}
+		e.lines = append(e.lines, line)
+	}
+	if e.hasHeader {
+		add(t.header, false)
+	}
+	for _, i := range ends(len(t.rows), shownRows) {
+		add(t.rows[max(i, 0)], i < 0)
+	}
+	if len(t.rows) == 0 || len(t.rows) > shownRows || len(t.numeric) > shownColumns {
+		e.note = fmt.Sprintf("%s rows × %s columns", job.Count(len(t.rows)), job.Count(len(t.numeric)))
+	}
+	return e
+}
+
+// shorten returns a cell's text for one line.
+func shorten(v starlark.Value) string {
+	text, ok := starlark.AsString(v)
+	if !ok {
+		text = cell.Brief(v)
+	} else if start := fmt.Sprintf("%.*s", shownChars, text); start != text {
+		text = start + "…"
+	}
+	return strings.Map(blankControl, text)
+}
+
+func blankControl(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
+}
+
+// span returns how many columns of a terminal the text takes.
+func span(text string) int {
+	n := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		case !unicode.Is(unicode.Mn, r):
+			n++
+		}
+	}
+	return n
+}
+
+func (e excerpt) text() string {
+	widths, rule := make([]int, len(e.right)), make([]string, len(e.right))
+	for j := range widths {
+		for _, line := range e.lines {
+			widths[j] = max(widths[j], span(line[j]))
+		}
+		rule[j] = strings.Repeat("-", widths[j])
+	}
+	lines := e.lines
+	if e.hasHeader {
+		lines = slices.Insert(slices.Clone(lines), 1, rule)
+	}
+	var out []string
+	for _, line := range lines {
+		cells := make([]string, len(line))
+		for j, text := range line {
+			gap := strings.Repeat(" ", widths[j]-span(text))
+			if cells[j] = text + gap; e.right[j] {
+				cells[j] = gap + text
+			}
+		}
+		out = append(out, strings.TrimRight(strings.Join(cells, "  "), " "))
+	}
+	if e.note != "" {
+		out = append(out, e.note)
+	}
+	return strings.Join(out, "\n")
+}
+
+func (e excerpt) html() string {
+	var b strings.Builder
+	// The classes keep MathJax, old and new, from reading dollar signs.
+	b.WriteString(`<table class="tex2jax_ignore mathjax_ignore">` + "\n")
+	for i, line := range e.lines {
+		opening, tag, closing := "<tr>", "td", "</tr>\n"
+		if i == 0 && e.hasHeader {
+			opening, tag, closing = "<thead><tr>", "th", "</tr></thead>\n"
+		}
+		b.WriteString(opening)
+		for j, text := range line {
+			align := "left"
+			if e.right[j] {
+				align = "right"
+			}
+			fmt.Fprintf(&b, `<%s style="text-align:%s">%s</%[1]s>`, tag, align, html.EscapeString(text))
+		}
+		b.WriteString(closing)
+	}
+	b.WriteString("</table>")
+	if e.note != "" {
+		b.WriteString("\n<p>" + e.note + "</p>")
+	}
+	return b.String()
+}
