@@ -1,0 +1,109 @@
+package format
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"hypergame/games/graph"
+	"hypergame/games/internal/gametest"
+	"hypergame/games/solve"
+)
+
+var headerSize = binary.Size(hgameHeader{})
+
+// These files are of version 1, and must be readable for ever.
+var samples = []struct{ name, graph, solution string }{
+	{"impartial", `0{1,2} 1{} 2{2}`, "misere false [1 0 -1]"},
+	{"partizan", `None{True|(-1, "é")} True{|} (-1, "é"){18446744073709551616,None|} 18446744073709551616{|True}`, ""},
+	{"turns", `("a", "L"){("b", "R")} ("a", "R"){} ("b", "L"){} ("b", "R"){("a", "L"),("b", "L")}`, "misere true [-1 0 0 -1]"},
+}
+
+func samplePath(name string) string { return "testdata/v1-" + name + hgame }
+
+func TestVersion1(t *testing.T) {
+	for _, sample := range samples {
+		g, s, err := Read(background, samplePath(sample.name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		solution := ""
+		if s != nil {
+			solution = fmt.Sprint("misere ", s.Misere(), " ", s.Depths())
+		}
+		if show(g) != sample.graph || solution != sample.solution {
+			t.Errorf("%s holds %s and %q", sample.name, show(g), solution)
+		}
+		if must(encode(hgame, g, s)) != string(must(os.ReadFile(samplePath(sample.name)))) {
+			t.Errorf("%s is now written differently", sample.name)
+		}
+	}
+}
+
+func TestSolutionRoundTrip(t *testing.T) {
+	path := t.TempDir() + "/a.HGAME"
+	g := must(must(graph.Random(background, 150_000, 2.5, 1)).Turns(background)) // several blocks
+	s := must(solve.Graph(background, g, true))
+	if err := WriteSolution(background, path, s); err != nil {
+		t.Fatal(err)
+	}
+	h, back, err := Read(background, path)
+	last := graph.Node(g.Len() - 1)
+	if err != nil || !slices.Equal(back.Depths(), s.Depths()) || h.Position(last) != g.Position(last) {
+		t.Errorf("another solution came back: %v", err)
+	}
+}
+
+// reseal gives a file the right checksums.
+func reseal(data []byte) string {
+	if end := len(data) - 4; end >= headerSize+4 {
+		le.PutUint32(data[headerSize:], crc32.Checksum(data[:headerSize], castagnoli))
+		le.PutUint32(data[end:], crc32.Checksum(data[headerSize+4:end], castagnoli))
+	}
+	return string(data)
+}
+
+func TestDamageIsRefused(t *testing.T) {
+	good := must(os.ReadFile(samplePath("turns")))
+	refused := func(data, want string) {
+		t.Helper()
+		if _, err := decode(hgame, data); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+	changed := func(at int, by byte) []byte {
+		data := slices.Clone(good)
+		data[at] ^= by
+		return data
+	}
+	for at := range good {
+		refused(string(good[:at]), "cut short")
+		switch data := string(changed(at, 4)); {
+		case at < len(hgameMagic):
+			refused(data, "not a .hgame")
+		case at < len(hgameMagic)+4:
+			refused(data, "install a newer")
+		default:
+			refused(data, "corrupt")
+		}
+	}
+	refused(string(good)+"\n", "corrupt")
+	refused(reseal(changed(19, 0x70)), "cut short")              // two billion positions
+	refused(reseal(changed(len(good)-12, 2)), "does not follow") // a wrong depth
+}
+
+func FuzzHgame(f *testing.F) {
+	for _, sample := range samples {
+		f.Add(must(os.ReadFile(samplePath(sample.name))))
+	}
+	f.Add([]byte(must(encode(hgame, gametest.Rows(nil), nil))))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if g, err := decode(hgame, reseal(slices.Clone(data))); err == nil {
+			checkRoundTrip(t, hgame, g)
+		}
+	})
+}

@@ -1,0 +1,308 @@
+package format
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The layout is judged from the start of a file. Every later row must fit it.
+const (
+	sampleRows = 1000
+	maxTitles  = 50 // rows above the header
+)
+
+const (
+	separators = "\t;, |"
+	addHeader  = "put a header such as source,target or source,target,player above the moves, with a name for each column"
+)
+
+// The names of the two ends of a move, as columnName leaves them. Where a
+// header has several pairs, the first here counts.
+var endNames = [][2]string{
+	{"source", "target"}, {"from", "to"}, {"source", "destination"}, {"source", "dest"},
+	{"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"src", "target"}, {"origin", "destination"},
+	{"parent", "child"}, {"tail", "head"}, {"position", "option"}, {"position", "next"}, {"state", "next"},
+	{"position", "successor"}, {"start", "end"}, {"u", "v"}, {"node1", "node2"}, {"v1", "v2"},
+}
+
+var (
+	otherNames = []string{playerKey, "weight", "key", "index", "id"}
+	nameNoise  = regexp.MustCompile(`[^\pL\pN]+`)
+	nameSuffix = regexp.MustCompile(`\B(node|vertex|position|pos|state)?(id)?$`)
+)
+
+// columnName reduces such names as "FromNodeId" and "next_position" to a word.
+func columnName(field string) string {
+	if len(field) > 40 {
+		return ""
+	}
+	return nameSuffix.ReplaceAllString(nameNoise.ReplaceAllString(strings.ToLower(field), ""), "")
+}
+
+// A layout says how to read the rows of an edge list.
+type layout struct {
+	separator              byte
+	width                  int
+	source, target, player int   // columns; player is -1 if there is none
+	header                 row   // its line is 0 if there is none
+	titles                 []row // above the header
+}
+
+// A sample is the first rows of a file, as one separator splits them.
+type sample struct {
+	separator byte
+	comments  []row // the last few above the first row
+	rows      []row
+}
+
+func takeSample(text string, separator byte) sample {
+	s := sample{separator: separator}
+	scanner := rowScanner{rest: text, separator: separator}
+	for len(s.rows) < sampleRows {
+		r, ok := scanner.next()
+		if !ok {
+			break
+		}
+		if r.fields = slices.Clone(r.fields); !r.comment {
+			s.rows = append(s.rows, r)
+		} else if s.rows == nil {
+			s.comments = append(s.comments[max(len(s.comments)-maxTitles, 0):], r)
+		}
+	}
+	return s
+}
+
+// findLayout takes the earliest header that any separator shows, or else one in
+// a comment, and failing that goes by what the columns hold.
+func findLayout(text string) (layout, error) {
+	var samples []sample
+	var headed, commented []layout
+	for _, separator := range []byte(separators) {
+		s := takeSample(text, separator)
+		samples = append(samples, s)
+		for i, r := range s.rows[:min(len(s.rows), maxTitles)] {
+			if l, ok := s.headed(r, s.rows[i+1:]); ok {
+				l.titles = s.rows[:i]
+				headed = append(headed, l)
+			}
+		}
+		for _, r := range slices.Backward(s.comments) {
+			if l, ok := s.headed(r, s.rows); ok {
+				commented = append(commented, l)
+			}
+		}
+	}
+	// Our own comment outranks what follows, which may be a move from u to v.
+	if len(commented) > 0 && (headed == nil || commented[0].header.line == 1 && strings.HasPrefix(text, "# source target")) {
+		headed = commented[:1]
+	}
+	if headed == nil {
+		return guessLayout(samples)
+	}
+	l := slices.MinFunc(headed, func(a, b layout) int { return a.header.line - b.header.line })
+	return l, l.checkHeader()
+}
+
+// headed returns the layout that a row gives to those below, if it is a header.
+func (s sample) headed(header row, below []row) (l layout, ok bool) {
+	var names []string
+	for _, field := range header.fields[:header.width()] {
+		names = append(names, columnName(field))
+	}
+	l = layout{separator: s.separator, width: len(names), header: header, player: slices.Index(names, playerKey)}
+	pairs := endNames
+	if len(names) > 2 && header.field(0) == "" { // pandas numbers the columns that have no name
+		pairs = append(slices.Clip(pairs), [2]string{"0", "1"})
+	}
+	for _, pair := range pairs {
+		l.source, l.target = slices.Index(names, pair[0]), slices.Index(names, pair[1])
+		if ok = l.source >= 0 && l.target >= 0; ok {
+			break
+		}
+	}
+	if !ok || header.dict() != "" || slices.Contains([]string{"L", "R", "both"}, header.field(2)) { // a move from start to end
+		return l, false
+	}
+	known := true
+	for i, name := range names {
+		if i != l.source && i != l.target {
+			known = known && slices.Contains(otherNames, name)
+			if l.player < 0 && holdsPlayers(below, i) {
+				l.player = i
+			}
+		}
+	}
+	if s.separator == spaces && header.comment { // it may be prose, such as "from left to right"
+		return l, known || widest(below).width() == l.width && l.source+l.target == 1
+	}
+	return l, known || widest(below).width() == l.width || s.separator != spaces && !header.comment
+}
+
+func (l layout) checkHeader() error {
+	for i, field := range l.header.fields {
+		for _, column := range []int{l.source, l.target, l.player} {
+			if column >= 0 && column != i && columnName(field) == columnName(l.header.field(column)) && field != "" {
+				return atLine(l.header.line, "there are two columns like %q: rename or remove one", field)
+			}
+		}
+	}
+	return nil
+}
+
+func widest(rows []row) (w row) {
+	for _, r := range rows {
+		if r.width() > w.width() {
+			w = r
+		}
+	}
+	return w
+}
+
+// holdsPlayers goes by the majority, so that a slip is reported at its own line.
+func holdsPlayers(rows []row, column int) bool {
+	balance := 0
+	for _, r := range rows {
+		if playersOf(r.field(column)) != nil {
+			balance++
+		} else if r.field(column) != "" {
+			balance--
+		}
+	}
+	return balance > 0
+}
+
+// guessLayout takes the separator that splits the most rows, if only one of
+// those that do makes sense of them.
+func guessLayout(samples []sample) (layout, error) {
+	if len(samples[0].rows) == 0 {
+		return layout{}, errors.New("the file has no moves, and no header")
+	}
+	most := 0
+	for _, s := range samples {
+		most = max(most, s.splitRows())
+	}
+	first := samples[0].rows[0]
+	if most == 0 {
+		return layout{}, atLine(first.line, "%.60q is one column, but a move needs a source and a target, "+
+			"with a comma, a semicolon, a tab or a space between them", first.text)
+	}
+	var found []layout
+	var firstErr error
+	for _, s := range samples {
+		if s.splitRows() < most || s.separator == spaces && s.onlyPads(found) {
+			continue
+		}
+		if l, err := s.guessColumns(); err == nil {
+			found = append(found, l)
+		} else if firstErr == nil {
+			firstErr = err
+		}
+	}
+	switch {
+	case len(found) > 1:
+		return layout{}, atLine(first.line, "either %q or %q could separate the columns: %s",
+			found[0].separator, found[1].separator, addHeader)
+	case len(found) == 1:
+		return found[0], nil
+	case firstErr == nil:
+		firstErr = atLine(first.line, "cannot tell what separates the columns: %s", addHeader)
+	}
+	return layout{}, firstErr
+}
+
+func (s sample) splitRows() (n int) {
+	for _, r := range s.rows {
+		if len(r.fields) > 1 && r.err == nil {
+			n++
+		}
+	}
+	return n
+}
+
+// onlyPads reports whether the blanks at which s is split belong to another
+// separator, as in "a, b".
+func (s sample) onlyPads(others []layout) bool {
+	return len(others) > 0 && others[0].separator == '\t' || !slices.ContainsFunc(s.rows, func(r row) bool {
+		return len(r.fields) > 1 && !strings.ContainsAny(r.fields[0][max(len(r.fields[0])-1, 0):], ",;") &&
+			!slices.Contains([]string{",", ";"}, r.fields[1])
+	})
+}
+
+// guessColumns finds the source and the target beside a player, and an index or a weight.
+func (s sample) guessColumns() (layout, error) {
+	example := widest(s.rows)
+	l := layout{separator: s.separator, width: max(example.width(), 2), player: -1}
+	var columns []int
+	for i := l.width - 1; i >= 0; i-- {
+		if l.width > 2 && l.player < 0 && holdsPlayers(s.rows, i) {
+			l.player = i
+		} else {
+			columns = append(columns, i)
+		}
+	}
+	slices.Reverse(columns)
+	switch {
+	case len(columns) == 2, len(columns) == 3 && s.isWeighted(columns):
+		l.source, l.target = columns[0], columns[1]
+	case len(columns) == 3 && s.isIndexed(columns):
+		l.source, l.target = columns[1], columns[2]
+	default:
+		return l, atLine(example.line, "cannot tell which of the %d columns of %.60q are the source and the target: %s",
+			l.width, example.text, addHeader)
+	}
+	return l, nil
+}
+
+// numbers counts the fields of a column that are not blank, those that are
+// numbers, those with a decimal point, and those that are not whole.
+func (s sample) numbers(column int) (filled, numbers, pointed, fractions int) {
+	for _, r := range s.rows {
+		field := r.field(column)
+		if field != "" {
+			filled++
+		}
+		if x, err := strconv.ParseFloat(field, 64); err == nil {
+			numbers++
+			pointed += strings.Count(field, ".")
+			if x != math.Trunc(x) {
+				fractions++
+			}
+		}
+	}
+	return filled, numbers, pointed, fractions
+}
+
+// counts reports whether a column numbers the rows from 0 or 1.
+func (s sample) counts(column int) bool {
+	first, _ := strconv.Atoi(s.rows[0].field(column))
+	for i, r := range s.rows {
+		if first > 1 || r.field(column) != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return true
+}
+
+// isWeighted reports whether the last of three columns holds numbers that
+// cannot be positions. Three ints might as well be an index and a move, or a
+// position and two options.
+func (s sample) isWeighted(columns []int) bool {
+	filled, numbers, pointed, fractions := s.numbers(columns[2])
+	_, sources, _, _ := s.numbers(columns[0])
+	_, targets, _, _ := s.numbers(columns[1])
+	return numbers == filled &&
+		(sources+targets == 0 || fractions > 0 || pointed == filled && (s.separator == spaces || !s.counts(columns[0])))
+}
+
+// isIndexed reports whether the first of three columns numbers the rows, and
+// the others hold names, some of them the same.
+func (s sample) isIndexed(columns []int) bool {
+	_, numbers, _, _ := s.numbers(columns[1])
+	return s.counts(columns[0]) && numbers == 0 && slices.ContainsFunc(s.rows, func(r row) bool {
+		return slices.ContainsFunc(s.rows, func(other row) bool { return r.field(columns[1]) == other.field(columns[2]) })
+	})
+}

@@ -1,0 +1,163 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+const (
+	abc   = `"a"{"b"} "b"{"c"} "c"{}`
+	chain = `2{1} 1{0} 0{}`
+	sides = `"a"{"b"|} "b"{"a"|"a"}`
+)
+
+// What each text reads as: a graph, or an error that starts so.
+var edgeLists = [][2]string{
+	{"a,b\nb,c", abc},
+	{"a;b\r\n\r\n;\r\nb;c\r\n", abc},
+	{"a\tb\rb\tc\r", abc},
+	{"a | b\nb | c", abc},
+	{"a, b\nb, c", abc},
+	{"  a   b # a remark\n% another\nb\tc\n", abc},
+	{"\uFEFFSOURCE;Target\n\"a\";\"b\"\nb;c", abc},
+	{"\xff\xfea\x00,\x00b\x00\n\x00b\x00,\x00c\x00", abc},
+	{"\x00a\x00,\x00b\x00\n\x00b\x00,\x00c", abc},
+	{"sep=;\na;b\nb;c", abc},
+	{"Moves from A to B\n\"Nim\", mostly,\nto,note,from\nb,\"x,\ny\",a\n#c,,a\nc,,b", abc},
+	{"Moves from A to B\nsource target\na b\nb c", abc},
+	{"# moves from left to right\na b\nb c", abc},
+	{"# ToNodeId\tFromNodeId\nb\ta\nc\tb", abc},
+	{"1,a,b\n2,b,c", abc},
+	{"a b 5\nb c", abc},
+	{"2 1 0.5\n1 0 1", chain},
+	{",next_position,position\n7,1.0,2\n9,0.0,1\n11,,0", chain},
+	{"a,b,left\nb,a,Both", sides},
+	{"L a b\nLR b a", sides},
+	{"from,to,side\na,b,L\nb,a,both", sides},
+	{"a b {'w': 1, 'player': 'L'}\nb a {'player': 'both'}", sides},
+	{"caf\xe9,b\nb,caf\xe9", `"café"{"b"} "b"{"café"}`},
+	{"e\u0301\u00a0é", `"é"{"é"}`},
+	{"a start {}\nstart end {}", `"a"{"start"} "start"{"end"} "end"{}`},
+	{"011,11\n11,1e+05\n11,(1,2)\n( 1, 2 ),\"\"\"1\"\"\"", `"011"{11} 11{100000,(1, 2)} 100000{} (1, 2){"1"} "1"{}`},
+	{"x|o,o|x\no|x,{}", `"x|o"{"o|x"} "o|x"{"{}"} "{}"{}`},
+	{"New York,Rome\nRome,Rome", `"New York"{"Rome"} "Rome"{"Rome"}`},
+
+	{" \n", "the file is empty"},
+	{"# nothing", "the file has no moves"},
+	{"PK\x03\x04", "this is not a text file"},
+	{"é,a\n\xe9,a", "line 2: this is not UTF-8"},
+	{"(1, 2)\n(2, 3)", `line 1: "(1, 2)" is one column`},
+	{"heap,after\n2,1\n1,0", `line 1: "heap,after" may be a title, a header or a move`},
+	{"Game 1\n2 1\n1 0", `line 1: "Game 1" may be a title`},
+	{"3\n2 1\n1 0", `line 1: "3" may be a title`},
+	{"4 3\n0 1\n1 2\n0 2", `line 1: "4 3" may be a title`},
+	{"0,1\na,b\nb,c", `line 1: "0,1" may be a title`},
+	{"u,v\nv,w", `line 1: "u,v" may be a header or a move`},
+	{"a,b\nsource,target\nb,c", `line 1: "a,b" looks like a move`},
+	{"a,b\nc,d\nstart,end", `line 1: "a,b" looks like a move`},
+	{"a,source\nsource,target", `line 1: "a,source" looks like a move`},
+	{"source,target\n2,-", "line 2: - may mean"},
+	{"source,target\n#REF!,1", "line 2: #REF! may mean"},
+	{"source;target\n1,200;3", `line 2: "1,200" may be meant as an int`},
+	{"source,target\n0,1\n1,−1", `line 3: "−1" may be meant as an int`},
+	{"from,to\na,b\nfrom,to", "line 3: the header comes again"},
+	{"source,target,Target\n1,2,3", "line 1: there are two columns"},
+	{"0,2,1\n1,1,0", "line 1: cannot tell which of the 3 columns"},
+	{"0 1\n1 2 3\n2", "line 2: cannot tell which of the 3 columns"},
+	{"0 -> 1\n1 -> 2", "line 1: cannot tell which of the 3 columns"},
+	{"a b,c\nc a,b", "line 1: either ',' or ' '"},
+	{"source,target\n0,2,1", `line 2: "0,2,1" has 3 columns, not 2`},
+	{"source,target\n2,1\n1 0", `line 3: "1 0" has too few columns`},
+	{"source target\n2,1", `line 2: "2,1" has too few columns`},
+	{"source,target\n2,1\n,0", "line 3: the source is blank"},
+	{"source,target\n2,\"1\n1,0", "line 2: a quote"},
+	{"source,target\n2,NA", "line 2: NA may mean"},
+	{"source,target\n2,1.5", "line 2: 1.5 is a fraction"},
+	{"source,target\n2,9007199254740992.0", "line 2: 9007199254740992.0 may have been rounded"},
+	{"source,target\n2,1.23457E+11", "line 2: 1.23457E+11 may have been rounded"},
+	{"source,target\n2,1 # why", `line 2: "1 # why" may end in a remark`},
+	{"source,target\n..,#.\n#.,##", `line 3: "#.,##" may be a comment or a move`},
+	{"source,target\n2,1\n1,0\nTotal,1", `line 4: "Total" seems to sum up`},
+	{"a,b,L\nb,c,R\nc,a,X", `line 3: the player is "X"`},
+	{"a,b\nb,c,R", "line 1: a move has no player"},
+	{"a b {'side': 'L'}", `line 1: "side" seems to say whose`},
+	{"source,target\n1," + strings.Repeat("(", 2000), "line 2: a position in a file can nest"},
+}
+
+var dotFiles = [][2]string{
+	{"\uFEFF/* a **/ DIGRAPH \"G\" {\r\n a:n -> <b> -> \"c\" } // end", abc},
+	{"digraph { rankdir=LR node [shape=box]\na\n->\nb [label=\"x;}\"]\n# c -> a\nb -> c; subgraph\nx { c } }", abc},
+	{"digraph { {a b} -> {c; d -> a} }", `"a"{"c","d","a"} "b"{"c","d","a"} "c"{} "d"{"a"}`},
+	{"digraph { subgraph s { 2 } 1; subgraph s {} -> 1 -> 0 }", chain},
+	{"digraph { edge [player=L] { edge [player=both] a; b -> a } a -> b }", sides},
+	{"strict digraph { a -> b [player=L]; a -> b [color=red]; b -> a [player=R, player=both] }", sides},
+
+	{"a -> b", "line 1: a DOT file has the form"},
+	{"\ngraph { a -- b }", "line 2: the graph is undirected"},
+	{"digraph {\na -- b }", "line 2: -- does not say"},
+	{"digraph {\na -> b [dir=both] }", "line 2: dir=both"},
+	{"digraph { edge [style=invis]\na -> b }", "line 2: an invisible edge"},
+	{"digraph {\na -> b\n\nb ->\n-> c }", `line 5: this is not valid DOT: unexpected "->"`},
+	{"digraph {\na -> 2b }", "line 2: Graphviz would read 2b as two names"},
+	{"digraph {\na -> b", "line 2: the file ends"},
+	{"digraph { }\ndigraph { }", "line 2: something follows"},
+	{"digraph { 1 -> 1.0 }", `line 1: "1" and "1.0" are two nodes`},
+	{"digraph { a -> b [label=L] }", `line 1: "label" seems to say whose`},
+	{"digraph { a -> b\nb -> a [player=L] }", "line 1: a move has no player"},
+	{"strict digraph { a -> b [player=L]\na -> b [player=R] }", "line 2: a strict graph has one edge"},
+	{"digraph " + strings.Repeat("{", 2000), "line 1: a statement or subgraph can have"},
+}
+
+var jsonFiles = [][2]string{
+	{`{"links": [{"source": 1, "target": 0.0}, {"source": 2, "target": 1}], "nodes": [2, {"id": 1}, 0]}`, chain},
+	{`{"Edges": [{"Source": "a", "Target": "b", "player": null}, {"source": "b", "target": "c"}]}`, abc},
+
+	{`[1]`, "line 1: expected {"},
+	{`{"nodes": []}`, "there is no list"},
+	{`{"edges": [`, "the JSON is cut short"},
+	{`{"edges": []} {}`, "line 1: something follows"},
+	{`{"edges": [], "links": []}`, "line 1: there is a second list"},
+	{"{\"edges\": [],\n\"directed\": false}", "line 2: the graph is undirected"},
+	{"{\"edges\": [\n{\"source\": NaN}]}", "line 2: this is not valid JSON"},
+	{"{\"edges\": [\n[1, 2]]}", `line 2: an item has no "source"`},
+	{`{"edges": [{"source": 1.5, "target": 1}]}`, "line 1: 1.5 is a fraction"},
+	{`{"edges": [{"source": {}, "target": 1}]}`, "line 1: a position cannot be an object"},
+	{`{"edges": [{"source": 1, "target": 1, "player": 0}]}`, `line 1: the player is "0"`},
+	{`{"nodes": ["a", "b"], "links": [{"source": 0, "target": 1}]}`, "line 1: the source 0 is not the id"},
+}
+
+func TestRead(t *testing.T) {
+	for ext, cases := range map[string][][2]string{".csv": edgeLists, ".dot": dotFiles, ".json": jsonFiles} {
+		for _, c := range cases {
+			if g, err := decode(ext, c[0]); err == nil && show(g) != c[1] {
+				t.Errorf("%.80q\n got %s\nwant %s", c[0], show(g), c[1])
+			} else if err != nil && !strings.HasPrefix(fmt.Sprint(err), c[1]) {
+				t.Errorf("%.80q\n got %v\nwant %s", c[0], err, c[1])
+			}
+		}
+	}
+}
+
+// fuzz checks that a reader never panics, and that what it reads survives every format.
+func fuzz(f *testing.F, ext string, seeds [][2]string) {
+	for _, seed := range seeds {
+		f.Add(seed[0])
+	}
+	f.Fuzz(func(t *testing.T, data string) {
+		g, err := decode(ext, data)
+		if err != nil {
+			return
+		}
+		for _, other := range extensions {
+			if _, err := encode(other, g, nil); !errors.Is(err, errNotUnicode) {
+				checkRoundTrip(t, other, g)
+			}
+		}
+	})
+}
+
+func FuzzEdgeList(f *testing.F) { fuzz(f, ".csv", edgeLists) }
+func FuzzDOT(f *testing.F)      { fuzz(f, ".dot", dotFiles) }
+func FuzzJSON(f *testing.F)     { fuzz(f, ".json", jsonFiles) }
