@@ -44,12 +44,15 @@ func readDOT(ctx context.Context, text string) (*graph.Graph, error) {
 		d.owners = map[[2]graph.Position]string{}
 	}
 	for root := new(scope); scanner.token != "}"; {
-		var statements []ast.Stmt
-		if statements, d.line, err = scanner.statement(ctx); err != nil {
+		batch, lines, err := scanner.batch(ctx)
+		if err != nil {
 			return nil, err
 		}
-		if err := d.follow(root, statements); err != nil {
-			return nil, err
+		for i, part := range batch {
+			d.line = lines[i]
+			if err := d.follow(root, part.Stmts); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if scanner.advance(); scanner.token != "" {

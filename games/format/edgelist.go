@@ -178,7 +178,7 @@ func (e *edgeList) checkRoles() error {
 	for _, r := range e.titles {
 		p, q := e.ends(r)
 		recurs := e.mentions[p] > 0 || e.mentions[q] > 0 && p.Kind() == q.Kind() || p == from || q == from || q == to
-		if r.field(e.target) != "" && r.width() <= e.width && (recurs || !plain) {
+		if r.field(e.source) != "" && r.field(e.target) != "" && r.width() <= e.width && (recurs || !plain) {
 			return atLine(r.line, "%.60q looks like a move, but line %d looks like the header: %s", r.text, e.header.line, addHeader)
 		}
 	}

@@ -231,7 +231,8 @@ func (s *speller) label(b []byte, p graph.Position) ([]byte, error) {
 
 func (s *speller) isPlain(text string) bool {
 	if text == "" || text == "source" || strings.HasPrefix(text, "sep=") || slices.Contains(missingValues, text) ||
-		typesetInt.MatchString(text) || text != strings.TrimSpace(text) || strings.ContainsAny(text[:1], formulaStarts+"(%/") {
+		typesetInt.MatchString(text) || totalName.MatchString(text) ||
+		text != strings.TrimSpace(text) || strings.ContainsAny(text[:1], formulaStarts+"(%/") {
 		return false
 	}
 	if _, err := strconv.ParseFloat(text, 64); !errors.Is(err, strconv.ErrSyntax) {

@@ -32,6 +32,7 @@ type dotScanner struct {
 	text     string
 	token    string // the next one; "" at the end
 	at, line int    // where it starts
+	copied   int    // the line that the text for the parser has reached
 }
 
 func newDOTScanner(text string) *dotScanner {
@@ -100,59 +101,70 @@ func (s *dotScanner) header() (*ast.Graph, error) {
 		}
 	}
 	s.advance()
-	return parseDOT(line, strings.Join(words, " ")+"{}")
+	graphs, err := parseDOT(line, []byte(strings.Join(words, " ")+"{}"))
+	if err != nil {
+		return nil, err
+	}
+	return graphs[0], nil
 }
 
-// statement returns the next outer statement, or more than one, and its line.
-// There are none at the closing brace.
-func (s *dotScanner) statement(ctx context.Context) ([]ast.Stmt, int, error) {
+// batch parses the next few outer statements, each as a graph of its own, and
+// gives the line of each.
+func (s *dotScanner) batch(ctx context.Context) (graphs []*ast.Graph, lines []int, err error) {
+	var text []byte
+	for s.copied = s.line; s.token != "}" && len(text) < 1<<15; text = append(text, '}') {
+		lines = append(lines, s.line)
+		if text, err = s.appendStatement(append(text, "digraph{"...)); err != nil {
+			return nil, nil, err
+		}
+	}
+	if err := job.Reserve(ctx, len(text), 64); err != nil {
+		return nil, nil, err
+	}
+	graphs, err = parseDOT(lines[0], text)
+	return graphs, lines, err
+}
+
+// appendStatement copies an outer statement with its line breaks, and without
+// its comments.
+func (s *dotScanner) appendStatement(text []byte) ([]byte, error) {
 	line, depth, previous := s.line, 0, ""
-	text := []byte("digraph{") // with the file's lines, and without its comments
-	for tokens, at := 0, line; ; tokens++ {
+	for tokens := 0; depth <= maxBraces && tokens <= maxTokens; tokens++ {
 		canEnd := previous == "]" || previous == "}" || isID(previous) && !strings.EqualFold(previous, "subgraph")
 		switch {
 		case s.token == "":
-			return nil, 0, atLine(line, "the file ends before a closing brace, bracket or quote")
+			return nil, atLine(line, "the file ends before a closing brace, bracket or quote")
 		case depth == 0 && (s.token == "}" || previous == ";" || canEnd && isID(s.token)):
-			if err := job.Reserve(ctx, len(text), 64); err != nil {
-				return nil, 0, err
-			}
-			g, err := parseDOT(line, string(text)+"}")
-			if err != nil {
-				return nil, 0, err
-			}
-			return g.Stmts, line, nil
+			return text, nil
 		case s.token == "{" || s.token == "[":
 			depth++
 		case s.token == "}" || s.token == "]":
 			depth = max(depth-1, 0)
 		case s.token == "--":
-			return nil, 0, atLine(s.line, "-- does not say which way a move goes: write ->")
+			return nil, atLine(s.line, "-- does not say which way a move goes: write ->")
 		case fallsApart(s.token):
-			return nil, 0, atLine(s.line, "Graphviz would read %.60s as two names: put it in quotes", s.token)
+			return nil, atLine(s.line, "Graphviz would read %.60s as two names: put it in quotes", s.token)
 		}
-		if depth > maxBraces || tokens > maxTokens {
-			return nil, 0, atLine(line, "a statement or subgraph can have at most %s tokens, nested %d deep", job.Count(maxTokens), maxBraces)
-		}
-		text = append(append(append(text, strings.Repeat("\n", s.line-at)...), s.token...), ' ')
-		at, previous = s.line+strings.Count(s.token, "\n"), s.token
+		text = append(append(append(text, strings.Repeat("\n", s.line-s.copied)...), s.token...), ' ')
+		s.copied, previous = s.line+strings.Count(s.token, "\n"), s.token
 		s.advance()
 	}
+	return nil, atLine(line, "a statement or subgraph can have at most %s tokens, nested %d deep", job.Count(maxTokens), maxBraces)
 }
 
 // fallsApart reports whether a token is a bare name such as 2a or a.1.
 func fallsApart(token string) bool {
-	if !isID(token) || token[0] == '"' || token[0] == '<' || strings.Trim(token, "0123456789") == "" {
+	if !isID(token) || token[0] == '"' || token[0] == '<' || !strings.ContainsFunc(token, func(r rune) bool { return r < '0' || r > '9' }) {
 		return false
 	}
 	return (isDigit(token[0]) || strings.ContainsAny(token, ".-")) && !dotNumeral.MatchString(token)
 }
 
-// parseDOT parses a graph that starts at a line of the file.
-func parseDOT(line int, text string) (*ast.Graph, error) {
-	file, err := dot.ParseString(text)
+// parseDOT parses text that starts at a line of the file.
+func parseDOT(line int, text []byte) ([]*ast.Graph, error) {
+	file, err := dot.ParseBytes(text)
 	if err == nil {
-		return file.Graphs[0], nil
+		return file.Graphs, nil
 	}
 	if found := parserError.FindStringSubmatch(err.Error()); found != nil {
 		n, _ := strconv.Atoi(found[1])
