@@ -22,6 +22,7 @@ type axis struct {
 	whole     bool // the values are whole, so the ticks must be
 	dyadic    bool // ticks are fractions such as 3/4
 	infinity  bool // +Inf has a place of its own, past the rest
+	shared    bool // the panel to the left has the same axis, and carries the labels
 	upright   bool // tick labels are turned on end
 
 	name  func(i int) string // if set, the labels of whole ticks
@@ -97,9 +98,6 @@ func (a *axis) mapping() func(v float64) float64 {
 	}
 }
 
-// Normalize implements [plot.Normalizer].
-func (a *axis) Normalize(_, _, v float64) float64 { return a.mapping()(v) }
-
 // reach returns the values at the ends of the axis, free shares included.
 func (a *axis) reach() (lo, hi float64) {
 	span := (a.scaled(a.max) - a.scaled(a.min)) / (1 - a.low - a.high)
@@ -119,9 +117,12 @@ func (a *axis) ticks(length vg.Length, horizontal bool) (ticks []plot.Tick) {
 			if t.IsMinor() {
 				continue
 			}
-			need := vg.Length(21)
+			need := vg.Length(17)
 			if last != nil && horizontal {
-				need = max(26, (smallFont.Width(last.Label)+smallFont.Width(t.Label))/2+14)
+				need = (smallFont.Width(last.Label)+smallFont.Width(t.Label))/2 + 12
+				if !a.whole || math.Abs(t.Value-last.Value) > 1 {
+					need += 12
+				}
 			} else if a.name != nil {
 				need = smallFont.Size
 			}
@@ -136,8 +137,8 @@ func (a *axis) ticks(length vg.Length, horizontal bool) (ticks []plot.Tick) {
 		ticks = a.logTicks(fits)
 	}
 	if ticks == nil {
-		most := float64(length) / 34
-		if a.name != nil || a.whole && a.max-a.min <= 16 {
+		most := float64(length) / 27
+		if a.name != nil && a.max-a.min <= 100 || a.whole && a.max-a.min <= 16 {
 			most = float64(length) / 8
 		}
 		ticks = a.linearTicks(max(most, 4), fits)

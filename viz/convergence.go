@@ -60,7 +60,14 @@ func Convergence(ctx context.Context, games []Bounds, iterations []Series, o Opt
 	const rowHeight = 2.1 * vg.Inch
 	bands := vg.Length(len(games) + min(len(iterations), 1))
 	p := newPage(o, defaultWidth+vg.Length(min(len(games), 1))*0.5*vg.Inch, max(3.25*vg.Inch, bands*rowHeight+0.5*vg.Inch))
-	p.footnote(sizes.omissions())
+	notes := []string{sizes.omissions()}
+	if len(games) > 0 && o.LogX {
+		notes = append(notes, "Step 0 is off the logarithmic axis.")
+	}
+	if len(games) > 0 && o.LogY {
+		notes = append(notes, "An empty set lies on the floor of its panel.")
+	}
+	p.footnote(notes...)
 	if len(games) > 0 {
 		p.legend(pincerKeys())
 		bottom := p.room.Min.Y
@@ -138,7 +145,7 @@ func (b Bounds) pincers(ctx context.Context, o Options) (pair [2]*pincer, err er
 			n.y.include(0)
 		}
 	}
-	pair[1].y.label, pair[1].weight = "", 0.94
+	pair[1].y.shared = true
 	return pair, nil
 }
 
@@ -156,7 +163,7 @@ func lineKey(name string, s stroke) key {
 func pincerKeys() []key {
 	return []key{
 		lineKey("μ, from false", leastStroke), lineKey("ν, from true", greatestStroke),
-		swatch("win", Win.color()), swatch("lose", Lose.color()), swatch("undecided, at last draw", Draw.color()),
+		swatch("win", Win.color()), swatch("lose", Lose.color()), swatch("undecided (in the end, draw)", Draw.color()),
 	}
 }
 
@@ -179,8 +186,8 @@ func (n *pincer) draw() error {
 	n.fill(Draw.color(), n.area.Path())
 	n.region(lines[0], n.area.Min.Y, n.below.color(), "μ("+n.name+")")
 	n.region(lines[1], n.area.Max.Y, n.above.color(), "¬ν("+n.name+")")
-	n.page.stroke(leastStroke, polyline(lines[0]...))
-	n.page.stroke(greatestStroke, polyline(lines[1]...))
+	n.stroke(leastStroke, polyline(lines[0]...))
+	n.stroke(greatestStroke, polyline(lines[1]...))
 	return nil
 }
 

@@ -27,6 +27,10 @@ func (c *chart) paint(under func()) error {
 	var lines [][][]vg.Point
 	var dots [][]vg.Point
 	vertices, markers := maxVertices, maxMarkers
+	if c.shown > 10*maxMarkers { // they run together anyway
+		markers /= 10
+	}
+	allowed := markers
 	for _, k := range c.curves {
 		var line [][]vg.Point
 		var marked []vg.Point
@@ -45,7 +49,7 @@ func (c *chart) paint(under func()) error {
 		lines, dots = append(lines, line), append(dots, marked)
 	}
 	under()
-	radius := vg.Length(min(2.3, max(0.9, 26/math.Sqrt(float64(maxMarkers-markers+1)))))
+	radius := vg.Length(min(2.3, max(0.9, 26/math.Sqrt(float64(allowed-markers+1)))))
 	for i, k := range c.curves {
 		var path, marks vg.Path
 		for _, piece := range lines[i] {
@@ -58,7 +62,7 @@ func (c *chart) paint(under func()) error {
 		for _, at := range dots[i] {
 			marks = append(marks, marker(k.marker, at, radius)...)
 		}
-		c.page.stroke(k.stroke, path)
+		c.stroke(k.stroke, path)
 		c.fill(k.color, marks)
 	}
 	if c.shown == 0 {

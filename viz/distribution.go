@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -49,11 +50,11 @@ func Distribution(ctx context.Context, histograms []Histogram, o Options) (*Figu
 	}
 	rows := make([][]*panel, len(histograms)/perRow)
 	for i := range rows {
-		rows[i] = d.panels(width, i == len(rows)-1)
+		rows[i] = d.panels(width)
 	}
-	height := max(3.4*vg.Inch, vg.Length(len(rows))*1.75*vg.Inch)
+	height := max(3.4*vg.Inch, vg.Length(len(rows))*1.9*vg.Inch)
 	if last := rows[0][len(rows[0])-1]; last.x.upright {
-		height += vg.Length(len(rows)) * 25
+		height += vg.Length(len(rows)) * 40
 	}
 	p := newPage(o, width, height)
 	p.footnote(d.notes...)
@@ -169,30 +170,25 @@ func (d *distribution) infinite(h Histogram) map[int]int {
 
 // panels returns a row: one panel for finite values and one for infinite ones, as
 // far as there are any.
-func (d *distribution) panels(width vg.Length, labelled bool) (row []*panel) {
+func (d *distribution) panels(width vg.Length) (row []*panel) {
 	share := vg.Length(1)
 	if d.slots > 0 || len(d.groups) == 0 {
 		groups := float64(len(d.groups))
-		share = max(vg.Length(min((groups+1)/(groups+d.slots+2), 0.62)), min(0.5, (60+24*vg.Length(groups))/width))
+		share = max(vg.Length(min((groups+1)/(groups+d.slots+2), 0.62)), min(0.5, (40+28*vg.Length(groups))/width))
 		row = append(row, &panel{x: d.values, y: d.counts, weight: 1 - share})
 	}
 	if len(d.groups) > 0 {
 		n := &panel{x: cellAxis("infinite value", 0, len(d.groups)), y: d.counts, weight: share}
 		n.x.every, n.x.name = true, func(i int) string { return smallFont.Wrap(d.groups[i], 70, 1) }
 		for i := range d.groups {
-			n.x.upright = n.x.upright || (smallFont.Width(n.x.name(i))+4)*vg.Length(len(d.groups)) > share*width-55
+			n.x.upright = n.x.upright || (smallFont.Width(n.x.name(i))+4)*vg.Length(len(d.groups)) > share*(width-55)-15
 		}
 		if len(row) > 0 {
-			n.y.label = ""
+			n.y.shared = true
 		} else if d.values.label != "nim value" {
 			n.x.label = d.values.label
 		}
 		row = append(row, n)
-	}
-	for _, n := range row {
-		if !labelled {
-			n.x.label = ""
-		}
 	}
 	return row
 }
@@ -208,7 +204,8 @@ func (d *distribution) draw(i int, row []*panel, place, places int) error {
 		if place == 0 {
 			n.rules()
 		}
-		path, err := n.bars(d.meter, bars, -0.41+0.82*float64(place)/float64(places), 0.82/float64(places))
+		group := min(0.82, 0.12*float64(places)*(n.x.max-n.x.min)) // a lone bar does not fill its panel
+		path, err := n.bars(d.meter, bars, group*(float64(place)/float64(places)-0.5), group/float64(places))
 		if err != nil {
 			return err
 		}
@@ -234,6 +231,7 @@ func (n *panel) bars(meter *job.Meter, heights map[int]int, offset, width float6
 		x0, x1 := n.atX(float64(v)+offset), n.atX(float64(v)+offset+width)
 		if x1-x0 < 2 { // thin gaps would only shimmer
 			x1 = max(n.atX(float64(v)+offset+width/0.82), x0+2*sheet.Pixel)
+			x1 = vg.Length(math.Ceil(float64(x1/sheet.Pixel))) * sheet.Pixel
 		}
 		column := int(x0 / sheet.Pixel)
 		old := tallest[column]

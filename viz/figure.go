@@ -14,17 +14,15 @@ package viz
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 
+	"hypergame/internal/atomicfile"
 	"hypergame/viz/internal/sheet"
 )
 
@@ -120,42 +118,11 @@ func (f *Figure) Render(ctx context.Context, format string) ([]byte, error) {
 // names. A file that is there already is replaced whole or not at all.
 func (f *Figure) Save(ctx context.Context, path string) error {
 	data, err := f.Render(ctx, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	if err == nil {
-		err = replace(path, data)
-	}
-	// The name of the temporary file would only confuse.
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
-		err = e.Err
-	}
 	if err != nil {
 		return fmt.Errorf("cannot save %s: %w", path, err)
 	}
-	return nil
-}
-
-func replace(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	file, err := os.OpenFile(filepath.Join(filepath.Dir(path), "."+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
-	}
-	defer os.Remove(file.Name())
-	defer file.Close()
-	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode().Perm()) // not every file system has modes
-	}
-	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	})
 }

@@ -22,6 +22,7 @@ var (
 
 const (
 	capWidth = 10  // of the ends of a node that show a class for each side
+	maxScale = 1.6 // of a small graph on a large page
 	ringGap  = 2.4 // between the two outlines of the start
 )
 
@@ -155,7 +156,10 @@ func (v *view) fit() error {
 	for _, f := range v.Frames[:min(len(v.Frames), maxSliderFrames)] {
 		width = max(width, labelFont.Width(labelFont.Wrap(f.Caption, 7*vg.Inch, 1)))
 	}
-	scale := min(1.15, largest/v.Size.X, largest/v.Size.Y)
+	scale := min(1.05, largest/v.Size.X, largest/v.Size.Y)
+	if v.options.Width != 0 || v.options.Height != 0 {
+		scale = maxScale
+	}
 	if v.options.Width != 0 {
 		scale = min(scale, (vg.Length(v.options.Width)*vg.Inch-2*margin)/v.Size.X)
 	}
@@ -177,7 +181,7 @@ func (v *view) draw(frame int) *sheet.Sheet {
 	if len(v.nodes) == 0 {
 		p.Text("no positions", labelFont.Style(slate), middle(p.room))
 	}
-	scale := min(1.6, p.room.Size().X/v.Size.X, p.room.Size().Y/v.Size.Y)
+	scale := min(maxScale, p.room.Size().X/v.Size.X, p.room.Size().Y/v.Size.Y)
 	p.Translate(middle(p.room).Sub(v.Size.Scale(scale / 2)))
 	p.Scale(float64(scale), float64(scale))
 	for _, removed := range []bool{true, false} { // the removed lie beneath
@@ -197,7 +201,7 @@ func (v *view) draw(frame int) *sheet.Sheet {
 // hollow head, and a move of both has the two heads.
 func (v *view) arrow(p *page, c layout.Curve, m Mover, removed bool) {
 	s := [...]stroke{Either: {color: mix(ink, slate, 0.5), width: 0.8}, Left: {color: blue, width: 1}, Right: {vermilion, 1, []vg.Length{3, 1.6}}}[m]
-	if len(v.Edges) > 200 { // lighter, so that the nodes stand out
+	if len(v.Edges) > 60 && len(v.Edges) > 3*len(v.nodes) { // lighter, so that the nodes stand out
 		s.color, s.width = mix(s.color, white, 0.3), 0.6
 	}
 	if removed {

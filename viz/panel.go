@@ -38,13 +38,22 @@ func (n *panel) plot(size vg.Point) *plot.Plot {
 	p.BackgroundColor = nil
 	p.Legend.TextStyle = smallFont.Style(ink)
 	set := func(to *plot.Axis, a *axis, length vg.Length, horizontal bool) {
-		to.Min, to.Max, to.Scale = a.min, a.max, a
+		to.Min, to.Max = 0, 1 // shares of the axis
 		to.LineStyle = draw.LineStyle{Color: ink, Width: 0.6}
 		to.Padding = 3
-		to.Label.Text, to.Label.Padding = labelFont.Wrap(a.label, length+12, 2), 3
+		to.Label.Text, to.Label.Padding = labelFont.Wrap(a.label, max(length, 50), 2), 4
 		to.Label.TextStyle = labelFont.Style(ink)
 		to.Label.TextStyle.YAlign = text.YBottom
-		to.Tick.Marker = plot.ConstantTicks(a.ticks(length, horizontal))
+		ticks, share := a.ticks(length, horizontal), a.mapping()
+		for i, t := range ticks {
+			ticks[i].Value = min(max(share(t.Value), 0), 1)
+			if a.shared && !t.IsMinor() {
+				to.Label.Text, ticks[i].Label = "", " "
+			} else if a.upright {
+				ticks[i].Label += " "
+			}
+		}
+		to.Tick.Marker = plot.ConstantTicks(ticks)
 		to.Tick.LineStyle, to.Tick.Length, to.Tick.Label = to.LineStyle, 3.5, smallFont.Style(ink)
 	}
 	set(&p.X, &n.x, size.X, true)
@@ -109,7 +118,7 @@ const (
 
 // measure finds the area of each panel in a row.
 func (p *page) measure(r vg.Rectangle, row []*panel) error {
-	const gap = 10
+	const gap, firstAxis = 10, 40 // only the first panel has labels at its side
 	var weights vg.Length
 	for _, n := range row {
 		weights += cmp.Or(n.weight, 1)
@@ -119,7 +128,10 @@ func (p *page) measure(r vg.Rectangle, row []*panel) error {
 		n.x.settle()
 		n.y.settle()
 		n.page, n.shareX, n.shareY = p, n.x.mapping(), n.y.mapping()
-		width := (r.Size().X+gap)*cmp.Or(n.weight, 1)/weights - gap
+		width := (r.Size().X+gap-firstAxis)*cmp.Or(n.weight, 1)/weights - gap
+		if n == row[0] {
+			width += firstAxis
+		}
 		n.area = vg.Rectangle{Min: xy(x, r.Min.Y), Max: xy(x+width, r.Max.Y)}
 		// Ticks depend on the area, and the area on the ticks.
 		for outer, round := n.area, 0; round < 3; round++ {
@@ -152,6 +164,7 @@ func (n *panel) drawAxes() {
 		got := n.inner(p, outer)
 		outer.Min, outer.Max = outer.Min.Add(n.area.Min.Sub(got.Min)), outer.Max.Add(n.area.Max.Sub(got.Max))
 	}
+	n.area = n.inner(p, outer) // so that data and ticks agree exactly
 	p.Draw(draw.Canvas{Canvas: n.Sheet, Rectangle: outer})
 }
 

@@ -50,7 +50,7 @@ func Sequence(ctx context.Context, values []float64, period *Period, o Options) 
 		return nil, err
 	}
 	if c.y.infinity {
-		c.page.stroke(stroke{slate, 0.5, dotted}, c.across(c.area.Max.Y-0.8*infinityRoom*c.area.Size().Y))
+		c.stroke(stroke{slate, 0.5, dotted}, c.across(c.area.Max.Y-0.8*infinityRoom*c.area.Size().Y))
 	}
 	if period != nil {
 		period.ruler(&c.panel)

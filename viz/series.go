@@ -93,7 +93,7 @@ func (c *chart) add(series []Series, first int) error {
 		switch {
 		case !c.joined:
 		case rough: // dashes would turn it into noise
-			k.marker, k.width = noMarker, 0.7
+			k.marker, k.width = noMarker, 0.9
 		case len(s.Y) > 40:
 			k.marker, k.dash = noMarker, dashes(i)
 		}

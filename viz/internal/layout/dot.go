@@ -34,7 +34,7 @@ func tryDot(ctx context.Context, g Graph, across bool, consider func(Layout, vg.
 		if err != nil {
 			return false // Graphviz is optional
 		}
-		if consider(g.parsePlain(string(plain)), 1.3) {
+		if consider(g.parsePlain(string(plain)), 1.2) {
 			return true
 		}
 	}

@@ -55,8 +55,9 @@ func distances(near [][]int, from int) []int {
 // layered places the layers down or across the page. If shape is not 0, they snake
 // back and forth to fill a box whose width is that many times its height.
 func (g Graph) layered(ranks []int, across bool, shape vg.Length) []vg.Point {
-	const nodeGap = 20
-	turned := func(p vg.Point) vg.Point { // so that x is along a layer
+	density := vg.Length(len(g.Edges)) / vg.Length(len(g.Nodes))
+	nodeGap := min(max(20, 8*density), 48) // room for edges to pass
+	turned := func(p vg.Point) vg.Point {  // so that x is along a layer
 		if across {
 			return vg.Point{X: p.Y, Y: p.X}
 		}
@@ -101,7 +102,7 @@ func (g Graph) layered(ranks []int, across bool, shape vg.Length) []vg.Point {
 		}
 	}
 	pitch := thickness + min(28+widest/14, 70)
-	band := widest + vg.Length(min(45, 12*len(g.Edges)/len(g.Nodes))) // with room for edges that bow
+	band := widest + min(45, 12*density) // with room for edges that bow
 	perBand := len(layers)
 	if shape != 0 {
 		perBand = int(math.Ceil(math.Sqrt(float64(shape * vg.Length(len(layers)) * band / pitch))))

@@ -61,15 +61,15 @@ func Arrange(ctx context.Context, g Graph, room vg.Point) (Layout, error) {
 		if scale*weight > merit {
 			best, merit = l, scale*weight
 		}
-		return scale >= readable || ctx.Err() != nil
+		return scale*weight >= readable || ctx.Err() != nil
 	}
 	ranks, acyclic := g.ranks()
 	deep := slices.Max(ranks) >= 5 && len(g.Nodes) <= 3*slices.Max(ranks) // and so better across the page than down it
 	_ = tryDot(ctx, g, deep, consider) ||
-		acyclic && consider(g.route(ctx, g.layered(ranks, deep, 0)), 1.1) ||
-		acyclic && consider(g.route(ctx, g.layered(ranks, !deep, 0)), 1.1) ||
-		consider(g.route(ctx, g.stressed(ctx, room)), 1) ||
-		consider(g.route(ctx, g.layered(ranks, true, room.X/room.Y)), 0.8)
+		acyclic && consider(g.route(ctx, g.layered(ranks, deep, 0)), 1) ||
+		acyclic && consider(g.route(ctx, g.layered(ranks, !deep, 0)), 1) ||
+		consider(g.route(ctx, g.packed(ctx, room)), 1) ||
+		slices.Max(ranks) >= 8 && consider(g.route(ctx, g.layered(ranks, true, room.X/room.Y)), 0.8)
 	return best, context.Cause(ctx)
 }
 

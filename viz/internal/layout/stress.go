@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -11,12 +12,76 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// stressed places nodes so that their distances follow those in the graph. It starts
-// from classical scaling, as gonum's Isomap layout does, refines that by stress
-// majorisation, and then parts the nodes that overlap. It costs O(n³).
+// packed draws each connected part by itself, and sets the parts in rows, the
+// largest first.
+func (g Graph) packed(ctx context.Context, room vg.Point) []vg.Point {
+	type part struct {
+		nodes []int
+		Layout
+	}
+	const gap = 12
+	var parts []part
+	var area, width vg.Length
+	near, done := g.neighbours(), make([]bool, len(g.Nodes))
+	for root := range g.Nodes {
+		if done[root] {
+			continue
+		}
+		var p part
+		for v, d := range distances(near, root) {
+			if d >= 0 {
+				p.nodes, done[v] = append(p.nodes, v), true
+			}
+		}
+		sub := g.induced(p.nodes)
+		if p.Layout = sub.route(ctx, sub.stressed(ctx, room)); p.Centres == nil {
+			return nil
+		}
+		p.finish(sub)
+		parts, area, width = append(parts, p), area+(p.Size.X+gap)*(p.Size.Y+gap), max(width, p.Size.X)
+	}
+	slices.SortStableFunc(parts, func(p, q part) int { return cmp.Compare(q.Size.Y, p.Size.Y) })
+	width = max(width, min(room.X, vg.Length(math.Sqrt(2*float64(area)))))
+	centres := make([]vg.Point, len(g.Nodes))
+	var corner vg.Point // the lower left of the next part
+	for i, p := range parts {
+		if i == 0 || corner.X+p.Size.X > width {
+			corner = vg.Point{Y: corner.Y - p.Size.Y - gap}
+		}
+		for k, v := range p.nodes {
+			centres[v] = p.Centres[k].Add(corner)
+		}
+		corner.X += p.Size.X + gap
+	}
+	return centres
+}
+
+// induced returns a connected part, given by its sorted nodes, as a graph.
+func (g Graph) induced(nodes []int) (sub Graph) {
+	for _, v := range nodes {
+		sub.Nodes = append(sub.Nodes, g.Nodes[v])
+	}
+	for _, e := range g.Edges {
+		if from, ok := slices.BinarySearch(nodes, e[0]); ok {
+			to, _ := slices.BinarySearch(nodes, e[1])
+			sub.Edges = append(sub.Edges, [2]int{from, to})
+		}
+	}
+	return sub
+}
+
+// stressed places the nodes of a connected graph so that their distances follow
+// those in the graph. It starts from classical scaling, as gonum's Isomap layout
+// does, refines that by stress majorisation, and then parts the nodes that overlap.
+// It costs O(n³).
 func (g Graph) stressed(ctx context.Context, room vg.Point) []vg.Point {
 	n := len(g.Nodes)
-	ideal := g.idealDistances()
+	ideal, near := mat.NewSymDense(n, nil), g.neighbours()
+	for v := range n {
+		for u, d := range distances(near, v) {
+			ideal.SetSym(u, v, float64(d))
+		}
+	}
 	var start mat.Dense
 	dims, _ := mds.TorgersonScaling(&start, nil, ideal)
 	random := rand.New(rand.NewPCG(1, 2)) // parts nodes that the graph does not tell apart
@@ -44,29 +109,6 @@ func (g Graph) stressed(ctx context.Context, room vg.Point) []vg.Point {
 	g.enlarge(at, room)
 	g.separate(ctx, at)
 	return at
-}
-
-// idealDistances counts edges. Separate parts are set a little further apart than
-// any two joined nodes usually are.
-func (g Graph) idealDistances() *mat.SymDense {
-	near := g.neighbours()
-	all := make([][]int, len(near))
-	farthest := make([]int, len(near))
-	for v := range near {
-		all[v] = distances(near, v)
-		farthest[v] = slices.Max(all[v])
-	}
-	ideal := mat.NewSymDense(len(near), nil)
-	for v := range near {
-		for u, d := range all[v] {
-			if d < 0 {
-				ideal.SetSym(u, v, 1+0.35*float64(farthest[u]+farthest[v]))
-			} else {
-				ideal.SetSym(u, v, float64(d))
-			}
-		}
-	}
-	return ideal
 }
 
 // enlarge turns units of edges into points: enough for an arrow between neighbours

@@ -146,12 +146,13 @@ func stretches(ctx context.Context, img *image.RGBA, visit func(c color.RGBA, fr
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
+		row := img.Pix[y*img.Stride:]
 		for x := 0; x < w; {
-			c, from := img.RGBAAt(x, y), x
-			for x < w && img.RGBAAt(x, y) == c {
+			pixel, from := [4]byte(row[4*x:]), x
+			for x < w && [4]byte(row[4*x:]) == pixel {
 				x++
 			}
-			visit(c, y*w+from, y*w+x)
+			visit(img.RGBAAt(from, y), y*w+from, y*w+x)
 		}
 	}
 	return nil

@@ -188,7 +188,22 @@ func (p pen) arc(out vg.Path, c vg.PathComp) vg.Path {
 }
 
 // decimal writes x to two places and never with an exponent, which TeX and PDF
-// cannot read.
+// cannot read. It is most of the cost of a slider, and so avoids FormatFloat.
 func decimal[F ~float64](x F) string {
-	return strconv.FormatFloat(math.Round(float64(x)*100)/100+0, 'f', -1, 64)
+	if !(math.Abs(float64(x)) < 1e15) {
+		return strconv.FormatFloat(float64(x), 'f', 0, 64)
+	}
+	b := make([]byte, 0, 24)
+	n := int64(math.Round(float64(x) * 100))
+	if n < 0 {
+		b, n = append(b, '-'), -n
+	}
+	b = strconv.AppendInt(b, n/100, 10)
+	if n%100 != 0 {
+		b = append(b, '.', '0'+byte(n/10%10))
+	}
+	if n%10 != 0 {
+		b = append(b, '0'+byte(n%10))
+	}
+	return string(b)
 }

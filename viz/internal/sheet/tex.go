@@ -118,8 +118,9 @@ func (m raster) tex(ctx context.Context, b *bytes.Buffer) error {
 
 // Characters that LaTeX has in every font encoding and without a package.
 const (
-	texPlain    = "()[]*+=/.@àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ"
-	texSymbols  = `%\% &\& #\# $\$ _\_ {\{ }\} \\textbackslash ~\textasciitilde ^\textasciicircum …\dots –\textendash —\textemdash`
+	texPlain   = "()[]*+=/.@àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ"
+	texSymbols = `%\% &\& #\# $\$ _\_ {\{ }\} \\textbackslash ~\textasciitilde ^\textasciicircum …\dots –\textendash —\textemdash ` +
+		`"\texttt{\char34} “\textquotedblleft ”\textquotedblright`
 	texFormulas = `<< >> || −- ∞\infty •\bullet ↑\uparrow ↓\downarrow ←\leftarrow →\rightarrow ⇑\Uparrow ⇓\Downarrow ⇒\Rightarrow ` +
 		`±\pm ×\times ·\cdot ∘\circ ∗\ast ≤\leq ≥\geq ≠\neq ≈\approx ∼\sim ≡\equiv ‖\| ¬\neg ∧\wedge ∨\vee ∀\forall ∃\exists ` +
 		`∈\in ∅\emptyset ∪\cup ∩\cap ⊂\subset ⊆\subseteq ⊕\oplus ⊤\top ⊥\bot ⟨\langle ⟩\rangle ` +

@@ -14,7 +14,8 @@ async function mount(name, packed, upgrade) {
   for (const root of roots) {
     if (root instanceof HTMLElement && root.classList.contains(name) && !root.dataset.live) {
       root.dataset.live = "true";
-      root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrow keys
+      // JupyterLab takes Enter and the arrow keys unless the focused element itself says otherwise.
+      root.addEventListener("focusin", ({ target }) => /** @type {Element} */ (target).setAttribute("data-lm-suppress-shortcuts", "true"));
       upgrade(root, data);
     }
   }

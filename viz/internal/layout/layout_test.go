@@ -1,0 +1,93 @@
+package layout
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"gonum.org/v1/plot/vg"
+)
+
+var room = vg.Point{X: 680, Y: 790}
+
+// samples returns graphs with and without cycles, with nodes of mixed shapes.
+func samples() (graphs []Graph) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for k := range 24 {
+		g := Graph{Start: k%3 - 1}
+		n := 2 + r.IntN(40)
+		for range n {
+			g.Nodes = append(g.Nodes, []Node{{vg.Point{X: 23, Y: 23}, 11.5}, {vg.Point{X: 70, Y: 20}, 6}}[r.IntN(1+k%2)])
+		}
+		for i := range n * (k % 3) {
+			e := [2]int{r.IntN(n), r.IntN(n)}
+			if k%4 == 0 {
+				e = [2]int{i % n, min(i%n+1+i/n, n-1)}
+			}
+			g.Edges = append(g.Edges, e)
+		}
+		graphs = append(graphs, g)
+	}
+	return graphs
+}
+
+// check wants nodes apart and in the box, and each curve from its tail to its head.
+func check(t *testing.T, g Graph, l Layout) {
+	t.Helper()
+	for v, a := range g.Nodes {
+		if lo, hi := l.Centres[v].Sub(a.Size.Scale(0.5)), l.Centres[v].Add(a.Size.Scale(0.5)); !(min(lo.X, lo.Y, l.Size.X-hi.X, l.Size.Y-hi.Y) >= 0) {
+			t.Fatalf("node %d at %v is outside %v", v, l.Centres[v], l.Size)
+		}
+		for u, b := range g.Nodes[:v] {
+			if (Node{a.Size.Add(b.Size), a.Radius + b.Radius}).distance(l.Centres[u].Sub(l.Centres[v])) < 8 {
+				t.Fatalf("nodes %d and %d touch", u, v)
+			}
+		}
+	}
+	for i, e := range g.Edges {
+		for k, end := range []vg.Point{l.Curves[i][0], l.Curves[i].End()} {
+			if d := g.Nodes[e[k]].distance(end.Sub(l.Centres[e[k]])); !(-0.1 < d && d < 3) {
+				t.Fatalf("end %d of the edge %v is %v from its node", k, e, d)
+			}
+		}
+	}
+}
+
+func TestWithoutGraphviz(t *testing.T) {
+	t.Setenv("PATH", "")
+	for _, g := range samples() {
+		l, err := Arrange(t.Context(), g, room)
+		if err != nil {
+			t.Fatal(err)
+		}
+		check(t, g, l)
+		if again, _ := Arrange(t.Context(), g, room); !reflect.DeepEqual(l, again) {
+			t.Fatal("two runs differ")
+		}
+	}
+}
+
+func TestLongChainIsFolded(t *testing.T) {
+	t.Setenv("PATH", "")
+	g := Graph{Start: -1}
+	for v := range 100 {
+		g.Nodes, g.Edges = append(g.Nodes, Node{vg.Point{X: 23, Y: 23}, 11.5}), append(g.Edges, [2]int{v, max(v-1, 0)})
+	}
+	l, _ := Arrange(t.Context(), g, room)
+	if check(t, g, l); l.Size.X > room.X || l.Size.Y > room.Y {
+		t.Errorf("the chain takes %v", l.Size)
+	}
+}
+
+func TestBrokenPlainIsRefused(t *testing.T) {
+	g := Graph{Nodes: make([]Node, 2), Edges: [][2]int{{0, 1}}}
+	const nodes = "node 0 1 1 1 1\nnode 1 2 2 1 1\n"
+	for _, plain := range []string{"", "node", nodes, nodes + "edge 0 1 4 1 1 1 1 2 2", nodes + "edge 0 1 4 1 1 1 1 NaN 2 2 2"} {
+		if g.parsePlain(plain).Centres != nil {
+			t.Errorf("%q was accepted", plain)
+		}
+	}
+	if l := g.parsePlain(nodes + "edge 0 1 4 2 2 2 2 1 1 1 1 solid black\n"); l.Centres == nil || l.Curves[0].End() != l.Centres[1] {
+		t.Errorf("a curve given from head to tail gives %v", l)
+	}
+}

@@ -1,0 +1,95 @@
+//go:build jupyter
+
+package viz
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"hypergame/internal/browsertest"
+)
+
+func command(t *testing.T, dir, name string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), name, args...)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", name, err, out)
+	}
+	return string(out)
+}
+
+// TestPrint reads the text back from a PDF, and from what pdflatex makes of the TeX.
+func TestPrint(t *testing.T) {
+	dir := t.TempDir()
+	f := must(t)(Points(t.Context(), []Series{{hostile, noise(5000, 1), noise(5000, 2)}, {Name: symbols}}, Options{Title: "∞ ν Φ • ↑ μ"}))
+	for _, name := range []string{"figure.tex", "direct.pdf"} {
+		if err := f.Save(t.Context(), filepath.Join(dir, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	paper := `\documentclass{article}\usepackage{pgf}\begin{document}\input{figure}\end{document}`
+	if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(paper), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if log := command(t, dir, "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"); strings.Contains(log, "Warning") {
+		t.Errorf("pdflatex warns:\n%s", log)
+	}
+	for name, wants := range map[string][]string{
+		"direct.pdf": {"∞νΦ•↑μ", `\input{/x}50%$a_b^c$`, "[U+4E2D]"},
+		"paper.pdf":  {"∞νΦ•↑", `\input{/x}50%`, "</script>"},
+	} {
+		text := strings.Join(strings.Fields(command(t, dir, "pdftotext", name, "-")), "")
+		for _, want := range wants {
+			if !strings.Contains(text, want) {
+				t.Errorf("no %q in %s: %s", want, name, text)
+			}
+		}
+	}
+}
+
+func TestSlider(t *testing.T) {
+	page := func(d Drawing) string {
+		s, err := must(t)(Graph(t.Context(), d, Options{})).HTML(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
+	}
+	rounds := page(subtraction(7, 1, 2))
+	body := fmt.Sprintf(`<div id="a">%s</div><div id="b">%[1]s</div><div id="c">%s</div>`, rounds, page(awkwardDrawing()))
+	tab := browsertest.Start(t)
+	shows := func(id, text string) {
+		t.Helper()
+		tab.Wait(fmt.Sprintf(`[document.querySelector("#%s img")].some((i) => i.complete && i.naturalWidth > 0 && decodeURIComponent(i.src).includes(%q))`, id, text))
+	}
+
+	tab.Show(body, false)
+	shows("a", "data:image/png")
+
+	tab.Show(body, true)
+	shows("a", "round 5")
+	tab.Focus("#a input")
+	tab.Press(kb.Home + kb.ArrowRight)
+	shows("a", "round 1")
+	tab.Click("#a button:last-of-type")
+	shows("a", "round 2")
+	shows("b", "round 5")
+	tab.Screenshot("last")
+	tab.Click("#c button")
+	shows("c", "&lt;script&gt;x()&lt;/script&gt;")
+	if got, want := tab.Texts("output"), []string{"2 / 5", "5 / 5", "0 / 1"}; !slices.Equal(got, want) {
+		t.Errorf("the counters show %q, want %q", got, want)
+	}
+	if thrown := tab.Exceptions(); len(thrown) > 0 {
+		t.Errorf("the script threw %q", thrown)
+	}
+}
