@@ -13,7 +13,7 @@ import (
 type Calculator struct {
 	order   map[pair]bool
 	sums    map[pair]*Value
-	nimbers map[*Value][]dyadic
+	surveys map[uint64]*survey
 
 	stack    []*Value // the options of the forms being made
 	scratch  Value    // the draft of the form being made
@@ -32,6 +32,7 @@ type call struct {
 	meter    *job.Meter // nil until the call has run for a while
 	base     int        // of the stack
 	nesting  int
+	weighing bool // whether worthwhileOptions is at work
 	nextPoll int64
 }
 
@@ -43,7 +44,7 @@ const (
 
 // Size returns the number of results that c remembers. Each takes some tens of
 // bytes and may keep a value alive; dropping c frees them.
-func (c *Calculator) Size() int { return len(c.order) + len(c.sums) + len(c.nimbers) }
+func (c *Calculator) Size() int { return len(c.order) + len(c.sums) + len(c.surveys) }
 
 // A failure carries an error up through the recursions to the exported method,
 // so that they can read like their definitions. Caches hold finished results
@@ -105,11 +106,11 @@ func (c *Calculator) poll() {
 
 func (c *Calculator) reserve(count, size int) { check(job.Reserve(c.ctx, count, size)) }
 
-// descend guards a recursion that may run through the options of atoms, which
-// MaxDepth does not bound. The caller lowers c.nesting again.
+// descend guards a recursion that may run through the options of atoms or round
+// cycles, which MaxDepth does not bound. The caller lowers c.nesting again.
 func (c *Calculator) descend() {
 	c.tick(1)
-	if c.nesting++; c.nesting > 4*MaxDepth {
+	if c.nesting++; c.nesting > 10*MaxDepth {
 		fail(errTooDeep)
 	}
 }

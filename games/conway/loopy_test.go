@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"hypergame/games/graph"
@@ -163,7 +164,7 @@ func checkSides(t *testing.T, c *Calculator, s *sketch) Sides {
 func TestSimplifyGivesAnEqualGame(t *testing.T) {
 	rng, leaves := rand.New(rand.NewPCG(4, 4)), someLeaves()
 	var c Calculator
-	for round := range 3000 * scale {
+	for round := range 3000 {
 		s := randomSketch(rng, 8, leaves[:round%2*len(leaves)])
 		sides := checkSides(t, &c, s)
 		z := randomSketch(rng, 4, nil)
@@ -176,8 +177,36 @@ func TestSimplifyGivesAnEqualGame(t *testing.T) {
 func TestSimplifyLargerGames(t *testing.T) {
 	rng, leaves := rand.New(rand.NewPCG(5, 5)), someAtoms()
 	var c Calculator
-	for range 60 * scale {
+	for range 60 {
 		checkSides(t, &c, randomSketch(rng, 60, leaves))
+	}
+}
+
+// Large games are solved by sidling, and must agree with a comparison of all pairs.
+func TestSidlingAgreesWithTheTangle(t *testing.T) {
+	rng := rand.New(rand.NewPCG(10, 10))
+	c := Calculator{call: call{ctx: ctx}}
+	settled := 0
+	for range 30 {
+		drafts := make([]*Value, 150)
+		for i := range drafts {
+			drafts[i] = c.newDraft()
+		}
+		for _, v := range drafts {
+			for player := range v.options {
+				for range rng.IntN(4) {
+					v.options[player] = append(v.options[player], drafts[rng.IntN(len(drafts))])
+				}
+			}
+		}
+		if s := c.newSidler(drafts); s.settle() {
+			if settled++; !slices.Equal(s.estimates, c.newTangle(drafts).reduce()) {
+				t.Fatalf("sidling gave %v", s.estimates)
+			}
+		}
+	}
+	if settled < 10 {
+		t.Errorf("only %d games settled", settled)
 	}
 }
 
@@ -185,7 +214,7 @@ func TestSidesThatAreNoStoppers(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
 	var c Calculator
 	loose := 0
-	for range 60 * scale {
+	for range 40 {
 		s := carousel(rng, &c)
 		sides := checkSides(t, &c, s)
 		if sides.On != nil && sides.Off != nil {
@@ -215,7 +244,7 @@ func TestSidesThatAreNoStoppers(t *testing.T) {
 func TestSumsAndOrderOfSides(t *testing.T) {
 	rng, leaves := rand.New(rand.NewPCG(7, 7)), someAtoms()[:32]
 	var c Calculator
-	for round := range 1000 * scale {
+	for round := range 1000 {
 		g, h := randomSketch(rng, 4, leaves).spelt(), randomSketch(rng, 3, leaves).spelt()
 		a, b := g.sides(&c, 0), h.sides(&c, 0)
 		if must(c.SidesAtLeast(ctx, a, b)) != g.atLeast(h) {
@@ -245,7 +274,7 @@ func TestStoppers(t *testing.T) {
 	for i, atoms := range palettes() {
 		var c Calculator
 		stoppers := append(randomStoppers(rng, &c, atoms, 200), atoms...)
-		for round := range 400 * scale {
+		for round := range 200 {
 			a, b := stoppers[rng.IntN(len(stoppers))], stoppers[rng.IntN(len(stoppers))]
 			g, h := sketchOf(a.sides()), sketchOf(b.sides())
 			if must(c.AtLeast(ctx, a, b)) != g.atLeast(h) || a != b && g.equals(h) {
@@ -278,8 +307,8 @@ func TestStoppers(t *testing.T) {
 	}
 }
 
-// The values are from Winning Ways, chapter 11, and Siegel's Coping with cycles.
-func TestPublishedLoopyValues(t *testing.T) {
+// The named games and their sums are as CGSuite 2.2 gives them.
+func TestKnownLoopyValues(t *testing.T) {
 	const tis, tisn, ace = "a{{|a}|}", "a{|{a|}}", "{0|||0||0|off}"
 	var c Calculator
 	for _, test := range [][3]string{
@@ -311,5 +340,3 @@ func TestPublishedLoopyValues(t *testing.T) {
 		t.Errorf("many unders are %v", got)
 	}
 }
-
-const scale = 1

@@ -3,8 +3,6 @@ package conway
 import (
 	"context"
 	"slices"
-
-	"hypergame/games/graph"
 )
 
 // AtLeast reports whether a ≥ b. Its cost is at most the product of the sizes
@@ -31,19 +29,25 @@ func (c *Calculator) atLeast(a, b *Value) bool {
 		return holds
 	}
 	if a.loopy && b.loopy {
+		c.descend()
 		c.compareStoppers(a, b)
+		c.nesting--
 		return c.order[key]
 	}
-	return remember(&c.order, key, c.unrefuted(a, b))
+	return remember(&c.order, key, c.unrefuted(c.standIn(a, b), c.standIn(b, a)))
 }
 
 // unrefuted is Conway's definition: no a^R ≤ b and no b^L ≥ a. It holds as long
 // as one of the games ends, since alternating play in a - b then ends too.
-func (c *Calculator) unrefuted(a, b *Value) bool {
+func (c *Calculator) unrefuted(a, b *Value) (holds bool) {
+	c.descend()
 	if a.draft { // ask what is remembered first
-		return !c.canMoveBelow(a, b) && !c.canMoveAbove(b, a)
+		holds = !c.canMoveBelow(a, b) && !c.canMoveAbove(b, a)
+	} else {
+		holds = !c.canMoveAbove(b, a) && !c.canMoveBelow(a, b)
 	}
-	return !c.canMoveAbove(b, a) && !c.canMoveBelow(a, b)
+	c.nesting--
+	return holds
 }
 
 // canMoveAbove reports whether some v^L ≥ w.
@@ -78,66 +82,6 @@ func (c *Calculator) compareDraft(a, b *Value) bool {
 		draft.id = lastID.Add(1)
 	}
 	return c.unrefuted(a, b)
-}
-
-// optionsAgainst returns enough of the options of v to stand for all of them in
-// a comparison with w: for a large nimber, one of each kind that w tells apart.
-func (c *Calculator) optionsAgainst(v *Value, player graph.Player, w *Value) []*Value {
-	if !v.isHeap() || v.atom.within(smallAtom) {
-		return c.options(v, player)
-	}
-	var list []*Value
-	for _, k := range c.tellingNimbers(w) {
-		if k.cmp(v.atom.star) < 0 {
-			c.tick(valueCost)
-			list = append(list, closedForm{x: v.atom.x, star: k}.value())
-		}
-	}
-	return list
-}
-
-// tellingNimbers returns the k for which v may compare with x*k otherwise than
-// with a remote star, and the least k for which it does not.
-func (c *Calculator) tellingNimbers(v *Value) []dyadic {
-	near := c.nearNimbers(v)
-	return append(slices.Clip(near), mexOf(near))
-}
-
-// mexOf returns the least natural number that a sorted list lacks.
-func mexOf(sorted []dyadic) dyadic {
-	mex := int64(0)
-	for int(mex) < len(sorted) && sorted[mex] == whole(mex) {
-		mex++
-	}
-	return whole(mex)
-}
-
-// nearNimbers returns k and k^1 for each atom with the nimber *k in the form of
-// v, in order. No others are special: unless v is some x*k, the set of k with
-// v ≥ x*k is empty or is the set for which no v^R ≤ x*k.
-func (c *Calculator) nearNimbers(v *Value) []dyadic {
-	if near, ok := c.nimbers[v]; ok {
-		return near
-	}
-	var near []dyadic
-	if v.atom != nil {
-		near = append(near, v.atom.star, v.atom.star.xor(one))
-	}
-	for _, member := range v.component() {
-		for w := range member.options.all {
-			if w.cycle == nil || w.cycle != v.cycle {
-				more := c.nearNimbers(w)
-				near = append(near, more...)
-				c.tick(len(more))
-			}
-		}
-	}
-	slices.SortFunc(near, dyadic.cmp)
-	near = slices.CompactFunc(near, func(j, k dyadic) bool { return j.cmp(k) == 0 })
-	if v.draft {
-		return near
-	}
-	return remember(&c.nimbers, v, slices.Clone(near))
 }
 
 // compareStoppers remembers the order between the components of a and b. For

@@ -26,17 +26,33 @@ func (c *Calculator) Times(ctx context.Context, n *big.Int, a *Value) (product *
 	if n.Sign() < 0 {
 		n, a = new(big.Int).Neg(n), a.neg
 	}
+	return c.times(n, a), nil
+}
+
+// times adds one copy at a time if it can, since the multiples of most games
+// grow, and the sum of two large forms costs far more than many small sums.
+func (c *Calculator) times(n *big.Int, a *Value) *Value {
 	if a.atom != nil {
-		return closedForm{a.atom.x.times(n), a.atom.ups.times(n), a.atom.star.times(big.NewInt(int64(n.Bit(0))))}.value(), nil
+		return closedForm{a.atom.x.times(n), a.atom.ups.times(n), a.atom.star.times(big.NewInt(int64(n.Bit(0))))}.value()
 	}
+	const maxSingly = 4 * MaxDepth
 	sum := zero
+	if n.Cmp(big.NewInt(maxSingly)) <= 0 {
+		for k := int64(1); k <= n.Int64(); k++ {
+			c.tick(1)
+			if sum = c.add(sum, a); sum.atom != nil {
+				return c.add(c.times(big.NewInt(n.Int64()/k), sum), c.times(big.NewInt(n.Int64()%k), a))
+			}
+		}
+		return sum
+	}
 	for i := n.BitLen() - 1; i >= 0; i-- {
 		c.tick(1 + n.BitLen()/64)
 		if sum = c.add(sum, sum); n.Bit(i) == 1 {
 			sum = c.add(sum, a)
 		}
 	}
-	return sum, nil
+	return sum
 }
 
 func (c *Calculator) add(a, b *Value) *Value {
@@ -61,6 +77,8 @@ func (c *Calculator) add(a, b *Value) *Value {
 		}
 	case a == b.neg:
 		sum = zero
+	case (asOver(a) != nil || asOver(a.neg) != nil) && !b.isNumber() && b.floor.x.cmp(b.ceiling.x) == 0:
+		sum = c.add(a, number(b.floor.x)) // over absorbs every infinitesimal that ends
 	case a.cycle != nil:
 		c.addToCycle(a.cycle, b)
 		sum = c.sums[key]
@@ -98,23 +116,25 @@ const largeAtom = 64
 // dominates in a + b since it gains as much. For a hot a and a large atom b,
 // that is nearly all.
 func (c *Calculator) worthwhileOptions(b *Value, player graph.Player, a *Value) []*Value {
-	if b.atom == nil || b.atom.within(largeAtom) || a.loopy {
+	if b.atom == nil || b.atom.within(largeAtom) || a.loopy || c.weighing {
 		return c.options(b, player)
 	}
 	var gains []*Value
+	c.weighing = true // large atoms within a would ask for these same gains
 	for _, option := range a.options[player] {
 		gains = append(gains, c.add(option, a.neg))
 	}
+	c.weighing = false
 	dominated := func(option *Value) bool {
 		gain := c.add(option, b.neg)
 		return slices.ContainsFunc(gains, func(rival *Value) bool { return c.prefers(player, rival, gain) })
 	}
 	for _, gain := range gains {
-		if !b.isHeap() || !c.prefers(player, gain, closedForm{star: mexOf(c.nearNimbers(gain))}.value()) {
+		if !b.isHeap() || !c.prefers(player, gain, closedForm{star: c.survey(gain).remoteStar()}.value()) {
 			continue
 		}
 		var few []*Value // the rest gain a nimber that is remote for this move
-		for _, k := range c.nearNimbers(gain) {
+		for _, k := range c.survey(gain).nimbers {
 			if star := b.atom.star.xor(k); star.cmp(b.atom.star) < 0 {
 				few = append(few, closedForm{x: b.atom.x, star: star}.value())
 			}

@@ -34,8 +34,9 @@ const (
 	right = graph.Right
 )
 
-// MaxDepth is the deepest that a canonical form may nest, where an atom has no
-// depth. It bounds every recursion in this package.
+// MaxDepth is the deepest that a canonical form may nest. An atom has no depth,
+// and positions that lead to each other count one each. Recursion in this
+// package goes at most a few times as deep.
 const MaxDepth = 10_000
 
 var errTooDeep = fmt.Errorf("the canonical form nests more than the limit of %s deep", job.Count(MaxDepth))
