@@ -104,10 +104,18 @@ func TestInterrupt(t *testing.T) {
 	same(t, celltest.Run(t, s, "i"), "99")
 }
 
+// settled returns the memory in use once the stacks of earlier tests are gone,
+// which takes several collections.
+func settled() int64 {
+	for range 10 {
+		runtime.GC()
+	}
+	return job.InUse()
+}
+
 func TestRunawayMemory(t *testing.T) {
 	s := newSession()
-	runtime.GC()
-	s.SetBudget(job.InUse() + 8<<20)
+	s.SetBudget(settled() + 8<<20)
 	defer s.SetBudget(1 << 40)
 	for code, want := range map[string]string{
 		"x = []\nwhile True: x.append(1)":          "stopped after .* items",
@@ -125,6 +133,8 @@ func TestRunawayMemory(t *testing.T) {
 		}
 		same(t, celltest.Run(t, s, "x = None\nlen([0] * 200000)"), "200000")
 	}
+	s.SetBudget(120_000_000)
+	same(t, failure(t.Context(), t, s, "def f(): f()\nf()").Error(), "RecursionError: calls may nest 20,000 deep within the memory budget")
 }
 
 func TestBadBudgetFailsOnce(t *testing.T) {
@@ -233,8 +243,7 @@ s.add(2); s.pop(); s.remove(1); s.discard(1); s.clear(); s.update([2]); s |= set
 
 func TestDroppedPinIsFreed(t *testing.T) {
 	s := newSession()
-	runtime.GC()
-	before := job.InUse()
+	before := settled()
 	celltest.Run(t, s, "table = [0] * 2000000\nf = lambda: len(table)\nR = pin(f)\ntable = None\nR()")
 	celltest.Run(t, s, "R = pin(len)")
 	runtime.GC()

@@ -46,6 +46,14 @@ func TestComplete(t *testing.T) {
 	}
 }
 
+func TestCompleteRunsNoCode(t *testing.T) {
+	s := newSession()
+	celltest.Run(t, s, "calls = []\nR = pin(lambda: calls.append(1) or origin)")
+	matches, _, _ := s.Complete("R.result.mo", 11)
+	same(t, len(matches), 0)
+	same(t, celltest.Run(t, s, "len(calls), R.result, len(calls)"), "(0, point(0, 0), 1)")
+}
+
 func TestInspect(t *testing.T) {
 	s := newSession()
 	celltest.Run(t, s, definitions)

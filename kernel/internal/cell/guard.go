@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	waitEvery     = 256 // instructions
+	waitEvery     = 64   // instructions
+	callSize      = 6000 // bytes of stack that a call takes, at worst
 	watchEvery    = 10 * time.Millisecond
 	progressAfter = time.Second     // quicker work shows no progress
 	progressFades = 2 * time.Second // a line that old is of work that has ended
@@ -33,20 +34,19 @@ type guard struct {
 	measuring atomic.Pointer[chan struct{}]
 }
 
-// measure returns an error if the budget has been passed.
-func (g *guard) measure() error {
+// measure calls stop if the budget has been passed.
+func (g *guard) measure(stop func(error)) {
 	budget := g.budget.Load()
 	if job.InUse() <= budget {
-		return nil
+		return
 	}
 	done := make(chan struct{})
 	defer close(done)
 	g.measuring.Store(&done)
 	defer g.measuring.CompareAndSwap(&done, nil)
-	if err := memory.Check(budget); budget == g.budget.Load() {
-		return err
+	if err := memory.Check(budget); err != nil && budget == g.budget.Load() {
+		stop(err)
 	}
-	return nil
 }
 
 // wait returns when the heap is not being measured, or ctx has ended.
@@ -88,13 +88,21 @@ func (s *Session) run(ctx context.Context, front repl.Frontend, work func() (*re
 	line := &progressLine{front: front, began: time.Now()}
 	s.enter(job.WithProgress(job.WithBudget(ctx, s.guard.budget.Load()), line.show), front)
 	thread := s.thread
+	stop := func(cause error) {
+		cancel(cause)
+		thread.Cancel("stopped")
+	}
 	thread.SetMaxExecutionSteps(waitEvery)
 	thread.OnMaxSteps = func(*starlark.Thread) {
 		thread.SetMaxExecutionSteps(thread.Steps + waitEvery)
 		s.guard.wait(ctx)
+		// A stack grows by doubling, too abruptly for the watch to catch.
+		if most := s.guard.budget.Load() / callSize; int64(thread.CallStackDepth()) > most {
+			stop(Errorf("RecursionError", "calls may nest %s deep within the memory budget", job.Count(most)))
+		}
 	}
-	defer context.AfterFunc(ctx, func() { thread.Cancel("stopped") })()
-	defer time.AfterFunc(watchEvery, func() { s.guard.watch(ctx, cancel, line) }).Stop()
+	defer context.AfterFunc(ctx, func() { stop(nil) })()
+	defer time.AfterFunc(watchEvery, func() { s.guard.watch(ctx, stop, line) }).Stop()
 
 	defer func() {
 		if p := recover(); p != nil {
@@ -133,13 +141,11 @@ func (s *Session) leave() {
 
 // watch stops a cell that has passed the budget by allocations too small to be
 // checked one by one.
-func (g *guard) watch(ctx context.Context, cancel context.CancelCauseFunc, line *progressLine) {
+func (g *guard) watch(ctx context.Context, stop func(error), line *progressLine) {
 	tick := time.NewTicker(watchEvery)
 	defer tick.Stop()
 	for ctx.Err() == nil {
-		if err := g.measure(); err != nil {
-			cancel(err)
-		}
+		g.measure(stop)
 		line.fade()
 		select {
 		case <-tick.C:

@@ -81,6 +81,10 @@ func (r *rule) String() string { return "<rule>" }
 func (r *rule) Type() string   { return "rule" }
 func (r *rule) Name() string   { return "rule" }
 
+func (r *rule) AttrNames() []string { return []string{"result"} }
+
+func (r *rule) Attr(string) (starlark.Value, error) { return r.CallInternal(nil, nil, nil) }
+
 func (r *rule) Display(context.Context) (*repl.Bundle, error) { return repl.Text("a rule"), nil }
 
 func (r *rule) CallInternal(_ *starlark.Thread, args starlark.Tuple, _ []starlark.Tuple) (result starlark.Value, err error) {

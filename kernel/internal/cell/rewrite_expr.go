@@ -154,18 +154,31 @@ func (r *rewriter) binary(e *syntax.BinaryExpr, inPlace bool) syntax.Expr {
 // operate returns an expression that does an operation in our way. A literal
 // operand is folded into the operator, which then adds no instruction.
 func (r *rewriter) operate(op syntax.Token, inPlace bool, x, y syntax.Expr, at syntax.Position) syntax.Expr {
-	apply := r.s.operation(op, inPlace)
+	apply, rewrite := r.s.operation(op, inPlace), r.expr
+	if op == syntax.LT || op == syntax.LE || op == syntax.GT || op == syntax.GE {
+		rewrite = r.passing
+	}
 	if right := literal(y); right != nil {
-		return r.through(func(x starlark.Value) (starlark.Value, error) { return apply(x, right) }, r.expr(x), at)
+		return r.through(func(x starlark.Value) (starlark.Value, error) { return apply(x, right) }, rewrite(x), at)
 	}
 	if left := literal(x); left != nil {
-		return r.through(func(y starlark.Value) (starlark.Value, error) { return apply(left, y) }, r.expr(y), at)
+		return r.through(func(y starlark.Value) (starlark.Value, error) { return apply(left, y) }, rewrite(y), at)
 	}
 	type kind struct {
 		op      syntax.Token
 		inPlace bool
 	}
-	return feed(feed(r.share(kind{op, inPlace}, &operator{s: r.s, apply: apply}, at), r.expr(x), at), r.expr(y), at)
+	return feed(feed(r.share(kind{op, inPlace}, &operator{s: r.s, apply: apply}, at), rewrite(x), at), rewrite(y), at)
+}
+
+// passing rewrites an expression whose value is dropped at once. A sum there
+// cannot feed a doubling, so the test of a bound, a + x < n, needs no guard.
+func (r *rewriter) passing(e syntax.Expr) syntax.Expr {
+	if sum, ok := unparen(e).(*syntax.BinaryExpr); ok && sum.Op == syntax.PLUS {
+		sum.X, sum.Y = r.expr(sum.X), r.expr(sum.Y)
+		return sum
+	}
+	return r.expr(e)
 }
 
 // literal returns the value of a small number, a string, None or a bool as

@@ -108,16 +108,16 @@ func (p *plan) add(text string) error {
 // fit finds each parameter's place in a Go function.
 func (p *plan) fit(impl reflect.Type) error {
 	if impl == nil || impl.Kind() != reflect.Func || impl.NumIn() == 0 || impl.In(0) != reflect.TypeFor[context.Context]() {
-		return errors.New("Impl must be a function of a context")
+		return errors.New("want an Impl that is a function of a context")
 	}
 	results := impl.NumOut()
 	if results < 1 || results > 2 || impl.Out(results-1) != reflect.TypeFor[error]() || results == 2 && !isResult(impl.Out(0)) {
-		return errors.New("Impl must return an error, after at most one result that a cell can hold")
+		return errors.New("want an Impl that returns an error, after at most one result that a cell can hold")
 	}
 	last := impl.NumIn() - 1
 	hasOptions := impl.In(last).Kind() == reflect.Struct && unpackerFor(impl.In(last)) == nil
 	if hasOptions && len(p.params) < last-1 || !hasOptions && len(p.params) != last {
-		return fmt.Errorf("Impl takes %d arguments, the signature %d", last, len(p.params))
+		return fmt.Errorf("its Impl takes %d arguments, the signature %d", last, len(p.params))
 	}
 	for i := range p.params {
 		param := &p.params[i]

@@ -97,6 +97,7 @@ func isASCII(text starlark.String) bool {
 
 // sliceable prepares the x of x[i:j].
 func (s *Session) sliceable(x starlark.Value) (starlark.Value, error) {
+	s.guard.wait(s.ctx) // a few slices can take much memory
 	if text, ok := x.(starlark.String); ok {
 		if wide := s.texts.wide(text); wide != nil {
 			return wide, nil

@@ -32,7 +32,7 @@ func (s *Session) explain(err error) *repl.Error {
 	name, advice := classify(err)
 	if cause := context.Cause(s.ctx); cause != nil && (strings.Contains(message, cancelled) || errors.Is(err, cause) || name == "KeyboardInterrupt") {
 		reason := cause.Error()
-		if name, advice = classify(cause); name != "MemoryError" && name != "TimeoutError" {
+		if name, advice = classify(cause); name != "MemoryError" && name != "RecursionError" && name != "TimeoutError" {
 			name, reason = "KeyboardInterrupt", "interrupted"
 		}
 		message = strings.NewReplacer(cancelled+": stopped", reason, cause.Error(), reason, context.Canceled.Error(), reason).Replace(message)

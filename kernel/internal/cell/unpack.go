@@ -204,7 +204,13 @@ func Each(ctx context.Context, iterable starlark.Value, f func(starlark.Value) e
 		if err := f(item); err != nil {
 			return err
 		}
-		if n%pollEvery == 0 && ctx.Err() != nil {
+		if n%pollEvery != 0 {
+			continue
+		}
+		if s := From(ctx); s != nil {
+			s.guard.wait(ctx)
+		}
+		if ctx.Err() != nil {
 			break
 		}
 	}

@@ -2,6 +2,7 @@ package convenience
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/csv"
 	"fmt"
@@ -80,34 +81,29 @@ func csvText(ctx context.Context, v starlark.Value) (string, error) {
 }
 
 func (t *table) writeTeX(ctx context.Context, w io.Writer) error {
-	out := bufio.NewWriter(w) // it keeps its first error for Flush
-	out.WriteString(`\begin{tabular}{`)
+	var columns []byte
 	for _, numeric := range t.numeric {
-		if numeric {
-			out.WriteByte('r')
-		} else {
-			out.WriteByte('l')
+		if columns = append(columns, 'l'); numeric {
+			columns[len(columns)-1] = 'r'
 		}
 	}
-	if len(t.numeric) == 0 {
-		out.WriteByte('l')
-	}
-	out.WriteString("}\n\\hline\n")
+	out := bufio.NewWriter(w) // it keeps its first error for Flush
+	fmt.Fprintf(out, "\\begin{tabular}{%s}\n\\hline\n", cmp.Or(string(columns), "l"))
 	err := t.lines(ctx, texText, func(line []string, isHeader bool) error {
-		text := strings.Join(line, " & ")
+		text := strings.Join(line, " & ") + ` \\`
 		if strings.IndexAny(strings.TrimSpace(text), "*[") == 0 {
-			out.WriteString("{}") // or the \\ before would take it for its own
+			text = "{}" + text // or the \\ before would take it for its own
 		}
-		out.WriteString(text + " \\\\\n")
 		if isHeader {
-			out.WriteString("\\hline\n")
+			text += "\n\\hline"
 		}
-		return nil
+		_, err := fmt.Fprintln(out, text)
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	out.WriteString("\\hline\n\\end{tabular}\n")
+	fmt.Fprint(out, "\\hline\n\\end{tabular}\n")
 	return out.Flush()
 }
 
