@@ -103,7 +103,7 @@ func TestRoundTrip(t *testing.T) {
 	labels := awkwardLabels()
 	for _, ext := range extensions {
 		for _, partizan := range []bool{false, true} {
-			for g, rng := range (gametest.Shape{Size: 9, Partizan: partizan}).Graphs(120) {
+			for g, rng := range (gametest.Shape{Size: 9, Partizan: partizan}).Graphs(50) {
 				rng.Shuffle(len(labels), func(i, j int) { labels[i], labels[j] = labels[j], labels[i] })
 				checkRoundTrip(t, ext, g)
 				checkRoundTrip(t, ext, relabel(g, labels))

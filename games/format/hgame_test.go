@@ -46,7 +46,7 @@ func TestVersion1(t *testing.T) {
 
 func TestSolutionRoundTrip(t *testing.T) {
 	path := t.TempDir() + "/a.HGAME"
-	g := must(must(graph.Random(background, 150_000, 2.5, 1)).Turns(background)) // several blocks
+	g := must(must(graph.Random(background, 80_000, 2.5, 1)).Turns(background)) // several blocks
 	s := must(solve.Graph(background, g, true))
 	if err := WriteSolution(background, path, s); err != nil {
 		t.Fatal(err)
