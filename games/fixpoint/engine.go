@@ -1,0 +1,173 @@
+package fixpoint
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"hypergame/games/graph"
+	"hypergame/games/internal/bitset"
+	"hypergame/games/internal/boolmat"
+	"hypergame/games/internal/parallel"
+	"hypergame/games/internal/retrograde"
+	"hypergame/games/job"
+)
+
+// An Engine is a way to multiply by the move matrix. All give the same steps.
+type Engine uint8
+
+// The engines.
+const (
+	BySize Engine = iota // Dense for small graphs and Sparse for others
+	Dense                // gonum's mat.Dense: n² numbers
+	Sparse               // a Boolean product on the graph's own arrays
+)
+
+// maxDenseBySize is where a dense product starts to take noticeable time.
+const maxDenseBySize = 64
+
+func (e Engine) dense(n int) bool {
+	return n > 0 && (e == Dense || e == BySize && n <= maxDenseBySize)
+}
+
+// A product replaces each predicate p by M·p > 0, for the move matrix M of g.
+type product func(ctx context.Context, g *graph.Graph, ps []Predicate) error
+
+// denseProduct returns a product that keeps the matrices it makes.
+func denseProduct() product {
+	matrices := map[*graph.Graph]*mat.Dense{}
+	return func(ctx context.Context, g *graph.Graph, ps []Predicate) (err error) {
+		if matrices[g] == nil {
+			if matrices[g], err = boolmat.Moves(ctx, g.Relation(graph.Left)); err != nil {
+				return err
+			}
+		}
+		columns, err := boolmat.New(ctx, g.Len(), len(ps))
+		if err != nil {
+			return err
+		}
+		images, err := boolmat.New(ctx, g.Len(), len(ps))
+		if err != nil {
+			return err
+		}
+		for j, p := range ps {
+			for v := range p.Nodes() {
+				columns.Set(int(v), j, 1)
+			}
+		}
+		if err := boolmat.Mul(ctx, images, matrices[g], columns); err != nil {
+			return err
+		}
+		for j := range ps {
+			ps[j].nodes = bitset.New(g.Len())
+			for v := range g.Len() {
+				if images.At(v, j) > 0 {
+					ps[j].nodes.Add(graph.Node(v))
+				}
+			}
+		}
+		return nil
+	}
+}
+
+func sparseProduct(ctx context.Context, g *graph.Graph, ps []Predicate) (err error) {
+	moves := g.Relation(graph.Left)
+	if len(ps) == 1 {
+		ps[0].nodes, err = retrograde.Some(ctx, moves, ps[0].nodes)
+		return err
+	}
+	if err := job.Reserve(ctx, g.Len(), 8+len(ps)/8); err != nil {
+		return err
+	}
+	// With 64 predicates as the bits of a word, one pass over the moves serves all.
+	const block = 1 << 12
+	rows := make([]uint64, g.Len())
+	for columns := range slices.Chunk(ps, 64) {
+		clear(rows)
+		for j, p := range columns {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			for v := range p.Nodes() {
+				rows[v] |= 1 << j
+			}
+			columns[j].nodes = bitset.New(g.Len())
+		}
+		err := parallel.For(ctx, g.Len(), block, func(lo, hi int) {
+			for v := graph.Node(lo); v < graph.Node(hi); v++ {
+				var image uint64
+				for _, w := range moves.From(v) {
+					image |= rows[w]
+				}
+				for ; image != 0; image &= image - 1 {
+					columns[bits.TrailingZeros64(image)].nodes.Add(v)
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An update is the sparse product kept up to date as its argument changes, at a
+// cost of the moves into what changed. It makes a monotone run linear however
+// many steps it has.
+type update struct {
+	into    graph.Relation
+	in, out bitset.Set
+	hits    []int32 // how many options of each node are in
+}
+
+// newUpdates returns an update for each Some in f, which is applied to p.
+func newUpdates(ctx context.Context, f Transformer, p Predicate) ([]*update, error) {
+	var updates []*update
+	reversed := map[*graph.Graph]graph.Relation{}
+	err := f.applyAll(ctx, func(ctx context.Context, g *graph.Graph, ps []Predicate) (err error) {
+		into, ok := reversed[g]
+		if !ok {
+			if into, err = g.Relation(graph.Left).Reverse(ctx); err != nil {
+				return err
+			}
+			reversed[g] = into
+		}
+		if err := job.Reserve(ctx, g.Len(), 13); err != nil {
+			return err
+		}
+		u := &update{into, bitset.New(g.Len()), bitset.New(g.Len()), make([]int32, g.Len())}
+		if _, err := u.flip(job.Start(ctx, "counting", "moves"), slices.Collect(ps[0].Nodes())); err != nil {
+			return err
+		}
+		updates, ps[0].nodes = append(updates, u), u.out
+		return nil
+	}, []Predicate{p})
+	return updates, err
+}
+
+// flip changes the argument at some nodes and returns where the product changes.
+func (u *update) flip(meter *job.Meter, nodes []graph.Node) ([]graph.Node, error) {
+	var crossed []graph.Node // zero, perhaps more than once
+	for _, w := range nodes {
+		u.in.Flip(w)
+		entered := int32(u.in.Bit(w))
+		for _, v := range u.into.From(w) {
+			if u.hits[v] += 2*entered - 1; u.hits[v] == entered {
+				crossed = append(crossed, v)
+			}
+		}
+		if err := meter.Work(0, 1+len(u.into.From(w))); err != nil {
+			return nil, err
+		}
+	}
+	changed := crossed[:0]
+	for _, v := range crossed {
+		if u.out.Has(v) != (u.hits[v] > 0) {
+			u.out.Flip(v)
+			changed = append(changed, v)
+		}
+	}
+	return changed, nil
+}
