@@ -18,6 +18,7 @@ import (
 type Explorer struct {
 	rules Ruleset
 	memo  memo.Store
+	turns *Explorer
 	busy  bool
 	atlas
 }
@@ -47,6 +48,14 @@ func NewExplorer(rules Ruleset) *Explorer { return &Explorer{rules: rules} }
 
 // Rules returns the ruleset that e explores.
 func (e *Explorer) Rules() Ruleset { return e.rules }
+
+// Turns returns the one explorer of [Turns] of e's rules.
+func (e *Explorer) Turns() *Explorer {
+	if e.turns == nil {
+		e.turns = NewExplorer(Turns(e.rules))
+	}
+	return e.turns
+}
 
 // Memo is where this module's packages keep what they work out about the rules.
 func (e *Explorer) Memo() *memo.Store { return &e.memo }

@@ -18,6 +18,7 @@ import (
 	"fmt"
 
 	"hypergame/games/internal/memo"
+	"hypergame/games/job"
 )
 
 // A Player is Left or Right.
@@ -149,3 +150,42 @@ func (g *Graph) Filter(ctx context.Context, keep func(from, to Node) bool) (*Gra
 
 // Memo is where this module's packages keep what they work out about g.
 func (g *Graph) Memo() *memo.Store { return &g.memo }
+
+// Equal reports whether g and h are of the same kind and have the same positions
+// and moves, in any order.
+func Equal(ctx context.Context, g, h *Graph) (bool, error) {
+	if g == h || g.Len() != h.Len() || g.Impartial() != h.Impartial() || g.MoveCount() != h.MoveCount() {
+		return g == h, nil
+	}
+	if err := job.Reserve(ctx, g.Len(), 8); err != nil {
+		return false, err
+	}
+	meter := job.Start(ctx, "comparing", "positions")
+	inH := make([]Node, g.Len())
+	for v := range inH {
+		w, err := h.labels.Find(ctx, g.Position(Node(v)))
+		if inH[v] = w; w == NoNode {
+			return false, err
+		}
+		if err := meter.Work(0, 1); err != nil {
+			return false, err
+		}
+	}
+	for player, r := range g.moves {
+		optionOf := make([]Node, h.Len()) // the last node, plus 1, with a move here in h
+		for v, w := range inH {
+			for _, option := range h.moves[player].From(w) {
+				optionOf[option] = w + 1
+			}
+			for _, option := range r.From(Node(v)) {
+				if optionOf[inH[option]] != w+1 {
+					return false, nil
+				}
+			}
+			if err := meter.Work(1, len(r.From(Node(v)))); err != nil {
+				return false, err
+			}
+		}
+	}
+	return true, nil
+}

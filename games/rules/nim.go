@@ -17,6 +17,15 @@ type nim struct{ oneHeap }
 
 func (nim) Name(p graph.Position) string { return "nim(" + p.String() + ")" }
 
+// NameSum writes a sum of heaps as one call.
+func (nim) NameSum(heaps []graph.Position) string {
+	sizes := make([]string, len(heaps))
+	for i, heap := range heaps {
+		sizes[i] = heap.String()
+	}
+	return "nim(" + strings.Join(sizes, ", ") + ")"
+}
+
 func (nim) Moves(ctx context.Context, _ graph.Player, from []graph.Position, out *graph.Options) error {
 	return list(ctx, from, out, func(l *listing, p graph.Position) error {
 		n, err := heapSize(p)

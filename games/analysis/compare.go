@@ -1,0 +1,113 @@
+package analysis
+
+import (
+	"context"
+
+	"hypergame/games/game"
+	"hypergame/games/graph"
+	"hypergame/games/hyper"
+	"hypergame/games/solve"
+)
+
+// AtLeast reports whether g ≥ h: whether Left does at least as well in g + z as in
+// h + z for every z.
+func (a *Analyzer) AtLeast(ctx context.Context, g, h game.Game) (bool, error) {
+	if g.Key() == h.Key() {
+		return true, nil
+	}
+	return ask(ctx, a, func(q *query) (bool, error) {
+		if isShortValue(g) || isShortValue(h) { // then h − h or g − g is 0, and can be added
+			o, err := q.difference(g, h)
+			return o == solve.Lose, err
+		}
+		x, err := q.reduce(g)
+		if err != nil {
+			return false, err
+		}
+		y, err := q.reduce(h)
+		if err != nil {
+			return false, err
+		}
+		if len(x.loopy)+len(y.loopy) == 0 {
+			return q.calculator.AtLeast(ctx, x.short, y.short)
+		}
+		return q.loopyAtLeast(x, y)
+	})
+}
+
+func isShortValue(g game.Game) bool {
+	c, ok := g.(game.Canonical)
+	return ok && c.Value.Ends()
+}
+
+func (q *query) loopyAtLeast(x, y reduction) (bool, error) {
+	pay, err := q.sidesPay(x, y)
+	if err != nil {
+		return false, err
+	}
+	if pay {
+		a, err := q.sides(x)
+		if err != nil {
+			return false, err
+		}
+		b, err := q.sides(y)
+		if err != nil {
+			return false, err
+		}
+		return q.calculator.SidesAtLeast(q.ctx, a, b)
+	}
+	var graphs [2]*graph.Graph
+	for i, r := range []reduction{x, y} {
+		g, err := r.game()
+		if err == nil {
+			graphs[i], err = q.explore(g)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return hyper.AtLeast(q.ctx, graphs[0], 0, graphs[1], 0)
+}
+
+// difference returns the outcome of g − h for Right, moving first.
+func (q *query) difference(g, h game.Game) (solve.Outcome, error) {
+	var err error
+	switch {
+	case h == game.Zero:
+	case g == game.Zero:
+		g = game.Neg(h)
+	default:
+		if g, err = game.Add(g, game.Neg(h)); err != nil {
+			return solve.Unknown, err
+		}
+	}
+	return q.outcome(g, Play{First: graph.Right})
+}
+
+// Relations returns the two halves of Φ's greatest fixed point for a pair: x ≳ y,
+// which is that Left, moving second in x − y, need not lose; and its negated
+// companion, that Right, moving first, need not. In a draw both hold.
+func (a *Analyzer) Relations(ctx context.Context, x, y game.Game) (gtrsim, ngtrsim bool, err error) {
+	o, err := ask(ctx, a, func(q *query) (solve.Outcome, error) { return q.difference(x, y) })
+	return o != solve.Win, o != solve.Lose, err
+}
+
+// Bisimilar reports whether g and h are the same hypergame.
+func Bisimilar(ctx context.Context, g, h game.Game) (bool, error) {
+	if g.Key() == h.Key() {
+		return true, nil
+	}
+	x, xCanonical := g.(game.Canonical)
+	y, yCanonical := h.(game.Canonical)
+	if xCanonical && yCanonical {
+		return x == y, nil
+	}
+	var graphs [2]*graph.Graph
+	for i, g := range []game.Game{g, h} {
+		var err error
+		if graphs[i], err = game.Explore(ctx, g, graph.MaxNodes); err != nil {
+			return false, err
+		}
+	}
+	return hyper.Bisimilar(ctx, graphs[0], 0, graphs[1], 0)
+}

@@ -1,0 +1,173 @@
+package analysis
+
+import (
+	"math/big"
+	"slices"
+
+	"hypergame/games/game"
+	"hypergame/games/graph"
+	"hypergame/games/nim"
+	"hypergame/games/solve"
+)
+
+func (q *query) byNimValues(g game.Game) (verdict, error) {
+	total, err := q.nimValue(g)
+	if err != nil {
+		return verdict{}, err
+	}
+	return verdict{total.Outcome(), func() (game.Game, error) {
+		if total.Outcome() == solve.Lose {
+			return q.anyOption(g, graph.Left)
+		}
+		return q.nimMove(g, total.Outcome())
+	}}, nil
+}
+
+// nimMove returns a move that keeps an impartial sum won, or drawn.
+//
+// Moving to value 0 is not enough to win, as play could go round for ever. So it
+// takes a move that can never be undone if there is one, and otherwise the one
+// that leaves the least total of values, and then of counters. Whatever the
+// opponent does in between, that total falls from one of our moves to the next.
+func (q *query) nimMove(g game.Game, outcome solve.Outcome) (game.Game, error) {
+	parts := places(g)
+	marks := make([]mark, len(parts))
+	after := make([]nim.Value, len(parts)+1) // the value of parts[i:]
+	for i := len(parts) - 1; i >= 0; i-- {
+		var err error
+		if marks[i], err = q.mark(parts[i].game); err != nil {
+			return nil, err
+		}
+		after[i] = after[i+1].Xor(marks[i].Value)
+	}
+	var best *nimChoice
+	var bestAt place
+	var before nim.Value
+	for i, at := range parts {
+		choice, err := q.nimChoice(at.game, marks[i], before.Xor(after[i+1]), outcome)
+		if err != nil {
+			return nil, err
+		}
+		if choice != nil && choice.final {
+			return at.move(choice.option), nil
+		}
+		if choice.beats(best) {
+			best, bestAt = choice, at
+		}
+		before = before.Xor(marks[i].Value)
+	}
+	return bestAt.move(best.option), nil
+}
+
+// A nimChoice is a move in one part that keeps the outcome of the sum.
+type nimChoice struct {
+	option game.Game
+	final  bool     // there is no need to look further
+	change [2]int64 // in the value and in the counter
+}
+
+func (c *nimChoice) beats(d *nimChoice) bool {
+	return c != nil && (d == nil || slices.Compare(c.change[:], d.change[:]) < 0)
+}
+
+// nimChoice returns the best move in a part with mark m, beside others of value
+// rest, or nil.
+func (q *query) nimChoice(part game.Game, m mark, rest nim.Value, outcome solve.Outcome) (best *nimChoice, err error) {
+	want, finite := rest.Finite()
+	if outcome == solve.Win && !finite {
+		return nil, nil
+	}
+	if isClosed(part) {
+		if !finite { // the least heap that draws with the rest
+			exits := make([]nim.Value, len(rest.Exits()))
+			for i, k := range rest.Exits() {
+				exits[i] = nim.Finite(k)
+			}
+			want = big.NewInt(int64(nim.Mex(exits)))
+		}
+		if own, _ := m.Value.Finite(); want.Cmp(own) >= 0 {
+			return nil, nil
+		}
+		option, _, err := q.optionWorth(part, want)
+		return &nimChoice{option: option, final: true}, err
+	}
+
+	options, err := part.Options(q.ctx, graph.Left)
+	if err != nil {
+		return nil, err
+	}
+	for _, option := range options {
+		o, err := q.mark(option)
+		if err != nil {
+			return nil, err
+		}
+		if rest.Xor(o.Value).Outcome() != solve.Win+solve.Lose-outcome {
+			continue
+		}
+		choice := &nimChoice{option: option, final: outcome == solve.Draw || !m.mayReturnFrom(o)}
+		if choice.final {
+			return choice, nil
+		}
+		if choice.change, err = q.change(m, o); err != nil {
+			return nil, err
+		}
+		if choice.beats(best) {
+			best = choice
+		}
+	}
+	return best, nil
+}
+
+// mayReturnFrom reports whether play might come back to m from its option o.
+func (m mark) mayReturnFrom(o mark) bool {
+	return m.graph != nil || m.Cycle != 0 && m.heaps == o.heaps && m.Cycle == o.Cycle
+}
+
+// change returns what a move from m to o adds to the value and to the counter.
+func (q *query) change(m, o mark) (change [2]int64, err error) {
+	for i, end := range [2]mark{m, o} {
+		if end.graph != nil {
+			marking, err := Marking(q.ctx, end.graph)
+			if err != nil {
+				return change, err
+			}
+			end.Counter = marking.Counter(end.node)
+		}
+		if n, finite := end.Value.Finite(); finite {
+			sign := int64(2*i - 1)
+			change[0], change[1] = change[0]+sign*n.Int64(), change[1]+sign*int64(end.Counter)
+		}
+	}
+	return change, nil
+}
+
+// isClosed reports whether g is a heap whose options can be had by nim value.
+func isClosed(g game.Game) bool {
+	if _, ok := g.(game.Canonical); ok {
+		return g.Impartial()
+	}
+	_, ok := rulesAs[graph.NimValuer](g)
+	return ok
+}
+
+// optionWorth returns an option of g with a nim value below its own, or any
+// option for a negative value, if g isClosed.
+func (q *query) optionWorth(g game.Game, value *big.Int) (option game.Game, closed bool, err error) {
+	if !isClosed(g) {
+		return nil, false, nil
+	}
+	if valuer, ok := rulesAs[graph.NimValuer](g); ok {
+		p, ok, err := valuer.OptionWorth(q.ctx, g.Position(), value)
+		if !ok {
+			return nil, true, err
+		}
+		return g.(game.Ruled).Option(p), true, err
+	}
+	switch {
+	case g == game.Zero:
+		return nil, true, nil
+	case value.Sign() < 0:
+		return game.Zero, true, nil
+	}
+	return game.Heap(value), true, nil
+}

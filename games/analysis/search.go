@@ -1,0 +1,262 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hypergame/games/game"
+	"hypergame/games/graph"
+	"hypergame/games/internal/memo"
+	"hypergame/games/solve"
+)
+
+// A search explores alternating play from one game, ever further.
+type search struct {
+	game     game.Game
+	play     Play
+	arena    arena
+	explorer *graph.Explorer // of the arena, or of its turns
+	store    *memo.Store     // for the latest search of these rules; may be nil
+}
+
+// An arena is a ruleset whose positions stand for games.
+type arena interface {
+	graph.Ruleset
+	locate(game.Game) graph.Position
+	parts(graph.Position) []game.Game
+}
+
+func newSearch(g game.Game, play Play) *search {
+	s := &search{game: g, play: play}
+	if ruled, ok := g.(game.Ruled); ok && !ruled.Splits() {
+		s.arena, s.explorer, s.store = ruledArena{ruled.Rules}, ruled.Rules, ruled.Rules.Memo()
+	} else {
+		s.arena = &bag{impartial: g.Impartial(), numbers: map[string]int64{}}
+		s.explorer = graph.NewExplorer(s.arena)
+	}
+	if !g.Impartial() {
+		s.explorer = s.explorer.Turns()
+	}
+	return s
+}
+
+func (s *search) position(g game.Game, toMove graph.Player) graph.Position {
+	if s.arena.Impartial() {
+		return s.arena.locate(g)
+	}
+	return graph.TurnPosition(s.arena.locate(g), toMove)
+}
+
+// run looks at the options of n positions.
+func (s *search) run(q *query, n int, afresh bool) (verdict, error) {
+	start := s.position(s.game, s.play.First)
+	if s.store != nil && !afresh {
+		if proof, ok := memo.Load[*solve.Partial](s.store, searchKey{s.play.Misere}); ok {
+			v, err := proof.Graph().Labels().Find(q.ctx, start)
+			if err != nil {
+				return verdict{}, err
+			}
+			if v != graph.NoNode && proof.Outcome(v) != solve.Unknown {
+				return s.verdict(q, proof, v), nil
+			}
+		}
+	}
+	part, err := s.explorer.Search(q.ctx, []graph.Position{start}, n)
+	if err != nil {
+		return verdict{}, err
+	}
+	proof, err := solve.Part(q.ctx, part, n, s.play.Misere)
+	if err != nil {
+		return verdict{}, err
+	}
+	q.explored = proof.Known()
+	if s.store != nil && proof.Outcome(0) != solve.Unknown {
+		s.store.Put(searchKey{s.play.Misere}, proof)
+	}
+	return s.verdict(q, proof, 0), nil
+}
+
+func (s *search) verdict(q *query, proof *solve.Partial, v graph.Node) verdict {
+	return verdict{proof.Outcome(v), func() (game.Game, error) {
+		w := proof.Move(v)
+		if w == graph.NoNode {
+			return nil, nil
+		}
+		if proof.Outcome(v) == solve.Win && !proof.Complete() {
+			if err := s.plan(q, proof, v); err != nil {
+				return nil, err
+			}
+		}
+		return q.optionNamed(s.game, s.play, s.name(proof.Graph().Position(w)))
+	}}
+}
+
+// plan remembers the winning strategy from v. A search that was cut off need not
+// have found the quickest win, so a new one from each position could lead round
+// in a circle. Plans are never replaced, and so lead only to themselves or to
+// older ones.
+func (s *search) plan(q *query, proof *solve.Partial, v graph.Node) error {
+	part, plans := proof.Graph(), map[string]string{}
+	for todo := []graph.Node{v}; len(todo) > 0; todo = todo[1:] {
+		if q.ctx.Err() != nil {
+			return context.Cause(q.ctx)
+		}
+		from, w := s.name(part.Position(todo[0])), proof.Move(todo[0])
+		if w != graph.NoNode && q.plans[from] == "" && plans[from] == "" {
+			plans[from] = s.name(part.Position(w))
+			todo = append(todo, part.Relation(graph.Left).From(w)...)
+		}
+	}
+	if q.plans == nil {
+		q.plans = map[string]string{}
+	}
+	for from, to := range plans {
+		q.plans[from] = to
+	}
+	return nil
+}
+
+// name is nameOf for a position of the search.
+func (s *search) name(p graph.Position) string {
+	play := s.play
+	if !s.arena.Impartial() {
+		p, play.First, _ = graph.SplitTurn(p)
+	}
+	return nameOf(s.arena.parts(p), play)
+}
+
+// nameOf identifies a sum, up to the order of its parts, with whose turn it is.
+func nameOf(parts []game.Game, play Play) string {
+	keys, turn := make([]string, len(parts)), ""
+	for i, part := range parts {
+		keys[i] = fmt.Sprint(len(part.Key()), ":", part.Key())
+		if !part.Impartial() {
+			turn = play.First.String()
+		}
+	}
+	slices.Sort(keys)
+	return fmt.Sprint(play.Misere, turn, " ", strings.Join(keys, ""))
+}
+
+// optionNamed returns the option of g with a name from nameOf.
+func (q *query) optionNamed(g game.Game, play Play, name string) (game.Game, error) {
+	options, err := g.Options(q.ctx, play.First)
+	if err != nil {
+		return nil, err
+	}
+	for _, option := range options {
+		if nameOf(leaves(option), play.Next()) == name {
+			return option, nil
+		}
+	}
+	return nil, fmt.Errorf("the options of %s have changed", game.Brief(g, 60))
+}
+
+// leaves returns the parts of all that plays as a sum in g.
+func leaves(g game.Game) []game.Game {
+	if !isSum(g) {
+		return []game.Game{g}
+	}
+	var all []game.Game
+	for _, part := range game.Parts(g) {
+		all = append(all, leaves(part)...)
+	}
+	return all
+}
+
+type ruledArena struct{ *graph.Explorer }
+
+func (ruledArena) locate(g game.Game) graph.Position { return g.Position() }
+
+func (a ruledArena) parts(p graph.Position) []game.Game {
+	return []game.Game{game.Ruled{Rules: a.Explorer, At: p}}
+}
+
+// A bag is the arena of sums without regard to the order of their parts, which
+// is far smaller than the product when parts are alike. It numbers the parts,
+// and a position is a sorted tuple of numbers.
+type bag struct {
+	impartial bool
+	numbers   map[string]int64
+	pieces    []piece
+}
+
+type piece struct {
+	game     game.Game
+	options  [2][][]int64
+	expanded [2]bool
+}
+
+func (b *bag) Impartial() bool { return b.impartial }
+
+func (b *bag) number(g game.Game) []int64 {
+	var numbers []int64
+	for _, part := range leaves(g) {
+		key := part.Key()
+		n, ok := b.numbers[key]
+		if !ok {
+			n = int64(len(b.pieces))
+			b.numbers[key], b.pieces = n, append(b.pieces, piece{game: part})
+		}
+		numbers = append(numbers, n)
+	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+func (b *bag) locate(g game.Game) graph.Position { return graph.Ints(b.number(g)...) }
+
+func (b *bag) parts(p graph.Position) []game.Game {
+	numbers, _ := p.AppendInts(nil)
+	parts := make([]game.Game, len(numbers))
+	for i, n := range numbers {
+		parts[i] = b.pieces[n].game
+	}
+	return parts
+}
+
+func (b *bag) options(ctx context.Context, n int64, player graph.Player) ([][]int64, error) {
+	if !b.pieces[n].expanded[player] {
+		options, err := b.pieces[n].game.Options(ctx, player)
+		if err != nil {
+			return nil, err
+		}
+		numbered := make([][]int64, len(options))
+		for i, option := range options {
+			if ctx.Err() != nil {
+				return nil, context.Cause(ctx)
+			}
+			numbered[i] = b.number(option)
+		}
+		b.pieces[n].options[player], b.pieces[n].expanded[player] = numbered, true
+	}
+	return b.pieces[n].options[player], nil
+}
+
+func (b *bag) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
+	var numbers, next []int64
+	for _, p := range from {
+		numbers, _ = p.AppendInts(numbers[:0])
+		for i, n := range numbers {
+			if i > 0 && n == numbers[i-1] {
+				continue
+			}
+			options, err := b.options(ctx, n, player)
+			if err == nil {
+				err = context.Cause(ctx)
+			}
+			if err != nil {
+				return err
+			}
+			for _, option := range options {
+				next = append(append(append(next[:0], numbers[:i]...), option...), numbers[i+1:]...)
+				slices.Sort(next)
+				out.AddInts(next...)
+			}
+		}
+		out.Next()
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+// Package game holds games as immutable terms.
+//
+// A [Game] is a place to start from, and knows its options but nothing of who
+// wins. It is a position of a graph ([Vertex]) or of a ruleset ([Ruled]); a value
+// ([Canonical], [Sided]); a [Form] given by its options; or a [Negative], [Sum],
+// [Multiple] or [Compound] of other games. Sums keep their parts, so that
+// questions about them can be answered from the parts. [Explore] turns any game
+// into a graph.
+package game
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"io"
+
+	"hypergame/games/graph"
+)
+
+// A Game is a position to start from. The types in this package are all that
+// implement it.
+type Game interface {
+	// Options returns the games that a player can move to, each once.
+	Options(ctx context.Context, player graph.Player) ([]Game, error)
+
+	// Impartial reports whether both players have the same moves throughout, as
+	// declared for a graph or ruleset, and as written for a form.
+	Impartial() bool
+
+	// Position returns the label that [Explore] gives the game.
+	Position() graph.Position
+
+	// Key identifies the game by form, within this process. Games with the same
+	// key have the same options; equal games need not have the same key.
+	Key() string
+
+	// write prints the game.
+	write(*printer)
+}
+
+// key returns a key made of a letter for the type of game, the identity of
+// some object, and the rest.
+func key(letter byte, id uint64, rest []byte) string {
+	return string(append(binary.AppendUvarint([]byte{letter}, id), rest...))
+}
+
+// digest returns a short key for some lists of keys.
+func digest(letter byte, lists ...[]string) string {
+	h := sha256.New()
+	var length []byte
+	for _, keys := range lists {
+		for _, k := range keys {
+			length = binary.AppendUvarint(length[:0], uint64(len(k)))
+			h.Write(length)
+			_, _ = io.WriteString(h, k) // a hash never fails
+		}
+		h.Write([]byte{0})
+	}
+	return string(h.Sum([]byte{letter})[:21])
+}
+
+func keys(games []Game) []string {
+	return each(games, Game.Key)
+}
+
+func each[S, T any](items []S, f func(S) T) []T {
+	results := make([]T, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
+
+// distinct returns the first game of each form.
+func distinct(ctx context.Context, games []Game) ([]Game, error) {
+	kept, seen := make([]Game, 0, len(games)), map[string]bool{}
+	for _, g := range games {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		if k := g.Key(); !seen[k] {
+			seen[k], kept = true, append(kept, g)
+		}
+	}
+	return kept, nil
+}
+
+func allImpartial(games []Game) bool {
+	for _, g := range games {
+		if !g.Impartial() {
+			return false
+		}
+	}
+	return true
+}
