@@ -1,0 +1,322 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"weak"
+
+	"go.starlark.net/starlark"
+
+	"hypergame/games/analysis"
+	"hypergame/games/conway"
+	"hypergame/games/game"
+	"hypergame/games/graph"
+	"hypergame/games/hyper"
+	"hypergame/games/nim"
+	"hypergame/games/solve"
+	"hypergame/kernel/internal/cell"
+	"hypergame/viz"
+)
+
+// A subject is something to plot, with its name in the legend if it has one.
+type subject struct {
+	name  string
+	value starlark.Value
+}
+
+// subjects opens the dicts and lists among some arguments, unless they are data:
+// those whose first item passes isDatum.
+func subjects(args []starlark.Value, isDatum func(starlark.Value) bool) ([]subject, error) {
+	var all []subject
+	for _, arg := range args {
+		var inner []subject
+		switch arg := arg.(type) {
+		case *starlark.Dict:
+			for key, v := range arg.Entries() {
+				if isDatum(v) {
+					break
+				}
+				name, ok := starlark.AsString(key)
+				if !ok {
+					name = cell.Brief(key)
+				}
+				inner = append(inner, subject{name, v})
+			}
+		case *starlark.List, starlark.Tuple:
+			for v := range starlark.Elements(arg.(starlark.Iterable)) {
+				if isDatum(v) {
+					break
+				}
+				inner = append(inner, subject{"", v})
+			}
+		}
+		if inner == nil {
+			inner = []subject{{"", arg}}
+		}
+		all = append(all, inner...)
+	}
+	if len(all) == 0 {
+		return nil, cell.Errorf("TypeError", "there is nothing to plot")
+	}
+	return all, nil
+}
+
+func never(starlark.Value) bool { return false }
+
+// numbered is the name of the i-th of several subjects, or of one its own.
+func numbered(all []subject, i int, noun string) string {
+	if len(all) == 1 {
+		return all[0].name
+	}
+	return cmp.Or(all[i].name, fmt.Sprint(noun, " ", i+1))
+}
+
+// coordinate is a number to plot. None is missing, and an infinite nim value +Inf.
+type coordinate float64
+
+func (c *coordinate) Unpack(ctx context.Context, v starlark.Value) (err error) {
+	x := math.NaN()
+	switch v := cell.BoolAsInt(v).(type) {
+	case starlark.NoneType:
+	case starlark.Int:
+		x = float64(v.Float())
+	case starlark.Float:
+		x = float64(v)
+	case *infinityValue:
+		x = math.Inf(1)
+	case *gameValue:
+		x, err = v.Float(ctx)
+	default:
+		err = cell.Want("a number", v)
+	}
+	*c = coordinate(x)
+	return err
+}
+
+func toFloats(ctx context.Context, v starlark.Value) ([]float64, error) {
+	if _, ok := v.(starlark.Mapping); ok { // whose items would be its keys
+		return nil, cell.Want("a list of numbers", v)
+	}
+	coordinates, err := cell.Unpack[[]coordinate](ctx, v)
+	return each(coordinates, func(c coordinate) float64 { return float64(c) }), err
+}
+
+func plotSeries(ctx context.Context, xs, ys starlark.Value, style string, o axesOptions) (*figureValue, error) {
+	styleIndex, err := choose("style", style, "lines", "points")
+	if err != nil {
+		return nil, err
+	}
+	var x []float64
+	if ys == starlark.None {
+		ys = xs
+	} else if x, err = toFloats(ctx, xs); err != nil {
+		return nil, fmt.Errorf("xs: %w", err)
+	}
+	all, err := subjects([]starlark.Value{ys}, func(v starlark.Value) bool { _, ok := v.(starlark.Iterable); return !ok })
+	if err != nil {
+		return nil, err
+	}
+	series := make([]viz.Series, len(all))
+	for i, s := range all {
+		series[i] = viz.Series{Name: numbered(all, i, "series"), X: x}
+		if series[i].Y, err = toFloats(ctx, s.value); err != nil {
+			return nil, fmt.Errorf("ys: %w", err)
+		}
+	}
+	draw := []func(context.Context, []viz.Series, viz.Options) (*viz.Figure, error){viz.Lines, viz.Points}[styleIndex]
+	return figureResult(ctx)(draw(ctx, series, o.options()))
+}
+
+func plotConvergence(ctx context.Context, args []starlark.Value, o axesOptions) (*figureValue, error) {
+	all, err := subjects(args, never)
+	if err != nil {
+		return nil, err
+	}
+	var games []viz.Bounds
+	var iterations []viz.Series
+	for i, s := range all {
+		if it, ok := s.value.(*iterationValue); ok {
+			iterations = append(iterations, it.series(s.name)...)
+			continue
+		}
+		solved, err := solutionOf(ctx, s.value)
+		if err != nil {
+			return nil, err
+		}
+		b := viz.Bounds{Name: numbered(all, i, "graph"), Positions: solved.Graph().Len()}
+		b.Win, b.Lose = solved.Iterates()
+		games = append(games, b)
+	}
+	return figureResult(ctx)(viz.Convergence(ctx, games, iterations, o.options()))
+}
+
+// solutionOf returns a solution as it is, and solves a graph or a game.
+func solutionOf(ctx context.Context, v starlark.Value) (*solve.Solution, error) {
+	if s, ok := v.(*solutionValue); ok {
+		return s.solution, nil
+	}
+	g, err := cell.Unpack[moveGraph](ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Solve(ctx, g.Graph, false)
+}
+
+func plotIteration(ctx context.Context, it *iterationValue, o axesOptions) (*figureValue, error) {
+	options := o.options()
+	if it.predicates != nil {
+		g := it.predicates.Graph()
+		return figureResult(ctx)(viz.Iteration(ctx, func(v int) string { return g.Position(graph.Node(v)).Label() }, g.Len(), it.steps.n,
+			func(step, v int) bool { return it.predicates.Holds(step, graph.Node(v)) }, options))
+	}
+	g := it.relations.Graph()
+	split := func(i int) (relation int, p hyper.Pair) {
+		return i / g.Len() / g.Len(), hyper.Pair{X: graph.Node(i / g.Len() % g.Len()), Y: graph.Node(i % g.Len())}
+	}
+	label := func(i int) string {
+		relation, p := split(i)
+		return fmt.Sprintf("%s R%d %s", g.Position(p.X).Label(), relation+1, g.Position(p.Y).Label())
+	}
+	holds := func(step, i int) bool {
+		relation, p := split(i)
+		return it.relations.Holds(relation, step, p)
+	}
+	options.YLabel = cmp.Or(options.YLabel, "pair")
+	return figureResult(ctx)(viz.Iteration(ctx, label, 2*g.Len()*g.Len(), it.steps.n, holds, options))
+}
+
+func isNimValue(v starlark.Value) bool {
+	_, err := toNim(v)
+	return err == nil
+}
+
+func plotDistribution(ctx context.Context, args []starlark.Value, o axesOptions) (*figureValue, error) {
+	all, err := subjects(args, isNimValue)
+	if err != nil {
+		return nil, err
+	}
+	histograms := make([]viz.Histogram, len(all))
+	for i, s := range all {
+		tallies, err := censusOf(ctx, s.value)
+		if err != nil {
+			return nil, err
+		}
+		h := viz.Histogram{Name: numbered(all, i, "game"), Finite: map[int]int{}}
+		for _, t := range tallies {
+			switch n, finite := t.Value.Finite(); {
+			case !finite:
+				h.Infinite = append(h.Infinite, viz.Group{Label: t.Value.String(), Count: t.Count})
+			case n.BitLen() > 53:
+				return nil, cell.Errorf("ValueError", "the nim value %v is too large to plot", n)
+			default:
+				h.Finite[int(n.Int64())] = t.Count
+			}
+		}
+		histograms[i] = h
+	}
+	return figureResult(ctx)(viz.Distribution(ctx, histograms, o.options()))
+}
+
+func censusOf(ctx context.Context, v starlark.Value) ([]nim.Tally, error) {
+	switch x := v.(type) {
+	case *nimMapping:
+		return x.values.Census(ctx)
+	case *graphValue, *gameValue, *solutionValue, *rulesetValue:
+		values, err := nimValues(ctx, x, nil)
+		if err != nil {
+			return nil, err
+		}
+		return censusOf(ctx, values)
+	case *starlark.Dict:
+		v = starlark.Tuple(each(x.Items(), func(item starlark.Tuple) starlark.Value { return item[1] }))
+	}
+	var census nim.Census
+	err := cell.Each(ctx, v, func(item starlark.Value) error {
+		value, err := toNim(item)
+		census.Add(value, 1)
+		return err
+	})
+	return census.Tallies(), err
+}
+
+func plotSequence(ctx context.Context, list starlark.Value, given *starlark.HasAttrs, o axesOptions) (*figureValue, error) {
+	values, err := toFloats(ctx, list)
+	if err != nil {
+		return nil, err
+	}
+	var p *viz.Period
+	if given != nil {
+		if p, err = toPeriod(ctx, *given); err == nil && !holds(*p, values) {
+			err = cell.Errorf("ValueError", "the values do not have the period %d from %d on", p.Period, p.Preperiod)
+		}
+	} else if p, err = provedPeriod(ctx, list, len(values)); p != nil && !holds(*p, values) {
+		p = nil // the list has been changed
+	}
+	if err != nil {
+		return nil, err
+	}
+	return figureResult(ctx)(viz.Sequence(ctx, values, p, o.options()))
+}
+
+func holds(p viz.Period, values []float64) bool {
+	from := min(p.Preperiod, len(values))
+	shifted := values[min(from+p.Period, len(values)):]
+	return slices.Equal(shifted, values[from:from+len(shifted)])
+}
+
+func toPeriod(ctx context.Context, v starlark.HasAttrs) (*viz.Period, error) {
+	var fields [2]int
+	for i, name := range []string{"preperiod", "period"} {
+		field, _ := v.Attr(name)
+		if field == nil {
+			return nil, cell.Want("a result of period(R) as the period", v)
+		}
+		fields[i], _ = cell.Unpack[int](ctx, field)
+	}
+	return &viz.Period{Preperiod: fields[0], Period: fields[1]}, nil
+}
+
+// provedPeriod returns the period of a list that nim_values made, if it can be
+// proved from not many more heaps than the list has.
+func provedPeriod(ctx context.Context, v starlark.Value, n int) (*viz.Period, error) {
+	list, _ := v.(*starlark.List)
+	rules := stateOf(ctx).sequences[weak.Make(list)]
+	if rules == nil {
+		return nil, nil
+	}
+	p, proved, _ := rules.Rules().(periodic).Period(ctx, max(n, min(3*n, 10_000))) // an error means no theorem
+	if !proved || p.Preperiod+p.Period > n {
+		return nil, context.Cause(ctx)
+	}
+	return &viz.Period{Preperiod: p.Preperiod, Period: p.Period}, nil
+}
+
+func plotThermograph(ctx context.Context, args []starlark.Value, o axesOptions) (*figureValue, error) {
+	all, err := subjects(args, never)
+	if err != nil {
+		return nil, err
+	}
+	points := func(corners []conway.Corner) []viz.Point {
+		return each(corners, func(c conway.Corner) (p viz.Point) {
+			p.Value, _ = c.X.Float64()
+			p.Temperature, _ = c.T.Float64()
+			return p
+		})
+	}
+	walls := make([]viz.Wall, len(all))
+	for i, s := range all {
+		g, err := cell.Unpack[shortArg](ctx, s.value)
+		if err != nil {
+			return nil, err
+		}
+		t, err := new(conway.Calculator).Thermograph(ctx, g.Value)
+		if err != nil {
+			return nil, err
+		}
+		walls[i] = viz.Wall{Name: cmp.Or(s.name, game.Brief(g.game, 40)), Left: points(t.Left), Right: points(t.Right)}
+	}
+	return figureResult(ctx)(viz.Thermograph(ctx, walls, o.options()))
+}

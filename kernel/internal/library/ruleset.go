@@ -1,0 +1,215 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"hypergame/games/game"
+	"hypergame/games/graph"
+	"hypergame/kernel/internal/cell"
+	"hypergame/kernel/internal/gorules"
+	"hypergame/kernel/internal/repl"
+)
+
+type rulesetValue struct {
+	object
+	name  string
+	rules *graph.Explorer
+}
+
+func (r *rulesetValue) Type() string     { return "ruleset" }
+func (r *rulesetValue) Name() string     { return r.name }
+func (r *rulesetValue) CacheKey() string { return fmt.Sprintf("%p", r.rules) }
+
+func (r *rulesetValue) String() string {
+	return fmt.Sprintf("<%s ruleset %s>", kindOf(r.rules.Impartial()), r.name)
+}
+
+func (r *rulesetValue) AttrNames() []string { return []string{"impartial"} }
+
+func (r *rulesetValue) Attr(name string) (starlark.Value, error) {
+	if name == "impartial" {
+		return starlark.Bool(r.rules.Impartial()), nil
+	}
+	return nil, nil
+}
+
+// CallInternal returns the game at a position, or at the tuple of the arguments.
+func (r *rulesetValue) CallInternal(_ *starlark.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	if len(args) == 0 || len(kwargs) > 0 {
+		return nil, cell.Errorf("TypeError", "a ruleset takes a position, as in R(p) or R(a, b)")
+	}
+	var position starlark.Value = args
+	if len(args) == 1 {
+		position = args[0]
+	}
+	p, err := toPosition(position)
+	if err != nil {
+		return nil, err
+	}
+	return gameResult(r.ctx())(game.At(r.ctx(), r.rules, p))
+}
+
+// cellRules is a ruleset written in a cell.
+type cellRules struct {
+	session   *cell.Session
+	pinned    *cell.Pinned
+	moves     []starlark.Callable // by player; just one if impartial
+	canonical starlark.Callable   // may be nil
+	splits    bool
+
+	// "win" makes None a dead end, so the rule cannot also give it moves.
+	noneEnds, noneMoves bool
+}
+
+func newCellRules(ctx context.Context, moves []starlark.Callable, canonical starlark.Callable, splits bool) *rulesetValue {
+	r := &cellRules{session: cell.From(ctx), moves: moves, canonical: canonical, splits: splits}
+	functions := moves
+	if canonical != nil {
+		functions = append([]starlark.Callable{canonical}, moves...)
+	}
+	r.pinned = r.session.Pin(functions...)
+	name := strings.Join(each(moves, starlark.Callable.Name), " | ")
+	return &rulesetValue{newObject(ctx), name, graph.NewExplorer(r)}
+}
+
+func (r *cellRules) Impartial() bool { return len(r.moves) == 1 }
+func (r *cellRules) Splits() bool    { return r.splits }
+
+func (r *cellRules) Canonical(_ context.Context, p graph.Position) (q graph.Position, err error) {
+	if r.canonical == nil {
+		return p, nil
+	}
+	err = r.pinned.Run(func() error {
+		q, err = r.representative(fromPosition(p))
+		return err
+	})
+	return q, err
+}
+
+func (r *cellRules) representative(v starlark.Value) (graph.Position, error) {
+	p, err := toPosition(v)
+	if err != nil || r.canonical == nil || v == starlark.None {
+		return p, err
+	}
+	canonical, err := r.session.Call(r.canonical, v)
+	if err == nil && canonical == starlark.None {
+		err = cell.Errorf("TypeError", "it returned None: a return statement may be missing")
+	}
+	if err == nil {
+		p, err = toPosition(canonical)
+	}
+	if err != nil {
+		return p, fmt.Errorf("in %s(%s): %w", r.canonical.Name(), cell.Brief(v), err)
+	}
+	return p, nil
+}
+
+func (r *cellRules) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
+	rule := r.moves[int(player)%len(r.moves)]
+	ints := make([]int64, 0, 16)
+	add := func(option starlark.Value) error {
+		if tuple, ok := option.(starlark.Tuple); ok && r.canonical == nil && !r.splits {
+			if ints, ok := appendInts(ints, tuple); ok {
+				out.AddInts(ints...)
+				return nil
+			}
+		}
+		p, err := r.option(ctx, option)
+		out.Add(p)
+		return err
+	}
+	return r.pinned.Run(func() error {
+		for _, p := range from {
+			if err := r.ask(ctx, rule, p, out, add); err != nil {
+				if ctx.Err() == nil {
+					err = fmt.Errorf("in %s(%s): %w", rule.Name(), shorten(p.String()), err)
+				}
+				return err
+			}
+			out.Next()
+		}
+		return nil
+	})
+}
+
+// option returns an option as a position: with splits, the tuple of its parts.
+func (r *cellRules) option(ctx context.Context, v starlark.Value) (graph.Position, error) {
+	if !r.splits {
+		return r.representative(v)
+	}
+	switch v.(type) {
+	case *starlark.List, starlark.Tuple:
+	default:
+		return graph.Position{}, cell.Errorf("TypeError", "with splits=True each option is a list of positions: write [%s]", cell.Brief(v))
+	}
+	var parts []graph.Position
+	err := cell.Each(ctx, v, func(part starlark.Value) error {
+		p, err := r.representative(part)
+		parts = append(parts, p)
+		return err
+	})
+	return graph.Tuple(parts...), err
+}
+
+var errNoneTwice = errors.New(`"win" is a move to the dead end None, but this ruleset also has moves from None`)
+
+// ask calls a rule about one position.
+func (r *cellRules) ask(ctx context.Context, rule starlark.Callable, p graph.Position, out *graph.Options, add func(starlark.Value) error) error {
+	isNone := p == graph.Position{}
+	if isNone && r.noneEnds {
+		return nil
+	}
+	position := fromPosition(p)
+	answer, err := r.session.Call(rule, position)
+	if err != nil {
+		return err
+	}
+	if isNone {
+		r.noneMoves = r.noneMoves || bool(answer.Truth()) && answer != starlark.String("lose")
+	}
+	switch answer := answer.(type) {
+	case starlark.NoneType:
+		return cell.Errorf("TypeError", "the rule returned None: return a list of positions, or [] where there is no move")
+	case starlark.String:
+		switch answer {
+		case "lose":
+			return nil
+		case "win":
+			if p, r.noneEnds = (graph.Position{}), true; r.noneMoves {
+				return errNoneTwice
+			}
+		case "draw":
+		default:
+			return cell.Errorf("TypeError", `want a list of positions, or "win", "lose" or "draw", got %[1]s: for one move write [%[1]s]`, cell.Brief(answer))
+		}
+		if r.splits {
+			p = graph.Tuple(p)
+		}
+		out.Add(p)
+		return nil
+	}
+	return eachOption(ctx, position, answer, add)
+}
+
+var identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+
+// runGoCell binds a name to the ruleset in a %%go cell.
+func runGoCell(ctx context.Context, name string, body repl.Cell) error {
+	if name = strings.TrimSpace(name); !identifier.MatchString(name) {
+		return cell.Errorf("SyntaxError", "%s must be followed by one name for the ruleset, as in %[1]s race", "%%go")
+	}
+	rules, err := gorules.Compile(ctx, name, body)
+	if err != nil {
+		return err
+	}
+	s := cell.From(ctx)
+	rules.Print = func(text string) { s.Frontend().Print(text) }
+	s.Set(name, &rulesetValue{newObject(ctx), name, graph.NewExplorer(rules)})
+	return nil
+}
