@@ -25,7 +25,7 @@ func TestDyadicsAreExactAtAnySize(t *testing.T) {
 		return new(big.Rat).SetFrac(num.Add(num, big.NewInt(rng.Int64N(3)-1)), new(big.Int).Lsh(big.NewInt(1), uint([]int{0, 1, 20, 21, 70}[rng.IntN(5)])))
 	}
 	var c Calculator
-	for range 3000 {
+	for range rounds(3000) {
 		x, y := draw(), draw()
 		a, b := must(Number(x)), must(Number(y))
 		if got, _ := a.Number(); got.Cmp(x) != 0 || a.String() != x.RatString() {
@@ -80,7 +80,7 @@ func TestLargeAtomsAddAsByDefinition(t *testing.T) {
 	rng, atoms := rand.New(rand.NewPCG(14, 14)), someAtoms()
 	var c Calculator
 	r := newReferee()
-	for round := range 16 {
+	for round := range rounds(16) {
 		a, b := randomValue(rng, &c, atoms, 1+round%2), atomOf("0", int64(round%3-1)*(largeAtom+1), largeAtom+1+rng.Int64N(4))
 		if round%2 == 0 {
 			b = atomOf("0", 0, largeAtom+1+rng.Int64N(4))
@@ -98,7 +98,7 @@ func TestStoppersCompareWithManyUps(t *testing.T) {
 	rng := rand.New(rand.NewPCG(16, 16))
 	var c Calculator
 	atoms := append(someAtoms()[:8], atomOf("0", 70, 0), atomOf("0", -71, 1), atomOf("0", 20, 2))
-	for _, v := range randomStoppers(rng, &c, atoms, 60) {
+	for _, v := range randomStoppers(rng, &c, atoms, rounds(60)) {
 		g := sketchOf(v.sides())
 		for range 8 {
 			a := atomOf("0", []int64{66, -74, 150, -150}[rng.IntN(4)]+rng.Int64N(8), rng.Int64N(4))
@@ -235,7 +235,7 @@ func TestGoroutinesShareValues(t *testing.T) {
 		group.Go(func() {
 			rng, c := rand.New(rand.NewPCG(15, 15)), new(Calculator)
 			results[i] = randomStoppers(rng, c, someAtoms(), 100)
-			for range 200 {
+			for range rounds(200) {
 				results[i] = append(results[i], randomValue(rng, c, someAtoms(), 2))
 			}
 		})

@@ -164,7 +164,7 @@ func checkSides(t *testing.T, c *Calculator, s *sketch) Sides {
 func TestSimplifyGivesAnEqualGame(t *testing.T) {
 	rng, leaves := rand.New(rand.NewPCG(4, 4)), someLeaves()
 	var c Calculator
-	for round := range 3000 {
+	for round := range rounds(3000) {
 		s := randomSketch(rng, 8, leaves[:round%2*len(leaves)])
 		sides := checkSides(t, &c, s)
 		z := randomSketch(rng, 4, nil)
@@ -177,8 +177,55 @@ func TestSimplifyGivesAnEqualGame(t *testing.T) {
 func TestSimplifyLargerGames(t *testing.T) {
 	rng, leaves := rand.New(rand.NewPCG(5, 5)), someAtoms()
 	var c Calculator
-	for range 60 {
+	for range rounds(60) {
 		checkSides(t, &c, randomSketch(rng, 60, leaves))
+	}
+}
+
+// Few random games keep a cycle of several positions, and hardly any one that is
+// its own negative. These rings often do: Left moves along the first half, and
+// Right along the second, which may be the negative of the first.
+func TestLongCycles(t *testing.T) {
+	rng, leaves := rand.New(rand.NewPCG(17, 17)), append(someAtoms()[:8], Integer(1), Integer(-1), on, on.neg, over, over.neg)
+	var c Calculator
+	long, symmetric := 0, 0
+	for round := range rounds(3000) {
+		half := 2 + rng.IntN(2)
+		s := &sketch{moves: make([][2][]graph.Node, 2*half)}
+		for x := range half {
+			s.moves[x][left] = []graph.Node{graph.Node(x + 1)}
+			s.moves[x+half][right] = []graph.Node{graph.Node((x + half + 1) % (2 * half))}
+			for _, player := range []graph.Player{left, right, right}[rng.IntN(2) : 2+rng.IntN(2)] {
+				v := randomValue(rng, &c, leaves, rng.IntN(2))
+				mirrored := v.neg
+				if round%2 == 0 {
+					mirrored = randomValue(rng, &c, leaves, rng.IntN(2))
+				}
+				y, z := s.leaf(v), s.leaf(mirrored)
+				s.moves[x][player], s.moves[x+half][1-player] = append(s.moves[x][player], y), append(s.moves[x+half][1-player], z)
+			}
+		}
+		v := s.sides(&c, 0).On
+		if len(v.component()) == 1 {
+			continue
+		}
+		if long++; v.neg.cycle == v.cycle {
+			symmetric++
+		}
+		checkSides(t, &c, s)
+		b := leaves[rng.IntN(10)]
+		if readValue(&c, must(v.Text(ctx))) != v || must(c.Add(ctx, must(c.Add(ctx, v, b)), b.neg)) != v ||
+			must(c.Make(ctx, must(v.neg.Options(ctx, left)), must(v.neg.Options(ctx, right)))) != v.neg {
+			t.Fatalf("%v is not found again", v)
+		}
+		for _, w := range v.component() {
+			if must(c.AtLeast(ctx, v, w.neg)) != sketchOf(v.sides()).atLeast(sketchOf(w.neg.sides())) {
+				t.Fatalf("%v and %v are compared wrongly", v, w.neg)
+			}
+		}
+	}
+	if symmetric == 0 || symmetric == long {
+		t.Errorf("%d of %d long cycles were their own negatives", symmetric, long)
 	}
 }
 
@@ -187,7 +234,7 @@ func TestSidlingAgreesWithTheTangle(t *testing.T) {
 	rng := rand.New(rand.NewPCG(10, 10))
 	c := Calculator{call: call{ctx: ctx}}
 	settled := 0
-	for range 30 {
+	for range rounds(30) {
 		drafts := make([]*Value, 150)
 		for i := range drafts {
 			drafts[i] = c.newDraft()
@@ -205,7 +252,7 @@ func TestSidlingAgreesWithTheTangle(t *testing.T) {
 			}
 		}
 	}
-	if settled < 10 {
+	if settled < rounds(10) {
 		t.Errorf("only %d games settled", settled)
 	}
 }
@@ -214,7 +261,7 @@ func TestSidesThatAreNoStoppers(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
 	var c Calculator
 	loose := 0
-	for range 40 {
+	for range rounds(40) {
 		s := carousel(rng, &c)
 		sides := checkSides(t, &c, s)
 		if sides.On != nil && sides.Off != nil {
@@ -236,7 +283,7 @@ func TestSidesThatAreNoStoppers(t *testing.T) {
 			}
 		}
 	}
-	if loose < 10 {
+	if loose < rounds(10) {
 		t.Errorf("only %d games had a side that is no stopper", loose)
 	}
 }
@@ -244,7 +291,7 @@ func TestSidesThatAreNoStoppers(t *testing.T) {
 func TestSumsAndOrderOfSides(t *testing.T) {
 	rng, leaves := rand.New(rand.NewPCG(7, 7)), someAtoms()[:32]
 	var c Calculator
-	for round := range 1000 {
+	for round := range rounds(1000) {
 		g, h := randomSketch(rng, 4, leaves).spelt(), randomSketch(rng, 3, leaves).spelt()
 		a, b := g.sides(&c, 0), h.sides(&c, 0)
 		if must(c.SidesAtLeast(ctx, a, b)) != g.atLeast(h) {
@@ -273,8 +320,8 @@ func TestStoppers(t *testing.T) {
 	rng := rand.New(rand.NewPCG(8, 8))
 	for i, atoms := range palettes() {
 		var c Calculator
-		stoppers := append(randomStoppers(rng, &c, atoms, 200), atoms...)
-		for round := range 200 {
+		stoppers := append(randomStoppers(rng, &c, atoms, rounds(200)), atoms...)
+		for round := range rounds(200) {
 			a, b := stoppers[rng.IntN(len(stoppers))], stoppers[rng.IntN(len(stoppers))]
 			g, h := sketchOf(a.sides()), sketchOf(b.sides())
 			if must(c.AtLeast(ctx, a, b)) != g.atLeast(h) || a != b && g.equals(h) {

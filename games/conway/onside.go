@@ -54,7 +54,9 @@ func (t *tangle) classes() []graph.Node {
 	for x := range t.len() {
 		y := x
 		if x >= t.values {
-			for y = 0; !t.atLeast(x, y) || !t.atLeast(y, x); y++ {
+			y = 0
+			for !t.atLeast(x, y) || !t.atLeast(y, x) {
+				y++
 			}
 			t.c.tick(int(y)/16 + 1)
 		}

@@ -151,7 +151,8 @@ func (p *printer) atom(a closedForm) *phrase {
 	if a.isNumber() {
 		return p.number(a.x)
 	}
-	arrows, ups := p.arrows[max(0, -a.ups.sign())], word("")
+	arrows := p.arrows[max(0, -a.ups.sign())]
+	var ups *phrase
 	if n, few := a.ups.abs().small(2); few {
 		ups = word([...]string{"", arrows.one, arrows.two}[n])
 	} else {

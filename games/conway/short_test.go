@@ -4,12 +4,23 @@ import (
 	"context"
 	"math/big"
 	"math/rand/v2"
+	"runtime/debug"
+	"slices"
 	"testing"
 
 	"hypergame/games/graph"
 )
 
 var ctx = context.Background()
+
+// rounds returns how many random cases to try: fewer under the race detector,
+// which slows them tenfold and learns nothing from them.
+func rounds(n int) int {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return n/10 + 1
+	}
+	return n
+}
 
 func must[T any](result T, err error) T {
 	if err != nil {
@@ -150,7 +161,7 @@ func TestMakeGivesTheCanonicalForm(t *testing.T) {
 	rng, r := rand.New(rand.NewPCG(1, 1)), newReferee()
 	var c Calculator
 	for _, atoms := range palettes() {
-		for range 1500 {
+		for range rounds(1500) {
 			o := randomOptions(rng, &c, atoms, 2)
 			written := new(form)
 			for player, list := range o {
@@ -196,7 +207,7 @@ func TestOrderAndSumFollowTheirDefinitions(t *testing.T) {
 	for i, atoms := range palettes() {
 		var c Calculator
 		r := newReferee()
-		for round := range 3000 {
+		for round := range rounds(3000) {
 			a, b := randomValue(rng, &c, atoms, rng.IntN(4)), randomValue(rng, &c, atoms, rng.IntN(3))
 			want := r.atLeast(r.form(a), r.form(b))
 			if must(c.AtLeast(ctx, a, b)) != want || must(c.AtLeast(ctx, b.Neg(), a.Neg())) != want {
@@ -218,7 +229,7 @@ func TestOrderAndSumFollowTheirDefinitions(t *testing.T) {
 
 func TestGamesThatEndAreAnOrderedGroup(t *testing.T) {
 	rng, atoms := rand.New(rand.NewPCG(3, 3)), someAtoms()
-	for range 300 {
+	for range rounds(300) {
 		var c, other Calculator
 		add := func(a, b *Value) *Value { return must(c.Add(ctx, a, b)) }
 		atLeast := func(a, b *Value) bool { return must(c.AtLeast(ctx, a, b)) }

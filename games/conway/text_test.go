@@ -75,8 +75,8 @@ func TestTextReadsBack(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 9))
 	var c Calculator
 	for _, atoms := range palettes()[:2] {
-		values := randomStoppers(rng, &c, atoms, 300)
-		for range 400 {
+		values := randomStoppers(rng, &c, atoms, rounds(300))
+		for range rounds(400) {
 			v := randomValue(rng, &c, atoms, 3)
 			w := values[rng.IntN(len(values))]
 			values = append(values, v, must(c.Tiny(ctx, w)), must(c.Make(ctx, []*Value{w}, []*Value{w.neg})))

@@ -97,7 +97,7 @@ func TestThermographsFollowTheirDefinition(t *testing.T) {
 	rng, atoms := rand.New(rand.NewPCG(11, 11)), append(someAtoms(), atomOf("5/4", 0, 5), atomOf("-1/4", 4, 0), atomOf("3/2", -1, 6))
 	var c Calculator
 	known := map[*Value]*[2][640]int{}
-	for round := range 200 {
+	for round := range rounds(200) {
 		v := randomValue(rng, &c, atoms, 3)
 		if round < 3 {
 			v = atoms[len(atoms)-1-round]
@@ -124,7 +124,7 @@ func TestThermographsFollowTheirDefinition(t *testing.T) {
 func TestCoolingIsLinear(t *testing.T) {
 	rng, atoms := rand.New(rand.NewPCG(12, 12)), someAtoms()
 	var c Calculator
-	for range 200 {
+	for range rounds(200) {
 		a, b := randomValue(rng, &c, atoms, 2), randomValue(rng, &c, atoms, 1)
 		sum, tax := must(c.Add(ctx, a, b)), big.NewRat(int64(rng.IntN(12)-3), 4)
 		if mean := must(c.Mean(ctx, a)); mean.Add(mean, must(c.Mean(ctx, b))).Cmp(must(c.Mean(ctx, sum))) != 0 {
