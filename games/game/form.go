@@ -98,7 +98,7 @@ func Tie(forms ...*Form) {
 }
 
 // Dud is the game whose only move, for either player, leads back to it.
-var Dud Game = func() Game {
+var Dud = func() Game {
 	f := Declare("")
 	f.options, f.word, f.impartial = [2][]Game{{f}, {f}}, "dud", true
 	return f
@@ -121,7 +121,7 @@ func Star(v nim.Value) Game {
 }
 
 // starInfinity is dud by its name in the theory of impartial games.
-var starInfinity Game = func() Game {
+var starInfinity = func() Game {
 	f := &Form{key: Dud.Key(), impartial: true, word: "*∞"}
 	f.options = [2][]Game{{f}, {f}}
 	return f

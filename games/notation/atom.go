@@ -56,7 +56,8 @@ func (p *parser) number(minus bool) *big.Rat {
 	if !p.adjacent("/") {
 		return new(big.Rat).SetInt(n)
 	}
-	at, d := p.at, p.natural()
+	at := p.at
+	d := p.natural()
 	if d == nil {
 		p.expected("a denominator")
 	}
