@@ -1,0 +1,156 @@
+#!/usr/bin/env bash
+# Installs what the tests need, then runs the linters and every test.
+set -euo pipefail
+
+usage() {
+	cat <<'END'
+Usage: ./test.sh [STAGE...]
+
+Runs the stages named, or else all, and fails if any does:
+
+  lint   gofmt, go vet, golangci-lint, shellcheck, ruff, mypy and tsc
+  race   the tests of the kernel's packages, under the race detector
+  test   all other tests, with those that drive Jupyter and Chromium
+
+It needs Go, a C compiler, and micromamba, mamba or conda, with which it installs
+Jupyter and the linters in .tools/. Chromium, pdflatex and pdftotext come from
+PATH, or else from apt. With nothing but Go, run `go test ./...` instead.
+END
+}
+
+say() { printf '==> %s\n' "$*"; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+die() {
+	printf 'test.sh: %s\n' "$*" >&2
+	exit 1
+}
+
+# quietly COMMAND... shows a command's output only if it fails.
+quietly() {
+	local output
+	output=$("$@" 2>&1) && return
+	tail -n 30 <<<"$output" >&2
+	return 1
+}
+
+cd -- "$(dirname -- "${BASH_SOURCE[0]}")"
+tools=$PWD/.tools
+packages=(
+	jupyterlab=4.6 nbconvert-core=7.17 papermill=2.7 jupyter_kernel_test=0.7 graphviz=14
+	golangci-lint=2.12.2 shellcheck=0.11 ruff=0.16 mypy=2.3 typescript=5.9
+)
+
+install_packages() {
+	local manager list=$tools/env/.packages # written last, so that a half-finished attempt shows
+	[ "$(cat "$list" 2>/dev/null)" != "${packages[*]}" ] || return 0
+	for manager in micromamba mamba conda; do
+		have "$manager" || continue
+		say "Installing Jupyter and the linters in .tools/ with $manager"
+		rm -rf "$tools/env"
+		quietly "$manager" create --yes --prefix "$tools/env" --override-channels --channel conda-forge "${packages[@]}" ||
+			die "$manager failed."
+		echo "${packages[*]}" >"$list"
+		return
+	done
+	die "Jupyter and the linters come from conda-forge. Install micromamba, mamba or conda, then run this again."
+}
+
+have_browser() { [ -n "${CHROMIUM-}" ] || have chromium || have chromium-browser || have google-chrome || have chrome; }
+
+install_programs() {
+	local missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+	have_browser || missing+=(chromium fonts-dejavu-core)
+	{ have pdflatex && kpsewhich pgf.sty >/dev/null; } || missing+=(texlive-latex-base texlive-pictures)
+	have pdftotext || missing+=(poppler-utils)
+	[ ${#missing[@]} -gt 0 ] || return 0
+
+	local cure="Install what Debian calls ${missing[*]}, then run this again. \$CHROMIUM may name a browser that is not on PATH."
+	have apt-get || die "Some programs are missing. $cure"
+	if [ "$(id -u)" != 0 ]; then
+		sudo -n true 2>/dev/null || die "Some programs are missing, and apt needs root. $cure"
+		apt=(sudo -n "${apt[@]}")
+	fi
+	say "Installing ${missing[*]} with apt"
+	quietly "${apt[@]}" update || say "Trying with the lists that apt has"
+	quietly "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" || die "apt failed. $cure"
+}
+
+# Go compiles while the rest downloads.
+prepare() {
+	local job jobs=() status=0
+	mkdir -p "$tools"
+	install_packages &
+	jobs+=($!)
+	install_programs &
+	jobs+=($!)
+	go build -tags jupyter ./... || status=1
+	for job in "${jobs[@]}"; do
+		wait "$job" || status=1
+	done
+	return $status
+}
+
+# each PATTERN COMMAND... runs a command on the project's files of that name, if there are any.
+each() {
+	find . -name '.?*' -prune -o -type f -name "$1" -exec "${@:2}" {} +
+}
+
+# check COMMAND... runs a command, and notes a failure for the end.
+check() {
+	local start=$SECONDS
+	say "$1"
+	"${@:2}" || failed+=("$1")
+	say "$1 took $((SECONDS - start)) s"
+}
+
+formatted() { ! each '*.go' gofmt -d | grep ''; }
+
+typed() {
+	find . \( -name '.?*' -o -name testdata \) -prune -o -name '*.py' \
+		-exec mypy --strict --ignore-missing-imports --cache-dir "$tools/mypy" {} +
+}
+
+stage_lint() {
+	check gofmt formatted
+	check "go vet" go vet -tags jupyter ./...
+	check golangci-lint golangci-lint run --allow-parallel-runners ./...
+	check shellcheck each '*.sh' shellcheck .ci/run
+	check ruff each '*.py' ruff check --quiet --no-cache --select E4,E7,E9,F,B
+	check mypy typed
+	check tsc each '*.js' tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 --moduleDetection force
+}
+
+stage_race() {
+	check "kernel tests" env CGO_ENABLED=1 go test -race -vet=off -tags jupyter ./kernel/internal/...
+}
+
+stage_test() {
+	local others
+	others=$(go list -tags jupyter ./... | grep -v /kernel/internal/)
+	# shellcheck disable=SC2086 # a word for each package
+	check "other tests" go test -vet=off -tags jupyter $others
+}
+
+[ $# -gt 0 ] || set -- lint race test
+for stage; do
+	case $stage in
+	lint | race | test) ;;
+	-h | --help) usage && exit ;;
+	*) usage >&2 && exit 2 ;;
+	esac
+done
+have go || die "Go is missing; get it from https://go.dev/dl/"
+
+# With the settings of install.sh and release.sh, their tests find all compiled.
+GOFLAGS="$(go env GOFLAGS) -trimpath"
+export GOFLAGS CGO_ENABLED=0 CONDA_PREFIX=$tools/env PATH=$tools/env/bin:$PATH
+
+prepare
+say "Ready after $SECONDS s"
+failed=()
+for stage; do
+	"stage_$stage"
+done
+[ ${#failed[@]} = 0 ] || die "Failed: $(printf '%s; ' "${failed[@]}")see above."
+say "All passed in $SECONDS s"
