@@ -137,8 +137,12 @@ func plotConvergence(ctx context.Context, args []starlark.Value, o axesOptions) 
 	}
 	var games []viz.Bounds
 	var iterations []viz.Series
+	options := o.options()
 	for i, s := range all {
 		if it, ok := s.value.(*iterationValue); ok {
+			if it.predicates == nil {
+				options.YLabel = cmp.Or(options.YLabel, "pairs of positions")
+			}
 			iterations = append(iterations, it.series(s.name)...)
 			continue
 		}
@@ -150,7 +154,7 @@ func plotConvergence(ctx context.Context, args []starlark.Value, o axesOptions) 
 		b.Win, b.Lose = solved.Iterates()
 		games = append(games, b)
 	}
-	return figureResult(ctx)(viz.Convergence(ctx, games, iterations, o.options()))
+	return figureResult(ctx)(viz.Convergence(ctx, games, iterations, options))
 }
 
 // solutionOf returns a solution as it is, and solves a graph or a game.
