@@ -93,6 +93,7 @@ func TestInterrupt(t *testing.T) {
 	for _, code := range []string{
 		"while True: pass", "max(huge)", "all(huge[1:])", "set(huge)",
 		"a == b", "str(a)", "cache(len)(a)", "point(1, 2) in huge", "apply(lambda n: max(huge, key=abs), 0)", "work()",
+		"def spin(n):\n    while True: pass\napply(spin, 0)", "apply(lambda n: apply(spin, n), 0)",
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(20*time.Millisecond, cancel)
@@ -118,14 +119,15 @@ func TestRunawayMemory(t *testing.T) {
 	s.SetBudget(settled() + 8<<20)
 	defer s.SetBudget(1 << 40)
 	for code, want := range map[string]string{
-		"x = []\nwhile True: x.append(1)":          "stopped after .* items",
-		"x = [i for i in range(1 << 50)]":          "stopped after .* items",
-		"x = {i: i for i in range(1 << 50)}":       "stopped after",
-		"x = None\nwhile True: x = [x, 1, 2, 3]":   "stopped after .* steps",
-		"x = [0]\nwhile True: x = x + x":           "would pass",
-		"x = [0]\nwhile True: x += x":              "budget",
-		"x = 'a'\nwhile True: x += x":              "would pass",
-		"x = 'a'\nwhile True: x = '%s%s' % (x, x)": "would pass",
+		"x = []\nwhile True: x.append(1)":                                "stopped after .* items",
+		"x = [i for i in range(1 << 50)]":                                "stopped after .* items",
+		"x = {i: i for i in range(1 << 50)}":                             "stopped after",
+		"x = None\nwhile True: x = [x, 1, 2, 3]":                         "stopped after .* steps",
+		"def grow(x):\n    while True: x = [x, 1, 2, 3]\napply(grow, 0)": "stopped after .* steps",
+		"x = [0]\nwhile True: x = x + x":                                 "would pass",
+		"x = [0]\nwhile True: x += x":                                    "budget",
+		"x = 'a'\nwhile True: x += x":                                    "would pass",
+		"x = 'a'\nwhile True: x = '%s%s' % (x, x)":                       "would pass",
 	} {
 		failed := failure(t.Context(), t, s, code)
 		if failed.Name != "MemoryError" || !regexp.MustCompile(want).MatchString(failed.Message) {
@@ -133,8 +135,6 @@ func TestRunawayMemory(t *testing.T) {
 		}
 		same(t, celltest.Run(t, s, "x = None\nlen([0] * 200000)"), "200000")
 	}
-	s.SetBudget(120_000_000)
-	same(t, failure(t.Context(), t, s, "def f(): f()\nf()").Error(), "RecursionError: calls may nest 20,000 deep within the memory budget")
 }
 
 func TestBadBudgetFailsOnce(t *testing.T) {

@@ -38,6 +38,16 @@ func (e *panicError) Error() string {
 // cancelled starts the error with which Starlark stops a thread.
 const cancelled = "Starlark computation cancelled"
 
+// wasCancelled reports whether err began as the error of a cancelled thread.
+func wasCancelled(err error) bool {
+	for ; err != nil; err = errors.Unwrap(err) {
+		if strings.Contains(err.Error(), cancelled) {
+			return true
+		}
+	}
+	return false
+}
+
 // withCause makes the error of a cancelled thread wrap the reason.
 func (s *Session) withCause(err error) error {
 	if cause := context.Cause(s.ctx); cause != nil && strings.HasPrefix(err.Error(), cancelled) {

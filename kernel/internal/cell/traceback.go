@@ -30,7 +30,7 @@ func (s *Session) explain(err error) *repl.Error {
 	}
 	message := err.Error()
 	name, advice := classify(err)
-	if cause := context.Cause(s.ctx); cause != nil && (strings.Contains(message, cancelled) || errors.Is(err, cause) || name == "KeyboardInterrupt") {
+	if cause := context.Cause(s.ctx); cause != nil && (wasCancelled(err) || errors.Is(err, cause) || name == "KeyboardInterrupt") {
 		reason := cause.Error()
 		if name, advice = classify(cause); name != "MemoryError" && name != "RecursionError" && name != "TimeoutError" {
 			name, reason = "KeyboardInterrupt", "interrupted"

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ const (
 	maxSyntaxDepth = 5000
 	maxBranches    = 100_000
 	maxNumeral     = 100_000
+	tokenCost      = 400 // bytes that compiling takes for a token, at worst
 )
 
 var dialect = &syntax.FileOptions{
@@ -62,6 +64,10 @@ func (s *Session) exec(cell repl.Cell, globals namespace, onlyExpression bool) (
 	}
 	cell.Code = strings.TrimPrefix(cell.Code, "\ufeff")
 	cell.Code = strings.ReplaceAll(strings.ReplaceAll(cell.Code, "\r\n", "\n"), "\r", "\n")
+
+	if err := job.Reserve(s.ctx, source.Count(cell.Code), tokenCost); err != nil {
+		return nil, fmt.Errorf("%s is too long to compile: %w", cell.Name, err)
+	}
 
 	// Cells may share a name, so Starlark knows them by number.
 	s.compiled++

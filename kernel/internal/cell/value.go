@@ -41,7 +41,8 @@ type Floater interface {
 }
 
 // A Texer writes itself for a table saved as TeX. The text is put in the table
-// as it is, so mathematics must bring its own dollar signs.
+// as it is, so mathematics must bring its own dollar signs. If it is empty, the
+// value is written as plain text.
 type Texer interface {
 	TeX() string
 }

@@ -40,6 +40,17 @@ var Keywords = strings.Fields("and break continue def elif else for if in lambda
 // Scan splits any text into tokens.
 func Scan(code string) []Token {
 	var tokens []Token
+	scan(code, func(t Token) { tokens = append(tokens, t) })
+	return tokens
+}
+
+// Count returns the number of tokens in code, without allocating.
+func Count(code string) (n int) {
+	scan(code, func(Token) { n++ })
+	return n
+}
+
+func scan(code string, visit func(Token)) {
 	depth := 0
 	for i := 0; i < len(code); {
 		rest := code[i:]
@@ -54,13 +65,12 @@ func Scan(code string) []Token {
 			depth = max(depth-1, 0)
 		}
 		kind, n := next(rest)
-		tokens = append(tokens, Token{kind, rest[:n], i, depth})
+		visit(Token{kind, rest[:n], i, depth})
 		if strings.IndexByte("([{", rest[0]) >= 0 {
 			depth++
 		}
 		i += n
 	}
-	return tokens
 }
 
 // Code returns the tokens of code that are not comments.
