@@ -3,6 +3,7 @@ package rules_test
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -172,7 +173,7 @@ func TestValueResumesAfterAnInterrupt(t *testing.T) {
 func TestBoardLimits(t *testing.T) {
 	wantError(t, errorOf(rules.EmptyBoard(-1, 2)), "-1 rows")
 	wantError(t, errorOf(rules.EmptyBoard(101, 100)), "limit of 10,000 squares")
-	wantError(t, errorOf(rules.EmptyBoard(1<<32, 1<<32)), "limit of 10,000 squares")
+	wantError(t, errorOf(rules.EmptyBoard(math.MaxInt/2+1, 4)), "limit of 10,000 squares")
 
 	c := new(conway.Calculator)
 	_, _, err := rules.Domineering().Value(job.WithBudget(t.Context(), 1<<20), c, must(rules.EmptyBoard(7, 7)))

@@ -12,13 +12,13 @@ import (
 )
 
 // maxEntries stands in for a budget where there is none: it is 32 GB.
-const maxEntries = 1 << 32
+const maxEntries int64 = 1 << 32
 
 // New returns a matrix of zeros, or an error if it cannot fit. Neither size
 // may be 0.
 func New(ctx context.Context, rows, cols int) (*mat.Dense, error) {
-	err := job.Reserve(ctx, rows*cols, 8)
-	if err == nil && rows*cols > maxEntries {
+	err := job.Reserve(ctx, rows, 8*cols)
+	if err == nil && int64(rows)*int64(cols) > maxEntries {
 		err = fmt.Errorf("the limit is %s entries", job.Count(maxEntries))
 	}
 	if err != nil {

@@ -108,7 +108,7 @@ func (t *table) writeTeX(ctx context.Context, w io.Writer) error {
 }
 
 func texText(ctx context.Context, v starlark.Value) (string, error) {
-	if texer, ok := v.(cell.Texer); ok {
+	if texer, ok := v.(cell.Texer); ok && texer.TeX() != "" {
 		return texer.TeX(), nil
 	}
 	text, err := cell.Str(ctx, v)

@@ -44,7 +44,11 @@ func tryDot(ctx context.Context, g Graph, across bool, consider func(Layout, vg.
 // dot writes the graph with numbers for names and no labels.
 func (g Graph) dot(across bool) string {
 	var b strings.Builder
-	b.WriteString("digraph {\nnodesep=0.24; ranksep=0.4; nslimit=8; nslimit1=8;\nnode [label=\"\", fixedsize=true]; edge [dir=none];\n")
+	gap := 0.24
+	if g.bundled() {
+		gap = 0.5 // dot spreads a bundle into the gap, and would graze the nodes beside it
+	}
+	fmt.Fprintf(&b, "digraph {\nnodesep=%g; ranksep=0.4; nslimit=8; nslimit1=8;\nnode [label=\"\", fixedsize=true]; edge [dir=none];\n", gap)
 	if across {
 		b.WriteString("rankdir=LR;\n")
 	}
@@ -64,6 +68,15 @@ func (g Graph) dot(across bool) string {
 		fmt.Fprintf(&b, "%d -> %d;\n", e[0], e[1])
 	}
 	return b.String() + "}\n"
+}
+
+// bundled reports whether many of the edges run beside another.
+func (g Graph) bundled() bool {
+	pairs := map[[2]int]bool{}
+	for _, e := range g.Edges {
+		pairs[unordered(e)] = true
+	}
+	return 3*len(pairs) <= 2*len(g.Edges)
 }
 
 // parsePlain reads Graphviz's plain format. It returns no centres unless every node

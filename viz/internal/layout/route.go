@@ -12,15 +12,14 @@ import (
 // and of each other where they join the same two.
 func (g Graph) route(ctx context.Context, centres []vg.Point) Layout {
 	l := Layout{Centres: centres, Curves: make([]Curve, len(g.Edges))}
-	pair := func(e [2]int) [2]int { return [2]int{min(e[0], e[1]), max(e[0], e[1])} }
 	bundles := map[[2]int][]int{}
 	for i, e := range g.Edges {
-		bundles[pair(e)] = append(bundles[pair(e)], i)
+		bundles[unordered(e)] = append(bundles[unordered(e)], i)
 	}
 	taken := make([][]vg.Point, len(centres)) // the directions in which edges leave each node
 	for i, e := range g.Edges {
-		u, v := pair(e)[0], pair(e)[1]
-		bundle := bundles[pair(e)]
+		u, v := unordered(e)[0], unordered(e)[1]
+		bundle := bundles[unordered(e)]
 		if ctx.Err() != nil {
 			return Layout{}
 		}
@@ -46,6 +45,8 @@ func (g Graph) route(ctx context.Context, centres []vg.Point) Layout {
 	}
 	return l
 }
+
+func unordered(e [2]int) [2]int { return [2]int{min(e[0], e[1]), max(e[0], e[1])} }
 
 // clearBow returns how far to bow an edge of the given half-width so that it passes
 // the other nodes best.
