@@ -90,7 +90,7 @@ func Examples(t *testing.T, newSession func() *cell.Session, topics ...cell.Topi
 					t.Error("want a Doc, and an Example that uses it")
 				}
 				t.Chdir(t.TempDir())
-				script(t, newSession(), "example", b.Example)
+				Script(t, newSession(), "example", b.Example)
 			})
 		}
 	}
@@ -121,7 +121,7 @@ func Scripts(t *testing.T, newSession func() *cell.Session, pattern string) {
 				t.Fatal(err)
 			}
 			t.Chdir(t.TempDir())
-			script(t, newSession(), absolute, string(code))
+			Script(t, newSession(), absolute, string(code))
 		})
 	}
 }
@@ -159,7 +159,8 @@ func split(name, code string) []*chunk {
 	return chunks
 }
 
-func script(t *testing.T, s *cell.Session, name, code string) {
+// Script is [Scripts] for one text. It closes the session.
+func Script(t *testing.T, s *cell.Session, name, code string) {
 	defer s.Close()
 	for _, c := range split(name, code) {
 		got, failure := execute(t, s, c.Cell)

@@ -9,14 +9,24 @@ import (
 // parsing failed. It returns the construct's offset and advice that shows the
 // working form, or "".
 func Habit(tokens []Token, failure int) (offset int, advice string) {
-	line := lineAt(tokens, failure)
-	// The parser stops at the culprit or just past it, and what comes before may
-	// be innocent, so the nearest habit is the one.
-	for i, t := range line {
+	// The parser stops at the culprit or just past it, which at the very start
+	// of a line leaves two lines in question.
+	if offset, advice = lineAt(tokens, failure).nearestHabit(failure); advice != "" {
+		return offset, advice
+	}
+	if next := lineAt(tokens, failure+1); len(next) > 0 && next[0].Offset == failure {
+		return failure, next.habit(0)
+	}
+	return 0, ""
+}
+
+// nearestHabit is Habit for one line, in which earlier tokens may be innocent.
+func (l line) nearestHabit(failure int) (offset int, advice string) {
+	for i, t := range l {
 		if t.Offset > failure && advice != "" {
 			break
 		}
-		if found := line.habit(i); found != "" {
+		if found := l.habit(i); found != "" {
 			offset, advice = t.Offset, found
 		}
 	}
@@ -31,7 +41,6 @@ func lineAt(tokens []Token, offset int) line {
 		if t.Kind != Newline {
 			continue
 		}
-		// A failure at the very start of a line belongs to the token before.
 		if t.End() >= offset && i > start {
 			return tokens[start:i]
 		}
@@ -137,6 +146,9 @@ func (l line) habit(i int) string {
 	case ":":
 		if l.text(0) == "def" && t.Depth == 1 && l.back(i, "lambda ,") != "lambda" && l.bracket(i) == 2 {
 			return absent["->"]
+		}
+		if i == 1 && l[0].Kind == Name && !slices.Contains(Keywords, l.text(0)) {
+			return "there are no type annotations: write x = 1"
 		}
 	case "%", "!":
 		if i == 0 {

@@ -123,3 +123,15 @@ f()
 int("x")  ### `ValueError`
 # %%
 fail("no", 1)  ### `RuntimeError: fail: no 1`
+# %%
+# A habit is seen on any line of a cell.
+x = 1
+import math ### "there is no import"
+# %%
+def f():
+    x = 1
+
+class A: ### "there are no classes"
+    pass
+# %%
+x: int = 1 ### "no type annotations"
