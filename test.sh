@@ -9,8 +9,8 @@ Usage: ./test.sh [STAGE...]
 Runs the stages named, or else all, and fails if any does:
 
   lint   gofmt, go vet, golangci-lint, shellcheck, ruff, mypy and tsc
-  race   the tests of the kernel's packages, under the race detector
-  test   all other tests, with those that drive Jupyter and Chromium
+  race   the tests in kernel/, with those that drive Jupyter, under the race detector
+  test   all other tests, and the notebooks
 
 It needs Go, a C compiler, and micromamba, mamba or conda, with which it installs
 Jupyter and the linters in .tools/. Chromium, pdflatex and pdftotext come from
@@ -122,12 +122,12 @@ stage_lint() {
 }
 
 stage_race() {
-	check "kernel tests" env CGO_ENABLED=1 go test -race -vet=off -tags jupyter ./kernel/internal/...
+	check "kernel tests" env CGO_ENABLED=1 go test -race -vet=off -tags jupyter ./kernel/...
 }
 
 stage_test() {
 	local others
-	others=$(go list -tags jupyter ./... | grep -v /kernel/internal/)
+	others=$(go list -tags jupyter ./... | grep -v /kernel/)
 	# shellcheck disable=SC2086 # a word for each package
 	check "other tests" go test -vet=off -tags jupyter $others
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // Patience is how long a test waits for what must happen.
-const Patience = 30 * time.Second
+const Patience = 2 * time.Minute
 
 // The flags of a frame.
 const (

@@ -1,0 +1,110 @@
+package notebooks
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"hypergame/internal/programtest"
+)
+
+var update = flag.Bool("update", false, "store the outputs of this run in the notebooks")
+
+// TestOutputsAreCurrent runs each notebook alone in an empty folder, as it
+// would be after "hypergame examples". Graphviz draws the stored figures but is
+// hidden from the check, which so also shows that no text depends on it.
+func TestOutputsAreCurrent(t *testing.T) {
+	program := programtest.Build(t, t.TempDir())
+	env := programtest.Environment(t, t.TempDir())
+	if *update {
+		if _, err := exec.LookPath("dot"); err != nil {
+			t.Fatal("stored figures need Graphviz on PATH: ./test.sh installs it in .tools/env/bin")
+		}
+	} else {
+		env = append(env, "PATH="+filepath.Join(programtest.GoSetting(t, "GOROOT"), "bin"))
+	}
+	names, err := fs.Glob(FS, "*.ipynb")
+	must(t, err)
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			stored, err := FS.ReadFile(name)
+			must(t, err)
+			path := filepath.Join(t.TempDir(), name)
+			must(t, os.WriteFile(path, stored, 0o666))
+
+			var stderr strings.Builder
+			run := exec.CommandContext(t.Context(), program, "run", path, "--output", path)
+			run.Env, run.Stderr = env, &stderr
+			if err := run.Run(); err != nil {
+				t.Fatalf("%v\n%s", err, &stderr)
+			}
+			fresh, err := os.ReadFile(path)
+			must(t, err)
+			if *update {
+				must(t, os.WriteFile(name, fresh, 0o666))
+			} else if diff := cmp.Diff(transcript(t, stored), transcript(t, fresh)); diff != "" {
+				t.Errorf("the output is stale; if the change is right, run \"go test ./notebooks -update\" (-stored +now):\n%s", diff)
+			}
+		})
+	}
+}
+
+// transcript returns the text that a notebook shows, with only the type of
+// each picture and page.
+func transcript(t *testing.T, file []byte) (lines []string) {
+	t.Helper()
+	var notebook struct {
+		Cells []struct {
+			Count   int `json:"execution_count"`
+			Outputs []struct {
+				Text, Traceback text
+				Data            map[string]text
+			}
+		}
+	}
+	must(t, json.Unmarshal(file, &notebook))
+	for _, cell := range notebook.Cells {
+		if cell.Count > 0 {
+			lines = append(lines, fmt.Sprintf("In[%d]", cell.Count))
+		}
+		for _, output := range cell.Outputs {
+			lines = slices.Concat(lines, output.Text, output.Traceback)
+			for _, kind := range slices.Sorted(maps.Keys(output.Data)) {
+				lines = append(lines, kind)
+				if strings.HasPrefix(kind, "text/") && kind != "text/html" {
+					lines = append(lines, output.Data[kind]...)
+				}
+			}
+		}
+	}
+	return lines
+}
+
+// A text is stored as a string or as a list of lines.
+type text []string
+
+func (x *text) UnmarshalJSON(data []byte) error {
+	var whole string
+	if json.Unmarshal(data, &whole) != nil {
+		return json.Unmarshal(data, (*[]string)(x))
+	}
+	*x = slices.Collect(strings.Lines(whole))
+	return nil
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
