@@ -3,6 +3,8 @@ package memory
 import (
 	"runtime/debug"
 	"runtime/metrics"
+
+	"hypergame/games/job"
 )
 
 func metric(name string) int64 {
@@ -16,11 +18,25 @@ func live() int64 {
 	return metric("/gc/heap/live:bytes") + metric("/memory/classes/heap/stacks:bytes")
 }
 
+// held returns the bytes that the process has from the operating system.
+func held() int64 {
+	return metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
+}
+
+const much = 64 << 20 // less is not worth a garbage collection
+
 // Release gives unused memory back to the operating system if the process
 // holds much. It then costs a garbage collection.
 func Release() {
-	const much = 64 << 20
-	if metric("/memory/classes/total:bytes")-metric("/memory/classes/heap/released:bytes") > much {
+	if held() > much {
+		debug.FreeOSMemory()
+	}
+}
+
+// Cede makes room for a child process of a size that shares the budget. Unlike
+// this process, a child cannot reuse what the garbage collector has freed.
+func Cede(size, budget int64) {
+	if size > much && held()-job.InUse() > much && held() > budget-size {
 		debug.FreeOSMemory()
 	}
 }

@@ -85,3 +85,13 @@ func TestCheckIgnoresGarbage(t *testing.T) {
 		t.Errorf("with the block dropped: got %v", err)
 	}
 }
+
+func TestCedeReturnsWhatIsFree(t *testing.T) {
+	const size = 256 << 20
+	runtime.KeepAlive(make([]byte, size))
+	runtime.GC()
+	Cede(size, size)
+	if got := held(); got > size/4 {
+		t.Errorf("the process still holds %d bytes", got)
+	}
+}
