@@ -66,7 +66,8 @@ has_lab() { "$1" lab --version >/dev/null 2>&1; }
 create_with() {
 	case $1 in
 	python3) python3 -m venv "$private" && "$private/bin/python" -m pip install --quiet jupyterlab ;;
-	*) "$1" create --yes --prefix "$private" --override-channels --channel conda-forge jupyterlab graphviz ;;
+	# With --quiet, micromamba would not say why it failed.
+	*) "$1" create --yes --prefix "$private" --override-channels --channel conda-forge jupyterlab graphviz >/dev/null ;;
 	esac
 }
 
