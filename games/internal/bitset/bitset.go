@@ -20,7 +20,7 @@ func Full(n int) Set { return New(n).Complement(n) }
 func (s Set) Has(i int32) bool { return s[i>>6]&(1<<(i&63)) != 0 }
 
 // Bit returns 1 for a member and 0 otherwise, for loops that avoid branches.
-func (s Set) Bit(i int32) uint64 { return s[i>>6] >> (i & 63) & 1 }
+func (s Set) Bit(i int32) uint64 { return s[uint32(i)>>6] >> (i & 63) & 1 }
 
 // Add makes i a member.
 func (s Set) Add(i int32) { s[i>>6] |= 1 << (i & 63) }

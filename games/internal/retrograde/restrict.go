@@ -1,6 +1,7 @@
 package retrograde
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 
@@ -20,36 +21,48 @@ func Restrict(ctx context.Context, g Game, keep bitset.Set) (Game, []graph.Node,
 	}
 	nodes, first := make([]graph.Node, n), make([]uint32, n+1)
 
-	// Each block collects its own moves, as their place in the whole is not yet known.
-	pieces := make([][]graph.Node, (g.Len()+block-1)/block)
-	if err := job.Reserve(ctx, int(float64(len(g.To))*float64(n)/float64(max(g.Len(), 1))), 8); err != nil {
-		return Game{}, nil, err
-	}
+	// Each block gets room for all the moves from its nodes, as it is not yet
+	// known how many will stay.
+	blocks := (g.Len() + block - 1) / block
+	starts, sizes := make([]uint32, blocks+1), make([]uint32, blocks)
+	span := func(lo, hi int) (start, end graph.Node) { return ranks[lo/64].before, ranks[(hi+63)/64].before }
 	err := parallel.For(ctx, g.Len(), block, func(lo, hi int) {
-		start, end := ranks[lo/64].before, ranks[(hi+63)/64].before
-		kept, size := nodes[start:start:end], 0
+		i, _ := span(lo, hi)
+		room := uint32(0)
 		for v := range keep[lo/64 : (hi+63)/64].All() {
 			v += graph.Node(lo)
-			kept, size = append(kept, v), size+len(g.From(v))
+			nodes[i], i, room = v, i+1, room+g.First[v+1]-g.First[v]
 		}
-		pieces[lo/block] = ranks.renumberRows(g.Relation, kept, size, first[start+1:end+1])
+		starts[lo/block+1] = room
+	})
+	for i := range blocks {
+		starts[i+1] += starts[i]
+	}
+	if err = cmp.Or(err, job.Reserve(ctx, int(starts[blocks]), 4)); err != nil {
+		return Game{}, nil, err
+	}
+	to := make([]graph.Node, starts[blocks])
+	err = parallel.For(ctx, g.Len(), block, func(lo, hi int) {
+		start, end := span(lo, hi)
+		room, ends := to[starts[lo/block]:starts[lo/block+1]], first[start+1:end+1]
+		gather(g.Relation, nodes[start:end], room, ends)
+		sizes[lo/block] = ranks.renumber(room, ends)
 	})
 	if err != nil {
 		return Game{}, nil, err
 	}
-
-	offsets := make([]uint32, len(pieces)+1)
-	for i, piece := range pieces {
-		offsets[i+1] = offsets[i] + uint32(len(piece))
+	size := uint32(0)
+	for i, start := range starts[:blocks] {
+		if ctx.Err() != nil {
+			return Game{}, nil, context.Cause(ctx)
+		}
+		copy(to[size:], to[start:start+sizes[i]])
+		starts[i], size = size, size+sizes[i]
 	}
-	if err := job.Reserve(ctx, int(offsets[len(pieces)]), 4); err != nil {
-		return Game{}, nil, err
-	}
-	rest := Game{Relation: graph.Relation{First: first, To: make([]graph.Node, offsets[len(pieces)])}}
+	rest := Game{Relation: graph.Relation{First: first, To: to[:size]}}
 	err = parallel.For(ctx, g.Len(), block, func(lo, hi int) {
-		offset := offsets[lo/block]
-		copy(rest.To[offset:], pieces[lo/block])
-		for i := ranks[lo/64].before; i < ranks[(hi+63)/64].before; i++ {
+		start, end := span(lo, hi)
+		for i, offset := start, starts[lo/block]; i < end; i++ {
 			first[i+1] += offset
 		}
 	})
@@ -77,26 +90,39 @@ func newRanks(set bitset.Set) ranks {
 	return r
 }
 
-// renumberRows returns the members among the options of some nodes, which have
-// size options in all, by rank. It sets ends[i] to where the i-th row ends.
-func (r ranks) renumberRows(moves graph.Relation, nodes []graph.Node, size int, ends []uint32) []graph.Node {
-	// Gathering first leaves the second loop free of branches, so that its cache
-	// misses overlap.
-	to := make([]graph.Node, 0, size)
+// gather copies the rows of some nodes to a slice of just their size, and notes
+// where each ends.
+func gather(moves graph.Relation, nodes, to []graph.Node, ends []uint32) {
+	type short [8]graph.Node // copying a fixed size mispredicts nothing
+	size := 0
 	for i, v := range nodes {
-		to = append(to, moves.From(v)...)
-		ends[i] = uint32(len(to))
+		row := moves.From(v)
+		if len(row) <= len(short{}) && min(cap(row), len(to)-size) >= len(short{}) {
+			*(*short)(to[size:]) = short(row[:len(short{})])
+		} else {
+			copy(to[size:], row)
+		}
+		size += len(row)
+		ends[i] = uint32(size)
 	}
-	kept := make([]uint32, size+1)
-	count := uint32(0)
-	for i, w := range to {
-		rank := r[w>>6]
-		to[count] = rank.before + graph.Node(bits.OnesCount64(rank.members&(1<<(w&63)-1)))
-		count += uint32(rank.members >> (w & 63) & 1)
-		kept[i+1] = count
+}
+
+// renumber keeps the members among some rows, in place and by rank, and returns
+// how many they are. It moves the rows' ends to match.
+func (r ranks) renumber(to []graph.Node, ends []uint32) (count uint32) {
+	const chunk = 1 << 10
+	var kept [chunk + 1]uint32
+	for start := 0; start < len(to); start += chunk {
+		// This loop knows no rows and has no branches, so its cache misses overlap.
+		for i, w := range to[start:min(start+chunk, len(to))] {
+			rank := r[uint32(w)>>6]
+			to[count] = rank.before + graph.Node(bits.OnesCount64(rank.members&(1<<(w&63)-1)))
+			count += uint32(rank.members >> (w & 63) & 1)
+			kept[i+1] = count
+		}
+		for len(ends) > 0 && int(ends[0]) <= start+chunk {
+			ends[0], ends = kept[int(ends[0])-start], ends[1:]
+		}
 	}
-	for i, end := range ends {
-		ends[i] = kept[end]
-	}
-	return to[:count]
+	return count
 }

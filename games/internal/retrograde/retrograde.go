@@ -37,7 +37,7 @@ func (g Game) safe(v graph.Node) bool { return g.Safe != nil && g.Safe.Has(v) }
 // Depths returns the number of moves to the end under best play from each
 // node, or [Draw]. In normal play an even depth is a loss and an odd one a win.
 func Depths(ctx context.Context, g Game) ([]int32, error) {
-	if err := job.Reserve(ctx, g.Len(), 9); err != nil {
+	if err := job.Reserve(ctx, g.Len(), 5); err != nil {
 		return nil, err
 	}
 	meter := job.Start(ctx, "solving", "positions")
@@ -82,7 +82,7 @@ func solveRest(ctx context.Context, meter *job.Meter, g Game, open bitset.Set, n
 	if err != nil {
 		return err
 	}
-	if err := job.Reserve(ctx, len(nodes), 9); err != nil {
+	if err := job.Reserve(ctx, len(nodes), 5); err != nil {
 		return err
 	}
 	further := make([]int32, len(nodes))

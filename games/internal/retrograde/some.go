@@ -22,6 +22,10 @@ func some(r graph.Relation, set, hit bitset.Set, lo, hi int) {
 	// along 64 rows at once, and see in which rows the count went up.
 	var counts [1024]uint32
 	for i := lo; i < hi; i += 64 {
+		if i%512 == 0 {
+			ahead := r.To[r.First[i]:r.First[min(i+512, hi)]]
+			warm(ahead[:min(len(ahead), 4096)])
+		}
 		first := r.First[i : min(i+64, hi)+1]
 		base := first[0]
 		options := r.To[base:first[len(first)-1]]

@@ -3,7 +3,6 @@ package retrograde
 import (
 	"context"
 	"math/bits"
-	"sort"
 
 	"hypergame/games/graph"
 	"hypergame/games/internal/bitset"
@@ -19,34 +18,52 @@ const patience = 12
 // A sweeper decides positions one depth at a time.
 type sweeper struct {
 	Game
-	depth []int32
 	open  bitset.Set // not yet decided
 	won   bitset.Set
-	lost  bitset.Set // at the latest depth only
-	hit   bitset.Set // scratch
+	wins  bitset.Set // at the latest depth only
+	lost  bitset.Set // likewise
+	sieve sieve
 
 	// An open node watches an option that was not won when it last looked, and
-	// need not look again until that is. Others watch node Len, never won.
+	// need not look again until that is. The others watch a number past the
+	// nodes, which is never won: Len if they are safe, and otherwise Len+1 plus
+	// their depth. So this one array ends up as the depths.
 	watch []graph.Node
 }
 
 func sweep(ctx context.Context, meter *job.Meter, g Game, depth []int32) error {
 	n := g.Len()
-	s := sweeper{
-		Game: g, depth: depth, watch: make([]graph.Node, n),
-		open: bitset.Full(n), won: bitset.New(n + 1), lost: bitset.New(n), hit: bitset.New(n),
-	}
+	s := sweeper{Game: g, watch: depth, open: bitset.Full(n), won: bitset.New(n), wins: bitset.New(n), lost: bitset.New(n)}
 	if err := parallel.For(ctx, n, block, s.findDeadEnds); err != nil {
 		return err
 	}
+	next, rest, err := s.rounds(ctx, meter)
+	if err != nil {
+		return err
+	}
+	err = parallel.For(ctx, n, block, func(lo, hi int) {
+		for v, w := range depth[lo:hi] {
+			depth[lo+v] = int32(max(uint32(w), uint32(n)) - uint32(n) - 1) // an open node gets Draw
+		}
+	})
+	if err != nil || rest == nil {
+		return err
+	}
+	return solveRest(ctx, meter, g, s.open, next, depth, rest)
+}
+
+// rounds sweeps while that pays. If the game is then unsolved, it returns the
+// next depth and the method for the rest.
+func (s *sweeper) rounds(ctx context.Context, meter *job.Meter) (next int32, rest method, err error) {
+	n := s.Len()
 	open, fewest, idle := n, n, 0
 	for d := int32(1); ; d += 2 {
 		losses := s.lost.Count()
 		if losses == 0 {
-			return nil
+			return 0, nil, nil
 		}
 		if err := s.findWins(ctx, d, losses); err != nil {
-			return err
+			return 0, nil, err
 		}
 		decided := open - s.open.Count()
 		if decided < open/64 && decided > fewest/4*3 {
@@ -54,16 +71,16 @@ func sweep(ctx context.Context, meter *job.Meter, g Game, depth []int32) error {
 		}
 		open, fewest = open-decided, min(fewest, decided)
 		if err := meter.Step(decided); err != nil {
-			return err
+			return 0, nil, err
 		}
 		switch {
-		case open <= n/5*2:
-			return solveRest(ctx, meter, g, s.open, d+1, depth, solve)
+		case open <= n/2:
+			return d + 1, solve, nil
 		case idle > patience:
-			return solveRest(ctx, meter, g, s.open, d+1, depth, countDown)
+			return d + 1, countDown, nil
 		}
-		if err := parallel.For(ctx, n, block, func(lo, hi int) { s.findLosses(lo, hi, d+1) }); err != nil {
-			return err
+		if err := s.findLosses(ctx, d+1, decided-losses); err != nil {
+			return 0, nil, err
 		}
 	}
 }
@@ -74,7 +91,6 @@ func (s *sweeper) findDeadEnds(lo, hi int) {
 		var dead uint64
 		for v := i; v < min(i+64, hi); v++ {
 			dead |= (uint64(first[v+1]-first[v]) - 1) >> 63 << (v & 63)
-			s.depth[v] = Draw
 			if len(s.To) > 0 {
 				s.watch[v] = s.To[min(first[v], last)]
 			}
@@ -93,91 +109,95 @@ func (s *sweeper) findDeadEnds(lo, hi int) {
 // decide gives a depth to the nodes in one word of a bitset.
 func (s *sweeper) decide(word int, nodes uint64, d int32) {
 	s.open[word] &^= nodes
-	for nobody := graph.Node(s.Len()); nodes != 0; nodes &= nodes - 1 {
-		v := word*64 + bits.TrailingZeros64(nodes)
-		s.depth[v], s.watch[v] = d, nobody
+	for mark := graph.Node(s.Len()) + 1 + d; nodes != 0; nodes &= nodes - 1 {
+		s.watch[word*64+bits.TrailingZeros64(nodes)] = mark
 	}
 }
 
 // findWins decides the open nodes with a move to one of the latest losses.
 func (s *sweeper) findWins(ctx context.Context, d int32, losses int) error {
-	var sieve *sieve
-	if losses < min(s.Len()/64, sieveBits/64) {
-		sieve = newSieve(s.lost)
-	}
+	few := s.sieve.load(s.lost, losses)
 	return parallel.For(ctx, s.Len(), block, func(lo, hi int) {
-		if sieve != nil {
-			s.findFewHits(lo, hi, sieve)
+		if few {
+			s.findFewHits(lo, hi)
 		} else {
-			some(s.Relation, s.lost, s.hit, lo, hi)
+			some(s.Relation, s.lost, s.wins, lo, hi)
 		}
 		for word := lo / 64; word*64 < hi; word++ {
-			wins := s.hit[word] & s.open[word]
-			s.won[word] |= wins
-			s.decide(word, wins, d)
+			s.wins[word] &= s.open[word]
+			s.won[word] |= s.wins[word]
+			s.decide(word, s.wins[word], d)
 		}
 	})
 }
 
-// A sieve is a set folded small enough for the fast caches. It has no false
-// negatives.
-type sieve [sieveBits / 64]uint64
-
-const sieveBits = 1 << 20
-
-func newSieve(set bitset.Set) *sieve {
-	var s sieve
-	for i, word := range set {
-		s[i%len(s)] |= word
-	}
-	return &s
-}
-
-// next returns the index of the first node that may be in the set, or len(nodes).
-func (s *sieve) next(nodes []graph.Node) int {
-	for i, v := range nodes {
-		if s[uint32(v)/64%uint32(len(s))]&(1<<(v&63)) != 0 {
-			return i
-		}
-	}
-	return len(nodes)
-}
-
 // findFewHits is some for rare losses. It runs over the moves with no regard
 // for rows, and works out whose move it is only at a hit.
-func (s *sweeper) findFewHits(lo, hi int, sieve *sieve) {
-	end := s.First[hi]
-	for move := s.First[lo]; ; move++ {
-		if move += uint32(sieve.next(s.To[move:end])); move == end {
-			return
+func (s *sweeper) findFewHits(lo, hi int) {
+	clear(s.wins[lo/64 : (hi+63)/64])
+	var space [sieveChunk]uint16
+	for start := s.First[lo]; start < s.First[hi]; {
+		moves := s.To[start:s.First[hi]]
+		moves = moves[:min(len(moves), sieveChunk)]
+		for _, i := range s.sieve.members(moves, &space) {
+			move := start + uint32(i)
+			for lo+16 < hi && s.First[lo+16] <= move {
+				lo += 16
+			}
+			for s.First[lo+1] <= move {
+				lo++
+			}
+			s.wins.Add(graph.Node(lo))
 		}
-		if s.lost.Has(s.To[move]) {
-			lo += sort.Search(hi-lo, func(i int) bool { return s.First[lo+i+1] > move })
-			s.hit.Add(graph.Node(lo))
-		}
+		start += uint32(len(moves))
 	}
 }
 
 // findLosses decides the open nodes whose options are all won.
-func (s *sweeper) findLosses(lo, hi int, d int32) {
-	won := s.won
-	for i := lo; i < hi; i += 64 {
-		var stale, lost uint64
-		for k, w := range s.watch[i:min(i+64, hi)] {
-			stale |= won.Bit(w) << (k & 63)
-		}
-	nodes:
-		for ; stale != 0; stale &= stale - 1 {
-			v := graph.Node(i + bits.TrailingZeros64(stale))
-			for _, w := range s.From(v) {
-				if !won.Has(w) {
-					s.watch[v] = w
-					continue nodes
-				}
+func (s *sweeper) findLosses(ctx context.Context, d int32, wins int) error {
+	for 64*len(s.wins) <= s.Len()+1+int(d) {
+		s.wins = append(s.wins, 0) // for all that can be watched
+	}
+	few := s.sieve.load(s.wins, wins)
+	return parallel.For(ctx, s.Len(), block, func(lo, hi int) {
+		clear(s.lost[lo/64 : (hi+63)/64])
+		var space [sieveChunk]uint16
+		for start := lo; start < hi; start += sieveChunk {
+			watch := s.watch[start:min(start+sieveChunk, hi)]
+			if few {
+				s.lookAgain(start, s.sieve.members(watch, &space))
+			} else {
+				s.lookAgain(start, members(s.wins, watch, &space))
 			}
-			lost |= stale & -stale
 		}
-		s.lost[i/64] = lost
-		s.decide(i/64, lost, d)
+		for word := lo / 64; word*64 < hi; word++ {
+			s.decide(word, s.lost[word], d)
+		}
+	})
+}
+
+// lookAgain has some nodes, counted from start, watch another option. Those
+// with none are lost.
+func (s *sweeper) lookAgain(start int, stale []uint16) {
+	first, watch, won := s.First[start:], s.watch[start:], s.won
+	// First fetch the last option of each, in a loop whose cache misses overlap.
+	// Most of them will do.
+	for _, i := range stale {
+		watch[i] = s.To[first[i+1]-1]
+	}
+	left := 0
+	for _, i := range stale {
+		stale[left] = i
+		left += int(won.Bit(watch[i]))
+	}
+nodes:
+	for _, i := range stale[:left] {
+		for _, w := range s.To[first[i] : first[i+1]-1] {
+			if !won.Has(w) {
+				watch[i] = w
+				continue nodes
+			}
+		}
+		s.lost.Add(graph.Node(start + int(i)))
 	}
 }
