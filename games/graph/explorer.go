@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"hypergame/games/internal/memo"
@@ -41,6 +40,7 @@ type atlas struct {
 	numbers   []Node // scratch for a walk
 	answers   [2]Options
 	batchSize int
+	spent     time.Duration // in the rules
 }
 
 // NewExplorer returns an explorer that has seen nothing yet.
@@ -145,91 +145,6 @@ func (a *atlas) row(v Node) Node {
 }
 
 func (a *atlas) options(player Player, v Node) []Node { return a.moves[player].From(a.row(v)) }
-
-// Batches grow until the cost of a call to the rules no longer matters, but
-// stay small enough for an interrupt to lose little.
-const (
-	maxBatch        = 1 << 12
-	maxBatchOptions = 1 << 16
-	maxBatchTime    = 30 * time.Millisecond
-)
-
-// expandFrom sees that queue[0] is expanded. If it has to ask the rules, it
-// asks about a batch of the nodes that follow too.
-func (e *Explorer) expandFrom(ctx context.Context, queue []Node) error {
-	if e.row(queue[0]) != NoNode {
-		return nil
-	}
-	e.batchSize = max(e.batchSize, 1)
-	var batch []Node
-	for _, v := range queue[:min(len(queue), e.batchSize)] {
-		if e.row(v) == NoNode {
-			batch = append(batch, v)
-		}
-	}
-	return e.expand(ctx, e.moves[Left].distinct(batch))
-}
-
-// expand asks the rules about a batch of distinct nodes, none yet expanded.
-func (e *Explorer) expand(ctx context.Context, batch []Node) error {
-	from := make([]Position, len(batch))
-	for i, v := range batch {
-		from[i] = e.positions.at(v)
-	}
-	began := time.Now()
-	players := Players(e.Impartial())
-	options, size := 0, 0
-	for _, player := range players {
-		out := &e.answers[player]
-		out.reset()
-		if err := e.rules.Moves(ctx, player, from, out); err != nil {
-			return err
-		}
-		if out.Len() != len(batch) {
-			return fmt.Errorf("the rules gave %d answers for %d positions", out.Len(), len(batch))
-		}
-		if err := e.moves[player].reserve(ctx, len(batch), len(out.ends)); err != nil {
-			return err
-		}
-		options, size = options+len(out.ends), size+len(out.codes)
-	}
-	if options > maxBatchOptions || time.Since(began) > maxBatchTime {
-		e.batchSize = max(len(batch)/2, 1)
-	} else {
-		e.batchSize = min(max(e.batchSize, 2*len(batch)), maxBatch)
-	}
-	if err := e.positions.reserve(ctx, options, size); err != nil {
-		return err
-	}
-	for i, v := range batch {
-		if err := e.record(ctx, v, i, players); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// record makes the i-th answer the row of v.
-func (a *atlas) record(ctx context.Context, v Node, i int, players []Player) (err error) {
-	if int(v) == a.inOrder && len(a.rows) == 0 {
-		a.inOrder++
-	} else {
-		a.roots = 0
-		if a.rows, err = extend(ctx, a.rows, int(v)-a.inOrder+1); err != nil {
-			return err
-		}
-		a.rows[int(v)-a.inOrder] = Node(len(a.moves[Left].First))
-	}
-	for _, player := range players {
-		out, rows := &a.answers[player], &a.moves[player]
-		for k, end := span(out.rows, i); k < end; k++ {
-			code := out.code(k)
-			rows.To = append(rows.To, a.positions.intern(code, hash(code)))
-		}
-		rows.endDistinctRow()
-	}
-	return nil
-}
 
 // extend pads s, which has never been longer, with zeros to at least length n.
 func extend(ctx context.Context, s []Node, n int) ([]Node, error) {

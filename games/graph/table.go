@@ -69,6 +69,49 @@ func (t *table) intern(code string, h uint64) Node {
 	return v
 }
 
+// A lookahead brings into the cache what interning some codes will read. In a
+// large table one look-up is three cache misses, each waiting for the last. Made
+// a step at a time for many codes, the misses overlap.
+type lookahead struct {
+	hashes [lookaheadSize]uint64
+	sink   uint64 // keeps the compiler from dropping the reads
+}
+
+const lookaheadSize = 128
+
+// fill hashes the options from the k-th on, and reads ahead for them.
+func (l *lookahead) fill(t *table, o *Options, k int) {
+	hashes := l.hashes[:min(lookaheadSize, len(o.ends)-k)]
+	for i := range hashes {
+		hashes[i] = hash(o.code(k + i))
+	}
+	if len(t.slots) < 1<<16 {
+		return // it is in the cache anyway
+	}
+	sink, mask := uint64(0), uint64(len(t.slots)-1)
+	for _, h := range hashes {
+		sink += t.slots[t.home(h)]
+	}
+	var space [lookaheadSize]int
+	found := space[:0]
+	for _, h := range hashes {
+		i := t.home(h)
+		for t.slots[i] != 0 && t.slots[i]>>32 != h {
+			i = (i + 1) & mask
+		}
+		if v := int(uint32(t.slots[i])) - 1; v >= 0 {
+			found = append(found, v)
+		}
+	}
+	for i, v := range found {
+		found[i] = t.ends[v]
+	}
+	for _, end := range found {
+		sink += uint64(t.codes[end-1])
+	}
+	l.sink = sink
+}
+
 // push adds a code without indexing it.
 func (t *table) push(code string) Node {
 	t.codes = append(t.codes, code...)

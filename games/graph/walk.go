@@ -2,8 +2,10 @@ package graph
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"hypergame/games/job"
 )
@@ -50,14 +52,9 @@ func (e *Explorer) walk(ctx context.Context, starts []Position, b bounds) (g *Gr
 		return nil, err
 	}
 	defer e.leave(&err)
-	nodes, err := e.add(ctx, starts)
-	if err != nil {
-		return nil, err
-	}
-	if e.areRoots(nodes) {
-		g, err = e.walkOn(ctx, b)
-	} else {
-		g, err = copyReachable(ctx, e, nodes, b, &e.numbers)
+	if g, err = e.walkFrom(ctx, starts, b); errors.Is(err, errOutgrown) {
+		e.atlas = atlas{}
+		g, err = e.walkFrom(ctx, starts, b)
 	}
 	if err != nil {
 		return nil, err
@@ -66,30 +63,68 @@ func (e *Explorer) walk(ctx context.Context, starts []Position, b bounds) (g *Gr
 	return g, nil
 }
 
-func (a *atlas) areRoots(nodes []Node) bool {
-	for i, v := range nodes {
-		if int(v) != i {
+func (e *Explorer) walkFrom(ctx context.Context, starts []Position, b bounds) (*Graph, error) {
+	if e.areRoots(starts) {
+		return e.walkOn(ctx, b)
+	}
+	known := e.positions.len()
+	nodes, err := e.add(ctx, starts)
+	switch _, walks := e.rules.(walker); {
+	case err != nil:
+		return nil, err
+	case e.numberRoots(nodes):
+		return e.walkOn(ctx, b)
+	case walks:
+		return copyReachable(ctx, outgrowing{e, 2*known + maxBatch}, nodes, b, &e.numbers)
+	}
+	return copyReachable(ctx, e, nodes, b, &e.numbers)
+}
+
+// areRoots reports whether the atlas is the walk from these starts. It needs no
+// index.
+func (a *atlas) areRoots(starts []Position) bool {
+	for v, p := range starts[:min(len(starts), a.roots)] {
+		if a.positions.at(Node(v)) != p {
 			return false
 		}
 	}
-	return len(nodes) == a.roots && a.roots > 0
+	return len(starts) == a.roots && a.roots > 0
+}
+
+// numberRoots is areRoots for the nodes of starts, which may repeat.
+func (a *atlas) numberRoots(nodes []Node) bool {
+	next := Node(0)
+	for _, v := range nodes {
+		if v > next {
+			return false
+		}
+		next = max(next, v+1)
+	}
+	return int(next) == a.roots && a.roots > 0
+}
+
+// A walker is much the fastest, but only on the first walk of an atlas. So when a
+// later walk outgrows what was known, and that cost little, we begin again.
+type outgrowing struct {
+	*Explorer
+	size int
+}
+
+const cheapToRedo = time.Second
+
+var errOutgrown = errors.New("outgrown")
+
+func (o outgrowing) expandFrom(ctx context.Context, queue []Node) error {
+	if o.positions.len() > o.size && o.spent < cheapToRedo {
+		return errOutgrown
+	}
+	return o.Explorer.expandFrom(ctx, queue)
 }
 
 // walkOn continues the breadth-first walk that the atlas is.
 func (e *Explorer) walkOn(ctx context.Context, b bounds) (*Graph, error) {
-	meter := job.Start(ctx, "exploring", "positions")
-	var batch []Node
-	for e.inOrder < min(e.positions.len(), b.expand) && e.positions.len() <= b.see {
-		batch = batch[:0]
-		for v := e.inOrder; v < min(e.positions.len(), b.expand, e.inOrder+max(e.batchSize, 1)); v++ {
-			batch = append(batch, Node(v))
-		}
-		if err := e.expand(ctx, batch); err != nil {
-			return nil, meter.Explain(err)
-		}
-		if err := meter.Step(len(batch)); err != nil {
-			return nil, err
-		}
+	if err := e.expandInOrder(ctx, b); err != nil {
+		return nil, err
 	}
 	if e.positions.len() > b.see {
 		return nil, &LimitError{b.see}

@@ -74,9 +74,7 @@ func Reserve(ctx context.Context, count, size int) error {
 	if need <= budget-InUse() {
 		return nil
 	}
-	if need <= budget {
-		runtime.GC() // what stands in the way may be garbage
-	}
+	runtime.GC() // what stands in the way may be garbage
 	if inUse := InUse(); need > budget-inUse {
 		return &MemoryError{need, inUse, budget}
 	}

@@ -29,7 +29,7 @@ type process struct {
 
 // A crash is the end of a process in the middle of its work.
 type crash struct {
-	at     int    // the index of the position in hand, or -1
+	at     []byte // the payload of a Failed frame, if one came
 	report string // from the Go runtime, if any
 	status string // such as "exit status 3"
 }
@@ -48,6 +48,7 @@ func launch(path string) (*process, error) {
 		return nil, err
 	}
 	defer stdout.Close()
+	widen(output)
 	cmd := exec.Command(path)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stdout
 	cmd.Env = append(os.Environ(), "GODEBUG=", "GOTRACEBACK=single")
@@ -135,7 +136,7 @@ func (p *process) read(n int) ([]byte, error) {
 }
 
 // explain turns the end of the output into a crash. Other errors pass.
-func (p *process) explain(err error, at int, report string) error {
+func (p *process) explain(err error, at []byte, report string) error {
 	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return err
 	}

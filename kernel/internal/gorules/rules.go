@@ -7,6 +7,7 @@
 package gorules
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/kernel/internal/gorules/child"
+	"hypergame/kernel/internal/memory"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -41,7 +43,6 @@ type Rules struct {
 	process *process // nil if none is running
 	cleanup runtime.Cleanup
 	printer printer
-	request []byte
 }
 
 // Compile returns the rules that a cell defines, given without its first line
@@ -113,44 +114,90 @@ func (r *Rules) encode(b []byte, positions []graph.Position) ([]byte, error) {
 }
 
 // call applies one of the cell's functions to a batch.
-func (r *Rules) call(ctx context.Context, function int, from []graph.Position, out *graph.Options) (err error) {
+func (r *Rules) call(ctx context.Context, function int, from []graph.Position, out *graph.Options) error {
+	request, err := r.encode(newRequest(ctx, child.Request{Function: int64(function), Count: int64(len(from))}), from)
+	if err != nil {
+		return err
+	}
+	task := func() string {
+		if len(from) == 1 {
+			return r.task(function, from[0])
+		}
+		return functionNames[function] + " in " + r.name
+	}
+	first, received := out.Len(), 0
+	return r.ask(ctx, request, task, func(payload []byte) error {
+		// An option costs its code and an offset, twice over while out grows.
+		received += len(payload) / (1 + r.codec.size())
+		if err := job.Reserve(ctx, received, 2*(8+r.codec.size())); err != nil {
+			return fmt.Errorf("%s yields too many options: %w", r.task(function, from[min(out.Len()-first, len(from)-1)]), err)
+		}
+		return r.codec.decode(payload, out)
+	})
+}
+
+// Walk lets a [graph.Explorer] leave a breadth-first walk to the child process.
+func (r *Rules) Walk(ctx context.Context, known *graph.Labels, first, end, limit int, take func(fresh *graph.Options, rows []graph.Node) error) error {
+	request := newRequest(ctx, child.Request{Function: child.Walk, Count: int64(known.Len()), First: int64(first), End: int64(end), Limit: int64(limit)})
+	request, err := job.Grow(ctx, request, known.Len()*r.codec.size())
+	batch := make([]graph.Position, 0, min(known.Len(), maxBatch))
+	for v := 0; v < known.Len() && err == nil; v++ {
+		if batch = append(batch, known.At(graph.Node(v))); len(batch) == cap(batch) || v == known.Len()-1 {
+			request, err = r.encode(request, batch)
+			batch, err = batch[:0], cmp.Or(err, context.Cause(ctx))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	var rows []graph.Node
+	return r.ask(ctx, request, func() string { return "the rules of " + r.name }, func(payload []byte) error {
+		words := int(binary.NativeEndian.Uint64(payload))
+		rows, payload = slices.Grow(rows[:0], words)[:words], payload[8:]
+		for i := range rows {
+			rows[i] = graph.Node(binary.NativeEndian.Uint32(payload[4*i:]))
+		}
+		var fresh graph.Options
+		if err := r.codec.decode(payload[4*words:], &fresh); err != nil {
+			return err
+		}
+		return take(&fresh, rows)
+	})
+}
+
+func newRequest(ctx context.Context, head child.Request) []byte {
+	head.Budget = job.Budget(ctx)
+	request, _ := binary.Append(nil, binary.NativeEndian, head) // a Request has a fixed size
+	return request
+}
+
+func (r *Rules) task(function int, p graph.Position) string {
+	return fmt.Sprintf("%s of %v in %s", functionNames[function], p, r.name)
+}
+
+// ask is converse with a process that it starts if need be. A crash that does
+// not say where it happened is put down to the task.
+func (r *Rules) ask(ctx context.Context, request []byte, task func() string, take func(payload []byte) error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
-	}
-	r.request = r.request[:0]
-	for _, n := range [...]int64{int64(function), int64(len(from)), job.Budget(ctx)} {
-		r.request = binary.NativeEndian.AppendUint64(r.request, uint64(n))
-	}
-	if r.request, err = r.encode(r.request, from); err != nil {
-		return err
 	}
 	if r.process == nil || r.process.ended() {
 		if _, err := r.start(ctx); err != nil {
 			return err
 		}
 	}
-	first, received := out.Len(), 0
-	task := func(i int) string { return fmt.Sprintf("%s of %v in %s", functionNames[function], from[i], r.name) }
-	err = r.converse(ctx, r.request, func(payload []byte) error {
-		// An option costs its code and an offset, twice over while out grows.
-		received += len(payload) / (1 + r.codec.size())
-		if err := job.Reserve(ctx, received, 2*(8+r.codec.size())); err != nil {
-			return fmt.Errorf("%s yields too many options: %w", task(min(out.Len()-first, len(from)-1)), err)
-		}
-		return r.codec.decode(payload, out)
-	})
-	if c, ok := err.(*crash); ok { //nolint:errorlint // converse does not wrap it
-		if len(from) == 1 {
-			c.at = 0
-		}
-		if c.at >= 0 {
-			return r.source.crashError(c, task(c.at))
-		}
-		return r.source.crashError(c, functionNames[function]+" in "+r.name)
+	err := r.converse(ctx, request, take)
+	c, ok := err.(*crash) //nolint:errorlint // converse does not wrap it
+	if !ok {
+		return err
 	}
-	return err
+	var at graph.Options
+	if c.at == nil || r.codec.decode(append(c.at[1:], child.End), &at) != nil {
+		return r.source.crashError(c, task())
+	}
+	return r.source.crashError(c, r.task(int(c.at[0]), at.Of(0)[0]))
 }
 
 // start replaces the process, compiling the program if it is not in the cache.
@@ -197,7 +244,7 @@ func (r *Rules) converse(ctx context.Context, request []byte, take func(payload 
 		}
 	}()
 	p.send(request)
-	for at := -1; ; {
+	for at := []byte(nil); ; {
 		kind, payload, err := p.next(&r.printer)
 		if err != nil {
 			r.printer.flushAllButReport()
@@ -205,13 +252,15 @@ func (r *Rules) converse(ctx context.Context, request []byte, take func(payload 
 		}
 		switch kind {
 		case child.Failed:
-			at = int(binary.NativeEndian.Uint64(payload))
+			at = slices.Clone(payload)
 			r.printer.flush()
 		case child.Pulse:
 			r.printer.flushAllButReport()
-			if err := job.Reserve(ctx, int(binary.NativeEndian.Uint64(payload)), 1); err != nil {
+			size := int64(binary.NativeEndian.Uint64(payload))
+			if err := job.Reserve(ctx, int(size), 1); err != nil {
 				return fmt.Errorf("the Go code of %s takes too much memory: %w", r.name, err)
 			}
+			memory.Cede(size, job.Budget(ctx))
 		case child.Part:
 			if err := take(payload); err != nil {
 				return err

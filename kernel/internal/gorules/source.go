@@ -16,8 +16,12 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-//go:embed child/child.go
-var childSource string
+var (
+	//go:embed child/child.go
+	childSource string
+	//go:embed child/walk.go
+	walkSource string
+)
 
 // The cell is a package of its own, so that its names clash with none of ours.
 // Its import makes child start first, and its lines keep their numbers.
@@ -136,6 +140,7 @@ func (s *source) files() map[string]string {
 		"main.go":           fmt.Sprintf(mainFormat, strings.Join(declared, ", ")),
 		"rules/" + cellFile: s.text,
 		"child/child.go":    childSource,
+		"child/walk.go":     walkSource,
 		"child/start.go":    childStart,
 	}
 }

@@ -1,10 +1,9 @@
 // Package child is the program around a cell's rules, and defines how the
-// kernel talks to it. This file is compiled again with every cell, so it keeps
+// kernel talks to it. It is compiled again with every cell, so it keeps
 // to the standard library of Go 1.21.
 //
-// A request comes on standard input: a function's number, a count and the
-// memory budget, 64 bits each, then that many positions as they lie in memory.
-// All numbers are in the machine's byte order.
+// A [Request] comes on standard input, followed by its positions as they lie in
+// memory. All numbers are in the machine's byte order.
 //
 // Standard output and error are one pipe. It carries frames among whatever the
 // rules or the runtime print, which keeps the two in order and needs no third
@@ -34,9 +33,9 @@ const Mark = "\xff\xc0hg\xf9\x8b\xfe\x01"
 const (
 	Ready  = iota // the first answer: a Shape
 	Pulse         // work goes on: the bytes of memory in use
-	Part          // of an answer: an Option byte before each option, an End after each position's
+	Part          // of an answer: an Option byte before each option, an End after each position's; for a walk, see report
 	Last          // the Part that ends an answer
-	Failed        // a panic follows: the index of the position at fault
+	Failed        // a panic follows: the function at fault, in a byte, and its position as an option
 )
 
 // The bytes that structure an answer.
@@ -53,6 +52,17 @@ const (
 	Canonical
 	Functions // their number
 )
+
+// A Request asks for a function of some positions, or with Function Walk for a
+// walk. That expands the positions from number First on, breadth first, and stops
+// at number End or when it has seen more than Limit.
+type Request struct {
+	Function, Count, Budget int64
+	First, End, Limit       int64
+}
+
+// Walk stands in a [Request] in place of a function.
+const Walk = Functions
 
 // A Shape says what a cell's declarations turned out to be.
 type Shape struct {
@@ -72,6 +82,7 @@ const (
 var (
 	requests, frames *os.File
 	idle             atomic.Bool
+	due              atomic.Bool // a pulse has passed since a walk last reported
 	budget           atomic.Int64
 )
 
@@ -95,6 +106,7 @@ func pulse() {
 		{Name: "/memory/classes/heap/stacks:bytes"},
 	}
 	for range time.Tick(pulseEvery) {
+		due.Store(true)
 		metrics.Read(samples)
 		inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
 		if !idle.Load() {
@@ -144,8 +156,13 @@ type server[P any] struct {
 	moves     [Functions]func(P, func(P))
 	canonical func(P) P
 	answer    []byte
-	at        int // the index of the position in hand
 	yielding  bool
+
+	function int // in hand, with its position
+	at       P
+
+	walking bool
+	options []P // of a walk, not yet numbered
 }
 
 // Serve answers requests for ever, given what the cell declares under the name
@@ -169,7 +186,7 @@ func Serve[P any](declared [Functions]any) {
 		if cause == nil {
 			cause = "the rule called runtime.Goexit"
 		}
-		send(Failed, binary.NativeEndian.AppendUint64(newFrame(), uint64(s.at)))
+		send(Failed, appendOption(append(newFrame(), byte(s.function)), &s.at))
 		fmt.Fprintf(frames, "panic: %v\n\n%s", cause, debug.Stack())
 		os.Exit(2)
 	}()
@@ -177,27 +194,31 @@ func Serve[P any](declared [Functions]any) {
 }
 
 func (s *server[P]) serve() {
-	var from []P
-	head, yield := make([]int64, 3), s.yield
+	head, yield := make([]Request, 1), s.yield
 	for {
 		receive(head)
-		moves, count, allowed := s.moves[head[0]], int(head[1]), head[2]
-		if budget.Swap(allowed) != allowed {
-			debug.SetMemoryLimit(allowed / 2) // so that garbage does not count against the rules
+		request := head[0]
+		if budget.Swap(request.Budget) != request.Budget {
+			debug.SetMemoryLimit(request.Budget / 2) // so that garbage does not count against the rules
 		}
-		if count > len(from) {
-			from = make([]P, count)
-		}
-		receive(from[:count])
+		from := make([]P, request.Count)
+		receive(from)
 		idle.Store(false)
-		for s.at = 0; s.at < count; s.at++ {
-			moves(from[s.at], yield)
-			s.answer = append(s.answer, End)
+		if s.walking = request.Function == Walk; s.walking {
+			s.walk(request, from)
+		} else {
+			s.function = int(request.Function)
+			for _, s.at = range from {
+				s.moves[s.function](s.at, yield)
+				s.answer = append(s.answer, End)
+			}
 		}
 		idle.Store(true)
 		s.answer = send(Last, s.answer)
 	}
 }
+
+func appendOption[P any](b []byte, p *P) []byte { return append(append(b, Option), bytesOf(p, 1)...) }
 
 func (s *server[P]) yield(q P) {
 	if s.yielding { // a best effort, like the runtime's for maps
@@ -207,8 +228,9 @@ func (s *server[P]) yield(q P) {
 	if s.canonical != nil {
 		q = s.canonical(q)
 	}
-	s.answer = append(append(s.answer, Option), bytesOf(&q, 1)...)
-	if len(s.answer) >= partSize {
+	if s.walking {
+		s.options = append(s.options, q)
+	} else if s.answer = appendOption(s.answer, &q); len(s.answer) >= partSize {
 		s.answer = send(Part, s.answer)
 	}
 	s.yielding = false

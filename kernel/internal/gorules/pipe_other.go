@@ -1,0 +1,7 @@
+//go:build !linux
+
+package gorules
+
+import "os"
+
+func widen(*os.File) {}
