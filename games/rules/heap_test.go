@@ -38,45 +38,6 @@ func TestPublishedPeriods(t *testing.T) {
 	}
 }
 
-func BenchmarkLongPeriod(b *testing.B) {
-	for _, want := range []published{
-		{"0.356", 7315, 142}, {"0.165", 5181, 1550}, {"0.127", 46578, 4}, {"0.16", 105351, 149459},
-		{"0.56", 326640, 144}, {"0.376", 2268248, 4}, {"0.354", 10061916, 1180},
-	} {
-		b.Run(want.code, func(b *testing.B) {
-			for b.Loop() {
-				want.check(b)
-			}
-		})
-	}
-}
-
-// The figures are for heaps below 2^20, from other programs' output, that of
-// github.com/tczajka/octal-games among them.
-func BenchmarkMillionHeaps(b *testing.B) {
-	for _, c := range []struct {
-		name              string
-		make              func() *rules.Heap
-		sum, greatest, at int
-	}{
-		{"0.6", func() *rules.Heap { return must(rules.Octal("0.6")) }, 119235220, 302, 671288},
-		{"grundy", rules.GrundysGame, 67475283, 231, 763622},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.Loop() {
-				values := must(c.make().Values(b.Context(), 1<<20))
-				sum, greatest := 0, slices.Max(values)
-				for _, v := range values {
-					sum += int(v)
-				}
-				if at := slices.Index(values, greatest); sum != c.sum || int(greatest) != c.greatest || at != c.at {
-					b.Fatalf("sum %d, greatest %d at %d; want %d, %d at %d", sum, greatest, at, c.sum, c.greatest, c.at)
-				}
-			}
-		})
-	}
-}
-
 // plainValues applies the definitions to a code, with no help from the package.
 func plainValues(code string, unequal bool, count int) []int32 {
 	digits := code[:1] + code[2:]

@@ -1,0 +1,145 @@
+//go:build unix
+
+// Bench measures hypergame beside its baselines, and prints a table in Markdown.
+// Run it from the top of the source, on a quiet machine:
+//
+//	go run ./kernel/bench [-runs N] [REGEXP]
+//
+// It needs cc and python3, and for the row "kernel" a python3 with ipykernel.
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"slices"
+
+	"hypergame/games/job"
+)
+
+// A row is one piece of work, done by a script of ours and perhaps by a baseline.
+type row struct {
+	name     string
+	script   string   // in scripts/
+	fill     []string // pairs of a {{name}} in the script and its value
+	baseline []string // a command
+	once     bool     // too long to repeat
+}
+
+func random(question, n, moves string) row {
+	return row{
+		name: fmt.Sprintf("%s, %s random positions, %s moves", question, n, moves), script: "random",
+		fill:     []string{"question", question, "n", numeral(n), "moves", moves},
+		baseline: []string{"retrograde", "random", numeral(n), moves}, once: n == "100M",
+	}
+}
+
+func numeral(millions string) string { return millions[:len(millions)-1] + "000000" }
+
+func chain(n string) row {
+	return row{
+		name: "solve, a chain of " + n, script: "chain", fill: []string{"n", numeral(n)},
+		baseline: []string{"retrograde", "chain", numeral(n)}, once: n == "100M",
+	}
+}
+
+func knight(language, script, side string) row {
+	return row{
+		name: fmt.Sprintf("explore and solve, %s rule, %[2]s × %[2]s board", language, side), script: script, fill: []string{"n", side},
+		baseline: []string{"python3", home + "baselines/by_hand.py", side}, once: side != "1000",
+	}
+}
+
+var rows = []row{
+	random("solve", "10M", "2.5"), random("solve", "10M", "4"), chain("10M"),
+	random("nim_values", "10M", "2.5"), random("nim_values", "10M", "4"),
+	knight("Go", "knight_go", "1000"), knight("Starlark", "knight", "1000"),
+	{name: "value(domineering(5, 5))", script: "domineering"},
+	{name: `nim_values(octal("0.6"), 1 << 20)`, script: "octal", fill: []string{"rules", `octal("0.6")`, "published", "119235220, 302, 671288"}},
+	{name: "nim_values(grundys_game, 1 << 20)", script: "octal", fill: []string{"rules", "grundys_game", "published", "67475283, 231, 763622"}},
+
+	random("solve", "100M", "2.5"), random("solve", "100M", "4"), chain("100M"), random("nim_values", "100M", "4"),
+	knight("Go", "knight_go", "3163"), knight("Starlark", "knight", "3163"),
+	{name: "king and rook against king and knight", script: "krkn", once: true},
+	{name: "seven long periods of octal games", script: "periods", once: true},
+}
+
+func main() {
+	log.SetFlags(0)
+	runs := flag.Int("runs", 5, "how often to repeat a short row; the median is shown")
+	flag.Parse()
+	chosen, err := regexp.Compile(flag.Arg(0))
+	if err == nil {
+		err = run(chosen, max(*runs, 1))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(chosen *regexp.Regexp, runs int) error {
+	folder, err := os.MkdirTemp("", "hypergame-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	if err := build(folder); err != nil {
+		return err
+	}
+	fmt.Println("| work | time | peak memory | baseline | its memory | times as fast |\n| --- | --: | --: | --: | --: | --: |")
+	for _, r := range rows {
+		if !chosen.MatchString(r.name) {
+			continue
+		}
+		if err := r.report(runs); err != nil {
+			return fmt.Errorf("%s: %w", r.name, err)
+		}
+	}
+	if chosen.MatchString("kernel") {
+		return latency(folder)
+	}
+	return nil
+}
+
+// report runs us and the baseline in turn, so that any load falls on both.
+func (r row) report(runs int) error {
+	if r.once {
+		runs = 1
+	}
+	var ours, theirs []sample
+	for range runs {
+		s, err := runScript(r.script, r.fill)
+		if err != nil {
+			return err
+		}
+		ours = append(ours, s)
+		if r.baseline == nil {
+			continue
+		}
+		b, err := measure(nil, r.baseline...)
+		if err != nil {
+			return err
+		}
+		if s.answer != "" && s.answer != b.answer {
+			return fmt.Errorf("we found %q and the baseline %q", s.answer, b.answer)
+		}
+		theirs = append(theirs, b)
+	}
+	s := median(ours)
+	fmt.Printf("| %s | %.3g s | %s |", r.name, s.seconds, job.Bytes(s.peak))
+	if theirs == nil {
+		fmt.Println(" | | |")
+		return nil
+	}
+	b := median(theirs)
+	fmt.Printf(" %.3g s | %s | %.3g |\n", b.seconds, job.Bytes(b.peak), b.seconds/s.seconds)
+	return nil
+}
+
+func median(samples []sample) sample {
+	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.seconds, b.seconds) })
+	return samples[len(samples)/2]
+}

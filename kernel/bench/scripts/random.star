@@ -1,0 +1,4 @@
+G = random_graph({{n}}, {{moves}})
+start = clock()
+result = {{question}}(G)
+print("seconds", clock() - start)
