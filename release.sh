@@ -6,7 +6,7 @@ usage() {
 	cat <<'END'
 Usage: ./release.sh [SYSTEM/ARCHITECTURE...]
 
-Builds an archive with the program and the README for each target, such as
+Builds an archive with the program and its manual for each target, such as
 linux/amd64: by default for linux, darwin and windows, on amd64 and arm64.
 They go to $DIST (by default dist/), with their checksums in SHA256SUMS.
 The version is $VERSION, or else what `git describe` says.
@@ -42,12 +42,26 @@ dist=$(CDPATH='' cd -- "$dist" && pwd)
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
+# notices prints the licences of the libraries and fonts that the program holds.
+notices() {
+	local module folder file
+	{
+		echo "go $(go env GOROOT)"
+		go -C "$checkout" list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./kernel/cmd/hypergame
+	} | sort -u | while read -r module folder; do
+		for file in "$folder"/{LICENSE,COPYING,licenses/,THIRD_PARTY_LICENSES/}*; do
+			[ ! -f "$file" ] || printf '==> %s: %s\n\n%s\n\n' "$module" "${file##*/}" "$(cat "$file")"
+		done
+	done
+}
+
 archives=()
 for target; do
 	system=${target%/*} architecture=${target#*/}
 	name=hypergame-$version-$system-$architecture
 	mkdir -p "$stage/$name"
-	cp "$checkout/README.md" "$stage/$name/"
+	cp -R "$checkout/README.md" "$checkout/docs" "$stage/$name/"
+	CGO_ENABLED=0 GOOS=$system GOARCH=$architecture notices >"$stage/$name/NOTICES"
 	CGO_ENABLED=0 GOOS=$system GOARCH=$architecture go -C "$checkout" build -trimpath \
 		-ldflags "-s -w -X hypergame/kernel/internal/cli.version=$version" \
 		-o "$stage/$name/" ./kernel/cmd/hypergame
