@@ -33,6 +33,7 @@ func (f *Figure) HTML(ctx context.Context) (string, error) {
 	if f.frames == 1 {
 		return static, nil
 	}
+	static += `<div style="color:#888888">This is the last frame. For the slider, run this cell or trust the notebook.</div>`
 	for stops := min(f.frames, maxSliderFrames); ; stops = max(2, stops/3) {
 		s, err := f.slides(ctx, stops)
 		if err != nil {

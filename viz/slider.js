@@ -33,6 +33,7 @@ function upgrade(root, { Parts, Stops, Total }) {
   const bar = document.createElement("div");
   bar.style.cssText = "display:flex;align-items:center;gap:.5em;max-width:32em;margin:.3em 0;font:14px system-ui,sans-serif";
   bar.append(button("‹", "Previous frame", -1), slider, button("›", "Next frame", 1), counter);
+  image.nextElementSibling?.remove(); // the note on how to get a slider
   root.prepend(bar);
   show();
 }

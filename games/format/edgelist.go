@@ -137,6 +137,8 @@ func (e *edgeList) checkShape(r row, source, target string) error {
 			"and start a remark with #", r.text, e.width, e.separator)
 	case r.width() > e.width:
 		return atLine(r.line, "%.60q has %d columns, not %d: %s", r.text, r.width(), e.width, addHeader)
+	case e.separator == spaces && e.header.line == 0 && len(r.fields) == 2 && target == "{}":
+		return atLine(r.line, "%.60q has attributes but no target, as in an adjacency list: write the file with nx.write_edgelist", r.text)
 	case source == "":
 		return atLine(r.line, "the source is blank: fill it in, or start a remark with #")
 	case e.header.line > 0 && source != "0" && source == e.header.field(e.source) && target == e.header.field(e.target):
@@ -152,6 +154,9 @@ func (e *edgeList) label(r row, text string) (graph.Position, error) {
 	}
 	if _, watched := e.mentions[p]; watched {
 		e.mentions[p]++
+	}
+	if p.Kind() == graph.IntKind && strings.HasSuffix(text, ".000") && typesetInt.MatchString(text) {
+		return p, atLine(r.line, "%s may be in thousands: write it in plain digits", text)
 	}
 	if e.ints = e.ints || p.Kind() == graph.IntKind; p.Kind() != graph.StringKind {
 		return p, nil

@@ -168,7 +168,7 @@ func (n *nodeLink) readNodes(key string) error {
 	if partizan, _ := lookUp(value, "partizan"); key == "graph" {
 		n.partizan = partizan == true
 	} else if key == "directed" && value != true {
-		return atLine(line, `%s: make it a DiGraph, or set "directed": true`, undirectedWhy)
+		return atLine(line, `%s: save G.to_directed(), which has a move each way`, undirectedWhy)
 	}
 	return nil
 }

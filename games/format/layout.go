@@ -83,6 +83,10 @@ func findLayout(text string) (layout, error) {
 	var headed, commented []layout
 	for _, separator := range []byte(separators) {
 		s := takeSample(text, separator)
+		if r, ok := s.matrixHeader(); ok {
+			return layout{}, atLine(r.line, "this looks like an adjacency matrix, and not a list of moves: "+
+				"write it with nx.to_pandas_edgelist(G).to_csv(path), or name the columns source and target")
+		}
 		samples = append(samples, s)
 		for i, r := range s.rows[:min(len(s.rows), maxTitles)] {
 			if l, ok := s.headed(r, s.rows[i+1:]); ok {
@@ -105,6 +109,24 @@ func findLayout(text string) (layout, error) {
 	}
 	l := slices.MinFunc(headed, func(a, b layout) int { return a.header.line - b.header.line })
 	return l, l.checkHeader()
+}
+
+// matrixHeader returns a row that names, after a corner, the rows below it, if
+// those hold only numbers.
+func (s sample) matrixHeader() (row, bool) {
+	for i, header := range s.rows[:min(len(s.rows), maxTitles)] {
+		below, n := s.rows[i+1:], header.width()-1
+		_, err := strconv.ParseFloat(header.field(0), 64)
+		ok := err != nil && n >= 2 && len(below) == min(n, sampleRows-i-1)
+		for k := 0; ok && k < len(below); k++ {
+			_, err := strconv.ParseFloat(below[k].field(n), 64)
+			ok = err == nil && below[k].field(0) == header.field(k+1)
+		}
+		if ok {
+			return header, true
+		}
+	}
+	return row{}, false
 }
 
 // headed returns the layout that a row gives to those below, if it is a header.
@@ -143,6 +165,9 @@ func (s sample) headed(header row, below []row) (l layout, ok bool) {
 }
 
 func (l layout) checkHeader() error {
+	if third := slices.Index(l.header.fields, "2"); l.header.field(l.source) == "0" && third >= 0 && third != l.player {
+		return atLine(l.header.line, "cannot tell which of the numbered columns are the source and the target: %s", addHeader)
+	}
 	for i, field := range l.header.fields {
 		for _, column := range []int{l.source, l.target, l.player} {
 			if column >= 0 && column != i && columnName(field) == columnName(l.header.field(column)) && field != "" {

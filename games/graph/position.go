@@ -242,10 +242,6 @@ func codeSize(code string) int {
 	return at
 }
 
-// Compare is a total order on positions for sorting them into a canonical
-// sequence. It is fixed but has no meaning.
-func Compare(p, q Position) int { return strings.Compare(p.code, q.code) }
-
 // String returns p as it is written in a cell.
 func (p Position) String() string {
 	switch p.Kind() {

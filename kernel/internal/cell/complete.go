@@ -2,6 +2,7 @@ package cell
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ func (s *Session) Complete(code string, cursor int) (matches []string, start, en
 		candidates = sortedKeys(s.magics)
 	case strings.HasPrefix(before, "%%"):
 	case len(tokens) > 0 && tokens[len(tokens)-1].Text == ".":
-		if value := s.peek(dottedName(tokens[:len(tokens)-1])); value != nil {
+		if value := s.guess(tokens[:len(tokens)-1]); value != nil {
 			candidates = attributes(value)
 		}
 	default:
@@ -117,6 +118,45 @@ func callee(tokens []source.Token) []string {
 			} else if name := dottedName(tokens[:i]); t.Text == "(" && name != nil && !slices.Contains(source.Keywords, name[0]) {
 				return name
 			}
+		}
+	}
+	return nil
+}
+
+// A Sampler tells completion what indexing or calling it gives.
+type Sampler interface {
+	// Sample returns a value of that type. Only its AttrNames is called.
+	Sample() starlark.Value
+}
+
+// guess returns a value with the attributes of the expression that the tokens end
+// in, such as G[p] or solve(G), or nil. It calls nothing.
+func (s *Session) guess(tokens []source.Token) starlark.Value {
+	if len(tokens) == 0 {
+		return nil
+	}
+	last := tokens[len(tokens)-1]
+	if last.Kind == source.String {
+		return starlark.String("")
+	}
+	if last.Text != "]" && last.Text != ")" {
+		return s.peek(dottedName(tokens))
+	}
+	open := len(tokens) - 2
+	for open > 0 && tokens[open].Depth > last.Depth {
+		open--
+	}
+	switch operand := s.guess(tokens[:max(open, 0)]).(type) {
+	case Sampler:
+		return operand.Sample()
+	case *function:
+		result, _ := reflect.Zero(reflect.TypeOf(operand.about.Impl).Out(0)).Interface().(starlark.Value)
+		return result
+	case starlark.Indexable:
+		if slices.ContainsFunc(tokens[open:], func(t source.Token) bool { return t.Text == ":" }) {
+			return operand
+		} else if operand.Len() > 0 {
+			return operand.Index(0)
 		}
 	}
 	return nil

@@ -44,6 +44,10 @@ func (s *Session) Help(v starlark.Value) *repl.Bundle {
 		return v.about.help()
 	case *cached:
 		return s.Help(v.fn)
+	case starlark.String:
+		if b := s.library.index()[string(v)]; b != nil {
+			return b.help()
+		}
 	case *starlark.Function:
 		return Builtin{Signature: signatureOf(v), Doc: dedent(v.Doc())}.help()
 	}

@@ -23,7 +23,7 @@ type module struct {
 // load returns the values of names in a file. A relative path starts from the
 // folder of the file that asks, or for a cell from the working directory.
 func (s *Session) load(from, path string, names []string) (starlark.Value, error) {
-	if !filepath.IsAbs(path) && (len(s.loading) > 0 || filepath.Ext(from) == ".star") {
+	if path = expandHome(path); !filepath.IsAbs(path) && (len(s.loading) > 0 || filepath.Ext(from) == ".star") {
 		path = filepath.Join(filepath.Dir(from), path)
 	}
 	m, err := s.module(path)

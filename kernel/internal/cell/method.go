@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"go.starlark.net/starlark"
+
+	"hypergame/kernel/internal/cell/source"
 )
 
 // A method is a method of a native value that we guard, replace or add.
@@ -125,13 +127,23 @@ func (s *Session) attribute(name string) filter {
 				return nil, Errorf("AttributeError", "%w%s", err, suggest(name, attributes(x)))
 			}
 		}
-		names := attributes(x)
-		advice := suggest(name, names)
-		if advice == "" && 0 < len(names) && len(names) <= 12 {
-			advice = "; it has " + strings.Join(names, ", ")
-		}
-		return nil, Errorf("AttributeError", "%s has no attribute %s%s", x.Type(), name, advice)
+		return nil, Errorf("AttributeError", "%s has no attribute %s%s", x.Type(), name, attributeAdvice(x, name))
 	}
+}
+
+func attributeAdvice(x starlark.Value, name string) string {
+	if advice, ok := source.InsteadOfAttribute[x.Type()+"."+name]; ok {
+		return "; " + advice
+	}
+	if fn, ok := x.(*function); ok {
+		return fmt.Sprintf("; %s is a function, so call it first, as in %[1]s(...).%s", fn.name, name)
+	}
+	names := attributes(x)
+	advice := suggest(name, names)
+	if advice == "" && 0 < len(names) && len(names) <= 12 {
+		advice = "; it has " + strings.Join(names, ", ")
+	}
+	return advice
 }
 
 // attributes lists the attributes of x in order.

@@ -187,7 +187,9 @@ func (s *Session) runMagic(cell repl.Cell) error {
 	args := strings.TrimLeftFunc(header, func(r rune) bool { return !unicode.IsSpace(r) })
 	name := strings.TrimSuffix(header, args)
 	run, ok := s.magics[name]
-	if !ok {
+	if !ok && strings.HasPrefix(name, "time") {
+		return Errorf("UsageError", "there is no cell magic %%%%%s: write t = clock() before the code and clock() - t after", name)
+	} else if !ok {
 		return Errorf("UsageError", "there is no cell magic %%%%%s%s", name, suggest(name, sortedKeys(s.magics)))
 	}
 	cell.FirstLine += strings.Count(blank, "\n") + 1

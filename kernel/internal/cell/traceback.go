@@ -84,12 +84,15 @@ func (s *Session) hint(message string, frame starlark.CallFrame) string {
 	if _, rest, ok := strings.Cut(message, "local variable "); ok {
 		name, _, _ := strings.Cut(rest, " ")
 		if slices.Contains(s.names(s.globals), name) {
-			return fmt.Sprintf("; the function assigns to %s, which hides the %[1]s outside it: rename the local", name)
+			return fmt.Sprintf("; the function assigns to %s, which hides the %[1]s outside it: rename the local, or keep shared state in a dict", name)
 		}
 	}
 	if strings.Contains(message, "invalid call of non-function") {
 		offset := source.Offset(u.Code, int(frame.Pos.Line), int(frame.Pos.Col))
-		if name := dottedName(source.Code(u.Code[:offset])); len(name) == 1 && s.library.index()[name[0]] != nil {
+		switch name := dottedName(source.Code(u.Code[:offset])); {
+		case len(name) > 1:
+			return fmt.Sprintf("; %s is no method, so leave out the parentheses", strings.Join(name, "."))
+		case len(name) == 1 && s.library.index()[name[0]] != nil:
 			return fmt.Sprintf("; a variable has taken the name of the built-in %s: rename it, and get the built-in back with %[1]s = builtins.%[1]s", name[0])
 		}
 	}

@@ -5,6 +5,7 @@ package convenience
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -30,7 +31,8 @@ func Topic() cell.Topic {
 	}, {
 		Signature: "table(rows, header=None)",
 		Doc: "A table, from a list of rows or from a mapping. A large one displays only its ends. " +
-			"`.save(path)` writes all of it as `.csv`, or as `.tex` to `\\input`.",
+			"`.save(path)` writes all of it as `.csv`, or as `.tex` to `\\input`. There strings are escaped, but games and a " +
+			"formula such as `markdown(\"$n^2$\")` are typeset.",
 		Example: "table([(n, n * n) for n in [3, 12]], header=[\"n\", \"square\"])\n" +
 			"# =>  n  square\n# => --  ------\n# =>  3       9\n# => 12     144",
 		Impl: newTable,
@@ -161,6 +163,14 @@ type markdown struct {
 
 func (m markdown) Type() string   { return "markdown" }
 func (m markdown) String() string { return m.text }
+
+// TeX lets a single formula through to a saved table.
+func (m markdown) TeX() string {
+	if strings.Count(m.text, "$") == 2 && strings.HasPrefix(m.text, "$") && strings.HasSuffix(m.text, "$") {
+		return m.text
+	}
+	return ""
+}
 
 func (m markdown) Display(context.Context) (*repl.Bundle, error) {
 	return &repl.Bundle{Data: map[string]string{"text/plain": m.text, "text/markdown": m.text}}, nil

@@ -18,7 +18,8 @@ import (
 	"hypergame/kernel/internal/cell"
 )
 
-func (t *table) save(ctx context.Context, path string) error {
+func (t *table) save(ctx context.Context, name cell.Path) error {
+	path := string(name)
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".csv":
 		return atomicfile.Write(path, func(w io.Writer) error { return t.writeCSV(ctx, w) })

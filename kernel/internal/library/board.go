@@ -47,7 +47,8 @@ func (b *boardValue) Attr(name string) (starlark.Value, error) {
 	return nil, nil
 }
 
-func (b *boardValue) save(_ context.Context, path string) error {
+func (b *boardValue) save(_ context.Context, name cell.Path) error {
+	path := string(name)
 	if !strings.EqualFold(filepath.Ext(path), ".html") {
 		return cell.Errorf("ValueError", "want a path that ends in .html, got %q", path)
 	}

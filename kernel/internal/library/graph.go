@@ -134,6 +134,8 @@ func (g *graphValue) Get(position starlark.Value) (starlark.Value, bool, error) 
 	})
 }
 
+func (g *graphValue) Sample() starlark.Value { return new(gameValue) }
+
 func (g *graphValue) AttrNames() []string {
 	return []string{"impartial", "move_count", "moves", "positions"}
 }

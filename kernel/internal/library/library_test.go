@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -56,4 +57,29 @@ func readPage(t *testing.T, name string) string {
 		t.Fatal(err)
 	}
 	return string(page)
+}
+
+func TestCompletionSeesThroughBrackets(t *testing.T) {
+	s := NewSession()
+	defer s.Close()
+	celltest.Run(t, s, "G = graph({1: [2]}); R = ruleset(fail); games = [nim(1)]")
+	for code, want := range map[string]string{
+		"G[1].o": "options", "len(R(1, (2, 3)).l": "left", "games[0].po": "position", "games[1:].ap": "append",
+		"solve(G).d": "depth draw", "explore(R(1))[1].r": "right", `"a".spl`: "split splitlines", "print(1).a": "", "(1).a": "", "].a": "",
+	} {
+		if got, _, _ := s.Complete(code, len(code)); strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %s", code, got, want)
+		}
+	}
+}
+
+func TestPathsMayStartAtHome(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	celltest.Script(t, NewSession(), "paths", `write(nim(1), "~/g.csv"); check(len(read("~/g.csv")) == 2)
+plot([1]).save("~/f.svg"); table([1]).save("~/t.csv"); play(nim(1)).save("~/b.html")`)
+	if files, err := os.ReadDir(home); len(files) != 4 {
+		t.Errorf("the home folder has %v, %v", files, err)
+	}
 }

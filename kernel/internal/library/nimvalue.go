@@ -82,11 +82,15 @@ func (v *infinityValue) CompareSameType(op syntax.Token, other starlark.Value, _
 	return result, err
 }
 
-// Compare puts an infinite value above every int. Two that differ have no order.
+// Compare gives infinite values no order, or "v > 0" would take a draw for a win.
 func (v *infinityValue) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
 	switch other := other.(type) {
 	case starlark.Int:
-		return op == syntax.GT || op == syntax.GE || op == syntax.NEQ, true, nil
+		if op != syntax.EQL && op != syntax.NEQ {
+			err = cell.Errorf("TypeError", `the infinite value %v has no order: ask outcome(g) who wins, `+
+				`pick out finite values with type(v) == "int", or sort with key=str`, v)
+		}
+		return op == syntax.NEQ, true, err
 	case starlark.String:
 		return false, true, cell.Errorf("TypeError", "cannot compare a nim value with the string %s: write infinity(1, 2), or str(v)", cell.Brief(other))
 	case *infinityValue:

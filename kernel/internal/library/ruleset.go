@@ -30,6 +30,8 @@ func (r *rulesetValue) String() string {
 	return fmt.Sprintf("<%s ruleset %s>", kindOf(r.rules.Impartial()), r.name)
 }
 
+func (r *rulesetValue) Sample() starlark.Value { return new(gameValue) }
+
 func (r *rulesetValue) AttrNames() []string { return []string{"impartial"} }
 
 func (r *rulesetValue) Attr(name string) (starlark.Value, error) {
@@ -82,11 +84,11 @@ func (r *cellRules) Impartial() bool { return len(r.moves) == 1 }
 func (r *cellRules) Splits() bool    { return r.splits }
 
 func (r *cellRules) Canonical(_ context.Context, p graph.Position) (q graph.Position, err error) {
-	if r.canonical == nil {
-		return p, nil
-	}
-	err = r.pinned.Run(func() error {
-		q, err = r.representative(fromPosition(p))
+	q = p
+	err = r.pinned.Run(func() error { // in any case, to report a list that was changed
+		if r.canonical != nil {
+			q, err = r.representative(fromPosition(p))
+		}
 		return err
 	})
 	return q, err
@@ -140,6 +142,9 @@ func (r *cellRules) Moves(ctx context.Context, player graph.Player, from []graph
 
 // option returns an option as a position: with splits, the tuple of its parts.
 func (r *cellRules) option(ctx context.Context, v starlark.Value) (graph.Position, error) {
+	if _, isList := v.(*starlark.List); isList && !r.splits {
+		return graph.Position{}, fmt.Errorf("%w; if it is a sum of positions, give splits=True", notPosition(v))
+	}
 	if !r.splits {
 		return r.representative(v)
 	}

@@ -20,15 +20,7 @@ func builtInGamesTopic() cell.Topic {
 		Doc:       "The sum of some Nim heaps, which may be of any size.",
 		Example: `best_move(nim(3, 4, 5))
 # => nim(1, 4, 5) = 0`,
-		Impl: func(ctx context.Context, heaps []positionArg) (_ starlark.Value, err error) {
-			nim, parts := builtIn(ctx, "nim", rules.Nim), make([]game.Game, len(heaps))
-			for i, heap := range heaps {
-				if parts[i], err = game.At(ctx, nim, heap.Position); err != nil {
-					return nil, err
-				}
-			}
-			return gameResult(ctx)(game.Add(parts...))
-		},
+		Impl: makeNim,
 	}, {
 		Signature: "wythoff(a, b)",
 		Doc: "Wythoff's game: take any number from one heap, or the same number from both. Outcomes and best moves are " +
@@ -124,6 +116,23 @@ func heapResult(ctx context.Context) func(*rules.Heap, error) (*rulesetValue, er
 		}
 		return newHeapRules(ctx, h), nil
 	}
+}
+
+func makeNim(ctx context.Context, heaps []starlark.Value) (starlark.Value, error) {
+	nim, parts := builtIn(ctx, "nim", rules.Nim), make([]game.Game, len(heaps))
+	for i, heap := range heaps {
+		if _, ok := heap.(starlark.Iterable); ok {
+			return nil, cell.Errorf("TypeError", "want heaps, got a %s of them: write nim(*heaps)", heap.Type())
+		}
+		p, err := toPosition(heap)
+		if err == nil {
+			parts[i], err = game.At(ctx, nim, p)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return gameResult(ctx)(game.Add(parts...))
 }
 
 func boardGame(ctx context.Context, name string, rules graph.Ruleset, board graph.Position) (starlark.Value, error) {

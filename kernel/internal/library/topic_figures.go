@@ -127,7 +127,8 @@ func (f *figureValue) AttrNames() []string { return []string{"frames", "save"} }
 func (f *figureValue) Attr(name string) (starlark.Value, error) {
 	switch name {
 	case "save":
-		return method("save(path)", "Writes the figure as `.svg`, `.png`, `.pdf` or `.tex`.", f.figure.Save), nil
+		return method("save(path)", "Writes the figure as `.svg`, `.png`, `.pdf` or `.tex`.",
+			func(ctx context.Context, path cell.Path) error { return f.figure.Save(ctx, string(path)) }), nil
 	case "frames":
 		return newSequence(f.ctx(), f.figure.Frames(), func(i int) starlark.Value { return &figureValue{f.object, f.figure.Frame(i)} }), nil
 	}

@@ -74,8 +74,8 @@ G.moves
 		Example: `write(graph({1: [2]}), "tiny.csv")
 read("tiny.csv").moves
 # => [(1, 2)]`,
-		Impl: func(ctx context.Context, path string) (starlark.Value, error) {
-			g, s, err := format.Read(ctx, path)
+		Impl: func(ctx context.Context, path cell.Path) (starlark.Value, error) {
+			g, s, err := format.Read(ctx, string(path))
 			if s == nil {
 				return newGraph(ctx, g), err
 			}
@@ -89,15 +89,15 @@ read("tiny.csv").moves
 		Example: `write(solve(nim(1, 2)), "nim.hgame")
 read("nim.hgame")[1, 2]
 # => "win"`,
-		Impl: func(ctx context.Context, what starlark.Value, path string) error {
+		Impl: func(ctx context.Context, what starlark.Value, path cell.Path) error {
 			if s, ok := what.(*solutionValue); ok {
-				return format.WriteSolution(ctx, path, s.solution)
+				return format.WriteSolution(ctx, string(path), s.solution)
 			}
 			g, err := cell.Unpack[wholeGraph](ctx, what)
 			if err != nil {
 				return err
 			}
-			return format.Write(ctx, path, g.Graph)
+			return format.Write(ctx, string(path), g.Graph)
 		},
 	}}}
 }
@@ -206,6 +206,9 @@ func makeRuleset(ctx context.Context, moves, left, right starlark.Value, splits 
 		rule, ok := side.(starlark.Callable)
 		if !ok {
 			return nil, cell.Want("a function from a position to a list of positions, for each player", side)
+		}
+		if fn, ok := rule.(*starlark.Function); ok && fn.NumParams() > 1 && fn.ParamDefault(1) == nil && !fn.HasVarargs() && !fn.HasKwargs() {
+			return nil, cell.Errorf("TypeError", "a rule takes one position, which for R(a, b) is a tuple: write def moves(p), and in it a, b = p")
 		}
 		rules = append(rules, rule)
 	}

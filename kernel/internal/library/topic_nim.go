@@ -39,7 +39,7 @@ func nimTopic() cell.Topic {
 		Impl: nimValues,
 	}, {
 		Signature: "infinity(*exits)",
-		Doc:       "The infinite nim value with these exits, which `.exits` lists in order. `^` is the generalised nim sum.",
+		Doc:       "The infinite nim value with these exits, which `.exits` lists in order. `^` is the generalised nim sum. There is no `<`.",
 		Example: `(2 ^ infinity(1, 2), infinity(1) ^ infinity(2))
 # => (∞{0,3}, ∞)`,
 		Impl: makeInfinity,

@@ -27,18 +27,30 @@ func tryDot(ctx context.Context, g Graph, across bool, consider func(Layout, vg.
 	}
 	ctx, cancel := context.WithTimeout(ctx, dotDeadline)
 	defer cancel()
-	for _, across := range []bool{across, !across} {
+	var tall Layout
+	for i, across := range []bool{across, !across} {
 		cmd := exec.CommandContext(ctx, "dot", "-Tplain")
 		cmd.Stdin, cmd.WaitDelay = strings.NewReader(g.dot(across)), 50*time.Millisecond
 		plain, err := cmd.Output()
 		if err != nil {
-			return false // Graphviz is optional
+			break // Graphviz is optional
 		}
-		if consider(g.parsePlain(string(plain)), 1.2) {
+		if l := g.parsePlain(string(plain)); i == 0 && l.isTall() {
+			tall = l
+		} else if consider(l, 1.2) {
 			return true
 		}
 	}
-	return false
+	return consider(tall, 1.2)
+}
+
+// isTall reports whether a drawing is a long column, which may read better across the page.
+func (l Layout) isTall() bool {
+	var extent vg.Point // dot starts at the origin
+	for _, p := range l.Centres {
+		extent = vg.Point{X: max(extent.X, p.X), Y: max(extent.Y, p.Y)}
+	}
+	return extent.Y > max(5*vg.Inch, 2*extent.X)
 }
 
 // dot writes the graph with numbers for names and no labels.

@@ -139,6 +139,10 @@ func (l line) habit(i int) string {
 		if i == 0 || l.text(i-1) == ":" || l.text(i-1) == ";" {
 			return Instead["assert"]
 		}
+	case "else":
+		if i == 0 {
+			return "else must follow an if: after a loop, test a flag that the loop sets"
+		}
 	case "from":
 		if i == 0 {
 			return absent["import"]
@@ -211,4 +215,21 @@ var Instead = map[string]string{
 	"lru_cache":   "write f = cache(f)",
 	"time":        "clock() gives the time in seconds",
 	"defaultdict": "write d.get(key, 0) or d.setdefault(key, [])",
+	"Counter":     "count in a dict, as in d[x] = d.get(x, 0) + 1",
+	"deque":       "use a list, and an index for its front",
+	"Fraction":    `numbers such as game("3/4") are exact, if the denominator is a power of 2`,
+	"open":        "read(path) and write(G, path) are for graphs, and table(rows).save(path) for other data",
+	"grundy":      "write nim_value(g)",
+}
+
+// InsteadOfAttribute is [Instead] for attributes, as "type.name".
+var InsteadOfAttribute = map[string]string{
+	"int.bit_length": `write len(format(n, "b")), for n > 0`,
+	"int.bit_count":  `write format(n, "b").count("1")`,
+	"string.ljust":   `write format(s, "<10")`,
+	"string.rjust":   `write format(s, ">10")`,
+	"string.center":  `write format(s, "^10")`,
+	"string.zfill":   `write format(s, "0>10")`,
+	"graph.nodes":    "write G.positions",
+	"graph.edges":    "write G.moves",
 }

@@ -135,3 +135,11 @@ class A: ### "there are no classes"
     pass
 # %%
 x: int = 1 ### "no type annotations"
+# %%
+for x in []:
+    pass
+else: ### "test a flag"
+    pass
+# %%
+xs = [1, 2]
+xs[0:1] = [3] ### `xs\[:i\] \+ ys`

@@ -43,3 +43,13 @@ verify(strategy(nim(2), "I", lambda g, side: nim(5))) ### "option"
 compose(strategy(game("dud") - 1, "L"), strategy(0 - game("dud"), "L")) ### "chatter"
 # %%
 table([(up, domineering(1, 2), infinity(1))]).save("games.tex")
+# %%
+infinity() > 0 ### `no order: ask outcome`
+# %%
+nim([1, 2]) ### `nim\(\*heaps\)`
+# %%
+random.randint(1, 3) ### `random\(...\).randint`
+# %%
+explore(up).nodes ### "G.positions"
+# %%
+up.left() ### "up.left is no method"

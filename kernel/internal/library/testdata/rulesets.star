@@ -22,6 +22,12 @@ outcome(R(2))
 takes.append(2)
 outcome(R(5)) ### "takes"
 # %%
+outcome(R(2)) ### "takes"
+# %%
+nim_values(R, 2) ### "takes"
+# %%
+ruleset(lambda a, b: []) ### "a, b = p"
+# %%
 # A rule's own memo is no change, and nothing is asked twice.
 asked = {}
 def counted(n):
@@ -38,7 +44,7 @@ pair = ruleset(lambda p: [(p[0] - 1, p[1])] if p[0] else [], canonical=lambda p:
 # => ((2, 5), "win", True)
 outcome(ruleset(lambda n: None)(1)) ### "returned None"
 # %%
-outcome(ruleset(lambda n: [[n]])(1)) ### "tuple"
+outcome(ruleset(lambda n: [[n]])(1)) ### "tuple.*splits=True"
 # %%
 outcome(ruleset(lambda n: [1 // n])(1) + ruleset(lambda n: [1 // n])(0)) ### "division by zero"
 # %%
