@@ -83,6 +83,7 @@ type (
 	heapsKey    struct{}
 	latestKey   struct{}
 	searchKey   struct{ misere bool }
+	inferredKey struct{ misere bool }
 )
 
 // Impartial returns g if it is impartial, and otherwise the graph of its turns.

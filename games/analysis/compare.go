@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"hypergame/games/game"
 	"hypergame/games/graph"
@@ -28,8 +29,11 @@ func (a *Analyzer) AtLeast(ctx context.Context, g, h game.Game) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if len(x.loopy)+len(y.loopy) == 0 {
-			return q.calculator.AtLeast(ctx, x.short, y.short)
+		if slices.EqualFunc(x.loopy, y.loopy, func(s, t summand) bool { return s.game.Key() == t.game.Key() && s.count.Cmp(t.count) == 0 }) {
+			// Sums preserve the order, but a loopy part may also absorb a difference.
+			if holds, err := q.calculator.AtLeast(ctx, x.short, y.short); holds || err != nil || len(x.loopy) == 0 {
+				return holds, err
+			}
 		}
 		return q.loopyAtLeast(x, y)
 	})

@@ -9,12 +9,11 @@ import (
 	"hypergame/games/solve"
 )
 
-// A component is a part of an impartial compound. Node 0 of its graph is the game,
-// with the options in the same order.
+// A component is a part of an impartial compound, which is node 0 of its graph.
 type component struct {
-	game  game.Game
-	graph *graph.Graph
-	order []graph.Node // a postorder; nil if there is a cycle
+	graph  *graph.Graph
+	order  []graph.Node // a postorder; nil if there is a cycle
+	option func(graph.Node) (game.Game, error)
 }
 
 func (c component) options(v graph.Node) []graph.Node { return c.graph.Relation(graph.Left).From(v) }
@@ -32,14 +31,26 @@ func (q *query) byConwaysRule(c *game.Compound, misere bool) (verdict, error) {
 	if !c.Impartial() {
 		return verdict{}, nil
 	}
-	parts, ends, err := q.components(c)
+	move, ending := c.Rule()
+	var unfinished []int
+	for i, part := range game.Parts(c) {
+		option, err := q.anyOption(part, graph.Left)
+		if err != nil {
+			return verdict{}, err
+		}
+		if option != nil {
+			unfinished = append(unfinished, i)
+		}
+	}
+	if unfinished == nil || ending == game.Short && len(unfinished) < len(game.Parts(c)) {
+		return verdict{outcomeAtDepth(0, misere), func() (game.Game, error) { return nil, nil }}, nil
+	}
+	if move == game.Some {
+		return q.bySelection(c, unfinished, misere)
+	}
+	parts, ends, err := q.components(game.Parts(c))
 	if err != nil {
 		return verdict{}, err
-	}
-	move, ending := c.Rule()
-	if !slices.ContainsFunc(parts, func(c component) bool { return !c.ended() }) ||
-		ending == game.Short && slices.ContainsFunc(parts, component.ended) {
-		return verdict{outcomeAtDepth(0, misere), func() (game.Game, error) { return nil, nil }}, nil
 	}
 	var outcome solve.Outcome
 	var t turn
@@ -49,34 +60,50 @@ func (q *query) byConwaysRule(c *game.Compound, misere bool) (verdict, error) {
 	case !ends:
 	case move == game.All:
 		outcome, t, err = q.bySuspense(parts, misere)
-	case move == game.One:
-		outcome, t, err = q.byForeclosure(parts, misere)
-	case misere && ending == game.Long:
-		outcome, t, err = q.byLastPart(parts)
 	default:
-		outcome, t, err = q.byEveryPart(parts, misere)
+		outcome, t, err = q.byForeclosure(parts, misere)
 	}
 	return verdict{outcome, func() (game.Game, error) { return q.take(c, parts, t) }}, err
 }
 
-func (q *query) components(c *game.Compound) (parts []component, ends bool, err error) {
+func (q *query) components(games []game.Game) (parts []component, ends bool, err error) {
 	ends = true
 	byKey := map[string]component{}
-	for _, g := range game.Parts(c) {
+	for _, g := range games {
 		part, ok := byKey[g.Key()]
 		if !ok {
-			if part.graph, err = q.explore(g); err != nil {
-				return nil, false, err
-			}
-			if part.order, _, err = part.graph.Postorder(q.ctx); err != nil {
+			if part, err = q.component(g); err != nil {
 				return nil, false, err
 			}
 			byKey[g.Key()] = part
 		}
-		part.game, ends = g, ends && part.order != nil
-		parts = append(parts, part)
+		parts, ends = append(parts, part), ends && part.order != nil
 	}
 	return parts, ends, nil
+}
+
+func (q *query) component(g game.Game) (c component, err error) {
+	if isPlain(g) { // its graph has the options in order
+		c.graph, err = q.explore(g)
+		c.option = func(w graph.Node) (game.Game, error) {
+			options, err := g.Options(q.ctx, graph.Left)
+			if err != nil {
+				return nil, err
+			}
+			return options[slices.Index(c.options(0), w)], nil
+		}
+	} else { // where heaps split, their order must not count
+		s := newSearch(g, Play{})
+		c.graph, err = s.explorer.Explore(q.ctx, []graph.Position{s.position(g, graph.Left)}, q.limit)
+		c.option = func(w graph.Node) (game.Game, error) { return q.optionNamed(g, Play{}, s.name(c.graph.Position(w))) }
+		if err == nil {
+			q.explored += c.graph.Len()
+		}
+	}
+	if err == nil {
+		c.order, _, err = c.graph.Postorder(q.ctx)
+	}
+	return c, err
 }
 
 // take returns the compound after a turn. One in which nothing moves stands for
@@ -89,11 +116,10 @@ func (q *query) take(c *game.Compound, parts []component, t turn) (game.Game, er
 	games := slices.Clone(game.Parts(c))
 	for i, w := range t {
 		if w != graph.NoNode {
-			options, err := parts[i].game.Options(q.ctx, graph.Left)
-			if err != nil {
+			var err error
+			if games[i], err = parts[i].option(w); err != nil {
 				return nil, err
 			}
-			games[i] = options[slices.Index(parts[i].options(0), w)]
 		}
 	}
 	move, ending := c.Rule()
@@ -214,49 +240,4 @@ func (q *query) byForeclosure(parts []component, misere bool) (solve.Outcome, tu
 		}
 	}
 	return solve.Lose, t, nil
-}
-
-// byEveryPart is for moves in some parts: win in all that can be won.
-func (q *query) byEveryPart(parts []component, misere bool) (solve.Outcome, turn, error) {
-	outcome, t := solve.Lose, stay(len(parts))
-	for i, c := range parts {
-		s, err := Solve(q.ctx, c.graph, misere)
-		if err != nil {
-			return solve.Unknown, nil, err
-		}
-		if s.Outcome(0) == solve.Win {
-			outcome, t[i] = solve.Win, s.Move(0)
-		}
-	}
-	return outcome, t, nil
-}
-
-// byLastPart is for misère moves in some parts until all end. Play as in normal
-// play while that leaves two parts unfinished, and then play the last for itself.
-func (q *query) byLastPart(parts []component) (solve.Outcome, turn, error) {
-	outcome, t, err := q.byEveryPart(parts, false)
-	if err != nil {
-		return solve.Unknown, nil, err
-	}
-	var unfinished, surviving []int
-	for i, c := range parts {
-		if !c.ended() {
-			unfinished = append(unfinished, i)
-			if t[i] == graph.NoNode || len(c.options(t[i])) > 0 {
-				surviving = append(surviving, i)
-			}
-		}
-	}
-	if len(surviving) >= 2 {
-		return outcome, t, nil
-	}
-	last := append(surviving, unfinished...)[0]
-	outcome, alone, err := q.byEveryPart(parts[last:last+1], true)
-	if err != nil {
-		return solve.Unknown, nil, err
-	}
-	if t[last] = alone[0]; len(unfinished) >= 2 {
-		outcome = solve.Win
-	}
-	return outcome, t, nil
 }

@@ -184,25 +184,38 @@ func (q *query) markRuled(g game.Ruled) (m mark, err error) {
 		m.Entry, err = m.heaps.Mark(q.ctx, g.At, q.limit)
 		return m, err
 	}
-	latest, v, err := q.findInLatest(g)
-	if err == nil && v == graph.NoNode {
-		v = 0
-		latest, err = q.exploreAsLatest(g.Rules, []graph.Position{g.At})
+	if m, ok, err := q.recallMark(g); ok || err != nil {
+		return m, err
 	}
+	latest, err := q.exploreAsLatest(g.Rules, []graph.Position{g.At})
 	if err != nil {
 		return m, err
 	}
-	return q.markNode(latest, v)
+	return q.markNode(latest, 0)
 }
 
-// findInLatest looks for g in the last graph of its rules that was marked.
-func (q *query) findInLatest(g game.Ruled) (*graph.Graph, graph.Node, error) {
+// recallMark looks for g in the last graph of its rules that was marked, or just
+// above it. A position above it is on no cycle.
+func (q *query) recallMark(g game.Ruled) (m mark, ok bool, err error) {
 	latest, ok := memo.Load[*graph.Graph](g.Rules.Memo(), latestKey{})
 	if !ok {
-		return nil, graph.NoNode, nil
+		return m, false, nil
 	}
-	v, err := latest.Labels().Find(q.ctx, g.At)
-	return latest, v, err
+	find := func(p graph.Position) (m mark, ok bool, err error) {
+		v, err := latest.Labels().Find(q.ctx, p)
+		if v != graph.NoNode {
+			m, err = q.markNode(latest, v)
+		}
+		return m, v != graph.NoNode, err
+	}
+	if m, ok, err = find(g.At); ok || err != nil {
+		return m, ok, err
+	}
+	m.Value, ok, err = infer(q.ctx, g.Rules, valuesKey{}, g.At, latest.Len(), func(p graph.Position) (nim.Value, bool, error) {
+		m, ok, err := find(p)
+		return m.Value, ok, err
+	}, nim.OfOptions)
+	return m, ok, err
 }
 
 func (q *query) exploreAsLatest(rules *graph.Explorer, starts []graph.Position) (*graph.Graph, error) {
@@ -225,11 +238,12 @@ func (q *query) exploreTogether(games []game.Game) error {
 			continue
 		}
 		starts[ruled.Rules] = append(starts[ruled.Rules], ruled.At)
-		_, v, err := q.findInLatest(ruled)
-		if err != nil {
-			return err
+		if slices.Contains(stale, ruled.Rules) {
+			continue
 		}
-		if v == graph.NoNode && !slices.Contains(stale, ruled.Rules) {
+		if _, known, err := q.recallMark(ruled); err != nil {
+			return err
+		} else if !known {
 			stale = append(stale, ruled.Rules)
 		}
 	}

@@ -2,6 +2,8 @@ package analysis
 
 import (
 	"context"
+	"errors"
+	"math"
 
 	"hypergame/games/conway"
 	"hypergame/games/game"
@@ -94,10 +96,7 @@ func (q *query) settle(g game.Game, play Play, e effort) (verdict, error) {
 	}
 	defer func(limit int) { q.limit = limit }(q.limit)
 
-	// A position of a sum costs about the square of its parts, and theory is the
-	// likelier to succeed, so the search lags behind until theory is ruled out.
-	lag := max(1, len(game.Parts(g))*len(game.Parts(g))/2)
-	s, useTheory := newSearch(g, play), true
+	s, searched, useTheory := newSearch(g, play), firstLimit, true
 	for n := firstLimit; ; n *= 4 {
 		if useTheory {
 			q.limit, q.explored = min(n, e.limit), 0
@@ -106,18 +105,25 @@ func (q *query) settle(g game.Game, play Play, e effort) (verdict, error) {
 			case err == nil && v.outcome != solve.Unknown || err != nil && !overLimit(err):
 				return v, err
 			case simpler != nil:
-				s = newSearch(simpler, play)
+				s, searched = newSearch(simpler, play), firstLimit
 			}
-			if useTheory = err != nil && n < e.limit; !useTheory {
-				n, lag = max(firstLimit, n/lag), 1
+			// Theory is the likelier to succeed, and one position of a sum can have
+			// countless options. So until it is ruled out, the search gets only as
+			// much work.
+			if useTheory = err != nil && n < e.limit; useTheory {
+				s.allow(16 * float64(n))
+			} else {
+				s.allow(math.Inf(1))
 			}
 		}
-		if n < lag {
-			continue
-		}
-		v, err := s.run(q, min(n/lag, e.limit), e.afresh)
-		if err != nil || v.outcome != solve.Unknown || n/lag >= e.limit {
-			return v, err
+		for ; searched <= n; searched *= 4 {
+			v, err := s.run(q, min(searched, e.limit), e)
+			if errors.Is(err, errLaborious) {
+				break
+			}
+			if err != nil || v.outcome != solve.Unknown || searched >= e.limit {
+				return v, err
+			}
 		}
 	}
 }

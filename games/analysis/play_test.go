@@ -207,3 +207,35 @@ func TestEndlessPlayCanBeGivenAway(t *testing.T) {
 		}
 	}
 }
+
+// Each answer may be inferred from the last, across cycles that are already known.
+func TestQuestionsInTurnAgreeWithTheWholeGraph(t *testing.T) {
+	each(20, func(rng *rand.Rand) {
+		rows := make([][]graph.Node, 600)
+		for v := 1; v < len(rows); v++ {
+			for range rng.IntN(5) {
+				w := max(v-1-rng.IntN(20), 0)
+				if rng.IntN(60) == 0 {
+					w = min(v+rng.IntN(3), len(rows)-1)
+				}
+				if !slices.Contains(rows[v], graph.Node(w)) {
+					rows[v] = append(rows[v], graph.Node(w))
+				}
+			}
+		}
+		whole := gametest.Rows(rows)
+		rules := graph.NewExplorer(whole)
+		var a analysis.Analyzer
+		for v := range graph.Node(len(rows)) {
+			ruled, vertex := game.Ruled{Rules: rules, At: whole.Position(v)}, game.Vertex{Graph: whole, Node: v}
+			if got, want := gametest.Must(a.NimValue(ctx, ruled)), gametest.Must(a.NimValue(ctx, vertex)); !got.Equal(want) {
+				t.Fatalf("node %d has the value %v, want %v", v, got, want)
+			}
+			for _, play := range []analysis.Play{{}, {Misere: true}} {
+				if got, want := gametest.Must(a.Outcome(ctx, ruled, play)), gametest.Must(a.Outcome(ctx, vertex, play)); got != want {
+					t.Fatalf("node %d with %+v is a %v, want %v", v, play, got, want)
+				}
+			}
+		}
+	})
+}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func newSearch(g game.Game, play Play) *search {
 	if ruled, ok := g.(game.Ruled); ok && !ruled.Splits() {
 		s.arena, s.explorer, s.store = ruledArena{ruled.Rules}, ruled.Rules, ruled.Rules.Memo()
 	} else {
-		s.arena = &bag{impartial: g.Impartial(), numbers: map[string]int64{}}
+		s.arena = &bag{impartial: g.Impartial(), numbers: map[string]int64{}, allowed: math.Inf(1)}
 		s.explorer = graph.NewExplorer(s.arena)
 	}
 	if !g.Impartial() {
@@ -49,18 +50,19 @@ func (s *search) position(g game.Game, toMove graph.Player) graph.Position {
 	return graph.TurnPosition(s.arena.locate(g), toMove)
 }
 
+// allow bounds the work that s may have done in all, if it is on a sum.
+func (s *search) allow(work float64) {
+	if b, ok := s.arena.(*bag); ok {
+		b.allowed = work
+	}
+}
+
 // run looks at the options of n positions.
-func (s *search) run(q *query, n int, afresh bool) (verdict, error) {
+func (s *search) run(q *query, n int, e effort) (verdict, error) {
 	start := s.position(s.game, s.play.First)
-	if s.store != nil && !afresh {
-		if proof, ok := memo.Load[*solve.Partial](s.store, searchKey{s.play.Misere}); ok {
-			v, err := proof.Graph().Labels().Find(q.ctx, start)
-			if err != nil {
-				return verdict{}, err
-			}
-			if v != graph.NoNode && proof.Outcome(v) != solve.Unknown {
-				return s.verdict(q, proof, v), nil
-			}
+	if n == firstLimit && !e.afresh {
+		if v, err := s.recall(q, start, e.forMove); err != nil || v.outcome != solve.Unknown {
+			return v, err
 		}
 	}
 	part, err := s.explorer.Search(q.ctx, []graph.Position{start}, n)
@@ -76,6 +78,37 @@ func (s *search) run(q *query, n int, afresh bool) (verdict, error) {
 		s.store.Put(searchKey{s.play.Misere}, proof)
 	}
 	return s.verdict(q, proof, 0), nil
+}
+
+// recall settles a position by the latest proof for these rules, if it can.
+func (s *search) recall(q *query, p graph.Position, forMove bool) (verdict, error) {
+	if s.store == nil {
+		return verdict{}, nil
+	}
+	proof, ok := memo.Load[*solve.Partial](s.store, searchKey{s.play.Misere})
+	if !ok {
+		return verdict{}, nil
+	}
+	var v graph.Node
+	proved := func(p graph.Position) (_ solve.Outcome, ok bool, err error) {
+		if v, err = proof.Graph().Labels().Find(q.ctx, p); v == graph.NoNode {
+			return solve.Unknown, false, err
+		}
+		return proof.Outcome(v), proof.Outcome(v) != solve.Unknown, nil
+	}
+	if _, ok, err := proved(p); ok || err != nil || forMove {
+		if !ok {
+			return verdict{}, err
+		}
+		return s.verdict(q, proof, v), nil
+	}
+	outcome, _, err := infer(q.ctx, s.explorer, inferredKey{s.play.Misere}, p, proof.Known(), proved, func(options []solve.Outcome) solve.Outcome {
+		if len(options) == 0 {
+			return outcomeAtDepth(0, s.play.Misere)
+		}
+		return solve.Win + solve.Lose - slices.Min(options)
+	})
+	return verdict{outcome: outcome}, err
 }
 
 func (s *search) verdict(q *query, proof *solve.Partial, v graph.Node) verdict {
@@ -172,91 +205,4 @@ func (ruledArena) locate(g game.Game) graph.Position { return g.Position() }
 
 func (a ruledArena) parts(p graph.Position) []game.Game {
 	return []game.Game{game.Ruled{Rules: a.Explorer, At: p}}
-}
-
-// A bag is the arena of sums without regard to the order of their parts, which
-// is far smaller than the product when parts are alike. It numbers the parts,
-// and a position is a sorted tuple of numbers.
-type bag struct {
-	impartial bool
-	numbers   map[string]int64
-	pieces    []piece
-}
-
-type piece struct {
-	game     game.Game
-	options  [2][][]int64
-	expanded [2]bool
-}
-
-func (b *bag) Impartial() bool { return b.impartial }
-
-func (b *bag) number(g game.Game) []int64 {
-	var numbers []int64
-	for _, part := range leaves(g) {
-		key := part.Key()
-		n, ok := b.numbers[key]
-		if !ok {
-			n = int64(len(b.pieces))
-			b.numbers[key], b.pieces = n, append(b.pieces, piece{game: part})
-		}
-		numbers = append(numbers, n)
-	}
-	slices.Sort(numbers)
-	return numbers
-}
-
-func (b *bag) locate(g game.Game) graph.Position { return graph.Ints(b.number(g)...) }
-
-func (b *bag) parts(p graph.Position) []game.Game {
-	numbers, _ := p.AppendInts(nil)
-	parts := make([]game.Game, len(numbers))
-	for i, n := range numbers {
-		parts[i] = b.pieces[n].game
-	}
-	return parts
-}
-
-func (b *bag) options(ctx context.Context, n int64, player graph.Player) ([][]int64, error) {
-	if !b.pieces[n].expanded[player] {
-		options, err := b.pieces[n].game.Options(ctx, player)
-		if err != nil {
-			return nil, err
-		}
-		numbered := make([][]int64, len(options))
-		for i, option := range options {
-			if ctx.Err() != nil {
-				return nil, context.Cause(ctx)
-			}
-			numbered[i] = b.number(option)
-		}
-		b.pieces[n].options[player], b.pieces[n].expanded[player] = numbered, true
-	}
-	return b.pieces[n].options[player], nil
-}
-
-func (b *bag) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
-	var numbers, next []int64
-	for _, p := range from {
-		numbers, _ = p.AppendInts(numbers[:0])
-		for i, n := range numbers {
-			if i > 0 && n == numbers[i-1] {
-				continue
-			}
-			options, err := b.options(ctx, n, player)
-			if err == nil {
-				err = context.Cause(ctx)
-			}
-			if err != nil {
-				return err
-			}
-			for _, option := range options {
-				next = append(append(append(next[:0], numbers[:i]...), option...), numbers[i+1:]...)
-				slices.Sort(next)
-				out.AddInts(next...)
-			}
-		}
-		out.Next()
-	}
-	return nil
 }

@@ -11,6 +11,9 @@ import (
 // Explore returns all that g can reach, breadth first, so that g is node 0. A sum
 // gives the product of its parts. More than limit positions are a
 // [*graph.LimitError].
+//
+// A node is labelled with its game's Position. Where several games have the same
+// position p, they are (p, "#1"), (p, "#2") and so on, and looking up p is an error.
 func Explore(ctx context.Context, g Game, limit int) (*graph.Graph, error) {
 	switch g := g.(type) {
 	case Vertex:
@@ -24,7 +27,7 @@ func Explore(ctx context.Context, g Game, limit int) (*graph.Graph, error) {
 			return exploreProduct(ctx, g, limit)
 		}
 	}
-	return NewCatalog(g.Impartial()).Explore(ctx, []Game{g}, limit)
+	return exploreGames(ctx, g.Impartial(), []Game{g}, limit)
 }
 
 // ExploreRules is [Explore] from several positions of a ruleset.
@@ -38,97 +41,35 @@ func ExploreRules(ctx context.Context, rules *graph.Explorer, starts []graph.Pos
 	if !graph.Splits(rules.Rules()) {
 		return rules.Explore(ctx, starts, limit)
 	}
-	return NewCatalog(rules.Impartial()).Explore(ctx, each(starts, func(p graph.Position) Game { return Ruled{rules, p} }), limit)
+	return exploreGames(ctx, rules.Impartial(), each(starts, func(p graph.Position) Game { return Ruled{rules, p} }), limit)
 }
 
 // Turns returns the impartial graph of alternating play from g, with either player
 // starting. Its positions are made by [graph.TurnPosition].
 func Turns(ctx context.Context, g Game, limit int) (*graph.Graph, error) {
-	var turns *graph.Explorer
-	if ruled, ok := g.(Ruled); ok && !ruled.Splits() {
-		turns = ruled.Rules.Turns()
-	} else if vertex, ok := g.(Vertex); ok {
-		turns = graph.NewExplorer(graph.Turns(vertex.Graph))
-	} else {
-		catalog := NewCatalog(g.Impartial())
-		catalog.Label(g)
-		turns = graph.NewExplorer(graph.Turns(catalog))
+	walk := func(turns *graph.Explorer, p graph.Position) (*graph.Graph, error) {
+		return turns.Explore(ctx, []graph.Position{graph.TurnPosition(p, graph.Left), graph.TurnPosition(p, graph.Right)}, limit)
 	}
-	p := g.Position()
-	return turns.Explore(ctx, []graph.Position{graph.TurnPosition(p, graph.Left), graph.TurnPosition(p, graph.Right)}, limit)
+	if ruled, ok := g.(Ruled); ok && !ruled.Splits() {
+		return walk(ruled.Rules.Turns(), g.Position())
+	}
+	if vertex, ok := g.(Vertex); ok {
+		return walk(graph.NewExplorer(graph.Turns(vertex.Graph)), g.Position())
+	}
+	return unambiguously(g.Impartial(), func(c *Catalog, rules graph.Ruleset) (*graph.Graph, error) {
+		return walk(graph.NewExplorer(graph.Turns(rules)), c.Label(g))
+	})
+}
+
+func exploreGames(ctx context.Context, impartial bool, starts []Game, limit int) (*graph.Graph, error) {
+	return unambiguously(impartial, func(c *Catalog, rules graph.Ruleset) (*graph.Graph, error) {
+		return graph.NewExplorer(rules).Explore(ctx, each(starts, c.Label), limit)
+	})
 }
 
 func splits(g Game) bool {
 	ruled, ok := g.(Ruled)
 	return ok && ruled.Splits()
-}
-
-// A Catalog is a ruleset for games of any kind, which it labels as it meets
-// them. A label is the game's Position, or, if another game has that already,
-// the pair of it and a string such as "#2".
-type Catalog struct {
-	// Leaf, if set, picks games to leave without moves.
-	Leaf func(Game) bool
-
-	impartial bool
-	labels    map[string]graph.Position // by key
-	games     map[graph.Position]Game
-	clashes   map[graph.Position]int
-}
-
-// NewCatalog returns an empty catalog. If it is impartial, so must its games be.
-func NewCatalog(impartial bool) *Catalog {
-	return &Catalog{
-		impartial: impartial, labels: map[string]graph.Position{},
-		games: map[graph.Position]Game{}, clashes: map[graph.Position]int{},
-	}
-}
-
-// Label returns the position that stands for g.
-func (c *Catalog) Label(g Game) graph.Position {
-	key := g.Key()
-	p, ok := c.labels[key]
-	if ok {
-		return p
-	}
-	wanted := g.Position()
-	for p = wanted; c.games[p] != nil; {
-		c.clashes[wanted]++
-		p = graph.Tuple(wanted, graph.String("#"+graph.Int(int64(c.clashes[wanted]+1)).String()))
-	}
-	c.labels[key], c.games[p] = p, g
-	return p
-}
-
-// Game is the inverse of [Catalog.Label].
-func (c *Catalog) Game(p graph.Position) Game { return c.games[p] }
-
-// Explore returns all that some games can reach, breadth first.
-func (c *Catalog) Explore(ctx context.Context, starts []Game, limit int) (*graph.Graph, error) {
-	return graph.NewExplorer(c).Explore(ctx, each(starts, c.Label), limit)
-}
-
-// Impartial implements [graph.Ruleset].
-func (c *Catalog) Impartial() bool { return c.impartial }
-
-// Moves implements [graph.Ruleset], for positions that the catalog gave out.
-func (c *Catalog) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
-	for _, p := range from {
-		if g := c.games[p]; c.Leaf == nil || !c.Leaf(g) {
-			options, err := g.Options(ctx, player)
-			if err != nil {
-				return err
-			}
-			for _, option := range options {
-				if ctx.Err() != nil {
-					return context.Cause(ctx)
-				}
-				out.Add(c.Label(option))
-			}
-		}
-		out.Next()
-	}
-	return nil
 }
 
 // A product is the ruleset of a sum of graphs. It makes no game for each

@@ -27,7 +27,8 @@ type Game interface {
 	// declared for a graph or ruleset, and as written for a form.
 	Impartial() bool
 
-	// Position returns the label that [Explore] gives the game.
+	// Position returns the label that [Explore] gives the game, unless another
+	// has it too.
 	Position() graph.Position
 
 	// Key identifies the game by form, within this process. Games with the same

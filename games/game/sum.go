@@ -21,7 +21,8 @@ var ErrManyParts = fmt.Errorf("a sum can list at most %s parts", job.Count(MaxPa
 // It is flat, and keeps its parts in order, the ended ones too.
 type Sum struct {
 	parts []Game
-	seam  int // where the last operand of Add begins
+	seam  int  // where the last operand of Add begins
+	added bool // whether there were several
 }
 
 // Add returns the sum of the games, with the parts of those that are sums.
@@ -39,12 +40,12 @@ func Add(games ...Game) (*Sum, error) {
 			return nil, ErrManyParts
 		}
 	}
-	return &Sum{parts, seam}, nil
+	return &Sum{parts, seam, len(games) > 1}, nil
 }
 
 // Operands returns g and h if s was made as g + h.
 func (s *Sum) Operands() (g, h *Sum, ok bool) {
-	return &Sum{parts: s.parts[:s.seam]}, &Sum{parts: s.parts[s.seam:]}, s.seam > 0
+	return &Sum{parts: s.parts[:s.seam]}, &Sum{parts: s.parts[s.seam:]}, s.added
 }
 
 // Parts returns the parts of a sum or a compound, or else g alone. The caller
@@ -206,7 +207,7 @@ func Neg(g Game) Game {
 	case Canonical:
 		return Canonical{g.Value.Neg()}
 	case *Sum:
-		return &Sum{each(g.parts, Neg), g.seam}
+		return &Sum{each(g.parts, Neg), g.seam, g.added}
 	case Multiple:
 		return Multiple{g.N, Neg(g.Of)}
 	}

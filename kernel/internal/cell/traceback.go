@@ -46,6 +46,9 @@ func (s *Session) explain(err error) *repl.Error {
 	})
 	if failure, ok := errors.AsType[syntax.Error](err); ok {
 		message, stack = failure.Msg, append(stack, starlark.CallFrame{Pos: failure.Pos})
+		if message == "can't assign to sliceexpr" {
+			message = "a slice cannot be assigned to: write xs = xs[:i] + ys + xs[j:]"
+		}
 	} else if len(stack) > 0 {
 		last := stack[len(stack)-1]
 		message += s.hint(message, last)

@@ -1,0 +1,106 @@
+package game
+
+import (
+	"context"
+	"fmt"
+
+	"hypergame/games/graph"
+)
+
+// A Catalog is a ruleset for games of any kind, which it labels as it meets
+// them. A label is the game's Position, or, if another game has that already,
+// the pair of it and a string such as "#1".
+type Catalog struct {
+	// Leaf, if set, picks games to leave without moves.
+	Leaf func(Game) bool
+
+	impartial bool
+	labels    map[string]graph.Position // by key
+	games     map[graph.Position]Game
+	clashes   map[graph.Position]int // how many have been numbered
+	shared    map[graph.Position]int // positions that not even the first game may keep
+}
+
+// NewCatalog returns an empty catalog. If it is impartial, so must its games be.
+func NewCatalog(impartial bool) *Catalog {
+	return &Catalog{
+		impartial: impartial, labels: map[string]graph.Position{},
+		games: map[graph.Position]Game{}, clashes: map[graph.Position]int{},
+	}
+}
+
+// Label returns the position that stands for g.
+func (c *Catalog) Label(g Game) graph.Position {
+	key := g.Key()
+	p, ok := c.labels[key]
+	if ok {
+		return p
+	}
+	wanted := g.Position()
+	for p = wanted; c.games[p] != nil || c.shared[p] > 0; {
+		c.clashes[wanted]++
+		p = numbered(wanted, c.clashes[wanted])
+	}
+	c.labels[key], c.games[p] = p, g
+	return p
+}
+
+// Game is the inverse of [Catalog.Label].
+func (c *Catalog) Game(p graph.Position) Game { return c.games[p] }
+
+// Explore returns all that some games can reach, breadth first.
+func (c *Catalog) Explore(ctx context.Context, starts []Game, limit int) (*graph.Graph, error) {
+	return graph.NewExplorer(c).Explore(ctx, each(starts, c.Label), limit)
+}
+
+// Impartial implements [graph.Ruleset].
+func (c *Catalog) Impartial() bool { return c.impartial }
+
+// Moves implements [graph.Ruleset], for positions that the catalog gave out.
+func (c *Catalog) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
+	for _, p := range from {
+		if g := c.games[p]; c.Leaf == nil || !c.Leaf(g) {
+			options, err := g.Options(ctx, player)
+			if err != nil {
+				return err
+			}
+			for _, option := range options {
+				if ctx.Err() != nil {
+					return context.Cause(ctx)
+				}
+				out.Add(c.Label(option))
+			}
+		}
+		out.Next()
+	}
+	return nil
+}
+
+func numbered(p graph.Position, n int) graph.Position {
+	return graph.Tuple(p, graph.String(fmt.Sprint("#", n)))
+}
+
+// unambiguously explores with a catalog. If some games turn out to share a
+// position it explores again, so that none of them answers for the others.
+func unambiguously(impartial bool, explore func(*Catalog, graph.Ruleset) (*graph.Graph, error)) (*graph.Graph, error) {
+	first := NewCatalog(impartial)
+	g, err := explore(first, first)
+	if err != nil || len(first.clashes) == 0 {
+		return g, err
+	}
+	second := NewCatalog(impartial)
+	second.shared = first.clashes
+	defer func() { second.labels, second.games = nil, nil }() // the graph keeps it for look-ups
+	return explore(second, wary{second})
+}
+
+// A wary catalog refuses to look up a position that several games share.
+type wary struct{ *Catalog }
+
+func (c wary) Canonical(_ context.Context, p graph.Position) (graph.Position, error) {
+	if c.shared[p] > 0 {
+		return p, fmt.Errorf("several different games have the position %v: this graph calls them %v, %v and so on",
+			p, numbered(p, 1), numbered(p, 2))
+	}
+	return p, nil
+}
