@@ -229,6 +229,8 @@ func (e excerpt) html() string {
 			align := "left"
 			if e.right[j] {
 				align = "right"
+			} else if j > 0 && e.right[j-1] {
+				align += ";padding-left:2em" // or it would run on from the number before it
 			}
 			fmt.Fprintf(&b, `<%s style="text-align:%s">%s</%[1]s>`, tag, align, html.EscapeString(text))
 		}
