@@ -47,10 +47,14 @@ func chain(n string) row {
 }
 
 func knight(language, script, side string) row {
-	return row{
-		name: fmt.Sprintf("explore and solve, %s rule, %[2]s × %[2]s board", language, side), script: script, fill: []string{"n", side},
-		baseline: []string{"python3", home + "baselines/by_hand.py", side}, once: side != "1000",
+	r := row{
+		name:   fmt.Sprintf("explore and solve, %s rule, %[2]s × %[2]s board", language, side),
+		script: script, fill: []string{"n", side}, once: side != "1000",
 	}
+	if !r.once { // at ten times the size, Python takes minutes
+		r.baseline = []string{"python3", home + "baselines/by_hand.py", side}
+	}
+	return r
 }
 
 var rows = []row{

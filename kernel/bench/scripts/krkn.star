@@ -108,5 +108,6 @@ func Moves(p Position, yield func(Position)) {
 start = clock()
 G = explore(krkn, [(king, 0, enemy, 0, 2) for king in range(64) for enemy in range(64)])
 s = solve(G)
-print("positions", len(G), "seconds", clock() - start)
+print("seconds", clock() - start)
+check(len(G) // 1000000 == 23)
 check(max([depth for depth in range(len(s.by_depth)) if depth % 2 == 1]) == 2 * 40 - 1, "the longest mate is in 40")
