@@ -68,6 +68,9 @@ func (s *sweeper) rounds(ctx context.Context, meter *job.Meter) (next int32, res
 		decided := open - s.open.Count()
 		if decided < open/64 && decided > fewest/4*3 {
 			idle++
+			if 256 < decided && decided < open/256 { // too many to be a last flicker, too few to matter
+				idle += 3
+			}
 		}
 		open, fewest = open-decided, min(fewest, decided)
 		if err := meter.Step(decided); err != nil {

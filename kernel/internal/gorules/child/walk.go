@@ -2,13 +2,13 @@ package child
 
 import (
 	"encoding/binary"
-	"hash/maphash"
 	"math/bits"
 	"runtime/debug"
 )
 
 const (
-	blockSize  = 256     // options that are looked up together
+	blockSize  = 256 // options that are looked up together
+	recentSize = 1 << 15
 	reportSize = 1 << 14 // nodes in one part of the answer
 )
 
@@ -19,7 +19,7 @@ func (s *server[P]) walk(r Request, known []P) {
 	if s.moves[Moves] == nil {
 		functions = []int{Left, Right}
 	}
-	t := table[P]{positions: known, seed: maphash.MakeSeed()}
+	t := table[P]{positions: known}
 	t.index()
 	var counts, nodes, rows []int32
 	yield, reported := s.yield, len(known)
@@ -36,7 +36,7 @@ func (s *server[P]) walk(r Request, known []P) {
 				break
 			}
 		}
-		nodes = t.number(nodes[:0], s.options)
+		nodes = t.number(nodes, s.options)
 		at := int32(0)
 		for _, count := range counts {
 			rows, at = append(append(rows, count), nodes[at:at+count]...), at+count
@@ -73,18 +73,43 @@ type table[P any] struct {
 	positions []P
 	slots     []uint64 // open-addressed: a 32-bit hash above the number plus 1, or 0
 	shift     int      // takes a hash to its first slot
-	seed      maphash.Seed
-	hashes    []uint64 // scratch
-	sink      byte     // keeps the compiler from dropping reads ahead
+
+	// Copies of slots. A walk mostly meets positions that it has just met, and
+	// this much stays in the cache.
+	recent [recentSize]uint64
+
+	unknown []query // scratch
+	sink    byte    // keeps the compiler from dropping reads ahead
 }
 
-func (t *table[P]) hash(p *P) uint64 { return maphash.Bytes(t.seed, bytesOf(p, 1)) >> 32 }
+// A query is an option that has to be looked up in the whole table.
+type query struct {
+	option int
+	hash   uint64
+}
+
+// hash gives 32 bits. For a few bytes of fixed size, maphash takes twice as long.
+func hash[P any](p *P) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	mix := func(h uint64) uint64 {
+		high, low := bits.Mul64(h^golden, golden)
+		return high ^ low
+	}
+	b, h := bytesOf(p, 1), uint64(0)
+	for ; len(b) >= 8; b = b[8:] {
+		h = mix(h ^ binary.LittleEndian.Uint64(b))
+	}
+	for _, c := range b {
+		h = bits.RotateLeft64(h, 8) ^ uint64(c)
+	}
+	return mix(h) * golden >> 32
+}
 
 // index enters the positions that the table starts with.
 func (t *table[P]) index() {
 	t.reserve(len(t.positions))
 	for v := range t.positions {
-		t.place(t.hash(&t.positions[v])<<32 | uint64(v+1))
+		t.place(hash(&t.positions[v])<<32 | uint64(v+1))
 	}
 }
 
@@ -110,36 +135,51 @@ func (t *table[P]) place(slot uint64) {
 	t.slots[i] = slot
 }
 
-// number appends the numbers of some positions, and adds those that are new.
+// number returns, in nodes, the numbers of some positions. It adds those that are new.
 func (t *table[P]) number(nodes []int32, options []P) []int32 {
-	t.reserve(len(t.positions) + len(options))
-	hashes, slots, shift, sink := t.hashes[:0], t.slots, t.shift&63, byte(0)
-	for i := range options {
-		hashes = append(hashes, t.hash(&options[i]))
+	nodes, t.unknown = nodes[:0], t.unknown[:0]
+	for k := range options {
+		h := hash(&options[k])
+		slot := t.recent[h%recentSize]
+		if !t.holds(slot, h, &options[k]) {
+			t.unknown = append(t.unknown, query{k, h})
+		}
+		nodes = append(nodes, int32(slot)-1)
 	}
-	// Read ahead in loops with no branches, so that the cache misses overlap.
-	for _, h := range hashes {
-		sink += byte(slots[h>>shift])
+	t.reserve(len(t.positions) + len(t.unknown))
+	t.readAhead()
+	slots := t.slots
+	for _, q := range t.unknown {
+		i := q.hash >> t.shift
+		for slots[i] != 0 && !t.holds(slots[i], q.hash, &options[q.option]) {
+			i = (i + 1) & uint64(len(slots)-1)
+		}
+		if slots[i] == 0 {
+			t.positions = append(t.positions, options[q.option])
+			slots[i] = q.hash<<32 | uint64(len(t.positions))
+		}
+		nodes[q.option], t.recent[q.hash%recentSize] = int32(slots[i])-1, slots[i]
 	}
-	for _, h := range hashes {
-		v, slot := uint32(0), slots[h>>shift]
-		if slot>>32 == h {
+	return nodes
+}
+
+func (t *table[P]) holds(slot, h uint64, p *P) bool {
+	return slot>>32 == h && slot != 0 && string(bytesOf(&t.positions[uint32(slot)-1], 1)) == string(bytesOf(p, 1))
+}
+
+// readAhead reads what the unknown options will need, in loops with no branches,
+// so that the cache misses overlap.
+func (t *table[P]) readAhead() {
+	slots, shift, sink := t.slots, t.shift&63, byte(0)
+	for _, q := range t.unknown {
+		sink += byte(slots[q.hash>>shift])
+	}
+	for _, q := range t.unknown {
+		v, slot := uint32(0), slots[q.hash>>shift]
+		if slot>>32 == q.hash {
 			v = max(uint32(slot), 1) - 1
 		}
 		sink += bytesOf(&t.positions[v], 1)[0]
 	}
-	t.hashes, t.sink = hashes, sink
-	for k, h := range hashes {
-		for i := h >> shift; ; i = (i + 1) & uint64(len(slots)-1) {
-			if slots[i] == 0 {
-				t.positions = append(t.positions, options[k])
-				slots[i] = h<<32 | uint64(len(t.positions))
-			} else if slots[i]>>32 != h || string(bytesOf(&t.positions[uint32(slots[i])-1], 1)) != string(bytesOf(&options[k], 1)) {
-				continue
-			}
-			nodes = append(nodes, int32(slots[i])-1)
-			break
-		}
-	}
-	return nodes
+	t.sink = sink
 }
