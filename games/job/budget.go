@@ -96,7 +96,10 @@ func Grow[S ~[]T, T any](ctx context.Context, s S, n int) (S, error) {
 			return s, err
 		}
 	}
-	grown := make(S, len(s), room)
+	grown, err := allocate[T](ctx, len(s), room)
+	if err != nil {
+		return s, err
+	}
 	const block = 1 << 20 // a gigabyte in one copy would keep an interrupt waiting
 	for i := 0; i < len(s); i += block {
 		if ctx.Err() != nil {
@@ -105,6 +108,30 @@ func Grow[S ~[]T, T any](ctx context.Context, s S, n int) (S, error) {
 		copy(grown[i:], s[i:min(i+block, len(s))])
 	}
 	return grown, nil
+}
+
+// allocate is make, but an interrupt need not wait while gigabytes are cleared.
+func allocate[T any](ctx context.Context, length, capacity int) ([]T, error) {
+	if capacity < 1<<24 {
+		return make([]T, length, capacity), nil
+	}
+	made, failed := make(chan []T, 1), make(chan any, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				failed <- cause
+			}
+		}()
+		made <- make([]T, length, capacity)
+	}()
+	select {
+	case s := <-made:
+		return s, nil
+	case cause := <-failed:
+		panic(cause)
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 }
 
 // Bytes writes a size in decimal units, such as "1.5 GB".

@@ -45,6 +45,18 @@ func TestGrowKeepsItems(t *testing.T) {
 	}
 }
 
+func TestLargeGrowthKeepsItemsAndStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	s, err := job.Grow(ctx, []byte("ab"), 1<<24)
+	if err != nil || cap(s) < 1<<24 || string(s) != "ab" {
+		t.Errorf("got %q with room for %d, %v", s, cap(s), err)
+	}
+	cancel()
+	if s, err = job.Grow(ctx, s, 1<<26); !errors.Is(err, context.Canceled) || string(s) != "ab" {
+		t.Errorf("got %q, %v", s, err)
+	}
+}
+
 func TestMeterSaysHowFarOnce(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	inner, outer := job.Start(ctx, "solving", "moves"), job.Start(ctx, "playing", "moves")
