@@ -2,12 +2,12 @@
 //
 // The Go toolchain compiles the cell, together with package child, into a
 // program that is cached by content. The program runs as a child process and
-// answers batches of positions over a pipe. Whatever goes wrong in a rule
-// costs that process and nothing else: the next call starts another.
+// answers over a pipe: about a batch of positions, or with a whole walk.
+// Whatever goes wrong in a rule costs that process and nothing else: the next
+// call starts another.
 package gorules
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -133,35 +133,6 @@ func (r *Rules) call(ctx context.Context, function int, from []graph.Position, o
 			return fmt.Errorf("%s yields too many options: %w", r.task(function, from[min(out.Len()-first, len(from)-1)]), err)
 		}
 		return r.codec.decode(payload, out)
-	})
-}
-
-// Walk lets a [graph.Explorer] leave a breadth-first walk to the child process.
-func (r *Rules) Walk(ctx context.Context, known *graph.Labels, first, end, limit int, take func(fresh *graph.Options, rows []graph.Node) error) error {
-	request := newRequest(ctx, child.Request{Function: child.Walk, Count: int64(known.Len()), First: int64(first), End: int64(end), Limit: int64(limit)})
-	request, err := job.Grow(ctx, request, known.Len()*r.codec.size())
-	batch := make([]graph.Position, 0, min(known.Len(), maxBatch))
-	for v := 0; v < known.Len() && err == nil; v++ {
-		if batch = append(batch, known.At(graph.Node(v))); len(batch) == cap(batch) || v == known.Len()-1 {
-			request, err = r.encode(request, batch)
-			batch, err = batch[:0], cmp.Or(err, context.Cause(ctx))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	var rows []graph.Node
-	return r.ask(ctx, request, func() string { return "the rules of " + r.name }, func(payload []byte) error {
-		words := int(binary.NativeEndian.Uint64(payload))
-		rows, payload = slices.Grow(rows[:0], words)[:words], payload[8:]
-		for i := range rows {
-			rows[i] = graph.Node(binary.NativeEndian.Uint32(payload[4*i:]))
-		}
-		var fresh graph.Options
-		if err := r.codec.decode(payload[4*words:], &fresh); err != nil {
-			return err
-		}
-		return take(&fresh, rows)
 	})
 }
 
