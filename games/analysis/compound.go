@@ -18,8 +18,6 @@ type component struct {
 
 func (c component) options(v graph.Node) []graph.Node { return c.graph.Relation(graph.Left).From(v) }
 
-func (c component) ended() bool { return len(c.options(0)) == 0 }
-
 // A turn gives the node that each component moves to, or NoNode to stay.
 type turn []graph.Node
 
@@ -106,13 +104,8 @@ func (q *query) component(g game.Game) (c component, err error) {
 	return c, err
 }
 
-// take returns the compound after a turn. One in which nothing moves stands for
-// any turn, in a lost game.
+// take returns the compound after a turn.
 func (q *query) take(c *game.Compound, parts []component, t turn) (game.Game, error) {
-	if slices.Max(t) == graph.NoNode {
-		i := slices.IndexFunc(parts, func(c component) bool { return !c.ended() })
-		t[i] = parts[i].options(0)[0]
-	}
 	games := slices.Clone(game.Parts(c))
 	for i, w := range t {
 		if w != graph.NoNode {
@@ -239,5 +232,6 @@ func (q *query) byForeclosure(parts []component, misere bool) (solve.Outcome, tu
 			return solve.Win, t, nil
 		}
 	}
+	t[0] = parts[0].options(0)[0] // any move will do, and no part has ended
 	return solve.Lose, t, nil
 }

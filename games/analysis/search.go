@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -89,18 +90,19 @@ func (s *search) recall(q *query, p graph.Position, forMove bool) (verdict, erro
 	if !ok {
 		return verdict{}, nil
 	}
-	var v graph.Node
-	proved := func(p graph.Position) (_ solve.Outcome, ok bool, err error) {
-		if v, err = proof.Graph().Labels().Find(q.ctx, p); v == graph.NoNode {
-			return solve.Unknown, false, err
+	find := func(p graph.Position) (v verdict, err error) {
+		node, err := proof.Graph().Labels().Find(q.ctx, p)
+		if node != graph.NoNode {
+			v = s.verdict(q, proof, node)
 		}
-		return proof.Outcome(v), proof.Outcome(v) != solve.Unknown, nil
+		return v, err
 	}
-	if _, ok, err := proved(p); ok || err != nil || forMove {
-		if !ok {
-			return verdict{}, err
-		}
-		return s.verdict(q, proof, v), nil
+	if v, err := find(p); v.outcome != solve.Unknown || err != nil || forMove {
+		return v, err
+	}
+	proved := func(p graph.Position) (solve.Outcome, bool, error) {
+		v, err := find(p)
+		return v.outcome, v.outcome != solve.Unknown, err
 	}
 	outcome, _, err := infer(q.ctx, s.explorer, inferredKey{s.play.Misere}, p, proof.Known(), proved, func(options []solve.Outcome) solve.Outcome {
 		if len(options) == 0 {
@@ -145,9 +147,7 @@ func (s *search) plan(q *query, proof *solve.Partial, v graph.Node) error {
 	if q.plans == nil {
 		q.plans = map[string]string{}
 	}
-	for from, to := range plans {
-		q.plans[from] = to
-	}
+	maps.Copy(q.plans, plans)
 	return nil
 }
 
@@ -187,14 +187,15 @@ func (q *query) optionNamed(g game.Game, play Play, name string) (game.Game, err
 	return nil, fmt.Errorf("the options of %s have changed", game.Brief(g, 60))
 }
 
-// leaves returns the parts of all that plays as a sum in g.
-func leaves(g game.Game) []game.Game {
-	if !isSum(g) {
-		return []game.Game{g}
-	}
+// leaves returns the parts of all that plays as a sum in some games.
+func leaves(games ...game.Game) []game.Game {
 	var all []game.Game
-	for _, part := range game.Parts(g) {
-		all = append(all, leaves(part)...)
+	for _, g := range games {
+		if isSum(g) {
+			all = append(all, leaves(game.Parts(g)...)...)
+		} else {
+			all = append(all, g)
+		}
 	}
 	return all
 }

@@ -12,7 +12,7 @@ import (
 // unfinished. It needs only their outcomes, so it takes heaps of any size.
 func (q *query) bySelection(c *game.Compound, unfinished []int, misere bool) (verdict, error) {
 	games := game.Parts(c)
-	open := slices.DeleteFunc(leavesOf(games), isClosed)
+	open := slices.DeleteFunc(leaves(games...), isClosed)
 	if _, ends, err := q.components(open); !ends {
 		return verdict{}, err
 	}
@@ -42,13 +42,6 @@ func (q *query) bySelection(c *game.Compound, unfinished []int, misere bool) (ve
 		}
 		return game.Combine(after, move, ending), nil
 	}}, nil
-}
-
-func leavesOf(games []game.Game) (all []game.Game) {
-	for _, g := range games {
-		all = append(all, leaves(g)...)
-	}
-	return all
 }
 
 // A selection gives the move to make in some of the parts.

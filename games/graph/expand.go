@@ -145,6 +145,8 @@ func (e *Explorer) follow(ctx context.Context, meter *job.Meter, w walker, b bou
 		}
 		for k := range fresh.ends {
 			e.positions.push(fresh.code(k))
+		}
+		if len(fresh.ends) > 0 {
 			e.positions.slots = nil // to be built again if it is needed
 		}
 		before := e.inOrder
