@@ -17,6 +17,9 @@ const (
 	Negative // likewise
 	String   // a length, then the bytes
 	Tuple    // a count, then the items
+	Set      // a count, then the members, in the order of their plain codes
+	Record   // a length, the label of a class, then a tuple of fields or the name of an enum's member
+	Alias    // likewise, but it equals the code after the label, as a named tuple does
 )
 
 // AppendHead appends a tag with its length or count.
@@ -34,6 +37,37 @@ func AppendInt(code []byte, n int64) []byte {
 		code = append(code, byte(zigzag)|0x80)
 	}
 	return append(code, byte(zigzag))
+}
+
+// AppendPlain appends the plain form of the first code in some bytes, and returns the rest of
+// those. In that form a bool is an int and an alias is what it stands for, so two
+// positions are equal in Python exactly if their plain codes are.
+func AppendPlain[T string | []byte](plain []byte, code T) (_ []byte, rest T) {
+	for pending := uint64(1); pending > 0; pending-- {
+		tag, size := code[0], 1
+		var n uint64
+		if tag >= Int {
+			n, size = ReadHead(code)
+		}
+		switch tag {
+		case False, True:
+			plain, code = append(plain, tag-False), code[1:]
+			continue
+		case Alias:
+			code = code[size+int(n):]
+			pending++
+			continue
+		case Record:
+			size += int(n)
+			pending++
+		case Positive, Negative, String:
+			size += int(n)
+		case Tuple, Set:
+			pending += n
+		}
+		plain, code = append(plain, code[:size]...), code[size:]
+	}
+	return plain, code
 }
 
 // Roomy doubles a small buffer that is nearly full. Left to append, it would grow by quarters

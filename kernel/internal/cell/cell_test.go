@@ -19,9 +19,9 @@ import (
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/celltest"
 	"hypergame/kernel/internal/cell/interp"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -43,7 +43,7 @@ func failure(ctx context.Context, t *testing.T, s *cell.Session, code string) *r
 	return failed
 }
 
-func TestExamples(t *testing.T) { celltest.Examples(t, newSession, builtins.Topic()) }
+func TestExamples(t *testing.T) { celltest.Examples(t, newSession, stdlib.Topic()) }
 
 func TestScripts(t *testing.T) { celltest.Scripts(t, newSession, "testdata/*.star") }
 

@@ -8,12 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/repl"
 )
@@ -43,13 +41,13 @@ func (s *Session) Complete(code string, cursor int) (matches []string, start, en
 	case strings.HasPrefix(before, "%%"):
 	case len(importLine(tokens)) > 0:
 		if line := importLine(tokens); len(line) < 3 || line[0].Text == "import" {
-			candidates = append(slices.Clone(builtins.Modules), "import")
-		} else if module := builtins.Import(s.Context(), line[1].Text); module != nil {
-			candidates = py.Attributes(module)
+			candidates = append(stdlib.Modules(), "import")
+		} else if module, _ := stdlib.Import(s.Context(), line[1].Text); module != nil {
+			candidates = s.attrNames(module)
 		}
 	case len(tokens) > 0 && tokens[len(tokens)-1].Text == ".":
 		if value := s.guess(tokens[:len(tokens)-1]); value != nil {
-			candidates = py.Attributes(value)
+			candidates = s.attrNames(value)
 		}
 	default:
 		// The cell's own names are not bound until it has run.
@@ -103,7 +101,7 @@ func namesIn(tokens []syntax.Token) []string {
 }
 
 // keywordsOf lists a function's keywords, each with its equals sign.
-func keywordsOf(fn starlark.Value) []string {
+func keywordsOf(fn object.Value) []string {
 	var names []string
 	switch fn := fn.(type) {
 	case *interp.Cached:
@@ -155,18 +153,18 @@ func callee(tokens []syntax.Token) []string {
 // A Sampler tells completion what indexing or calling it gives.
 type Sampler interface {
 	// Sample returns a value of that type. Only its AttrNames is called.
-	Sample() starlark.Value
+	Sample() object.Value
 }
 
 // guess returns a value with the attributes of the expression that the tokens end
 // in, such as G[p] or solve(G), or nil. It calls nothing.
-func (s *Session) guess(tokens []syntax.Token) starlark.Value {
+func (s *Session) guess(tokens []syntax.Token) object.Value {
 	if len(tokens) == 0 {
 		return nil
 	}
 	last := tokens[len(tokens)-1]
 	if last.Kind == syntax.String {
-		return starlark.String("")
+		return object.String("")
 	}
 	if n := len(tokens); last.Kind == syntax.Name && n > 2 && tokens[n-2].Text == "." && dottedName(tokens) == nil {
 		return s.attribute(s.guess(tokens[:n-2]), last.Text)
@@ -181,7 +179,7 @@ func (s *Session) guess(tokens []syntax.Token) starlark.Value {
 	switch operand := s.guess(tokens[:max(open, 0)]).(type) {
 	case Sampler:
 		return operand.Sample()
-	case starlark.Indexable:
+	case object.Sequence:
 		if slices.ContainsFunc(tokens[open:], func(t syntax.Token) bool { return t.Text == ":" }) {
 			return operand
 		} else if operand.Len() > 0 {
@@ -192,7 +190,7 @@ func (s *Session) guess(tokens []syntax.Token) starlark.Value {
 }
 
 // peek returns the value of a dotted name if that needs no computation, or nil.
-func (s *Session) peek(name []string) starlark.Value {
+func (s *Session) peek(name []string) object.Value {
 	if len(name) == 0 {
 		return nil
 	}
@@ -208,18 +206,23 @@ func (s *Session) peek(name []string) starlark.Value {
 
 // attribute returns x.name, or nil. That may be a long computation, so it is read
 // under a context that has ended.
-func (s *Session) attribute(x starlark.Value, name string) starlark.Value {
+func (s *Session) attribute(x object.Value, name string) object.Value {
 	if x == nil {
 		return nil
 	}
 	ended, cancel := context.WithCancel(s.Context())
 	cancel()
 	defer s.Thread().Enter(ended)()
-	value, err := py.Attr(x, py.Select(name))
+	value, err := s.Thread().Attr(x, object.Select(name))
 	if err != nil {
 		return nil
 	}
 	return value
+}
+
+// attrNames lists the attributes of x that do not start with an underscore.
+func (s *Session) attrNames(x object.Value) []string {
+	return slices.DeleteFunc(s.Thread().AttrNames(x), func(name string) bool { return strings.HasPrefix(name, "_") })
 }
 
 // Inspect implements [repl.Interpreter].
@@ -236,7 +239,7 @@ func (s *Session) Inspect(code string, cursor int) *repl.Bundle {
 	}
 	// Within a call the function matters more than an argument that is data.
 	names := [][]string{here, callee(tokens[:n])}
-	if !is[py.Callable](s.peek(here)) {
+	if !is[object.Callable](s.peek(here)) {
 		slices.Reverse(names)
 	}
 	for _, name := range names {

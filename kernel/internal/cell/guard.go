@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/memory"
 	"hypergame/kernel/internal/repl"
 )
@@ -32,7 +32,7 @@ type guard struct {
 }
 
 // measure holds a thread up, and calls stop if the budget has been passed.
-func (g *guard) measure(t *py.Thread, stop func(error)) {
+func (g *guard) measure(t *object.Thread, stop func(error)) {
 	budget := g.budget.Load()
 	if job.InUse() <= budget {
 		return
@@ -91,7 +91,7 @@ func (s *Session) run(ctx context.Context, front repl.Frontend, work func() (*re
 
 	defer func() {
 		if p := recover(); p != nil {
-			err = &py.Panic{Value: p, Stack: debug.Stack()}
+			err = &object.Panic{Value: p, Stack: debug.Stack()}
 		}
 		if line.close(); err != nil {
 			out, err = nil, s.explain(err)
@@ -122,7 +122,7 @@ func (s *Session) Callback(ctx context.Context, front repl.Frontend, work func()
 
 // watch stops a cell that has passed the budget by allocations too small to be
 // checked one by one.
-func (g *guard) watch(ctx context.Context, t *py.Thread, stop func(error), line *progressLine) {
+func (g *guard) watch(ctx context.Context, t *object.Thread, stop func(error), line *progressLine) {
 	tick := time.NewTicker(watchEvery)
 	defer tick.Stop()
 	for ctx.Err() == nil {

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/repl"
 )
@@ -44,9 +42,9 @@ func (s *Session) answer(name []string) (*repl.Bundle, error) {
 }
 
 // Help describes a value, or for nil lists the library by topic.
-func (s *Session) Help(v starlark.Value) *repl.Bundle {
+func (s *Session) Help(v object.Value) *repl.Bundle {
 	for name, b := range s.library.index() {
-		if v == starlark.String(name) || py.Address(v) != 0 && v == s.library.values[name] {
+		if v == object.String(name) || object.Address(v) != 0 && v == s.library.values[name] {
 			return help(*b)
 		}
 	}
@@ -55,13 +53,17 @@ func (s *Session) Help(v starlark.Value) *repl.Bundle {
 		return s.contents()
 	case *bind.Function:
 		return help(v.Builtin)
+	case *object.Type:
+		if constructor := v.Constructor(); constructor != nil {
+			return s.Help(constructor)
+		}
 	case *interp.Cached:
 		return s.Help(v.Function)
 	case *interp.Function:
 		return help(bind.Builtin{Signature: signatureOf(v), Doc: dedent(v.Doc)})
 	}
-	text := v.Type() + ": " + py.Brief(v)
-	if names := py.Attributes(v); len(names) > 0 {
+	text := v.Type().Name() + ": " + object.Brief(v)
+	if names := s.attrNames(v); len(names) > 0 {
 		text += "\n\nAttributes: " + strings.Join(names, ", ")
 	}
 	return repl.Text(text)
@@ -131,7 +133,7 @@ func signatureOf(fn *interp.Function) string {
 	var params []string
 	for i, param := range fn.Params[:fn.Named] {
 		if params = append(params, param.Name); fn.Default(i) != nil {
-			params[i] += "=" + py.Brief(fn.Default(i))
+			params[i] += "=" + object.Brief(fn.Default(i))
 		}
 	}
 	if fn.HasArgs {

@@ -6,14 +6,11 @@ import (
 	"fmt"
 	"math/big"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -22,7 +19,7 @@ import (
 type base struct{}
 
 func (base) Freeze()               {}
-func (base) Truth() starlark.Bool  { return true }
+func (base) Truth() object.Bool    { return true }
 func (base) Hash() (uint32, error) { return 7, nil }
 
 // A point is ordered coordinate by coordinate, and the int n is point(n, n).
@@ -35,14 +32,14 @@ func (p point) String() string   { return fmt.Sprintf("point(%d, %d)", p.x, p.y)
 func (p point) Type() string     { return "point" }
 func (p point) CacheKey() string { return p.String() }
 
-func (p point) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (p point) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	q, ok := other.(point)
 	if n, err := starlark.AsInt32(other); err == nil {
 		q, ok = point{x: n, y: n}, true
 	}
 	le, ge := p.x <= q.x && p.y <= q.y, p.x >= q.x && p.y >= q.y
 	return map[syntax.Token]bool{
-		syntax.EQL: le && ge, syntax.NEQ: !le || !ge, syntax.LE: le, syntax.GE: ge, syntax.LT: le && !ge, syntax.GT: ge && !le,
+		object.Eq: le && ge, object.Ne: !le || !ge, object.Le: le, object.Ge: ge, object.Lt: le && !ge, object.Gt: ge && !le,
 	}[op], ok, nil
 }
 
@@ -53,13 +50,13 @@ func (p point) Float(context.Context) (float64, error) {
 	return float64(p.x), nil
 }
 
-func (p point) Get(starlark.Value) (starlark.Value, bool, error) {
+func (p point) Get(object.Value) (object.Value, bool, error) {
 	return nil, false, errors.New("a point holds nothing")
 }
 
 func (p point) AttrNames() []string { return []string{"broken", "moved"} }
 
-func (p point) Attr(name string) (starlark.Value, error) {
+func (p point) Attr(name string) (object.Value, error) {
 	switch name {
 	case "broken":
 		panic("broken attribute")
@@ -74,7 +71,7 @@ func (p point) Attr(name string) (starlark.Value, error) {
 type rule struct {
 	base
 	s      *cell.Session
-	fn     py.Callable
+	fn     object.Callable
 	pinned *interp.Pinned
 }
 
@@ -86,11 +83,11 @@ func (r *rule) Name() string   { return "rule" }
 
 func (r *rule) AttrNames() []string { return []string{"result"} }
 
-func (r *rule) Attr(string) (starlark.Value, error) { return r.Call(nil, nil, nil) }
+func (r *rule) Attr(string) (object.Value, error) { return r.Call(nil, nil, nil) }
 
 func (r *rule) Display(context.Context) (*repl.Bundle, error) { return repl.Text("a rule"), nil }
 
-func (r *rule) Call(_ *py.Thread, args starlark.Tuple, _ []starlark.Tuple) (result starlark.Value, err error) {
+func (r *rule) Call(_ *object.Thread, args object.Tuple, _ []object.Tuple) (result object.Value, err error) {
 	err = r.pinned.Run(func() error {
 		result, err = r.s.Call(r.fn, args...)
 		return err
@@ -100,7 +97,7 @@ func (r *rule) Call(_ *py.Thread, args starlark.Tuple, _ []starlark.Tuple) (resu
 
 type even int
 
-func (e *even) Unpack(ctx context.Context, v starlark.Value) error {
+func (e *even) Unpack(ctx context.Context, v object.Value) error {
 	n, err := bind.Unpack[int](ctx, v)
 	if *e = even(n); err == nil && n%2 != 0 {
 		return errors.New("want an even number")
@@ -119,13 +116,13 @@ type options struct {
 func newSession() *cell.Session {
 	return cell.NewSession(bind.Topic{Name: "Test", Builtins: []bind.Builtin{
 		{Signature: "point(x, y)", Doc: "A point.", Impl: func(_ context.Context, x, y int) (point, error) { return point{x: x, y: y}, nil }},
-		{Signature: "pin(f)", Impl: func(ctx context.Context, f py.Callable) (*rule, error) {
+		{Signature: "pin(f)", Impl: func(ctx context.Context, f object.Callable) (*rule, error) {
 			s := cell.From(ctx)
 			r := &rule{s: s, fn: f, pinned: s.Pin(f)}
 			cell.Local[lastPin](s).rule = r
 			return r, nil
 		}},
-		{Signature: "apply(f, x)", Impl: func(ctx context.Context, f py.Callable, x starlark.Value) (starlark.Value, error) {
+		{Signature: "apply(f, x)", Impl: func(ctx context.Context, f object.Callable, x object.Value) (object.Value, error) {
 			result, err := cell.From(ctx).Call(f, x)
 			if err != nil {
 				return nil, fmt.Errorf("while applying: %w", err)
@@ -147,7 +144,7 @@ func newSession() *cell.Session {
 				}
 			}
 		}},
-		{Signature: "origin", Impl: func(context.Context) starlark.Value { return point{} }},
+		{Signature: "origin", Impl: func(context.Context) object.Value { return point{} }},
 		{Signature: "check(condition)", Impl: func(_ context.Context, condition bool) error {
 			if !condition {
 				return errors.New("false")

@@ -8,11 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -25,7 +23,7 @@ type module struct {
 
 // load returns the value of a name in a file. A relative path starts from the
 // folder of the file that asks, or for a cell from the working directory.
-func (s *Session) load(from, path, name string) (starlark.Value, error) {
+func (s *Session) load(from, path, name string) (object.Value, error) {
 	if path = bind.ExpandHome(path); !filepath.IsAbs(path) && (len(s.loading) > 0 || filepath.Ext(from) == ".star" || filepath.Ext(from) == ".py") {
 		path = filepath.Join(filepath.Dir(from), path)
 	}
@@ -38,7 +36,7 @@ func (s *Session) load(from, path, name string) (starlark.Value, error) {
 		asker.imports = append(asker.imports, m)
 	}
 	if m.globals.Value(name) == nil {
-		return nil, py.Errorf("ImportError", "%s does not define %s%s", path, name, py.Suggest(name, m.globals.Names()))
+		return nil, object.Errorf("ImportError", "%s does not define %s%s", path, name, object.Suggest(name, m.globals.Names()))
 	}
 	return m.globals.Value(name), nil
 }
@@ -54,7 +52,7 @@ func (s *Session) module(path string) (*module, error) {
 		for _, m := range s.loading[i:] {
 			cycle = append(cycle, filepath.Base(m.path))
 		}
-		return nil, py.Errorf("ImportError", "files load each other in a cycle: %s → %s", strings.Join(cycle, " → "), cycle[0])
+		return nil, object.Errorf("ImportError", "files load each other in a cycle: %s → %s", strings.Join(cycle, " → "), cycle[0])
 	}
 	if m := s.modules[absolute]; m != nil && s.isCurrent(m, map[*module]bool{}) {
 		return m, nil
@@ -86,7 +84,7 @@ func (s *Session) isCurrent(m *module, checked map[*module]bool) bool {
 
 func readSource(path string) (string, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return "", py.Errorf("OSError", "%s is not an ordinary file", path)
+		return "", object.Errorf("OSError", "%s is not an ordinary file", path)
 	}
 	file, err := os.Open(path)
 	if err != nil {

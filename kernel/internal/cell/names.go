@@ -4,12 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -17,12 +15,12 @@ import (
 type library struct {
 	topics []bind.Topic
 	byName map[string]*bind.Builtin
-	values starlark.StringDict
+	values map[string]object.Value
 }
 
 func (l *library) index() map[string]*bind.Builtin {
 	if l.byName == nil {
-		l.byName, l.values = map[string]*bind.Builtin{}, starlark.StringDict{}
+		l.byName, l.values = map[string]*bind.Builtin{}, map[string]object.Value{}
 		for _, topic := range l.topics {
 			for i, b := range topic.Builtins {
 				l.byName[b.Name()] = &topic.Builtins[i]
@@ -34,10 +32,7 @@ func (l *library) index() map[string]*bind.Builtin {
 
 // names lists all that a cell can mention without binding it.
 func (l *library) names() []string {
-	names := append(sortedKeys(l.index()), "None", "True", "False")
-	for class := range py.Classes {
-		names = append(names, string(class))
-	}
+	names := slices.Concat(sortedKeys(l.index()), sortedKeys(object.ExceptionTypes), []string{"None", "True", "False"})
 	slices.Sort(names)
 	return names
 }
@@ -45,21 +40,25 @@ func (l *library) names() []string {
 // A host gives the machine a session's library and files.
 type host struct{ *Session }
 
-func (h host) Builtin(name string) starlark.Value {
+func (h host) Builtin(name string) object.Value {
 	b := h.library.index()[name]
-	switch _, isClass := py.Classes[py.Class(name)]; {
-	case isClass:
-		return py.Class(name)
+	switch class := object.ExceptionTypes[name]; {
+	case class != nil:
+		return class
 	case name == "__name__":
-		return starlark.String("__main__")
+		return object.String("__main__")
+	case name == "NotImplemented":
+		return object.NotImplemented
+	case name == "Ellipsis":
+		return object.Ellipsis
 	case b == nil:
 		return nil
 	case h.library.values[name] != nil:
 	case name == "builtins":
-		all := builtins.NewModule(name)
+		all := &interp.Module{Name: name, Globals: interp.Namespace{}, Hidden: true}
 		h.library.values[name] = all
 		for other := range h.library.byName {
-			all.Members[other] = h.Builtin(other)
+			all.Globals.Define(other, h.Builtin(other))
 		}
 	default:
 		h.library.values[name] = b.Value(h.Context())
@@ -76,43 +75,39 @@ var instead = map[string]string{
 }
 
 func (h host) Undefined(name string, others []string) error {
-	advice := py.Suggest(name, append(others, h.library.names()...))
-	for _, module := range builtins.Modules {
-		if member, _ := py.Attr(builtins.Import(h.Context(), module), py.Select(name)); member != nil && len(name) > 1 {
-			advice = "; write from " + module + " import " + name
-		} else if module == name {
-			advice = "; write import " + name
-			break
-		}
+	advice := object.Suggest(name, append(others, h.library.names()...))
+	if slices.Contains(stdlib.Modules(), name) {
+		advice = "; write import " + name
 	}
 	if instead[name] != "" {
 		advice = "; " + instead[name]
 	}
-	return py.Errorf("NameError", "name %s is not defined%s", name, advice)
+	return object.Errorf("NameError", "name %s is not defined%s", name, advice)
 }
 
-func (h host) Import(u *interp.Unit, what *syntax.Import) (starlark.Value, error) {
+func (h host) Import(u *interp.Unit, what *syntax.Import) (object.Value, error) {
 	if what.File {
 		return h.load(u.Name, what.From, what.Name)
 	}
-	module := builtins.Import(h.Context(), what.From)
-	if module == nil {
-		return nil, py.Errorf("ModuleNotFoundError", "a cell cannot import %s, only %s. To use it on your results, take them to Python: "+
-			`table(rows).save("x.csv") and write(G, "g.json") make files that pandas and NetworkX read. For a file of your own, write load("file.py", "name")`,
-			what.From, strings.Join(builtins.Modules, ", "))
+	module, err := stdlib.Import(h.Context(), what.From)
+	if err != nil {
+		return nil, err
 	}
-	names := py.Attributes(module)
+	if module == nil {
+		return nil, object.Errorf("ModuleNotFoundError", "a cell cannot import %s, only %s", what.From, strings.Join(stdlib.Modules(), ", "))
+	}
 	switch {
 	case what.Name == "":
 		return module, nil
 	case what.Name == "*":
-		for _, name := range names {
-			member, _ := py.Attr(module, py.Select(name)) // it has one
-			h.machine.Store(u.Globals.Variable(name), member)
+		for _, name := range module.Globals.Names() {
+			if !strings.HasPrefix(name, "_") {
+				h.machine.Store(u.Globals.Variable(name), module.Globals.Value(name))
+			}
 		}
-		return starlark.None, nil
-	case !slices.Contains(names, what.Name):
-		return nil, py.Errorf("ImportError", "%s has no %s here, only %s", what.From, what.Name, strings.Join(names, ", "))
+		return object.None, nil
+	case module.Globals.Value(what.Name) == nil:
+		return nil, object.Errorf("ImportError", "%s has no %s here%s", what.From, what.Name, object.Suggest(what.Name, module.Globals.Names()))
 	}
-	return py.Attr(module, py.Select(what.Name))
+	return module.Globals.Value(what.Name), nil
 }

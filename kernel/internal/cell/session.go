@@ -22,13 +22,11 @@ import (
 	"strings"
 	"unicode"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/repl"
 )
@@ -53,10 +51,15 @@ var _ repl.Interpreter = (*Session)(nil)
 // and those of the topics.
 func NewSession(topics ...bind.Topic) *Session {
 	s := &Session{
-		library: library{topics: append(slices.Clip(topics), builtins.Topic())},
+		library: library{topics: append(slices.Clip(topics), stdlib.Topic())},
 		globals: interp.Namespace{},
 		modules: map[string]*module{},
 		magics:  map[string]func(context.Context, string, repl.Cell) error{},
+	}
+	for _, topic := range s.library.topics {
+		for _, b := range topic.Builtins {
+			b.Register()
+		}
 	}
 	s.machine = interp.New(host{s})
 	s.Thread().Enter(context.Background())
@@ -66,10 +69,10 @@ func NewSession(topics ...bind.Topic) *Session {
 }
 
 // From returns the session that runs under ctx.
-func From(ctx context.Context) *Session { return *py.Local[*Session](py.From(ctx)) }
+func From(ctx context.Context) *Session { return *object.Local[*Session](object.From(ctx)) }
 
 // Thread returns the thread that the session's cells run on.
-func (s *Session) Thread() *py.Thread { return &s.machine.Thread }
+func (s *Session) Thread() *object.Thread { return &s.machine.Thread }
 
 // Context returns the context of the running cell, for operators and
 // attributes, which are given none.
@@ -79,10 +82,10 @@ func (s *Session) Context() context.Context { return s.Thread().Context() }
 func (s *Session) Frontend() repl.Frontend { return *Local[repl.Frontend](s) }
 
 // Set binds a global.
-func (s *Session) Set(name string, v starlark.Value) { s.machine.Store(s.globals.Variable(name), v) }
+func (s *Session) Set(name string, v object.Value) { s.machine.Store(s.globals.Variable(name), v) }
 
 // Pin records some functions as they now stand: see [interp.Pinned].
-func (s *Session) Pin(fns ...py.Callable) *interp.Pinned {
+func (s *Session) Pin(fns ...object.Callable) *interp.Pinned {
 	pinned := s.machine.Pin(fns...)
 	pinned.NamedIn(s.globals)
 	return pinned
@@ -93,9 +96,9 @@ const maxCalls = 2000
 
 // Call calls a function of the user's. An error keeps its traceback when it is
 // wrapped with %w.
-func (s *Session) Call(fn starlark.Value, args ...starlark.Value) (starlark.Value, error) {
+func (s *Session) Call(fn object.Value, args ...object.Value) (object.Value, error) {
 	if s.calls >= maxCalls {
-		return nil, py.Errorf("RecursionError", "the library and your functions call each other more than %d deep", maxCalls)
+		return nil, object.Errorf("RecursionError", "the library and your functions call each other more than %d deep", maxCalls)
 	}
 	s.calls++
 	defer func() { s.calls-- }()
@@ -122,7 +125,7 @@ func (s *Session) Close() {
 }
 
 // Local returns the session's one T, which starts as zero.
-func Local[T any](s *Session) *T { return py.Local[T](s.Thread()) }
+func Local[T any](s *Session) *T { return object.Local[T](s.Thread()) }
 
 // Execute implements [repl.Interpreter].
 func (s *Session) Execute(ctx context.Context, cell repl.Cell, front repl.Frontend) (*repl.Bundle, error) {
@@ -139,13 +142,13 @@ func (s *Session) Execute(ctx context.Context, cell repl.Cell, front repl.Fronte
 			return nil, repl.ErrExit
 		}
 		value, err := s.exec(cell, s.globals)
-		if err != nil || value == starlark.None {
+		if err != nil || value == object.None {
 			return nil, err
 		}
 		if !cell.Silent {
 			s.Set("_", value)
 		}
-		return py.Display(s.Context(), value)
+		return object.Display(s.Context(), value)
 	})
 }
 
@@ -154,13 +157,13 @@ func (s *Session) Evaluate(ctx context.Context, expression string) (*repl.Bundle
 	return s.run(ctx, nobody{}, func() (*repl.Bundle, error) {
 		expression = strings.TrimSpace(expression)
 		if cell, err := syntax.Parse(expression); err == nil && (len(cell.Body) != 1 || !is[*syntax.Return](cell.Body[0])) {
-			return nil, py.Errorf("SyntaxError", "want one expression")
+			return nil, object.Errorf("SyntaxError", "want one expression")
 		}
 		value, err := s.exec(repl.Cell{Name: "expression", FirstLine: 1, Code: expression}, s.globals)
 		if err != nil {
 			return nil, err
 		}
-		return py.Display(s.Context(), value)
+		return object.Display(s.Context(), value)
 	})
 }
 
@@ -171,9 +174,9 @@ const (
 
 // exec runs code among the given globals, and returns the value of its last
 // expression or None.
-func (s *Session) exec(cell repl.Cell, globals interp.Namespace) (starlark.Value, error) {
+func (s *Session) exec(cell repl.Cell, globals interp.Namespace) (object.Value, error) {
 	if len(cell.Code) > maxSource {
-		return nil, py.Errorf("SyntaxError", "%s is longer than %s: keep large data in a file of its own format", cell.Name, job.Bytes(maxSource))
+		return nil, object.Errorf("SyntaxError", "%s is longer than %s: keep large data in a file of its own format", cell.Name, job.Bytes(maxSource))
 	}
 	cell.Code = strings.TrimPrefix(cell.Code, "\ufeff")
 	cell.Code = strings.ReplaceAll(strings.ReplaceAll(cell.Code, "\r\n", "\n"), "\r", "\n")
@@ -200,9 +203,9 @@ func (s *Session) runMagic(cell repl.Cell, start int) error {
 	name := strings.TrimSuffix(header, args)
 	run, ok := s.magics[name]
 	if !ok && strings.HasPrefix(name, "time") {
-		return py.Errorf("UsageError", "there is no cell magic %%%%%s: write t = clock() before the code and clock() - t after", name)
+		return object.Errorf("UsageError", "there is no cell magic %%%%%s: write t = clock() before the code and clock() - t after", name)
 	} else if !ok {
-		return py.Errorf("UsageError", "there is no cell magic %%%%%s%s", name, py.Suggest(name, sortedKeys(s.magics)))
+		return object.Errorf("UsageError", "there is no cell magic %%%%%s%s", name, object.Suggest(name, sortedKeys(s.magics)))
 	}
 	cell.FirstLine += strings.Count(cell.Code[:start], "\n") + 1
 	cell.Code = body

@@ -10,7 +10,7 @@ import (
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/repl"
 )
@@ -26,10 +26,10 @@ func (s *Session) explain(err error) *repl.Error {
 	if ready, ok := errors.AsType[*repl.Error](err); ok {
 		return ready
 	}
-	name, message := py.ErrorName(err), err.Error()
-	if cause := context.Cause(s.Context()); cause != nil && (errors.Is(err, cause) || name == "KeyboardInterrupt") {
+	name, message := object.ErrorName(err), err.Error()
+	if cause := s.machine.Stopped(); cause != nil && (errors.Is(err, cause) || name == "KeyboardInterrupt") {
 		reason := cause.Error()
-		if name = py.ErrorName(cause); name != "MemoryError" && name != "TimeoutError" {
+		if name = object.ErrorName(cause); name != "MemoryError" && name != "TimeoutError" {
 			name, reason = "KeyboardInterrupt", "interrupted"
 		}
 		message = strings.NewReplacer(cause.Error(), reason, context.Canceled.Error(), reason).Replace(message)
@@ -45,11 +45,11 @@ func (s *Session) explain(err error) *repl.Error {
 	}
 	var lines []string
 	if t, ok := errors.AsType[*interp.Traceback](err); ok && len(t.Frames) > 0 {
-		if lines = traceback(t.Frames); errors.Is(err, py.ErrNotCallable) {
+		if lines = traceback(t.Frames); errors.Is(err, object.ErrNotCallable) {
 			message += s.callAdvice(t.Frames[0])
 		}
 	}
-	if fault, ok := errors.AsType[*py.Panic](err); ok {
+	if fault, ok := errors.AsType[*object.Panic](err); ok {
 		trace := strings.Split(strings.TrimSpace(string(fault.Stack)), "\n")
 		lines = append(lines, trace[:min(len(trace), 30)]...)
 	}

@@ -8,13 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/memory"
 	"hypergame/kernel/internal/repl"
@@ -78,9 +75,9 @@ func Topic() bind.Topic {
 
 var began = time.Now()
 
-func display(ctx context.Context, values []starlark.Value) error {
+func display(ctx context.Context, values []object.Value) error {
 	for _, v := range values {
-		output, err := py.Display(ctx, v)
+		output, err := object.Display(ctx, v)
 		if err != nil {
 			return err
 		}
@@ -103,13 +100,13 @@ func (m markdown) String() string { return m.text }
 func (m markdown) Hash() (uint32, error) { return core.HashText(m.text), nil }
 
 // Compare goes by the text, also with a string.
-func (m markdown) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
-	result, err = py.From(ctx).Compare(op, starlark.String(m.text), other)
+func (m markdown) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
+	result, err = object.From(ctx).Compare(op, object.String(m.text), other)
 	return result, true, err
 }
 
-func (m markdown) Has(part starlark.Value) (bool, error) {
-	return py.From(m.Context()).Contains(starlark.String(m.text), part)
+func (m markdown) Has(part object.Value) (bool, error) {
+	return object.From(m.Context()).Contains(object.String(m.text), part)
 }
 
 // TeX lets a single formula through to a saved table.
@@ -124,35 +121,35 @@ func (m markdown) Display(context.Context) (*repl.Bundle, error) {
 	return &repl.Bundle{Data: map[string]string{"text/plain": m.text, "text/markdown": m.text}}, nil
 }
 
-func check(ctx context.Context, condition bool, message starlark.Value) error {
+func check(ctx context.Context, condition bool, message object.Value) error {
 	if condition {
 		return nil
 	}
-	text, err := py.Str(ctx, message)
+	text, err := object.Str(ctx, message)
 	if err != nil {
 		return err
 	}
 	if text == "" {
 		text = "the condition is false"
 	}
-	return py.Errorf("AssertionError", "%s", text)
+	return object.Errorf("AssertionError", "%s", text)
 }
 
-func help(ctx context.Context, v starlark.Value) error {
+func help(ctx context.Context, v object.Value) error {
 	s := cell.From(ctx)
 	s.Frontend().Display(s.Help(v))
 	return nil
 }
 
-func memoryBudget(ctx context.Context, size starlark.Value) (int64, error) {
+func memoryBudget(ctx context.Context, size object.Value) (int64, error) {
 	text, isText := starlark.AsString(size)
-	switch f, isNumber := py.AsFloat(size); {
-	case size == starlark.None:
+	switch f, isNumber := object.AsFloat(size); {
+	case size == object.None:
 		return job.Budget(ctx), nil
 	case isNumber:
 		text = fmt.Sprintf("%.0f", f)
 	case !isText:
-		return 0, py.Want(`a size such as "4GB"`, size)
+		return 0, object.Want(`a size such as "4GB"`, size)
 	}
 	budget, err := memory.Parse(text)
 	if err == nil {

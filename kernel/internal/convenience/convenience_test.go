@@ -7,22 +7,21 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"go.starlark.net/starlark"
 
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/celltest"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/convenience"
 	"hypergame/kernel/internal/repl"
 )
 
 // A symbol sums to the list of the terms, and has a form in TeX.
-type symbol struct{ starlark.NoneType }
+type symbol struct{ object.Constant }
 
 func (symbol) TeX() string { return `$\omega$` }
 
-func (symbol) Sum(_ context.Context, items []starlark.Value) (starlark.Value, error) {
-	return py.NewList(items), nil
+func (symbol) Sum(_ context.Context, items []object.Value) (object.Value, error) {
+	return object.NewList(items), nil
 }
 
 func (symbol) String() string { return "omega" }

@@ -11,13 +11,11 @@ import (
 	"strings"
 	"unicode"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/internal/atomicfile"
 	"hypergame/internal/tex"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 func (t *table) save(ctx context.Context, name bind.Path) error {
@@ -32,10 +30,10 @@ func (t *table) save(ctx context.Context, name bind.Path) error {
 }
 
 // lines gives write the texts of the header, if there is one, and of each row.
-func (t *table) lines(ctx context.Context, text func(context.Context, starlark.Value) (string, error), write func(line []string, isHeader bool) error) error {
+func (t *table) lines(ctx context.Context, text func(context.Context, object.Value) (string, error), write func(line []string, isHeader bool) error) error {
 	meter := job.Start(ctx, "saving", "cells")
 	line := make([]string, len(t.numeric))
-	one := func(row []starlark.Value, isHeader bool) (err error) {
+	one := func(row []object.Value, isHeader bool) (err error) {
 		clear(line)
 		for j, v := range row {
 			if line[j], err = text(ctx, v); err != nil {
@@ -71,11 +69,11 @@ func (t *table) writeCSV(ctx context.Context, w io.Writer) error {
 
 // csvText marks with an apostrophe what a spreadsheet would run as a formula. A
 // plain numeral such as -2 is left, whatever its type.
-func csvText(ctx context.Context, v starlark.Value) (string, error) {
-	if v == starlark.None {
+func csvText(ctx context.Context, v object.Value) (string, error) {
+	if v == object.None {
 		return "", nil
 	}
-	text, err := py.Str(ctx, v)
+	text, err := object.Str(ctx, v)
 	isNumeral := isNumber(v) && !strings.HasSuffix(text, "inf") || len(text) > 1 && text[0] == '-' && strings.Trim(text[1:], "0123456789") == ""
 	if !isNumeral && (strings.IndexAny(strings.TrimLeft(text, " \n"), "=+-@") == 0 || strings.IndexAny(text, "\t\r") == 0) {
 		text = "'" + text
@@ -110,11 +108,11 @@ func (t *table) writeTeX(ctx context.Context, w io.Writer) error {
 	return out.Flush()
 }
 
-func texText(ctx context.Context, v starlark.Value) (string, error) {
-	if texer, ok := v.(py.Texer); ok && texer.TeX() != "" {
+func texText(ctx context.Context, v object.Value) (string, error) {
+	if texer, ok := v.(object.Texer); ok && texer.TeX() != "" {
 		return texer.TeX(), nil
 	}
-	text, err := py.Str(ctx, v)
+	text, err := object.Str(ctx, v)
 	if isNumber(v) && strings.HasPrefix(text, "-") {
 		return "$-$" + text[1:], err
 	}

@@ -8,13 +8,11 @@ import (
 	"strings"
 	"unicode"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 	"golang.org/x/text/width"
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
@@ -30,28 +28,28 @@ const (
 type table struct {
 	core.Object
 	bind.Members
-	header  []starlark.Value   // nil if there is none
-	rows    [][]starlark.Value // a row may lack its last cells
-	numeric []bool             // for each column, whether it holds only numbers and None
+	header  []object.Value   // nil if there is none
+	rows    [][]object.Value // a row may lack its last cells
+	numeric []bool           // for each column, whether it holds only numbers and None
 	shown   excerpt
 }
 
-func newTable(ctx context.Context, rows starlark.Value, header *[]starlark.Value) (*table, error) {
+func newTable(ctx context.Context, rows object.Value, header *[]object.Value) (*table, error) {
 	t := new(table)
 	t.Members = bind.Members{{Signature: "save(path)", Doc: "Writes the whole table as `.csv`, or as `.tex` to `\\input`.", Impl: t.save}}
 	if header != nil {
 		t.header = *header
 	}
-	if err := job.Reserve(ctx, max(starlark.Len(rows), 0), 64); err != nil {
+	if err := job.Reserve(ctx, max(object.KnownLen(rows), 0), 64); err != nil {
 		return nil, err
 	}
-	err := bind.Each(ctx, rows, func(item starlark.Value) error {
+	err := bind.Each(ctx, rows, func(item object.Value) error {
 		row, err := t.row(ctx, rows, item)
 		for i, v := range row {
 			if i == len(t.numeric) {
 				t.numeric = append(t.numeric, true)
 			}
-			t.numeric[i] = t.numeric[i] && (isNumber(v) || v == starlark.None)
+			t.numeric[i] = t.numeric[i] && (isNumber(v) || v == object.None)
 		}
 		t.rows = append(t.rows, row)
 		return err
@@ -69,34 +67,34 @@ func newTable(ctx context.Context, rows starlark.Value, header *[]starlark.Value
 
 // row returns the cells for an item of rows: a key of a mapping, a dict by
 // column, a sequence of cells, or one cell.
-func (t *table) row(ctx context.Context, rows, item starlark.Value) ([]starlark.Value, error) {
-	if mapping, ok := rows.(starlark.Mapping); ok {
+func (t *table) row(ctx context.Context, rows, item object.Value) ([]object.Value, error) {
+	if mapping, ok := rows.(object.Mapping); ok {
 		value, _, err := mapping.Get(item)
-		return []starlark.Value{item, value}, err
+		return []object.Value{item, value}, err
 	}
 	switch item := item.(type) {
-	case *py.Dict:
+	case *object.Dict:
 		if len(t.rows) == 0 && t.header == nil {
 			t.header = item.Keys()
 		}
-		var row []starlark.Value
+		var row []object.Value
 		for _, name := range t.header {
 			if value, found, _ := item.Get(name); found {
 				row = append(row, value)
 			}
 		}
 		if len(row) != len(t.header) || len(row) != item.Len() {
-			return nil, fmt.Errorf("the keys of %s are not the columns %s", py.Brief(item), py.Brief(starlark.Tuple(t.header)))
+			return nil, fmt.Errorf("the keys of %s are not the columns %s", object.Brief(item), object.Brief(object.Tuple(t.header)))
 		}
 		return row, nil
-	case starlark.Iterable, py.Iterator:
+	case object.Iterable, object.Iterator:
 		return bind.Collect(ctx, item)
 	}
-	return []starlark.Value{item}, nil
+	return []object.Value{item}, nil
 }
 
-func isNumber(v starlark.Value) bool {
-	_, ok := py.AsFloat(v)
+func isNumber(v object.Value) bool {
+	_, ok := object.AsFloat(v)
 	return ok
 }
 
@@ -136,14 +134,14 @@ func (t *table) excerpt() excerpt {
 	for _, j := range columns {
 		e.right = append(e.right, j >= 0 && t.numeric[j])
 	}
-	add := func(row []starlark.Value, isGap bool) {
+	add := func(row []object.Value, isGap bool) {
 		line := make([]string, len(columns))
 		for k, j := range columns {
 			if isGap || j < 0 {
 				line[k] = "…"
 			} else if j < len(row) {
 				line[k] = shorten(row[j])
-				if texer, ok := row[j].(py.Texer); ok && !strings.HasSuffix(line[k], "…") {
+				if texer, ok := row[j].(object.Texer); ok && !strings.HasSuffix(line[k], "…") {
 					e.formulas[[2]int{len(e.lines), k}] = texer.TeX()
 				}
 			}
@@ -163,10 +161,10 @@ func (t *table) excerpt() excerpt {
 }
 
 // shorten returns a cell's text for one line.
-func shorten(v starlark.Value) string {
+func shorten(v object.Value) string {
 	text, ok := starlark.AsString(v)
 	if !ok {
-		text = py.Brief(v)
+		text = object.Brief(v)
 	} else if start := fmt.Sprintf("%.*s", shownChars, text); start != text {
 		text = start + "…"
 	}
@@ -254,7 +252,7 @@ func (e excerpt) html() string {
 	return b.String()
 }
 
-// Compare implements [py.Comparer].
-func (t *table) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (t *table) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(t, op, other, "compare the rows that it was made from")
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"hypergame/kernel/internal/cell"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/celltest"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/repl"
 	"hypergame/kernel/internal/sweep/sweeptest"
 )
@@ -28,7 +28,7 @@ func TestExamples(t *testing.T) { celltest.Examples(t, NewSession, Topics()...) 
 func TestScripts(t *testing.T) { celltest.Scripts(t, NewSession, "testdata/*.star") }
 
 func TestReferenceIsCurrent(t *testing.T) {
-	want := cell.Reference(append(Topics(), builtins.Topic()))
+	want := cell.Reference(append(Topics(), stdlib.Topic()))
 	if *update {
 		if err := os.WriteFile(docs+"reference.md", []byte(want), 0o666); err != nil {
 			t.Fatal(err)

@@ -11,12 +11,10 @@ import (
 	"strings"
 	"testing"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/celltest"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -93,7 +91,7 @@ func TestEachTypeMeansWhatItSays(t *testing.T) {
 	covered := map[string]bool{}
 	s := cell.NewSession(append(Topics(), bind.Topic{Builtins: []bind.Builtin{{
 		Signature: "seen(x)",
-		Impl: func(_ context.Context, x starlark.Value) (starlark.Value, error) {
+		Impl: func(_ context.Context, x object.Value) (object.Value, error) {
 			covered[strings.TrimLeft(fmt.Sprintf("%T", x), "*")] = true
 			return x, nil
 		},
@@ -148,9 +146,9 @@ func declaredTypes(t *testing.T) (names []string) {
 }
 
 func TestCompletionKnowsEveryResult(t *testing.T) {
-	results, running := map[string]starlark.HasAttrs{}, ""
-	topics := watched(func(name string, v starlark.Value) {
-		if object, ok := v.(starlark.HasAttrs); ok && len(object.AttrNames()) > 0 && v.Type() != "string" && (results[name] == nil || name == running) {
+	results, running := map[string]object.Attributer{}, ""
+	topics := watched(func(name string, v object.Value) {
+		if object, ok := v.(object.Attributer); ok && len(object.AttrNames()) > 0 && v.Type() != "string" && (results[name] == nil || name == running) {
 			results[name] = object // its own example shows the usual kind
 		}
 	})
@@ -168,7 +166,7 @@ func TestCompletionKnowsEveryResult(t *testing.T) {
 	defer s.Close()
 	for name, result := range results {
 		got, _, _ := s.Complete(name+"(x).", len(name)+4)
-		want := py.Attributes(result)
+		want := object.Attributes(result)
 		_, isRecord := result.(*core.Record) // any other result may vary in its type
 		if len(got) == 0 || isRecord && len(got) < len(want) || slices.ContainsFunc(got, func(a string) bool { return !slices.Contains(want, a) }) {
 			t.Errorf("after %s(x). Tab offers %v, want %v: give it a concrete result type, or Gives", name, got, want)
@@ -177,7 +175,7 @@ func TestCompletionKnowsEveryResult(t *testing.T) {
 }
 
 // watched returns the library with functions that report their results.
-func watched(report func(name string, result starlark.Value)) []bind.Topic {
+func watched(report func(name string, result object.Value)) []bind.Topic {
 	topics := Topics()
 	for k := range topics {
 		topic := &topics[k]
@@ -189,7 +187,7 @@ func watched(report func(name string, result starlark.Value)) []bind.Topic {
 			}
 			topic.Builtins[i].Impl = reflect.MakeFunc(impl.Type(), func(in []reflect.Value) []reflect.Value {
 				out := impl.Call(in)
-				if v, ok := out[0].Interface().(starlark.Value); ok && !reflect.ValueOf(v).IsZero() {
+				if v, ok := out[0].Interface().(object.Value); ok && !reflect.ValueOf(v).IsZero() {
 					report(b.Name(), v)
 				}
 				return out

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // For returns the kind of all objects of one type. Split returns nil for those
@@ -32,25 +30,25 @@ func Plain[T any](name string, identity Identity, split func(T) []any, join func
 func languageKinds() []Kind {
 	return slices.Concat([]Kind{
 		Plain("tuple", Copied,
-			func(t starlark.Tuple) []any { return Of(t) },
-			func(p Parts) any { return starlark.Tuple(As[starlark.Value](p)) }),
+			func(t object.Tuple) []any { return Of(t) },
+			func(p Parts) any { return object.Tuple(As[object.Value](p)) }),
 		container("list"), container("dict"), container("set"), container("frozenset"),
 		container("Counter"), container("defaultdict"), container("deque"), container("view"),
 		For("float", Copied,
-			func(_ *Encoder, f starlark.Float) ([]any, error) {
+			func(_ *Encoder, f object.Float) ([]any, error) {
 				return []any{strconv.FormatFloat(float64(f), 'g', -1, 64)}, nil
 			},
 			func(_ *Decoder, p Parts) (any, error) {
 				f, err := strconv.ParseFloat(p.Text(0), 64)
-				return starlark.Float(f), err
+				return object.Float(f), err
 			}),
-		binary[starlark.Bytes]("bytes"), binary[starlark.String]("str"),
+		binary[object.Bytes]("bytes"), binary[object.String]("str"),
 		Plain("Fraction", Copied,
-			func(q py.Fraction) []any { return []any{q.Rat.Num(), q.Rat.Denom()} },
-			func(p Parts) any { return py.Fraction{Rat: new(big.Rat).SetFrac(p.BigInt(0), p.BigInt(1))} }),
+			func(q object.Fraction) []any { return []any{q.Rat.Num(), q.Rat.Denom()} },
+			func(p Parts) any { return object.Fraction{Rat: new(big.Rat).SetFrac(p.BigInt(0), p.BigInt(1))} }),
 		Plain("range", Copied,
-			func(r *py.Range) []any { return []any{r.Start, r.Stop, r.Step} },
-			func(p Parts) any { return &py.Range{Start: p.Int(0), Stop: p.Int(1), Step: p.Int(2)} }),
+			func(r *object.Range) []any { return []any{r.Start, r.Stop, r.Step} },
+			func(p Parts) any { return &object.Range{Start: p.Int(0), Stop: p.Int(1), Step: p.Int(2)} }),
 	}, functionKinds())
 }
 
@@ -65,20 +63,20 @@ func binary[T ~string](name string) Kind {
 
 // containers makes an empty one of each kind.
 var containers = map[string]func() any{
-	"list":        func() any { return new(py.List) },
-	"view":        func() any { return &py.List{View: true} },
-	"deque":       func() any { return &py.List{Deque: new(py.Deque)} },
-	"set":         func() any { return new(py.Set) },
-	"frozenset":   func() any { return &py.Set{Frozen: true} },
-	"dict":        func() any { return new(py.Dict) },
-	"Counter":     func() any { return &py.Dict{Counts: true} },
-	"defaultdict": func() any { return &py.Dict{Factory: starlark.None} },
+	"list":        func() any { return new(object.List) },
+	"view":        func() any { return &object.List{View: true} },
+	"deque":       func() any { return &object.List{Deque: new(object.Deque)} },
+	"set":         func() any { return new(object.Set) },
+	"frozenset":   func() any { return &object.Set{Frozen: true} },
+	"dict":        func() any { return new(object.Dict) },
+	"Counter":     func() any { return &object.Dict{Counts: true} },
+	"defaultdict": func() any { return &object.Dict{Factory: object.None} },
 }
 
 func container(name string) Kind {
 	return Kind{Name: name, Identity: Viewed, Fill: fill, Split: func(_ *Encoder, x any) ([]any, error) {
-		c, ok := x.(py.Mutable)
-		if l, isList := x.(*py.List); isList && l.View {
+		c, ok := x.(object.Mutable)
+		if l, isList := x.(*object.List); isList && l.View {
 			ok = name == "view"
 		} else {
 			ok = ok && c.Type() == name
@@ -92,16 +90,16 @@ func container(name string) Kind {
 
 // Items lists all that a container holds: for a dict keys and values in turn, after
 // any factory, and for a deque its greatest length first.
-func Items(c py.Mutable) (items []starlark.Value) {
+func Items(c object.Mutable) (items []object.Value) {
 	switch c := c.(type) {
-	case *py.List:
+	case *object.List:
 		if c.Deque != nil {
-			items = append(items, starlark.MakeInt(c.Deque.Max))
+			items = append(items, object.MakeInt(c.Deque.Max))
 		}
 		return append(items, c.Items...)
-	case *py.Set:
+	case *object.Set:
 		return c.Keys()
-	case *py.Dict:
+	case *object.Dict:
 		if c.Factory != nil {
 			items = append(items, c.Factory)
 		}
@@ -113,15 +111,15 @@ func Items(c py.Mutable) (items []starlark.Value) {
 }
 
 func fill(d *Decoder, x any, parts Parts) (err error) {
-	t, items := py.From(d), As[starlark.Value](parts)
+	t, items := object.From(d), As[object.Value](parts)
 	switch c := x.(type) {
-	case *py.List:
+	case *object.List:
 		if c.Items = items; c.Deque != nil {
 			c.Deque.Max, c.Items = parts.Int(0), items[1:]
 		}
-	case *py.Set:
-		return t.InsertAll(c, starlark.Tuple(items))
-	case *py.Dict:
+	case *object.Set:
+		return t.InsertAll(c, object.Tuple(items))
+	case *object.Dict:
 		if c.Factory != nil {
 			c.Factory, items = items[0], items[1:]
 		}

@@ -9,11 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A Decoder reads one parcel.
@@ -34,7 +32,7 @@ const treeCost = 16
 
 // Decode returns the value in a parcel that was encoded in a scope like s, and the
 // scope that has its objects too.
-func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v starlark.Value, _ *Scope, err error) {
+func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v object.Value, _ *Scope, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("the data is damaged, or comes from another version: %v", fault)
@@ -58,7 +56,7 @@ func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v starl
 	if err != nil {
 		return nil, nil, err
 	}
-	return x.(starlark.Value), d.scope, nil
+	return x.(object.Value), d.scope, nil
 }
 
 // Place returns what the matching [Encoder.Place] was given. So that the order is
@@ -80,23 +78,23 @@ func (d *Decoder) parse(text []byte) (tree any, err error) {
 }
 
 func (d *Decoder) read(tree any) (any, error) {
-	if err := py.From(d).Poll(); err != nil {
+	if err := object.From(d).Poll(); err != nil {
 		return nil, err
 	}
 	switch tree := tree.(type) {
 	case bool:
-		return starlark.Bool(tree), nil
+		return object.Bool(tree), nil
 	case string:
-		return starlark.String(tree), nil
+		return object.String(tree), nil
 	case json.Number:
 		if strings.Contains(string(tree), "e") {
 			f, err := tree.Float64()
-			return starlark.Float(f), err
+			return object.Float(f), err
 		} else if n, err := tree.Int64(); err == nil {
-			return starlark.MakeInt64(n), nil
+			return object.MakeInt(n), nil
 		}
 		n, _ := new(big.Int).SetString(string(tree), 10)
-		return starlark.MakeBigInt(n), nil
+		return object.MakeBigInt(n), nil
 	case []any:
 		return d.object("list", tree)
 	case map[string]any:
@@ -104,7 +102,7 @@ func (d *Decoder) read(tree any) (any, error) {
 			return d.object(name, parts)
 		}
 	}
-	return starlark.None, nil
+	return object.None, nil
 }
 
 func (d *Decoder) parts(tree any) (parts Parts, err error) {
@@ -173,16 +171,16 @@ func (d *Decoder) object(name string, tree any) (x any, err error) {
 type Parts []any
 
 // Bool returns the i-th part, which is one.
-func (p Parts) Bool(i int) bool { return bool(p[i].(starlark.Bool)) }
+func (p Parts) Bool(i int) bool { return bool(p[i].(object.Bool)) }
 
 // Text returns the i-th part, which is a string.
-func (p Parts) Text(i int) string { return string(p[i].(starlark.String)) }
+func (p Parts) Text(i int) string { return string(p[i].(object.String)) }
 
 // Bytes returns the i-th part, which was a []byte.
-func (p Parts) Bytes(i int) []byte { return []byte(p[i].(starlark.Bytes)) }
+func (p Parts) Bytes(i int) []byte { return []byte(p[i].(object.Bytes)) }
 
 // BigInt returns the i-th part, which is an int.
-func (p Parts) BigInt(i int) *big.Int { return p[i].(starlark.Int).BigInt() }
+func (p Parts) BigInt(i int) *big.Int { return p[i].(object.Int).BigInt() }
 
 // Int returns the i-th part, which was one.
 func (p Parts) Int(i int) int { return int(p.BigInt(i).Int64()) }
@@ -191,7 +189,7 @@ func (p Parts) Int(i int) int { return int(p.BigInt(i).Int64()) }
 func As[T any](parts Parts) []T {
 	items := make([]T, len(parts))
 	for i, part := range parts {
-		if item, ok := part.(T); ok || part != starlark.None {
+		if item, ok := part.(T); ok || part != object.None {
 			if items[i] = item; !ok {
 				panic(fmt.Sprintf("a part is a %T", part))
 			}

@@ -9,11 +9,9 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // maxDepth keeps within the 10,000 levels that encoding/json reads.
@@ -26,7 +24,7 @@ type Encoder struct {
 	scope    *Scope
 	parcel   *Parcel
 	programs map[string]string
-	thread   *py.Thread
+	thread   *object.Thread
 	text     []byte
 	depth    int
 	pin      *interp.Pinned
@@ -36,8 +34,8 @@ type Encoder struct {
 
 // Encode returns a value's parcel, and the scope that has its objects too. To
 // programs, unless nil, it adds the paths that [Encoder.Attach] was given.
-func (s *Scope) Encode(ctx context.Context, v starlark.Value, programs map[string]string) (*Parcel, *Scope, error) {
-	e := &Encoder{Context: ctx, scope: s.inner(), parcel: new(Parcel), programs: programs, thread: py.From(ctx)}
+func (s *Scope) Encode(ctx context.Context, v object.Value, programs map[string]string) (*Parcel, *Scope, error) {
+	e := &Encoder{Context: ctx, scope: s.inner(), parcel: new(Parcel), programs: programs, thread: object.From(ctx)}
 	if err := e.write(v); err != nil {
 		return nil, nil, err
 	}
@@ -90,28 +88,28 @@ func (e *Encoder) write(x any) error {
 		return err
 	}
 	switch x := x.(type) {
-	case nil, starlark.NoneType:
+	case nil, object.Constant:
 		e.text = append(e.text, "null"...)
 	case bool:
 		e.text = strconv.AppendBool(e.text, x)
-	case starlark.Bool:
+	case object.Bool:
 		return e.write(bool(x))
-	case int, *big.Int, starlark.Int:
+	case int, *big.Int, object.Int:
 		e.text = fmt.Append(e.text, x)
 	case string:
-		return e.write(starlark.String(x))
+		return e.write(object.String(x))
 	case []byte:
-		return e.write(starlark.Bytes(x))
+		return e.write(object.Bytes(x))
 	case Pinned:
 		defer func(outer *interp.Pinned) { e.pin = outer }(e.pin)
 		e.pin = x.By
 		return e.write(x.Part)
-	case starlark.Float:
-		if !py.IsFinite(float64(x)) {
+	case object.Float:
+		if !object.IsFinite(float64(x)) {
 			return e.object(x)
 		}
 		e.text = strconv.AppendFloat(e.text, float64(x), 'e', -1, 64)
-	case starlark.String:
+	case object.String:
 		if !utf8.ValidString(string(x)) {
 			return e.object(x)
 		}
@@ -133,7 +131,7 @@ func (e *Encoder) room(bytes int) (err error) {
 
 func (e *Encoder) list(parts []any) error {
 	if e.depth++; e.depth > maxDepth {
-		return py.Errorf("RecursionError", "it is nested more than %s deep", job.Count(maxDepth))
+		return object.Errorf("RecursionError", "it is nested more than %s deep", job.Count(maxDepth))
 	}
 	e.text = append(e.text, '[')
 	for i, part := range parts {
@@ -157,7 +155,7 @@ func (e *Encoder) object(x any) error {
 		if written, err := e.scope.at(number); err != nil {
 			return err
 		} else if written == nil {
-			return py.Errorf("TypeError", "%s cannot travel, as it holds itself", describe(x))
+			return object.Errorf("TypeError", "%s cannot travel, as it holds itself", describe(x))
 		}
 		e.text = fmt.Appendf(e.text, `{"same":[%d]}`, number)
 		return nil
@@ -172,21 +170,21 @@ func (e *Encoder) object(x any) error {
 	}
 	advice := "make it within the function, and return plain data, games and values"
 	switch x.(type) {
-	case py.Iterator:
+	case object.Iterator:
 		advice = "write list(...) around it"
 	case starlark.IterableMapping:
 		advice = "write dict(...) around it"
-	case py.Callable:
+	case object.Callable:
 		advice = "make what it belongs to within the function"
 	}
-	return py.Errorf("TypeError", "%s cannot travel between a notebook and its workers: %s", describe(x), advice)
+	return object.Errorf("TypeError", "%s cannot travel between a notebook and its workers: %s", describe(x), advice)
 }
 
 func describe(x any) string {
 	switch x := x.(type) {
-	case py.Callable:
+	case object.Callable:
 		return "the " + x.Type() + " " + x.Name()
-	case starlark.Value:
+	case object.Value:
 		if isGenerator(x) {
 			return "a random generator"
 		}
@@ -228,7 +226,7 @@ func (e *Encoder) as(kind *Kind, x any, parts []any) error {
 		index := e.scope.reserve()
 		e.scope.number(kind.key(x, e.pin), index)
 		defer func() { e.scope.objects[index] = x }()
-		if _, isContainer := x.(py.Mutable); isContainer {
+		if _, isContainer := x.(object.Mutable); isContainer {
 			e.scope.objects[index] = x
 		}
 	}

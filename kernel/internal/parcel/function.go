@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -33,13 +31,13 @@ func functionKinds() []Kind {
 			return code{c, syntax.Pos(offset), p.Text(0), p.Text(1)}, nil
 		}),
 		For("cache", Viewed, splitCached,
-			func(d *Decoder, p Parts) (any, error) { return interp.From(d).Cache(p[0].(py.Callable)), nil }),
+			func(d *Decoder, p Parts) (any, error) { return interp.From(d).Cache(p[0].(object.Callable)), nil }),
 		Plain("method", Copied,
-			func(b *py.Bound) []any { return []any{b.Name(), b.Receiver} },
+			func(b *object.Bound) []any { return []any{b.Name(), b.Receiver} },
 			func(p Parts) any {
-				b := &py.Bound{Selector: py.Select(p.Text(0))}
-				if p[1] != starlark.None {
-					b.Receiver = p[1].(starlark.Value)
+				b := &object.Bound{Selector: object.Select(p.Text(0))}
+				if p[1] != object.None {
+					b.Receiver = p[1].(object.Value)
 				}
 				return b
 			}),
@@ -49,7 +47,7 @@ func functionKinds() []Kind {
 // splitCached leaves the memo behind, which is right only if it holds what the function gave.
 func splitCached(e *Encoder, c *interp.Cached) ([]any, error) {
 	if e.pin == nil && c.ResultChanged() {
-		return nil, py.Errorf("RuntimeError", "a result of the cached function %s has been changed in place, which workers cannot share: "+
+		return nil, object.Errorf("RuntimeError", "a result of the cached function %s has been changed in place, which workers cannot share: "+
 			"change a copy instead, and call %[1]s.cache_clear()", c.Name())
 	}
 	return []any{c.Function}, nil
@@ -73,48 +71,48 @@ func readVariable(e *Encoder, x any) ([]any, error) {
 }
 
 func restoreVariable(_ *Decoder, x any, p Parts) error {
-	var value starlark.Value
+	var value object.Value
 	if len(p) > 1 {
-		value = p[1].(starlark.Value)
+		value = p[1].(object.Value)
 	}
 	x.(*interp.Variable).Restore(value, p.Bool(0))
 	return nil
 }
 
 // builtin returns a built-in, a module or a module's member, or nil.
-func builtin(ctx context.Context, module, name string) starlark.Value {
+func builtin(ctx context.Context, module, name string) object.Value {
 	if module == "" {
 		return interp.From(ctx).Host.Builtin(name)
 	}
-	v := builtins.Import(ctx, module)
+	v := stdlib.Import(ctx, module)
 	if v != nil && name != "" {
-		v, _ = py.Attr(v, py.Select(name)) // nil if there is none
+		v, _ = object.Attr(v, object.Select(name)) // nil if there is none
 	}
 	return v
 }
 
-func nameBuiltin(e *Encoder, x starlark.Value) ([]any, error) {
+func nameBuiltin(e *Encoder, x object.Value) ([]any, error) {
 	name := ""
 	switch f := x.(type) {
 	case *interp.Function:
 		if _, unit := f.Source(); !unit.Hidden {
 			return nil, nil
 		}
-	case *builtins.Module:
+	case *stdlib.Module:
 		name = strings.TrimSuffix(strings.TrimPrefix(f.String(), "<module "), ">")
 	}
-	if f, ok := x.(py.Callable); ok {
+	if f, ok := x.(object.Callable); ok {
 		name = f.Name()[strings.LastIndexByte(f.Name(), '.')+1:]
 	}
 	if name == "" {
 		return nil, nil
 	}
 	candidates := [][2]string{{"", name}, {name, ""}}
-	for _, module := range builtins.Modules {
+	for _, module := range stdlib.Modules {
 		candidates = append(candidates, [2]string{module, name})
 	}
 	for _, c := range candidates {
-		if py.Identical(x, builtin(e, c[0], c[1])) {
+		if object.Identical(x, builtin(e, c[0], c[1])) {
 			return []any{c[0], c[1]}, nil
 		}
 	}
@@ -136,7 +134,7 @@ func splitCode(e *Encoder, c code) ([]any, error) {
 func codeOf(f *interp.Function) (code, error) {
 	tree, unit := f.Source()
 	if file := loadedFile(unit.Code[tree.Pos:tree.End]); file != "" {
-		return code{}, py.Errorf("TypeError", "a function with a load inside cannot travel: load %s outside it", file)
+		return code{}, object.Errorf("TypeError", "a function with a load inside cannot travel: load %s outside it", file)
 	}
 	return code{Cell{unit.Cell, unit.Hidden}, tree.Pos, tree.Name, codeDigest(unit.Code, int(tree.Pos), int(tree.End))}, nil
 }
@@ -166,13 +164,13 @@ func splitFunction(_ *Encoder, f *interp.Function) ([]any, error) {
 
 func joinFunction(d *Decoder, p Parts) (any, error) {
 	c, end := p[0].(code), 2+p.Int(1)
-	var defaults []starlark.Value
+	var defaults []object.Value
 	for i := end; i < len(p); i += 2 {
-		defaults = append(append(defaults, make([]starlark.Value, p.Int(i)-len(defaults))...), p[i+1].(starlark.Value))
+		defaults = append(append(defaults, make([]object.Value, p.Int(i)-len(defaults))...), p[i+1].(object.Value))
 	}
 	m := interp.From(d)
 	unit := interp.Unit{Cell: c.Cell.Cell, Hidden: c.Hidden}
-	f, err := py.Local[interp.Rebuilder](&m.Thread).Function(m, unit, c.at, As[*interp.Variable](p[2:end]), defaults)
+	f, err := object.Local[interp.Rebuilder](&m.Thread).Function(m, unit, c.at, As[*interp.Variable](p[2:end]), defaults)
 	if err != nil || d.scope.anyEdition {
 		return f, err
 	}

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 )
 
 // A Snapshot is the state that outlasts a call of some functions: the variables and
@@ -20,16 +17,16 @@ import (
 // each variable and for what was written to, and none for the rest of the data.
 type Snapshot struct {
 	machine *interp.Machine
-	guard   *builtins.SeedGuard
+	guard   *stdlib.SeedGuard
 
 	variables  []variable
 	observers  map[string]*interp.Observer
-	containers map[py.Mutable]*watched
+	containers map[object.Mutable]*watched
 	written    []*watched // since the last comparison
 	changes    Changes
 
-	seen   map[starlark.Value]bool // functions and variables
-	tuples map[tupleID]bool        // that need not be searched again
+	seen   map[object.Value]bool // functions and variables
+	tuples map[tupleID]bool      // that need not be searched again
 }
 
 // Changes says what calls have left behind. Each field is a name, or "".
@@ -41,11 +38,11 @@ type Changes struct {
 
 type variable struct {
 	*interp.Variable
-	value starlark.Value
+	value object.Value
 }
 
 type tupleID struct {
-	first  *starlark.Value
+	first  *object.Value
 	length int
 }
 
@@ -54,21 +51,21 @@ const maxTuples = 1 << 16
 
 // Snap takes a snapshot of the functions that root is or holds. The containers
 // around them are root's own, and may change.
-func Snap(m *interp.Machine, guard *builtins.SeedGuard, root starlark.Value) *Snapshot {
+func Snap(m *interp.Machine, guard *stdlib.SeedGuard, root object.Value) *Snapshot {
 	s := &Snapshot{
-		machine: m, guard: guard, observers: map[string]*interp.Observer{}, containers: map[py.Mutable]*watched{},
-		seen: map[starlark.Value]bool{}, tuples: map[tupleID]bool{},
+		machine: m, guard: guard, observers: map[string]*interp.Observer{}, containers: map[object.Mutable]*watched{},
+		seen: map[object.Value]bool{}, tuples: map[tupleID]bool{},
 	}
-	visited := map[py.Mutable]bool{}
-	for todo := []starlark.Value{root}; len(todo) > 0; {
+	visited := map[object.Mutable]bool{}
+	for todo := []object.Value{root}; len(todo) > 0; {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch x := next.(type) {
-		case py.Callable:
+		case object.Callable:
 			s.add(x.Name(), x)
-		case starlark.Tuple:
+		case object.Tuple:
 			todo = append(todo, x...)
-		case py.Mutable:
+		case object.Mutable:
 			if !visited[x] && !interp.Observed(x) {
 				visited[x] = true
 				todo = append(todo, Items(x)...)
@@ -79,9 +76,9 @@ func Snap(m *interp.Machine, guard *builtins.SeedGuard, root starlark.Value) *Sn
 }
 
 // add takes in all that can be reached from a value, which goes by a name.
-func (s *Snapshot) add(name string, value starlark.Value) {
+func (s *Snapshot) add(name string, value object.Value) {
 	var todo []interp.Reference
-	push := func(name string, values ...starlark.Value) {
+	push := func(name string, values ...object.Value) {
 		for _, v := range values {
 			if !isScalar(v) {
 				todo = append(todo, interp.Reference{Name: name, Value: v})
@@ -93,11 +90,11 @@ func (s *Snapshot) add(name string, value starlark.Value) {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch x := next.Value.(type) {
-		case starlark.Tuple:
+		case object.Tuple:
 			if s.isNewTuple(x) {
 				push(next.Name, x...)
 			}
-		case py.Mutable:
+		case object.Mutable:
 			if !interp.Observed(x) {
 				s.observer(next.Name).Watch(x)
 				push(next.Name, Items(x)...)
@@ -108,7 +105,7 @@ func (s *Snapshot) add(name string, value starlark.Value) {
 				s.variables = append(s.variables, variable{x, s.machine.Peek(x)})
 				push(x.String(), s.machine.Peek(x))
 			}
-		case *interp.Function, *interp.Cached, *py.Bound:
+		case *interp.Function, *interp.Cached, *object.Bound:
 			if s.seen[x] {
 				continue
 			}
@@ -120,27 +117,27 @@ func (s *Snapshot) add(name string, value starlark.Value) {
 				push(cmp.Or(ref.Name, next.Name), ref.Value)
 			}
 		default:
-			if _, isIterator := x.(py.Iterator); isIterator || isGenerator(x) {
+			if _, isIterator := x.(object.Iterator); isIterator || isGenerator(x) {
 				s.changes.Stateful = next.Name
 			}
 		}
 	}
 }
 
-func isScalar(v starlark.Value) bool {
+func isScalar(v object.Value) bool {
 	switch v.(type) {
-	case nil, starlark.NoneType, starlark.Bool, starlark.Int, starlark.Float, starlark.String:
+	case nil, object.Constant, object.Bool, object.Int, object.Float, object.String:
 		return true
 	}
 	return false
 }
 
-func isGenerator(v starlark.Value) bool { return v.Type() == "random" }
+func isGenerator(v object.Value) bool { return v.Type() == "random" }
 
 // isNewTuple reports whether a tuple has yet to be searched. Tuples that share their
 // parts can be far larger than the memory that they take.
-func (s *Snapshot) isNewTuple(t starlark.Tuple) bool {
-	if len(t) <= 64 && !slices.ContainsFunc(t, func(v starlark.Value) bool { return !isScalar(v) }) {
+func (s *Snapshot) isNewTuple(t object.Tuple) bool {
+	if len(t) <= 64 && !slices.ContainsFunc(t, func(v object.Value) bool { return !isScalar(v) }) {
 		return false
 	}
 	id := tupleID{&t[0], len(t)}
@@ -155,7 +152,7 @@ func (s *Snapshot) watchResults(cached *interp.Cached) {
 		return
 	}
 	name := "the cache of " + cached.Name()
-	cached.Intercept = func(call func() (starlark.Value, error)) (starlark.Value, error) {
+	cached.Intercept = func(call func() (object.Value, error)) (object.Value, error) {
 		result, err := s.guard.Isolate(call)
 		if err == nil {
 			s.add(name, result)
@@ -167,31 +164,31 @@ func (s *Snapshot) watchResults(cached *interp.Cached) {
 // A watched is a container that has been written to.
 type watched struct {
 	name      string
-	container py.Mutable
-	memo      *py.Dict // the container, if it may gain keys
-	original  int      // the length that such a dict had at first
+	container object.Mutable
+	memo      *object.Dict // the container, if it may gain keys
+	original  int          // the length that such a dict had at first
 
 	// These hold from the first write after a comparison until the next.
 	written bool
-	length  int              // of the dict, without the keys that it has gained since
-	before  []starlark.Value // the items, or nil if it has only gained keys
+	length  int            // of the dict, without the keys that it has gained since
+	before  []object.Value // the items, or nil if it has only gained keys
 }
 
 // observer returns the one for the containers that go by a name.
 func (s *Snapshot) observer(name string) *interp.Observer {
 	if s.observers[name] == nil {
-		s.observers[name] = interp.NewObserver(func(container py.Mutable, onlyAdds bool) {
+		s.observers[name] = interp.NewObserver(func(container object.Mutable, onlyAdds bool) {
 			s.noteWrite(name, container).save(onlyAdds)
 		})
 	}
 	return s.observers[name]
 }
 
-func (s *Snapshot) noteWrite(name string, container py.Mutable) *watched {
+func (s *Snapshot) noteWrite(name string, container object.Mutable) *watched {
 	w := s.containers[container]
 	if w == nil {
 		w = &watched{name: name, container: container}
-		if d, ok := container.(*py.Dict); ok && d.Type() == "dict" { // a Counter or a defaultdict is for tallies
+		if d, ok := container.(*object.Dict); ok && d.Type() == "dict" { // a Counter or a defaultdict is for tallies
 			w.memo, w.original, w.length = d, d.Len(), d.Len()
 		}
 		s.containers[container] = w
@@ -209,7 +206,7 @@ func (w *watched) save(onlyAdds bool) {
 		w.length = w.original // it was cleared, so nothing of earlier calls is left
 	}
 	if w.before == nil && (w.memo == nil || !onlyAdds) {
-		w.before = append([]starlark.Value{}, Items(w.container)...)
+		w.before = append([]object.Value{}, Items(w.container)...)
 	}
 }
 
@@ -217,7 +214,7 @@ func (w *watched) save(onlyAdds bool) {
 // gained is part of the snapshot from then on.
 func (s *Snapshot) Compare() Changes {
 	for _, v := range s.variables {
-		if !py.Identical(v.value, s.machine.Peek(v.Variable)) {
+		if !object.Identical(v.value, s.machine.Peek(v.Variable)) {
 			s.changes.Changed = v.String()
 		}
 	}
@@ -225,7 +222,7 @@ func (s *Snapshot) Compare() Changes {
 		switch {
 		case w.memo != nil:
 			s.compareMemo(w)
-		case !slices.EqualFunc(w.before, Items(w.container), py.Identical):
+		case !slices.EqualFunc(w.before, Items(w.container), object.Identical):
 			s.changes.Changed = w.name
 		}
 		w.written, w.before = false, nil
@@ -276,10 +273,10 @@ func (s *Snapshot) keepsEntries(w *watched) bool {
 	return true
 }
 
-func (s *Snapshot) equal(x, y starlark.Value) bool {
-	if py.Identical(x, y) {
+func (s *Snapshot) equal(x, y object.Value) bool {
+	if object.Identical(x, y) {
 		return true
 	}
-	equal, err := s.machine.Thread.Compare(syntax.EQL, x, y)
+	equal, err := s.machine.Thread.Compare(object.Eq, x, y)
 	return err == nil && equal && x.Type() == y.Type()
 }

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/slurm"
 )
 
@@ -46,7 +46,7 @@ func (s *sweep) onCluster(ctx context.Context, array *slurm.Array) error {
 	err = s.wait(ctx, jobs, tasks)
 	switch {
 	case errors.Is(err, errBlocked):
-		return py.Errorf("RuntimeError", "%w; correct them and run this again, which replaces the job, or end it with %s",
+		return object.Errorf("RuntimeError", "%w; correct them and run this again, which replaces the job, or end it with %s",
 			err, cancelCommands(jobs))
 	case err != nil:
 		return fmt.Errorf("%w; the jobs go on: run this again to wait for them, or end them with %s", err, cancelCommands(jobs))
@@ -183,7 +183,7 @@ func (s *sweep) submit(array *slurm.Array, number int, items []item) (*clusterJo
 		s.front.Print(fmt.Sprintf("note: sweep: %v; looking for the job by its name, %s\n", err, j.Name))
 		return j, nil
 	case err != nil:
-		return nil, errors.Join(py.Errorf("OSError", "%w", err), os.RemoveAll(j.folder))
+		return nil, errors.Join(object.Errorf("OSError", "%w", err), os.RemoveAll(j.folder))
 	}
 	return j, j.noteID(id)
 }
@@ -297,5 +297,5 @@ func (s *sweep) blame(tasks map[string]task) error {
 		return nil
 	}
 	t := tasks[missing[0].Key]
-	return py.Errorf("RuntimeError", "%s; run this again for the items that are missing", t.reason(t.index))
+	return object.Errorf("RuntimeError", "%s; run this again for the items that are missing", t.reason(t.index))
 }

@@ -9,11 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/internal/edition"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/parcel"
 )
 
@@ -22,7 +20,7 @@ type Result struct {
 	Function    string // its name
 	Version     string // the subfolder, of which each version of a function has its own
 	Edition     int
-	Item, Value starlark.Value
+	Item, Value object.Value
 	Files       map[string]string // the digests of those that it read
 }
 
@@ -51,7 +49,7 @@ func storesIn(folder string) []*store {
 func Read(ctx context.Context, scope *parcel.Scope, folder string, note func(string)) ([]Result, error) {
 	stores := storesIn(folder)
 	if stores == nil {
-		return nil, py.Errorf("OSError", "%s is a directory, and no sweep has stored anything in it", folder)
+		return nil, object.Errorf("OSError", "%s is a directory, and no sweep has stored anything in it", folder)
 	}
 	var all []Result
 	versions := map[string]int{} // by function
@@ -130,7 +128,7 @@ func (s *store) readAll(ctx context.Context, scope *parcel.Scope) ([]Result, err
 }
 
 // decode returns a record's item and result, given the scope of its function.
-func (r *record) decode(ctx context.Context, scope *parcel.Scope) (item, result starlark.Value, err error) {
+func (r *record) decode(ctx context.Context, scope *parcel.Scope) (item, result object.Value, err error) {
 	var packed parcel.Parcel
 	if err := json.Unmarshal(r.Result, &packed); err != nil {
 		return nil, nil, err
@@ -146,31 +144,31 @@ func (r *record) decode(ctx context.Context, scope *parcel.Scope) (item, result 
 // sortedByItem sorts results if their items are numbers, strings or tuples of those.
 // Games are left alone, as to compare them is to solve them.
 func sortedByItem(ctx context.Context, results []Result) []Result {
-	pairs := make(starlark.Tuple, len(results))
+	pairs := make(object.Tuple, len(results))
 	for i, r := range results {
 		if !isPlain(r.Item) {
 			return results
 		}
-		pairs[i] = starlark.Tuple{r.Item, starlark.MakeInt(i)}
+		pairs[i] = object.Tuple{r.Item, object.MakeInt(i)}
 	}
-	order, err := py.From(ctx).Sorted(pairs, starlark.None, false)
+	order, err := object.From(ctx).Sorted(pairs, object.None, false)
 	if err != nil { // as for a number and a string
 		return results
 	}
 	sorted := make([]Result, len(results))
 	for i, pair := range order.Items {
-		from, _ := py.Small(pair.(starlark.Tuple)[1])
+		from, _ := object.Small(pair.(object.Tuple)[1])
 		sorted[i] = results[from]
 	}
 	return sorted
 }
 
-func isPlain(item starlark.Value) bool {
+func isPlain(item object.Value) bool {
 	switch item := item.(type) {
-	case starlark.NoneType, starlark.Bool, starlark.Int, starlark.Float, starlark.String, py.Fraction:
+	case object.Constant, object.Bool, object.Int, object.Float, object.String, object.Fraction:
 		return true
-	case starlark.Tuple:
-		return !slices.ContainsFunc(item, func(part starlark.Value) bool { return !isPlain(part) })
+	case object.Tuple:
+		return !slices.ContainsFunc(item, func(part object.Value) bool { return !isPlain(part) })
 	}
 	return false
 }

@@ -8,7 +8,7 @@ import (
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/repl"
 )
@@ -28,7 +28,7 @@ type frame struct {
 }
 
 func newFailure(err error) *failure {
-	f := &failure{Name: py.ErrorName(err), Message: err.Error()}
+	f := &failure{Name: object.ErrorName(err), Message: err.Error()}
 	if ready, ok := errors.AsType[*repl.Error](err); ok {
 		f.Name, f.Message = ready.Name, ready.Message
 	}
@@ -45,7 +45,7 @@ func newFailure(err error) *failure {
 
 // err returns the error as it was, with a remark at the end of its message.
 func (f *failure) err(remark string) error {
-	err := py.Errorf(f.Name, "%s%s", f.Message, remark)
+	err := object.Errorf(f.Name, "%s%s", f.Message, remark)
 	if f.Frames == nil {
 		return err
 	}

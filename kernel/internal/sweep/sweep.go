@@ -15,11 +15,9 @@ import (
 	"slices"
 	"time"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/filedigest"
 	"hypergame/kernel/internal/parcel"
 	"hypergame/kernel/internal/repl"
@@ -73,7 +71,7 @@ type sweep struct {
 }
 
 // Run returns f of each item. All that can travel must be known to the scope.
-func Run(ctx context.Context, scope *parcel.Scope, f py.Callable, items []starlark.Value, o Options) ([]starlark.Value, error) {
+func Run(ctx context.Context, scope *parcel.Scope, f object.Callable, items []object.Value, o Options) ([]object.Value, error) {
 	session := cell.From(ctx)
 	if *cell.Local[*worker](session) != nil {
 		return loop(ctx, f, items, o)
@@ -83,7 +81,7 @@ func Run(ctx context.Context, scope *parcel.Scope, f py.Callable, items []starla
 		s.programs = map[string]string{}
 	}
 	if err := s.pack(ctx, scope, f, items); err != nil || len(items) == 0 {
-		return []starlark.Value{}, err
+		return []object.Value{}, err
 	}
 	// Without a folder, the session keeps the results of a sweep until it has finished.
 	type unfinished map[string]map[string]*record
@@ -116,11 +114,11 @@ func Run(ctx context.Context, scope *parcel.Scope, f py.Callable, items []starla
 }
 
 // loop is a sweep within another, whose cores are all in use.
-func loop(ctx context.Context, f py.Callable, items []starlark.Value, o Options) (results []starlark.Value, err error) {
+func loop(ctx context.Context, f object.Callable, items []object.Value, o Options) (results []object.Value, err error) {
 	if o.Folder != "" {
-		return nil, py.Errorf("ValueError", "a sweep within another can have no folder of its own")
+		return nil, object.Errorf("ValueError", "a sweep within another can have no folder of its own")
 	}
-	results = make([]starlark.Value, len(items))
+	results = make([]object.Value, len(items))
 	for i := 0; i < len(items) && err == nil; i++ {
 		results[i], err = cell.From(ctx).Call(f, items[i])
 	}
@@ -130,7 +128,7 @@ func loop(ctx context.Context, f py.Callable, items []starlark.Value, o Options)
 // itemCost is about the bytes that the bookkeeping of an item takes.
 const itemCost = 800
 
-func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f py.Callable, items []starlark.Value) (err error) {
+func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f object.Callable, items []object.Value) (err error) {
 	if s.function, scope, err = scope.Encode(ctx, f, s.programs); err != nil {
 		return err
 	}
@@ -242,9 +240,9 @@ func (s *sweep) progress(remark string) {
 
 // explain returns the error of a sweep that was stopped, or else of its first item
 // that failed, and says what is kept.
-func (s *sweep) explain(ctx context.Context, err error, items []starlark.Value) error {
+func (s *sweep) explain(ctx context.Context, err error, items []object.Value) error {
 	if i := s.spoiler(); i >= 0 {
-		return s.records[s.items[i].Key].Failure.err(fmt.Sprintf(" (in the sweep's item %d, %s)", i, py.Brief(items[i])))
+		return s.records[s.items[i].Key].Failure.err(fmt.Sprintf(" (in the sweep's item %d, %s)", i, object.Brief(items[i])))
 	}
 	failed := 0
 	for _, r := range s.records {
@@ -262,15 +260,15 @@ func (s *sweep) explain(ctx context.Context, err error, items []starlark.Value) 
 		if err != nil {
 			kept += "; " + err.Error()
 		}
-		return s.records[s.items[first].Key].Failure.err(fmt.Sprintf(" (in the sweep's item %d, %s; %s)", first, py.Brief(items[first]), kept))
+		return s.records[s.items[first].Key].Failure.err(fmt.Sprintf(" (in the sweep's item %d, %s; %s)", first, object.Brief(items[first]), kept))
 	case err != nil && (len(s.records) > 0 || ctx.Err() != nil):
 		return fmt.Errorf("%w; %s", err, kept)
 	}
 	return err
 }
 
-func (s *sweep) unpack(ctx context.Context) ([]starlark.Value, error) {
-	results := make([]starlark.Value, len(s.items))
+func (s *sweep) unpack(ctx context.Context) ([]object.Value, error) {
+	results := make([]object.Value, len(s.items))
 	for i, it := range s.items {
 		var p parcel.Parcel
 		err := json.Unmarshal(s.records[it.Key].Result, &p)

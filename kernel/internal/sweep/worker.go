@@ -10,13 +10,11 @@ import (
 	"os"
 	"os/signal"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/filedigest"
 	"hypergame/kernel/internal/parcel"
 	"hypergame/kernel/internal/repl"
@@ -68,9 +66,9 @@ type worker struct {
 	start
 	session  *cell.Session
 	scope    *parcel.Scope
-	f        py.Callable
+	f        object.Callable
 	snapshot *parcel.Snapshot
-	seeds    *builtins.SeedGuard
+	seeds    *stdlib.SeedGuard
 
 	digests filedigest.Cache
 	files   map[string]string // that the item in hand has read
@@ -98,13 +96,13 @@ func (w *worker) prepare(ctx context.Context, _ *record) (err error) {
 	if w.stamp != current {
 		return errors.New("the program has been replaced by another version: restart the kernel")
 	}
-	w.seeds = builtins.RequireSeed(ctx, py.Errorf("RuntimeError", "a result must follow from its item, so random numbers need a seed: "+
+	w.seeds = stdlib.RequireSeed(ctx, object.Errorf("RuntimeError", "a result must follow from its item, so random numbers need a seed: "+
 		"call random.seed(x) within the function, or random.Random(x), with an x for each item. A cached function shares no seed with its caller"))
-	var f starlark.Value
+	var f object.Value
 	if f, w.scope, err = w.scope.Decode(ctx, w.Function, w.Programs); err != nil {
 		return err
 	}
-	w.f, w.Function = f.(py.Callable), nil
+	w.f, w.Function = f.(object.Callable), nil
 	w.snapshot = parcel.Snap(interp.From(ctx), w.seeds, w.f)
 	return nil
 }
@@ -144,10 +142,10 @@ func (w *worker) call(ctx context.Context, item *parcel.Parcel, r *record) error
 func refusal(c parcel.Changes) error {
 	switch {
 	case c.Changed != "":
-		return py.Errorf("RuntimeError", "the function changes %s, which workers cannot share: "+
+		return object.Errorf("RuntimeError", "the function changes %s, which workers cannot share: "+
 			"work on a copy within the function, and return what you need. A memo may only gain entries, as @cache does", c.Changed)
 	case c.Stateful != "":
-		return py.Errorf("RuntimeError", "%s holds an iterator or a random generator, whose state workers cannot share: "+
+		return object.Errorf("RuntimeError", "%s holds an iterator or a random generator, whose state workers cannot share: "+
 			"keep a list there, or make it anew for each item", c.Stateful)
 	}
 	return nil

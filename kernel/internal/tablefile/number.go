@@ -9,11 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/internal/textfile"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // marks are the decimal marks under which a field is a number.
@@ -47,7 +45,7 @@ func isNumeral(field string) bool { return marksOf(field) != 0 }
 
 // convert gives each column the decimal mark that its own numbers show, or else
 // that of the other columns.
-func (o Options) convert(ctx context.Context, rows []row, width int) ([][]starlark.Value, error) {
+func (o Options) convert(ctx context.Context, rows []row, width int) ([][]object.Value, error) {
 	meter := job.Start(ctx, "reading", "fields")
 	shown, isCode, anywhere := make([]marks, width), make([]bool, width), marks(0)
 	for j := range width {
@@ -69,7 +67,7 @@ func (o Options) convert(ctx context.Context, rows []row, width int) ([][]starla
 			anywhere |= shown[j]
 		}
 	}
-	columns := make([][]starlark.Value, width)
+	columns := make([][]object.Value, width)
 	for j := range columns {
 		mark := shown[j]
 		if o.Decimal != 0 {
@@ -78,7 +76,7 @@ func (o Options) convert(ctx context.Context, rows []row, width int) ([][]starla
 			mark = anywhere
 		}
 		for _, r := range rows {
-			var v starlark.Value = starlark.String(r.field(j))
+			var v object.Value = object.String(r.field(j))
 			var err error
 			if !isCode[j] || r.field(j) == "" {
 				v, err = o.value(r, j, mark)
@@ -97,30 +95,30 @@ func (o Options) convert(ctx context.Context, rows []row, width int) ([][]starla
 }
 
 // noteStray tells of text among numbers, which may be a unit or a number misspelt.
-func (o Options) noteStray(rows []row, column []starlark.Value) {
+func (o Options) noteStray(rows []row, column []object.Value) {
 	numbers, stray := 0, -1
 	for i, v := range slices.Backward(column) {
 		switch v.(type) {
-		case starlark.Int, starlark.Float:
+		case object.Int, object.Float:
 			numbers++
-		case starlark.String:
+		case object.String:
 			stray = i
 		}
 	}
 	if stray >= 0 && 2*numbers > len(column) {
-		o.Note(fmt.Sprintf("line %d has the string %s in a column of numbers", rows[stray].line, py.Brief(column[stray])))
+		o.Note(fmt.Sprintf("line %d has the string %s in a column of numbers", rows[stray].line, object.Brief(column[stray])))
 	}
 }
 
-var words = map[string]starlark.Value{
-	"": starlark.None, "True": starlark.True, "False": starlark.False, "TRUE": starlark.True, "FALSE": starlark.False,
+var words = map[string]object.Value{
+	"": object.None, "True": object.True, "False": object.False, "TRUE": object.True, "FALSE": object.False,
 }
 
 // maxDigits keeps an int within what a cell can hold.
-const maxDigits = py.MaxIntBits / 4
+const maxDigits = object.MaxIntBits / 4
 
 // value reads a field of a column that has shown some marks.
-func (o Options) value(r row, j int, mark marks) (starlark.Value, error) {
+func (o Options) value(r row, j int, mark marks) (object.Value, error) {
 	field := r.field(j)
 	if v, ok := words[field]; ok {
 		return v, nil
@@ -128,12 +126,12 @@ func (o Options) value(r row, j int, mark marks) (starlark.Value, error) {
 	switch text := unmarked(field); text {
 	case "inf", "+inf", "-inf", "nan", "NaN":
 		f, err := strconv.ParseFloat(text, 64)
-		return starlark.Float(f), err
+		return object.Float(f), err
 	}
 	m := marksOf(field)
 	switch {
 	case m == 0 || mark != 0 && m&mark == 0 || len(field) > maxDigits:
-		return starlark.String(unmarked(field)), nil
+		return object.String(unmarked(field)), nil
 	case !strings.ContainsAny(field, ".,"), mark == 0 && o.Separator != ';' && !strings.Contains(field, ","):
 		mark = point
 	case mark != point && mark != comma:
@@ -151,10 +149,10 @@ func (o Options) value(r row, j int, mark marks) (starlark.Value, error) {
 		return -1
 	}, field)
 	if n, ok := new(big.Int).SetString(plain, 10); ok {
-		return starlark.MakeBigInt(n), nil
+		return object.MakeBigInt(n), nil
 	}
 	if f, err := strconv.ParseFloat(plain, 64); err == nil {
-		return starlark.Float(f), nil
+		return object.Float(f), nil
 	}
-	return starlark.String(field), nil // too large for a float
+	return object.String(field), nil // too large for a float
 }

@@ -12,10 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/internal/textfile"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // Options say what a file leaves open. The zero value says nothing.
@@ -39,7 +38,7 @@ type row struct {
 const sample = 200
 
 // Read returns the names of the columns, and their values.
-func Read(ctx context.Context, text string, o Options) (names []string, columns [][]starlark.Value, err error) {
+func Read(ctx context.Context, text string, o Options) (names []string, columns [][]object.Value, err error) {
 	if hint, rest, _ := strings.Cut(text, "\n"); len(hint) == len("sep=;") && strings.HasPrefix(hint, "sep=") { // Excel's
 		text, o.Separator = "\n"+rest, cmp.Or(o.Separator, rune(hint[4]))
 	}

@@ -9,9 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A Topic is a section of the library.
@@ -39,20 +37,20 @@ type Builtin struct {
 	// each in Signature, of a type that [Unpack] knows. A last parameter that is
 	// a plain struct takes the rest of them in its exported fields, embedded ones
 	// too, whose names match but for case and underscores. **kwargs comes as a
-	// []starlark.Tuple.
+	// []object.Tuple.
 	//
-	// The result is a starlark.Value, a bool, an integer, a *big.Int, a float64,
+	// The result is a object.Value, a bool, an integer, a *big.Int, a float64,
 	// a string or a slice of these, and nil gives None. An error alone will do.
 	//
 	// A [Direct] takes its arguments as they come, for speed.
 	//
-	// For a constant Impl is a starlark.Value, or a func(context.Context)
-	// starlark.Value that is called at its first use in a session.
+	// For a constant Impl is a object.Value, or a func(context.Context)
+	// object.Value that is called at its first use in a session.
 	Impl any
 
 	// Shortcut, if set, may stand for a call on x and y, or on x alone if y is nil. It
 	// must be quick and cannot fail. It returns nil to leave a case to Impl.
-	Shortcut func(x, y starlark.Value) starlark.Value
+	Shortcut func(x, y object.Value) object.Value
 
 	// Gives lists the attributes of the result for completion, if its Go type
 	// does not tell them.
@@ -62,8 +60,8 @@ type Builtin struct {
 	// A compiled rule may then call it.
 	Pure bool
 
-	// Makes is the type that the function stands for, as int does, or "".
-	Makes string
+	// Makes, if set, is the type whose constructor this is. A cell then sees that type under the name.
+	Makes *object.Type
 
 	// Members are its attributes, as dict has fromkeys.
 	Members Members
@@ -78,7 +76,7 @@ func (b Builtin) Name() string {
 // Check returns an error unless Impl fits Signature.
 func (b Builtin) Check() error {
 	switch b.Impl.(type) {
-	case starlark.Value, func(context.Context) starlark.Value:
+	case object.Value, func(context.Context) object.Value:
 		return nil
 	}
 	_, err := planFor(b)
@@ -86,14 +84,25 @@ func (b Builtin) Check() error {
 }
 
 // Value returns the function or the constant.
-func (b Builtin) Value(ctx context.Context) starlark.Value {
+func (b Builtin) Value(ctx context.Context) object.Value {
 	switch impl := b.Impl.(type) {
-	case starlark.Value:
+	case object.Value:
 		return impl
-	case func(context.Context) starlark.Value:
+	case func(context.Context) object.Value:
 		return impl(ctx)
 	}
+	if b.Makes != nil {
+		b.Register()
+		return b.Makes
+	}
 	return Method(b.Name(), b)
+}
+
+// Register makes the function the constructor of its type, if it has one that lacks it.
+func (b Builtin) Register() {
+	if b.Makes != nil && b.Makes.Constructor() == nil {
+		b.Makes.SetConstructor(Method(b.Name(), b))
+	}
 }
 
 // Method returns a function for an attribute of a value, whose Impl has the
@@ -103,8 +112,8 @@ func Method(name string, b Builtin) *Function { return &Function{name: name, Bui
 // Members makes attributes of described functions, for a value to embed.
 type Members []Builtin
 
-// Attr implements [starlark.HasAttrs].
-func (m Members) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (m Members) Attr(_ context.Context, name string) (object.Value, error) {
 	for _, b := range m {
 		if b.Name() == name {
 			return Method(name, b), nil
@@ -113,7 +122,7 @@ func (m Members) Attr(name string) (starlark.Value, error) {
 	return nil, nil
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (m Members) AttrNames() (names []string) {
 	for _, b := range m {
 		names = append(names, b.Name())
@@ -122,18 +131,18 @@ func (m Members) AttrNames() (names []string) {
 }
 
 // A Direct is an Impl that needs no reflection. A nil result gives None.
-type Direct func(t *py.Thread, args Args) (starlark.Value, error)
+type Direct func(t *object.Thread, args Args) (object.Value, error)
 
 // Args are the arguments of a [Direct], which are lent.
 type Args struct {
-	Rest     starlark.Tuple   // for *args
-	Keywords []starlark.Tuple // for **kwargs
-	given    []starlark.Value
+	Rest     object.Tuple     // for *args
+	Keywords []object.Keyword // for **kwargs
+	given    []object.Value
 	plan     *plan
 }
 
 // At returns the value of the i-th parameter of the signature, or nil for a default of ....
-func (a Args) At(i int) starlark.Value {
+func (a Args) At(i int) object.Value {
 	if i < len(a.given) {
 		return a.given[i]
 	}
@@ -142,26 +151,28 @@ func (a Args) At(i int) starlark.Value {
 
 // A Function is a Builtin as a value.
 type Function struct {
-	py.Opaque
 	Builtin Builtin
 	name    string
 	plan    atomic.Pointer[plan]
 }
 
-// Name implements [py.Callable].
+// Name implements [object.Callable].
 func (f *Function) Name() string { return f.name }
 
-// Type implements [starlark.Value].
-func (f *Function) Type() string   { return "builtin_function_or_method" }
+// Type implements [object.Value].
+func (*Function) Type() *object.Type { return object.BuiltinFunctionType }
+
 func (f *Function) String() string { return "<built-in function " + f.name + ">" }
 
-// Makes implements [py.Maker].
-func (f *Function) Makes() string { return f.Builtin.Makes }
+// Attr implements [object.Attributer].
+func (f *Function) Attr(ctx context.Context, name string) (object.Value, error) {
+	if name == "__doc__" {
+		return object.String(f.Builtin.Doc), nil
+	}
+	return f.Builtin.Members.Attr(ctx, name)
+}
 
-// Attr implements [starlark.HasAttrs].
-func (f *Function) Attr(name string) (starlark.Value, error) { return f.Builtin.Members.Attr(name) }
-
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (f *Function) AttrNames() []string { return f.Builtin.Members.AttrNames() }
 
 // Keywords lists the parameters that can be given by name.
@@ -174,7 +185,7 @@ func (f *Function) Keywords() []string {
 }
 
 // Sample returns a value with the attributes of the result, or nil.
-func (f *Function) Sample() starlark.Value {
+func (f *Function) Sample() object.Value {
 	if f.Builtin.Gives != nil {
 		names := make(Members, len(f.Builtin.Gives))
 		for i, name := range f.Builtin.Gives {
@@ -185,27 +196,27 @@ func (f *Function) Sample() starlark.Value {
 	result := reflect.TypeOf(f.Builtin.Impl).Out(0)
 	switch result.Kind() {
 	case reflect.Slice:
-		return new(py.List)
+		return new(object.List)
 	case reflect.String:
-		return starlark.String("")
+		return object.String("")
 	case reflect.Pointer:
-		sample, _ := reflect.New(result.Elem()).Interface().(starlark.Value)
+		sample, _ := reflect.New(result.Elem()).Interface().(object.Value)
 		return sample
 	}
-	sample, _ := reflect.Zero(result).Interface().(starlark.Value)
+	sample, _ := reflect.Zero(result).Interface().(object.Value)
 	return sample
 }
 
-// Call implements [py.Callable].
-func (f *Function) Call(t *py.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (result starlark.Value, err error) {
+// Call implements [object.Callable].
+func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (result object.Value, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = &py.Panic{Value: p, Stack: debug.Stack()}
+			err = &object.Panic{Value: p, Stack: debug.Stack()}
 		}
 		if err != nil {
-			result, err = nil, py.Blame(f.name, err)
+			result, err = nil, object.Blame(f.name, err)
 		} else if result == nil {
-			result = starlark.None
+			result = object.None
 		}
 	}()
 	if quick := f.Builtin.Shortcut; quick != nil && len(kwargs) == 0 && len(args) == 1 {
@@ -231,7 +242,7 @@ func (f *Function) Call(t *py.Thread, args starlark.Tuple, kwargs []starlark.Tup
 	case !isDirect:
 		return p.call(t, reflect.ValueOf(f.Builtin.Impl), values, extra)
 	case p.star >= 0:
-		return direct(t, Args{values[p.star].(starlark.Tuple), extra, values, p})
+		return direct(t, Args{values[p.star].(object.Tuple), extra, values, p})
 	}
 	return direct(t, Args{nil, extra, values, p})
 }

@@ -6,14 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"go.starlark.net/starlark"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A Path is an argument that names a file. A leading ~ is the home folder.
 type Path string
 
 // Unpack implements [Unpacker].
-func (p *Path) Unpack(ctx context.Context, v starlark.Value) error {
+func (p *Path) Unpack(ctx context.Context, v object.Value) error {
 	path, err := Unpack[string](ctx, v)
 	*p = Path(ExpandHome(path))
 	return err

@@ -9,10 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"go.starlark.net/starlark"
-	dialect "go.starlark.net/syntax"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -28,7 +25,7 @@ type plan struct {
 type param struct {
 	name     string
 	optional bool
-	fallback starlark.Value // nil for ...
+	fallback object.Value // nil for ...
 
 	in        int   // which parameter of the Go function takes it
 	field     []int // and which field of that, if it is a struct of options
@@ -53,7 +50,7 @@ func planFor(b Builtin) (*plan, error) {
 		err = p.fit(key.impl)
 	}
 	if err != nil {
-		return nil, py.Errorf("InternalError", "the description of %s is wrong: %w", b.Signature, err)
+		return nil, object.Errorf("InternalError", "the description of %s is wrong: %w", b.Signature, err)
 	}
 	plans.Store(key, p)
 	return p, nil
@@ -99,10 +96,10 @@ func (p *plan) add(text string) error {
 	}
 	if optional && fallback != "..." {
 		var err error
-		if next.fallback, err = starlark.EvalOptions(new(dialect.FileOptions), new(starlark.Thread), name, strings.TrimSpace(fallback), nil); err != nil {
+		next.fallback, err = syntax.Literal(fallback)
+		if err != nil {
 			return err
 		}
-		next.fallback.Freeze()
 	}
 	if p.params = append(p.params, next); !next.optional {
 		p.required = len(p.params)
@@ -138,45 +135,45 @@ func (p *plan) fit(impl reflect.Type) error {
 			param.field, t = field.Index, field.Type
 		}
 		if p.keywords && i == len(p.params)-1 {
-			if t != reflect.TypeFor[[]starlark.Tuple]() {
-				return errors.New("**kwargs needs a []starlark.Tuple")
+			if t != reflect.TypeFor[[]object.Tuple]() {
+				return errors.New("**kwargs needs a []object.Keyword")
 			}
 		} else if param.unpack = unpackerFor(t); param.unpack == nil {
 			return fmt.Errorf("%s cannot be unpacked into a %s", param.name, t)
 		}
 		canBeNil := t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface
-		param.noneIsNil = param.fallback == starlark.None && canBeNil && !reflect.TypeOf(starlark.None).AssignableTo(t)
+		param.noneIsNil = param.fallback == object.None && canBeNil && !reflect.TypeOf(object.None).AssignableTo(t)
 	}
 	return nil
 }
 
 // bind returns a value for each parameter, and the keywords that match none.
-func (p *plan) bind(args starlark.Tuple, kwargs []starlark.Tuple) (values []starlark.Value, extra []starlark.Tuple, err error) {
-	values = make([]starlark.Value, len(p.params))
+func (p *plan) bind(args object.Tuple, kwargs []object.Keyword) (values []object.Value, extra []object.Keyword, err error) {
+	values = make([]object.Value, len(p.params))
 	given := copy(values[:p.positional], args)
 	if p.star >= 0 {
 		values[p.star] = slices.Clone(args[given:])
 	} else if given < len(args) {
-		return nil, nil, py.Errorf("TypeError", "got %d positional arguments, want at most %d", len(args), p.positional)
+		return nil, nil, object.Errorf("TypeError", "got %d positional arguments, want at most %d", len(args), p.positional)
 	}
-	for _, pair := range kwargs {
-		name := string(pair[0].(starlark.String))
+	for _, k := range kwargs {
+		name := k.Name
 		i := slices.IndexFunc(p.params, func(q param) bool { return q.name == name })
 		switch {
 		case i >= 0 && p.isNamed(i) && values[i] != nil:
-			return nil, nil, py.Errorf("TypeError", "got two values for %s", name)
+			return nil, nil, object.Errorf("TypeError", "got two values for %s", name)
 		case i >= 0 && p.isNamed(i):
-			values[i] = pair[1]
+			values[i] = k.Value
 		case p.keywords:
-			extra = append(extra, pair)
+			extra = append(extra, k)
 		default:
-			return nil, nil, py.Errorf("TypeError", "unexpected keyword argument %s%s", name, py.Suggest(name, p.names()))
+			return nil, nil, object.Errorf("TypeError", "unexpected keyword argument %s%s", name, object.Suggest(name, p.names()))
 		}
 	}
 	for i := range p.params {
 		if param := &p.params[i]; values[i] == nil {
 			if !param.optional {
-				return nil, nil, py.Errorf("TypeError", "missing argument %s", param.name)
+				return nil, nil, object.Errorf("TypeError", "missing argument %s", param.name)
 			}
 			values[i] = param.fallback
 		}
@@ -197,7 +194,7 @@ func (p *plan) names() []string {
 	return names
 }
 
-func (p *plan) call(t *py.Thread, impl reflect.Value, values []starlark.Value, extra []starlark.Tuple) (starlark.Value, error) {
+func (p *plan) call(t *object.Thread, impl reflect.Value, values []object.Value, extra []object.Keyword) (object.Value, error) {
 	in := make([]reflect.Value, impl.Type().NumIn())
 	ctx := t.Context()
 	in[0] = reflect.ValueOf(&ctx).Elem()
@@ -211,7 +208,7 @@ func (p *plan) call(t *py.Thread, impl reflect.Value, values []starlark.Value, e
 		}
 		if param.unpack == nil {
 			into.Set(reflect.ValueOf(extra))
-		} else if values[i] != nil && (values[i] != starlark.None || !param.noneIsNil) {
+		} else if values[i] != nil && (values[i] != object.None || !param.noneIsNil) {
 			if err := param.unpack(ctx, values[i], into); err != nil {
 				return nil, fmt.Errorf("%s: %w", param.name, err)
 			}
@@ -226,7 +223,7 @@ func (p *plan) call(t *py.Thread, impl reflect.Value, values []starlark.Value, e
 		return nil, err
 	}
 	if len(out) == 1 {
-		return starlark.None, nil
+		return object.None, nil
 	}
 	return pack(t, out[0])
 }

@@ -3,21 +3,19 @@ package bind
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A Source is a [Path] that will be read.
 type Source Path
 
-// OnRead is told of each [Source] beforehand, if it is a thread's [py.Local].
+// OnRead is told of each [Source] beforehand, if it is a thread's [object.Local].
 type OnRead func(path string)
 
 // Unpack implements [Unpacker].
-func (s *Source) Unpack(ctx context.Context, v starlark.Value) error {
+func (s *Source) Unpack(ctx context.Context, v object.Value) error {
 	err := (*Path)(s).Unpack(ctx, v)
-	if tell := *py.Local[OnRead](py.From(ctx)); tell != nil && err == nil {
+	if tell := *object.Local[OnRead](object.From(ctx)); tell != nil && err == nil {
 		tell(string(*s))
 	}
 	return err

@@ -7,38 +7,36 @@ import (
 	"reflect"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // An Unpacker fills itself from an argument.
 type Unpacker interface {
-	Unpack(ctx context.Context, v starlark.Value) error
+	Unpack(ctx context.Context, v object.Value) error
 }
 
 // Unpack converts v to T, which is one of:
 //
 //   - a type whose pointer is an [Unpacker];
-//   - starlark.Value, or an interface or concrete type that implements it;
+//   - object.Value, or an interface or concrete type that implements it;
 //   - bool, an integer type, *big.Int, float64 or string;
 //   - a slice of such a type, from any iterable but a string or a mapping (see [Key]);
 //   - a pointer to such a type, which is nil for None.
-func Unpack[T any](ctx context.Context, v starlark.Value) (T, error) {
+func Unpack[T any](ctx context.Context, v object.Value) (T, error) {
 	var result T
 	unpack := unpackerFor(reflect.TypeFor[T]())
 	if unpack == nil {
-		return result, py.Errorf("InternalError", "nothing can be unpacked into a %s", reflect.TypeFor[T]())
+		return result, object.Errorf("InternalError", "nothing can be unpacked into a %s", reflect.TypeFor[T]())
 	}
 	err := unpack(ctx, v, reflect.ValueOf(&result).Elem())
 	return result, err
 }
 
-type unpacker func(ctx context.Context, v starlark.Value, into reflect.Value) error
+type unpacker func(ctx context.Context, v object.Value, into reflect.Value) error
 
 var (
-	valueType  = reflect.TypeFor[starlark.Value]()
+	valueType  = reflect.TypeFor[object.Value]()
 	bigIntType = reflect.TypeFor[*big.Int]()
 )
 
@@ -46,7 +44,7 @@ var (
 func unpackerFor(t reflect.Type) unpacker {
 	switch {
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[Unpacker]()):
-		return func(ctx context.Context, v starlark.Value, into reflect.Value) error {
+		return func(ctx context.Context, v object.Value, into reflect.Value) error {
 			return into.Addr().Interface().(Unpacker).Unpack(ctx, v)
 		}
 	case t.Kind() == reflect.Pointer && t.Implements(reflect.TypeFor[Unpacker]()):
@@ -55,7 +53,7 @@ func unpackerFor(t reflect.Type) unpacker {
 		return unpackScalar
 	case t.Kind() == reflect.Pointer && t.Elem().Implements(valueType):
 		// Either the pointer is the value, or it makes the value optional.
-		return func(ctx context.Context, v starlark.Value, into reflect.Value) error {
+		return func(ctx context.Context, v object.Value, into reflect.Value) error {
 			if reflect.TypeOf(v) == t {
 				return unpackValue(ctx, v, into)
 			}
@@ -75,9 +73,13 @@ func unpackerFor(t reflect.Type) unpacker {
 	return nil
 }
 
-func unpackValue(_ context.Context, v starlark.Value, into reflect.Value) error {
+func unpackValue(_ context.Context, v object.Value, into reflect.Value) error {
 	if !reflect.TypeOf(v).AssignableTo(into.Type()) {
-		return py.Want(describe(into.Type()), v)
+		v = object.Unwrap(v) // as a named tuple is a tuple
+	}
+	notCallable := into.Type() == reflect.TypeFor[object.Callable]() && !object.IsCallable(v)
+	if notCallable || !reflect.TypeOf(v).AssignableTo(into.Type()) {
+		return object.Want(describe(into.Type()), v)
 	}
 	into.Set(reflect.ValueOf(v))
 	return nil
@@ -87,12 +89,12 @@ func unpackValue(_ context.Context, v starlark.Value, into reflect.Value) error 
 func describe(t reflect.Type) string {
 	name := strings.ToLower(t.Name())
 	switch {
-	case t == reflect.TypeFor[py.Callable]():
+	case t == reflect.TypeFor[object.Callable]():
 		name = "function"
 	case t.Kind() == reflect.Pointer:
-		name = reflect.New(t.Elem()).Interface().(starlark.Value).Type()
+		name = reflect.New(t.Elem()).Interface().(object.Value).Type().Name()
 	case t.Kind() != reflect.Interface:
-		name = reflect.Zero(t).Interface().(starlark.Value).Type()
+		name = reflect.Zero(t).Interface().(object.Value).Type().Name()
 	}
 	if strings.IndexAny(name, "aeiou") == 0 {
 		return "an " + name
@@ -100,40 +102,40 @@ func describe(t reflect.Type) string {
 	return "a " + name
 }
 
-func unpackScalar(ctx context.Context, v starlark.Value, into reflect.Value) error {
+func unpackScalar(ctx context.Context, v object.Value, into reflect.Value) error {
 	switch into.Kind() {
 	case reflect.Bool:
-		b, ok := v.(starlark.Bool)
+		b, ok := v.(object.Bool)
 		if !ok {
-			return py.Want("True or False", v)
+			return object.Want("True or False", v)
 		}
 		into.SetBool(bool(b))
 	case reflect.String:
-		text, ok := v.(starlark.String)
+		text, ok := object.Unwrap(v).(object.String)
 		if !ok {
-			return py.Want("a string", v)
+			return object.Want("a string", v)
 		}
 		into.SetString(string(text))
 	case reflect.Float64:
-		if _, isBool := v.(starlark.Bool); isBool {
-			return py.Want("a number", v)
+		if _, isBool := v.(object.Bool); isBool {
+			return object.Want("a number", v)
 		}
-		f, err := py.ToFloat(ctx, v)
+		f, err := object.ToFloat(ctx, v)
 		into.SetFloat(f)
 		return err
 	default:
-		n, ok := v.(starlark.Int)
-		if !ok {
-			return py.Want("an int", v)
-		}
-		if into.Type() == bigIntType {
-			into.Set(reflect.ValueOf(n.BigInt()))
-		} else if i, ok := n.Int64(); ok && into.CanInt() && !into.OverflowInt(i) {
-			into.SetInt(i)
-		} else if u, ok := n.Uint64(); ok && into.CanUint() {
-			into.SetUint(u)
-		} else {
-			return py.Errorf("OverflowError", "%s is out of range", py.Brief(n))
+		n := object.ToBig(object.Unwrap(v))
+		switch {
+		case n == nil:
+			return object.Want("an int", v)
+		case into.Type() == bigIntType:
+			into.Set(reflect.ValueOf(new(big.Int).Set(n))) // which the function may change
+		case n.IsInt64() && into.CanInt() && !into.OverflowInt(n.Int64()):
+			into.SetInt(n.Int64())
+		case n.IsUint64() && into.CanUint():
+			into.SetUint(n.Uint64())
+		default:
+			return object.Errorf("OverflowError", "%s is out of range", object.Brief(v))
 		}
 	}
 	return nil
@@ -143,8 +145,8 @@ func optional(unpack unpacker) unpacker {
 	if unpack == nil {
 		return nil
 	}
-	return func(ctx context.Context, v starlark.Value, into reflect.Value) error {
-		if v == starlark.None {
+	return func(ctx context.Context, v object.Value, into reflect.Value) error {
+		if v == object.None {
 			return nil
 		}
 		into.Set(reflect.New(into.Type().Elem()))
@@ -156,16 +158,16 @@ func repeated(unpack unpacker) unpacker {
 	if unpack == nil {
 		return nil
 	}
-	return func(ctx context.Context, v starlark.Value, into reflect.Value) error {
+	return func(ctx context.Context, v object.Value, into reflect.Value) error {
 		isKey := reflect.PointerTo(into.Type().Elem()).Implements(reflect.TypeFor[Key]())
 		if err := RefuseMapping(v); err != nil && (!isKey || hasOnlyBools(v)) {
 			return err
 		}
 		size := int(into.Type().Elem().Size())
-		return Each(ctx, v, func(item starlark.Value) error {
+		return Each(ctx, v, func(item object.Value) error {
 			n := into.Len()
 			if n == into.Cap() {
-				more := max(starlark.Len(v)-n, n, 1)
+				more := max(object.KnownLen(v)-n, n, 1)
 				if err := job.Reserve(ctx, n+more, size); err != nil {
 					return err
 				}
@@ -182,19 +184,19 @@ func repeated(unpack unpacker) unpacker {
 
 // Each calls f for the items of an argument until f fails or ctx ends. A string is
 // refused: in place of a list it is a slip more often than a list of characters.
-func Each(ctx context.Context, iterable starlark.Value, f func(starlark.Value) error) error {
-	if _, isText := iterable.(starlark.String); isText {
+func Each(ctx context.Context, iterable object.Value, f func(object.Value) error) error {
+	if _, isText := iterable.(object.String); isText {
 		return errString
 	}
-	return py.From(ctx).Each(iterable, f)
+	return object.From(ctx).Each(iterable, f)
 }
 
 // Collect returns the items of an argument in a new slice, as [Each] finds them.
-func Collect(ctx context.Context, iterable starlark.Value) ([]starlark.Value, error) {
-	if _, isText := iterable.(starlark.String); isText {
+func Collect(ctx context.Context, iterable object.Value) ([]object.Value, error) {
+	if _, isText := iterable.(object.String); isText {
 		return nil, errString
 	}
-	return py.From(ctx).Collect(iterable)
+	return object.From(ctx).Collect(iterable)
 }
 
 // A Valued is a mapping whose values are the point of it, as a dict's are.
@@ -204,13 +206,13 @@ type Valued interface{ HasValues() }
 // may stand for a list of those, unless its values are bools, which would say which are meant.
 type Key interface{ IsKey() }
 
-func hasOnlyBools(v starlark.Value) bool {
-	d, ok := v.(*py.Dict)
+func hasOnlyBools(v object.Value) bool {
+	d, ok := v.(*object.Dict)
 	if !ok {
 		return false
 	}
 	for _, value := range d.Entries {
-		if _, ok := value.(starlark.Bool); !ok {
+		if _, ok := value.(object.Bool); !ok {
 			return false
 		}
 	}
@@ -219,21 +221,21 @@ func hasOnlyBools(v starlark.Value) bool {
 
 // RefuseMapping returns an error for a mapping that was given for a list or a set. To go
 // through it would take its keys, and drop its values without a word.
-func RefuseMapping(v starlark.Value) error {
+func RefuseMapping(v object.Value) error {
 	switch v.(type) {
-	case *py.Dict, Valued:
-		return py.Errorf("TypeError", "want a list, got a %s, of which only the keys would count: write list(m) for those, or a list of the values", v.Type())
+	case *object.Dict, Valued:
+		return object.Errorf("TypeError", "want a list, got a %s, of which only the keys would count: write list(m) for those, or a list of the values", v.Type())
 	}
 	return nil
 }
 
 // HasItems reports whether [Each] takes a value.
-func HasItems(v starlark.Value) bool {
-	_, isText := v.(starlark.String)
-	return !isText && py.IsIterable(v)
+func HasItems(v object.Value) bool {
+	_, isText := v.(object.String)
+	return !isText && object.IsIterable(v)
 }
 
-var errString = py.Errorf("TypeError", "want an iterable, got string: write [s] for one item, or list(s) for its characters")
+var errString = object.Errorf("TypeError", "want an iterable, got str: write [s] for one item, or list(s) for its characters")
 
 func isResult(t reflect.Type) bool {
 	switch t.Kind() {
@@ -244,31 +246,31 @@ func isResult(t reflect.Type) bool {
 }
 
 // pack converts a result for which isResult holds.
-func pack(t *py.Thread, v reflect.Value) (starlark.Value, error) {
+func pack(t *object.Thread, v reflect.Value) (object.Value, error) {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
 	if !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
-		return starlark.None, nil
+		return object.None, nil
 	}
 	switch x := v.Interface().(type) {
-	case starlark.Value:
+	case object.Value:
 		return x, nil
 	case *big.Int:
-		return starlark.MakeBigInt(x), nil
+		return object.MakeBigInt(x), nil
 	}
 	switch v.Kind() {
 	case reflect.Bool:
-		return starlark.Bool(v.Bool()), nil
+		return object.Bool(v.Bool()), nil
 	case reflect.Float64:
-		return starlark.Float(v.Float()), nil
+		return object.Float(v.Float()), nil
 	case reflect.String:
-		return starlark.String(v.String()), nil
+		return object.String(v.String()), nil
 	case reflect.Slice:
 		if err := job.Reserve(t.Context(), v.Len(), int(valueType.Size())); err != nil {
 			return nil, err
 		}
-		items := make([]starlark.Value, v.Len())
+		items := make([]object.Value, v.Len())
 		for i := range items {
 			var err error
 			if items[i], err = pack(t, v.Index(i)); err != nil {
@@ -278,7 +280,7 @@ func pack(t *py.Thread, v reflect.Value) (starlark.Value, error) {
 				return nil, err
 			}
 		}
-		return py.NewList(items), nil
+		return object.NewList(items), nil
 	}
-	return starlark.MakeInt64(v.Int()), nil
+	return object.MakeInt(v.Int()), nil
 }

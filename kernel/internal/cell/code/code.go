@@ -7,8 +7,7 @@
 package code
 
 import (
-	"go.starlark.net/starlark"
-
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -19,9 +18,9 @@ type Code struct {
 	Places []Place // one for each instruction
 	Sites  []Site
 
-	Frame []starlark.Value // the registers on entry: constants, and nil for the rest
-	Cells []Reg            // where the captured variables go, in the order of Site.Regs
-	Loops int              // how many cursors a call needs
+	Frame []object.Value // the registers on entry: constants, and nil for the rest
+	Cells []Reg          // where the captured variables go, in the order of Site.Regs
+	Loops int            // how many cursors a call needs
 }
 
 // A Reg is the index of a register.
@@ -46,7 +45,7 @@ type Site struct {
 	Regs     []Reg
 	Name     string
 	Keywords []string // of the last Regs
-	Value    starlark.Value
+	Value    object.Value
 	Binding  *syntax.Binding
 	Import   *syntax.Import
 	Code     *Code
@@ -92,7 +91,7 @@ const (
 	Is                  //
 	Matches             // test whether the exception B is of the kinds C
 	Jump                //
-	Iter                // start cursor A on B, or with Mode 1 on its items as they are now
+	Iter                // start cursor A on B, whose items with Mode 1 are only unpacked
 	Next                // if cursor B has an item, put it in A and jump
 	Unpack              // Regs = B, the one at C-1 taking the rest if C > 0
 	Tuple               // A = the tuple of Regs
@@ -109,8 +108,8 @@ const (
 	SetSlice            // A[Regs] = B
 	DelSlice            // del A[Regs]
 	Attr                // A = B.Name
-	SetAttr             // A.Name = B
-	Call                // A = B(Regs); with Mode 1 a loop takes A, and unpacks each item
+	SetAttr             // A.Name = B, or with Mode 1 del A.Name
+	Call                // A = B(Regs)
 	Method              // A = B.Name(Regs)
 	Apply               // A = B(*Regs[0], **d for each d in Regs[1])
 	Func                // A = Code as a function; Regs has its captured cells, then its defaults
@@ -119,8 +118,12 @@ const (
 	Import              // A = what Import names
 	Return              // B
 	Yield               // B
-	Raise               // B, as the modes below say
+	Sent                // A = what the Yield before was resumed with
+	YieldFrom           // A = yield from B
+	Raise               // B, while A or None is being handled; see the modes below
 	Catch               // A = the exception
+	MatMul              // A = B @ C, as for Add
+	Intrinsic           // A = the syntax.IntrinsicKind Mode, of Regs
 	Len                 // A = len(B); from here on, only with facts
 	Count               // A = B, and then B += 1
 	Least               // A = min(B, C), or C if B is unbound
@@ -131,7 +134,7 @@ const (
 func (op Op) HasSite() bool {
 	switch op {
 	case Const, Check, Clear, Global, SetGlobal, NewCell, Unpack, Tuple, List, Set, Dict,
-		Slice, SetSlice, DelSlice, Attr, SetAttr, Call, Method, Apply, Func, Concat, Import:
+		Slice, SetSlice, DelSlice, Attr, SetAttr, Call, Method, Apply, Func, Concat, Import, Intrinsic:
 		return true
 	}
 	return false
@@ -139,24 +142,27 @@ func (op Op) HasSite() bool {
 
 // The modes of a test. With neither, it jumps if it holds.
 const (
-	Negate = 1 << iota
-	Keep   // the result in A, and do not jump
+	Negate  = 1 << iota
+	Keep    // the result in A, and do not jump
+	Unequal // it was written !=, and so a class is asked for __ne__. That counts as one Negate
 )
 
 // The modes of a Raise.
 const (
-	Assertion = 1 + iota // B is the message
-	Again                // B was caught in this function, and keeps its traceback
+	Assertion     = 1 + iota // B is the message
+	BareAssertion            // there is none
+	From                     // C is the cause
+	Again                    // B was caught in this function, and keeps its traceback
 )
 
 // Facts are what is known of the values that a function will meet.
 type Facts interface {
 	// Value returns the lasting value of a variable, or nil.
-	Value(b *syntax.Binding) starlark.Value
+	Value(b *syntax.Binding) object.Value
 
 	// Attr returns the lasting value of an attribute, such as a module's, or nil.
-	Attr(x starlark.Value, name string) starlark.Value
+	Attr(x object.Value, name string) object.Value
 
 	// Builtin returns the name of a built-in function, or "".
-	Builtin(x starlark.Value) string
+	Builtin(x object.Value) string
 }

@@ -3,8 +3,7 @@ package code
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
-
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -38,7 +37,7 @@ type compiler struct {
 	pos    syntax.Pos
 
 	variables map[*syntax.Binding]Reg
-	constants map[starlark.Value]Reg
+	constants map[object.Value]Reg
 	loaded    int   // how many constants have asked for a register
 	temps     []Reg // the first live of them are in use, and the first touched have been
 	live      int
@@ -63,7 +62,7 @@ type label int32
 func compile(fn *syntax.Func, facts Facts, copies *int) *Code {
 	c := &compiler{
 		Code: &Code{Func: fn}, facts: facts, copies: copies, pos: fn.Pos, labels: []int32{0},
-		variables: map[*syntax.Binding]Reg{}, constants: map[starlark.Value]Reg{}, bound: map[*syntax.Binding]bool{},
+		variables: map[*syntax.Binding]Reg{}, constants: map[object.Value]Reg{}, bound: map[*syntax.Binding]bool{},
 	}
 	for _, param := range fn.Params {
 		c.variable(param.Binding)
@@ -77,7 +76,7 @@ func compile(fn *syntax.Func, facts Facts, copies *int) *Code {
 		c.comprehend(g, &syntax.Ident{Pos: g.Clauses[0].X.At(), Binding: fn.Params[0].Binding}, func() { c.emit(Instr{Op: Yield, B: c.expr(g.Item)}) })
 	}
 	c.block(fn.Body)
-	c.emit(Instr{Op: Return, B: c.constant(starlark.None)})
+	c.emit(Instr{Op: Return, B: c.constant(object.None)})
 	for _, i := range c.jumps {
 		c.Instrs[i].K = c.labels[c.Instrs[i].K]
 	}
@@ -108,7 +107,7 @@ func (c *compiler) jump(in Instr, to label) {
 	c.emit(in)
 }
 
-func (c *compiler) register(initial starlark.Value) Reg {
+func (c *compiler) register(initial object.Value) Reg {
 	c.Frame = append(c.Frame, initial)
 	return Reg(len(c.Frame) - 1)
 }
@@ -153,10 +152,10 @@ func (c *compiler) hold(r Reg) Reg {
 	return held
 }
 
-func (c *compiler) constant(v starlark.Value) Reg {
+func (c *compiler) constant(v object.Value) Reg {
 	shared := false
 	switch v.(type) {
-	case starlark.Int, starlark.String, starlark.Bool, starlark.NoneType:
+	case object.Int, object.String, object.Bool, object.Constant:
 		if r, ok := c.constants[v]; ok {
 			return r
 		}

@@ -3,18 +3,17 @@ package code
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
-
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
 var (
 	binaryOps = map[string]Op{
-		"+": Add, "-": Sub, "*": Mul, "/": Div, "//": FloorDiv, "%": Mod, "**": Pow, "&": And, "|": Or, "^": Xor, "<<": Shl, ">>": Shr,
+		"+": Add, "-": Sub, "*": Mul, "/": Div, "//": FloorDiv, "%": Mod, "**": Pow, "&": And, "|": Or, "^": Xor, "<<": Shl, ">>": Shr, "@": MatMul,
 	}
 	unaryOps = map[string]Op{"-": Neg, "+": Plus, "~": Invert}
 	tests    = map[string]Instr{
-		"==": {Op: Eq}, "!=": {Op: Eq, Mode: Negate}, "<": {Op: Lt}, "<=": {Op: Le}, ">": {Op: Gt}, ">=": {Op: Ge},
+		"==": {Op: Eq}, "!=": {Op: Eq, Mode: Negate | Unequal}, "<": {Op: Lt}, "<=": {Op: Le}, ">": {Op: Gt}, ">=": {Op: Ge},
 		"in": {Op: In}, "not in": {Op: In, Mode: Negate}, "is": {Op: Is}, "is not": {Op: Is, Mode: Negate},
 	}
 )
@@ -40,7 +39,7 @@ func (c *compiler) expr(e syntax.Node) Reg {
 		in = Instr{Op: binaryOps[e.Op], B: c.expr(e.X), C: c.expr(e.Y)}
 	case *syntax.Compare:
 		if len(e.Links) > 1 {
-			return c.choose(e, &syntax.Const{Value: starlark.True}, &syntax.Const{Value: starlark.False})
+			return c.choose(e, &syntax.Const{Value: object.True}, &syntax.Const{Value: object.False})
 		}
 		in = tests[e.Links[0].Op]
 		in.Mode, in.B, in.C = in.Mode|Keep, c.expr(e.X), c.expr(e.Links[0].Y)
@@ -74,9 +73,18 @@ func (c *compiler) expr(e syntax.Node) Reg {
 		c.assign(e.Target, r)
 		return r
 	case *syntax.Yield:
+		if e.From {
+			in = Instr{Op: YieldFrom, B: c.expr(e.X)}
+			break
+		}
 		c.yield(e)
+		in = Instr{Op: Sent}
+	case *syntax.Bind:
+		c.assign(e.Target, c.hold(c.expr(e.X)))
 		c.live = mark
-		return c.constant(starlark.None)
+		return c.constant(object.True)
+	case *syntax.Intrinsic:
+		in = Instr{Op: Intrinsic, Mode: uint8(e.Kind), K: c.site(Site{Regs: c.exprs(e.Args...)})}
 	}
 	return c.produce(mark, at, in)
 }
@@ -92,6 +100,10 @@ func (c *compiler) exprs(nodes ...syntax.Node) []Reg {
 func (c *compiler) read(id *syntax.Ident) Reg {
 	b := id.Binding
 	switch {
+	case id.Namespace != nil:
+		own := member(id)
+		isBound := &syntax.Compare{Pos: id.Pos, X: own.Key, Links: []syntax.Binary{{Pos: id.Pos, Op: "in", Y: own.X}}}
+		return c.choose(isBound, own, &syntax.Ident{Pos: id.Pos, Name: id.Name, Binding: b})
 	case b.Global:
 		return c.produce(c.live, id.Pos, Instr{Op: Global, K: c.site(Site{Binding: b})})
 	case c.boxed(b):
@@ -112,9 +124,14 @@ func (c *compiler) branch(e syntax.Node, want bool, to label) {
 	defer func(mark int) { c.live = mark }(c.live)
 	switch e := e.(type) {
 	case *syntax.Const:
-		if bool(e.Value.Truth()) == want {
+		holds, err := new(object.Thread).Truth(e.Value)
+		if holds == want && err == nil {
 			c.jump(Instr{Op: Jump}, to)
 		}
+		return
+	case *syntax.Bind:
+		c.assign(e.Target, c.hold(c.expr(e.X)))
+		c.branch(&syntax.Const{Value: object.True}, want, to)
 		return
 	case *syntax.Unary:
 		if e.Op == "not" {
@@ -267,16 +284,13 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 	var counter Reg
 	if index != nil {
 		counter = c.temp()
-		c.move(counter, c.constant(starlark.MakeInt(0)))
+		c.move(counter, c.constant(object.MakeInt(0)))
 	}
 	items, cursor, top, again := c.expr(clause.X), Reg(c.loops), c.label(), c.label()
-	if last := len(c.Instrs) - 1; last >= 0 && c.produced == last+1 && c.Instrs[last].A == items && c.Instrs[last].Op == Call {
-		_, unpacked := clause.Target.(*syntax.Display)
-		c.Instrs[last].Mode = mode(unpacked)
-	}
+	_, unpacked := clause.Target.(*syntax.Display)
 	c.loops++
 	c.Loops, c.pos = max(c.Loops, c.loops), clause.X.At()
-	c.emit(Instr{Op: Iter, Mode: mode(index != nil), A: cursor, B: items})
+	c.emit(Instr{Op: Iter, Mode: mode(unpacked), A: cursor, B: items})
 	c.jump(Instr{Op: Jump}, again)
 	c.place(top)
 	item, ok := c.plain(clause.Target)
@@ -296,11 +310,19 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 	c.loops--
 }
 
+// yield compiles one whose value is not needed.
 func (c *compiler) yield(e *syntax.Yield) {
 	if !e.From {
-		c.emit(Instr{Op: Yield, B: c.expr(e.X)})
+		in := Instr{Op: Yield, B: c.expr(e.X)}
+		c.pos = e.Pos
+		c.emit(in)
 		return
 	}
+	if c.facts == nil {
+		c.expr(e)
+		return
+	}
+	// Nothing is sent to a generator in a compiled rule, so a loop will do.
 	item := &syntax.Ident{Binding: new(syntax.Binding)}
 	c.forEach(syntax.Clause{Target: item, X: e.X}, func(label) { c.emit(Instr{Op: Yield, B: c.read(item)}) })
 }
@@ -349,7 +371,7 @@ func (c *compiler) apply(e *syntax.Call) Reg {
 	keywords := c.empty(syntax.List, e.Pos)
 	for _, arg := range e.Args {
 		if keyword, ok := arg.(*syntax.Keyword); ok {
-			pair := &syntax.Pair{Pos: keyword.Pos, Key: &syntax.Const{Value: starlark.String(keyword.Name)}, Value: keyword.X}
+			pair := &syntax.Pair{Pos: keyword.Pos, Key: &syntax.Const{Value: object.String(keyword.Name)}, Value: keyword.X}
 			c.add(keywords, &syntax.Display{Pos: keyword.Pos, Shape: syntax.Dict, Items: []syntax.Node{pair}})
 		} else if star, ok := arg.(*syntax.Star); ok && star.Double {
 			c.add(keywords, star.X)

@@ -3,12 +3,11 @@ package code
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
-
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
-func (c *compiler) fixed(b *syntax.Binding) starlark.Value {
+func (c *compiler) fixed(b *syntax.Binding) object.Value {
 	if c.facts == nil {
 		return nil
 	}
@@ -16,12 +15,14 @@ func (c *compiler) fixed(b *syntax.Binding) starlark.Value {
 }
 
 // known returns the value of an expression if that is sure, or else nil.
-func (c *compiler) known(e syntax.Node) starlark.Value {
+func (c *compiler) known(e syntax.Node) object.Value {
 	switch e := e.(type) {
 	case *syntax.Const:
 		return e.Value
 	case *syntax.Ident:
-		return c.fixed(e.Binding)
+		if e.Namespace == nil {
+			return c.fixed(e.Binding)
+		}
 	case *syntax.Attr:
 		if c.facts != nil {
 			if x := c.known(e.X); x != nil {
@@ -32,7 +33,7 @@ func (c *compiler) known(e syntax.Node) starlark.Value {
 		if e.Shape != syntax.Tuple {
 			return nil
 		}
-		var items starlark.Tuple
+		var items object.Tuple
 		for _, item := range e.Items {
 			v := c.known(item)
 			if v == nil {
@@ -51,7 +52,7 @@ func (c *compiler) builtin(e *syntax.Call) string {
 		return ""
 	}
 	if method, ok := e.Fn.(*syntax.Attr); ok && method.Name == "join" {
-		if _, ok := c.known(method.X).(starlark.String); ok {
+		if _, ok := c.known(method.X).(object.String); ok {
 			return "join"
 		}
 	}
@@ -174,9 +175,9 @@ func (c *compiler) isNewList(e syntax.Node) bool {
 
 func (c *compiler) quantify(g *syntax.Comprehension, decisive bool) Reg {
 	r, done := c.temp(), c.label()
-	c.move(r, c.constant(starlark.Bool(decisive)))
+	c.move(r, c.constant(object.Bool(decisive)))
 	c.inline(g, func() { c.branch(g.Item, decisive, done) })
-	c.move(r, c.constant(starlark.Bool(!decisive)))
+	c.move(r, c.constant(object.Bool(!decisive)))
 	c.place(done)
 	return r
 }

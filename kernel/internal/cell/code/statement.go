@@ -3,8 +3,7 @@ package code
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
-
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -63,23 +62,44 @@ func (c *compiler) statement(s syntax.Node) {
 		}
 		c.emit(Instr{Op: Return, B: r})
 	case *syntax.Raise:
-		in := Instr{Op: Raise, Mode: mode(s.Assertion) * Assertion}
-		switch {
-		case s.X != nil:
-			in.B = c.expr(s.X)
-		case len(c.caught) > 0:
-			in.Mode, in.B = Again, c.caught[len(c.caught)-1]
-		default:
-			in.B = c.constant(starlark.None)
-		}
-		c.pos = s.Pos
-		c.emit(in)
+		c.raise(s)
+	case *syntax.Yield:
+		c.yield(s)
 	case *syntax.Try:
 		c.try(s)
 	case *syntax.Declare:
 	default:
 		c.expr(s)
 	}
+}
+
+func (c *compiler) raise(s *syntax.Raise) {
+	in := Instr{Op: Raise, A: c.constant(object.None)}
+	in.B = in.A
+	if len(c.caught) > 0 {
+		in.A = c.caught[len(c.caught)-1]
+	}
+	if s.X != nil {
+		in.B = c.expr(s.X)
+	}
+	switch {
+	case s.Assertion && s.X == nil:
+		in.Mode = BareAssertion
+	case s.Assertion:
+		in.Mode = Assertion
+	case s.X == nil:
+		in.Mode, in.B = Again, in.A
+	case s.Cause != nil:
+		in.Mode, in.C = From, c.expr(s.Cause)
+	}
+	c.pos = s.Pos
+	c.emit(in)
+}
+
+// member returns a name in the body of a class as an item of its namespace.
+func member(id *syntax.Ident) *syntax.Index {
+	namespace := &syntax.Ident{Pos: id.Pos, Binding: id.Namespace}
+	return &syntax.Index{Pos: id.Pos, X: namespace, Key: &syntax.Const{Pos: id.Pos, Value: object.String(id.Name)}}
 }
 
 func (c *compiler) assignment(s *syntax.Assign) {
@@ -110,6 +130,10 @@ func (c *compiler) assign(target syntax.Node, value Reg) {
 	var in Instr
 	switch t := target.(type) {
 	case *syntax.Ident:
+		if t.Namespace != nil {
+			c.assign(member(t), value)
+			return
+		}
 		if r, ok := c.plain(t); ok {
 			c.move(r, value)
 			c.assigned(t.Binding)
@@ -188,6 +212,10 @@ func (c *compiler) delete(target syntax.Node) {
 		}
 		return
 	case *syntax.Ident:
+		if t.Namespace != nil {
+			c.delete(member(t))
+			return
+		}
 		c.expr(t) // which fails if it is unbound
 		if r, ok := c.plain(t); ok {
 			in = Instr{Op: Clear, K: c.site(Site{Regs: []Reg{r}})}
@@ -199,8 +227,8 @@ func (c *compiler) delete(target syntax.Node) {
 		in = Instr{Op: DelIndex, A: c.expr(t.X), B: c.expr(t.Key)}
 	case *syntax.Slice:
 		in = Instr{Op: DelSlice, A: c.expr(t.X), K: c.site(Site{Regs: c.exprs(t.Bounds[:]...)})}
-	default:
-		panic(&syntax.Error{Pos: t.At(), Message: "an attribute cannot be deleted"})
+	case *syntax.Attr:
+		in = Instr{Op: SetAttr, Mode: 1, A: c.expr(t.X), K: c.site(Site{Name: t.Name})}
 	}
 	c.pos = target.At()
 	c.emit(in)
@@ -298,6 +326,10 @@ func (c *compiler) except(h syntax.Handler, exception Reg, done label) {
 		c.assign(h.Name, exception)
 	}
 	c.block(h.Body)
+	if h.Name != nil { // which the body may have deleted already
+		c.assign(h.Name, exception)
+		c.delete(h.Name)
+	}
 	c.jump(Instr{Op: Jump}, done)
 	c.place(next)
 }

@@ -5,13 +5,11 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/internal/packed"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A batch is some positions that machines answer together, a run at a time.
@@ -25,7 +23,7 @@ type batch struct {
 	run             int          // positions that a machine takes at once
 	taken           atomic.Int64 // positions
 	firstBail       atomic.Int64
-	fault           atomic.Pointer[py.Panic]
+	fault           atomic.Pointer[object.Panic]
 	outgrown        atomic.Bool // once a position has filled the stack or the heap, which is slow to find out
 }
 
@@ -90,7 +88,7 @@ func (m *machine) begin(in *instr) {
 func (m *machine) work(b *batch) {
 	defer func() {
 		if p := recover(); p != nil {
-			b.fault.Store(&py.Panic{Value: p, Stack: debug.Stack()})
+			b.fault.Store(&object.Panic{Value: p, Stack: debug.Stack()})
 		}
 		if m.leave != nil {
 			m.leave()
@@ -181,11 +179,11 @@ func (m *machine) answer() {
 	m.answers[m.current] = a
 }
 
-var verdicts = []starlark.Value{nil, starlark.String("win"), starlark.String("lose"), starlark.String("draw")}
+var verdicts = []object.Value{nil, object.String("win"), object.String("lose"), object.String("draw")}
 
 func (m *machine) verdict(w word) int8 {
 	for i, v := range verdicts[1:] {
-		if m.equal(w, m.newText(string(v.(starlark.String)))) {
+		if m.equal(w, m.newText(string(v.(object.String)))) {
 			return int8(i + 1)
 		}
 	}

@@ -5,15 +5,13 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // across does a pure operation in package py, on boxed copies of some values. It
 // takes some hundreds of nanoseconds.
-func (m *machine) across(operands []word, f func(t *py.Thread, values starlark.Tuple) (starlark.Value, error)) word {
+func (m *machine) across(operands []word, f func(t *object.Thread, values object.Tuple) (object.Value, error)) word {
 	if m.leave == nil {
 		m.leave = m.thread.Enter(m.ctx)
 	}
@@ -26,17 +24,17 @@ func (m *machine) across(operands []word, f func(t *py.Thread, values starlark.T
 	if m.crossing = m.crossing[:first]; err == nil {
 		return m.adopt(result)
 	}
-	if failure, ok := errors.AsType[*py.Panic](err); ok { // from an iterator of ours, by way of a built-in
+	if failure, ok := errors.AsType[*object.Panic](err); ok { // from an iterator of ours, by way of a built-in
 		panic(failure.Value)
 	}
 	panic(anError)
 }
 
 // split parts the last values, which have keywords, from the others.
-func split(values starlark.Tuple, keywords []string) (args starlark.Tuple, kwargs []starlark.Tuple) {
+func split(values object.Tuple, keywords []string) (args object.Tuple, kwargs []object.Keyword) {
 	args = values[:len(values)-len(keywords)]
 	for i, name := range keywords {
-		kwargs = append(kwargs, starlark.Tuple{starlark.String(name), values[len(args)+i]})
+		kwargs = append(kwargs, object.Tuple{object.String(name), values[len(args)+i]})
 	}
 	return args, kwargs
 }
@@ -45,23 +43,23 @@ func (m *machine) callAcross(f *bind.Function, args []word, keywords []string) w
 	if !f.Builtin.Pure {
 		bail(reason("calls " + f.Name()))
 	}
-	return m.across(args, func(t *py.Thread, values starlark.Tuple) (starlark.Value, error) {
+	return m.across(args, func(t *object.Thread, values object.Tuple) (object.Value, error) {
 		args, kwargs := split(values, keywords)
 		return f.Call(t, args, kwargs)
 	})
 }
 
 // export returns a word as the interpreter would have it.
-func (m *machine) export(w word) (v starlark.Value) {
+func (m *machine) export(w word) (v object.Value) {
 	switch w.kind() {
 	case intKind:
-		return starlark.MakeInt(w.int())
+		return object.MakeInt(w.int())
 	case noneKind:
-		return starlark.None
+		return object.None
 	case boolKind:
-		return starlark.Bool(w == trueWord)
+		return object.Bool(w == trueWord)
 	case charKind, textKind:
-		return starlark.String(m.string(w))
+		return object.String(m.string(w))
 	case numberKind:
 		return m.boxed[w.offset()]
 	case rangeKind:
@@ -73,23 +71,23 @@ func (m *machine) export(w word) (v starlark.Value) {
 	case pointKind, tupleKind:
 		return m.exportAll(m.view(w))
 	case listKind, viewKind, dequeKind:
-		l := &py.List{Items: m.exportAll(m.listed(w)), View: w.is(viewKind)}
+		l := &object.List{Items: m.exportAll(m.listed(w)), View: w.is(viewKind)}
 		if v = l; w.is(dequeKind) {
-			l.Deque = &py.Deque{Max: -1}
+			l.Deque = &object.Deque{Max: -1}
 		}
 	case setKind, frozenKind:
-		s := &py.Set{Frozen: w.is(frozenKind)}
+		s := &object.Set{Frozen: w.is(frozenKind)}
 		m.eachEntry(w, func(key, _ word) { require(m.thread.Insert(s, m.export(key)) == nil) })
 		v = s
 	case dictKind:
-		d := &py.Dict{Counts: m.header(w)[factory] == counts}
+		d := &object.Dict{Counts: m.header(w)[factory] == counts}
 		require(d.Counts || m.header(w)[factory] == unbound)
 		m.descend(1)
 		m.eachEntry(w, func(key, value word) { require(m.thread.Put(d, m.export(key), m.export(value)) == nil) })
 		m.depth--
 		v = d
 	case generatorKind, cursorKind, zipKind, selectionKind:
-		return py.NewIterator(func(*py.Thread) (starlark.Value, error) {
+		return object.NewIterator(func(*object.Thread) (object.Value, error) {
 			if item := m.next(w); item != unbound {
 				return m.export(item), nil
 			}
@@ -100,16 +98,16 @@ func (m *machine) export(w word) (v starlark.Value) {
 		bail(anObject)
 	}
 	if m.exported == nil {
-		m.exported = map[starlark.Value]word{}
+		m.exported = map[object.Value]word{}
 	}
 	m.exported[v] = w
 	return v
 }
 
-func (m *machine) exportAll(items []word) starlark.Tuple {
+func (m *machine) exportAll(items []word) object.Tuple {
 	m.descend(len(items))
 	m.alloc(len(items)) // so that parts shared many times over meet the heap's limit
-	values := make(starlark.Tuple, len(items))
+	values := make(object.Tuple, len(items))
 	for i, item := range items {
 		values[i] = m.export(item)
 	}
@@ -118,8 +116,8 @@ func (m *machine) exportAll(items []word) starlark.Tuple {
 }
 
 // adopt is the inverse of export. A container that comes back is the one that went.
-func (m *machine) adopt(v starlark.Value) word {
-	container, ok := v.(py.Mutable)
+func (m *machine) adopt(v object.Value) word {
+	container, ok := v.(object.Mutable)
 	if !ok {
 		w := m.convert(v, m.adopt)
 		if w.is(opaqueKind) {
@@ -137,35 +135,35 @@ func (m *machine) adopt(v starlark.Value) word {
 	return w
 }
 
-func (m *machine) box(k kind, v starlark.Value) word {
+func (m *machine) box(k kind, v object.Value) word {
 	m.alloc(4) // so that boxed values meet the heap's limit too
 	m.boxed = append(m.boxed, v)
 	return ref(k, len(m.boxed)-1, 0)
 }
 
 // convert returns the word for a value that cannot change.
-func (m *machine) convert(v starlark.Value, item func(starlark.Value) word) word {
+func (m *machine) convert(v object.Value, item func(object.Value) word) word {
 	switch v := v.(type) {
-	case starlark.NoneType:
+	case object.Constant:
 		return none
-	case starlark.Bool:
+	case object.Bool:
 		return boolean(bool(v))
-	case starlark.Int:
+	case object.Int:
 		if n, ok := v.Int64(); ok && fits(n) {
 			return integer(int(n))
 		}
 		return m.box(numberKind, v)
-	case starlark.Float, py.Fraction:
+	case object.Float, object.Fraction:
 		return m.box(numberKind, v)
-	case starlark.String:
+	case object.String:
 		if utf8.ValidString(string(v)) {
 			return m.newText(string(v))
 		}
-	case *py.Range:
+	case *object.Range:
 		if fits(int64(v.Start)) && fits(int64(v.Stop)) && fits(int64(v.Step)) {
 			return m.pack(rangeKind, integer(v.Start), integer(v.Stop), integer(v.Step))
 		}
-	case starlark.Tuple:
+	case object.Tuple:
 		m.descend(len(v))
 		w, items := m.array(tupleKind, len(v))
 		for i := range items {
@@ -178,9 +176,9 @@ func (m *machine) convert(v starlark.Value, item func(starlark.Value) word) word
 }
 
 // emptyLike returns an empty container of the same type, or else an opaque value.
-func (m *machine) emptyLike(v py.Mutable) word {
+func (m *machine) emptyLike(v object.Mutable) word {
 	switch v := v.(type) {
-	case *py.List:
+	case *object.List:
 		switch {
 		case v.View:
 			return m.newList(viewKind, nil, len(v.Items))
@@ -189,13 +187,13 @@ func (m *machine) emptyLike(v py.Mutable) word {
 		case v.Deque.Max < 0:
 			return m.newList(dequeKind, nil, len(v.Items))
 		}
-	case *py.Set:
+	case *object.Set:
 		if v.Frozen && plainKeys(v.Keys()) {
 			return m.newTable(frozenKind, 0)
 		} else if plainKeys(v.Keys()) {
 			return m.newTable(setKind, 0)
 		}
-	case *py.Dict:
+	case *object.Dict:
 		if plainKeys(v.Keys()) {
 			return m.newTable(dictKind, 0)
 		}
@@ -204,20 +202,20 @@ func (m *machine) emptyLike(v py.Mutable) word {
 }
 
 // plainKeys reports whether this tier can hash all the values.
-func plainKeys(keys []starlark.Value) bool {
+func plainKeys(keys []object.Value) bool {
 	for _, key := range keys {
 		ok := false
 		switch key := key.(type) {
-		case starlark.NoneType, starlark.Bool:
+		case object.Constant, object.Bool:
 			ok = true
-		case starlark.String:
+		case object.String:
 			ok = utf8.ValidString(string(key))
-		case starlark.Int:
+		case object.Int:
 			n, small := key.Int64()
 			ok = small && fits(n)
-		case starlark.Tuple:
+		case object.Tuple:
 			ok = plainKeys(key)
-		case *py.Set:
+		case *object.Set:
 			ok = plainKeys(key.Keys())
 		}
 		if !ok {
@@ -227,18 +225,18 @@ func plainKeys(keys []starlark.Value) bool {
 	return true
 }
 
-func (m *machine) fill(w word, from py.Mutable, item func(starlark.Value) word) {
+func (m *machine) fill(w word, from object.Mutable, item func(object.Value) word) {
 	m.descend(1)
 	switch from := from.(type) {
-	case *py.List:
+	case *object.List:
 		for _, v := range from.Items {
 			m.add(w, item(v))
 		}
-	case *py.Set:
+	case *object.Set:
 		for key := range from.Entries {
 			m.insert(w, item(key))
 		}
-	case *py.Dict:
+	case *object.Dict:
 		for key, value := range from.Entries {
 			m.put(w, item(key), item(value))
 		}

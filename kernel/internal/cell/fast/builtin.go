@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/code"
+	"hypergame/kernel/internal/cell/stdlib"
 )
 
 // natives has the built-ins that need no bridge, by name. It is set by init, as
@@ -281,7 +281,7 @@ func isinstance(m *machine, args []word) word {
 		if require(!args[0].isLazy()); name == "" || !t.is(builtinKind) {
 			return unbound
 		}
-		holds, err := builtins.IsInstance(name, m.builtins[t.offset()].Function)
+		holds, err := stdlib.IsInstance(name, m.builtins[t.offset()].Function)
 		if require(err == nil); holds {
 			return trueWord
 		}

@@ -12,14 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/celltest"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/x86"
 	"hypergame/kernel/internal/repl"
 )
@@ -41,7 +39,7 @@ func newTrial(t *testing.T) *trial {
 
 // compare asks a rule, whose one option is a string, about some pairs. It fails if
 // the compiled rule, with machine code or without, answers otherwise than the interpreter.
-func (tr *trial) compare(ctx context.Context, rule py.Callable, starts [][]int64) error {
+func (tr *trial) compare(ctx context.Context, rule object.Callable, starts [][]int64) error {
 	var from []graph.Position
 	for _, start := range starts {
 		from = append(from, graph.Ints(start...))
@@ -54,7 +52,7 @@ func (tr *trial) compare(ctx context.Context, rule py.Callable, starts [][]int64
 			r.off, r.steps, r.translateAt = false, 1<<20, translateAt
 			for _, p := range from {
 				r.tryAt = 0 // whatever the setbacks
-				if err := r.Ask(ctx, []graph.Position{p}, out, func(graph.Position, starlark.Value) error { return nil }); err != nil {
+				if err := r.Ask(ctx, []graph.Position{p}, out, func(graph.Position, object.Value) error { return nil }); err != nil {
 					return err
 				}
 			}
@@ -67,13 +65,13 @@ func (tr *trial) compare(ctx context.Context, rule py.Callable, starts [][]int64
 			if !slices.Equal(got, portable.Of(i)) {
 				return fmt.Errorf("at %v, in machine code: %s\nwithout: %s", start, got, portable.Of(i))
 			}
-			want, err := tr.Call(rule, starlark.Tuple{starlark.MakeInt64(start[0]), starlark.MakeInt64(start[1])})
+			want, err := tr.Call(rule, object.Tuple{object.MakeInt(start[0]), object.MakeInt(start[1])})
 			if err == nil {
 				tr.asked++
 			}
 			if len(got) > 0 {
 				tr.compiled++
-				if text, _ := got[0].Text(); err != nil || want.(*py.List).Items[0] != starlark.String(text) || pinned.Version() != version {
+				if text, _ := got[0].Text(); err != nil || want.(*object.List).Items[0] != object.String(text) || pinned.Version() != version {
 					return fmt.Errorf("at %v, compiled: %s\ninterpreted: %s, %w", start, text, want, err)
 				}
 			}

@@ -3,7 +3,7 @@ package fast
 import (
 	"slices"
 
-	"hypergame/kernel/internal/cell/builtins"
+	"hypergame/kernel/internal/cell/stdlib"
 )
 
 // A cursor is what a loop goes through, and two words that depend on its kind:
@@ -167,7 +167,7 @@ func (m *machine) resume(g word) word {
 
 // A selection is an iterator over a product, or the like.
 type selection struct {
-	builtins.Selection
+	stdlib.Selection
 	pools   word
 	indices []int
 	ended   bool

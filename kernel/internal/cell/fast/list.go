@@ -1,7 +1,7 @@
 package fast
 
 import (
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // The header of a list. That of a table starts in the same way.
@@ -159,9 +159,9 @@ func (m *machine) fresh(w word) word {
 	return m.snapshot(w)
 }
 
-func (m *machine) rangeOf(w word) py.Range {
+func (m *machine) rangeOf(w word) object.Range {
 	h := m.header(w)
-	return py.Range{Start: int(h[0] >> 1), Stop: int(h[1] >> 1), Step: int(h[2] >> 1)}
+	return object.Range{Start: int(h[0] >> 1), Stop: int(h[1] >> 1), Step: int(h[2] >> 1)}
 }
 
 func (m *machine) length(w word) int {
@@ -254,16 +254,16 @@ func clamp(i, n int) int {
 }
 
 // selected returns the indices of a slice of n items.
-func selected(bounds [3]word, n int) py.Range {
+func selected(bounds [3]word, n int) object.Range {
 	switch step := bound(bounds[2], 1); {
 	case step == 1:
 		from := clamp(bound(bounds[0], 0), n)
-		return py.Range{Start: from, Stop: max(from, clamp(bound(bounds[1], n), n)), Step: 1}
+		return object.Range{Start: from, Stop: max(from, clamp(bound(bounds[1], n), n)), Step: 1}
 	case step < 0:
-		return py.Range{Start: bound(bounds[0], n), Stop: bound(bounds[1], -n-1), Step: step}.Within(n)
+		return object.Range{Start: bound(bounds[0], n), Stop: bound(bounds[1], -n-1), Step: step}.Within(n)
 	default:
 		require(step != 0)
-		return py.Range{Start: bound(bounds[0], 0), Stop: bound(bounds[1], n), Step: step}.Within(n)
+		return object.Range{Start: bound(bounds[0], 0), Stop: bound(bounds[1], n), Step: step}.Within(n)
 	}
 }
 

@@ -1,10 +1,9 @@
 package fast
 
 import (
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/interp"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/cell/x86"
 )
@@ -84,7 +83,7 @@ func (b *builder) lower(f *function, compiled *code.Code, unit *interp.Unit) {
 			out.b = uint8(cursors + cursorSize*int(in.B))
 		case in.Op == code.Jump && int(in.K) <= i:
 			out.op = opLoop
-		case in.Op == code.Return && f.Yields && compiled.Frame[in.B] != starlark.None:
+		case in.Op == code.Return && f.Yields && compiled.Frame[in.B] != object.None:
 			out.op, out.why = opBail, aReturn
 		}
 		out.place = interp.Frame{Unit: unit, Function: f.Name, Pos: compiled.Places[i].Pos}

@@ -3,9 +3,7 @@ package fast
 import (
 	"slices"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A machine runs a program on one goroutine.
@@ -25,11 +23,11 @@ type machine struct {
 	floor, boxedFloor, floorLimit int
 	remembered                    bool
 
-	boxed      []starlark.Value
+	boxed      []object.Value
 	selections []selection
-	exported   map[starlark.Value]word // the containers that are across the bridge
-	crossing   []starlark.Value        // the operands that are
-	thread     py.Thread
+	exported   map[object.Value]word // the containers that are across the bridge
+	crossing   []object.Value        // the operands that are
+	thread     object.Thread
 	leave      func() // ends the thread's context, if it has one
 	worker
 }

@@ -5,15 +5,13 @@ import (
 	"slices"
 	"sync"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/code"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A selector is the name of a method, with its native for each kind of receiver.
 type selector struct {
-	*py.Selector
+	*object.Selector
 	natives [kinds]*native
 }
 
@@ -33,7 +31,7 @@ var methods = sync.OnceValue(func() (byKind [kinds][]map[string]*native) {
 })
 
 func newSelector(name string) *selector {
-	s := &selector{Selector: py.Select(name)}
+	s := &selector{Selector: object.Select(name)}
 	for k, families := range methods() {
 		for _, family := range families {
 			if family[name] != nil {
@@ -49,7 +47,7 @@ func (m *machine) attribute(x word, selector int) word {
 	if s.natives[x.kind()] != nil {
 		return ref(methodKind, m.pack(methodKind, x).offset(), selector)
 	}
-	return m.across([]word{x}, func(_ *py.Thread, v starlark.Tuple) (starlark.Value, error) { return py.Attr(v[0], s.Selector) })
+	return m.across([]word{x}, func(_ *object.Thread, v object.Tuple) (object.Value, error) { return object.Attr(v[0], s.Selector) })
 }
 
 // callMethod calls a method of the first argument.
@@ -62,7 +60,7 @@ func (m *machine) callMethod(s *selector, args []word, keywords []string) word {
 	if (x.isList() || x.is(setKind) || x.is(dictKind)) && s.Name != "most_common" && s.Name != "elements" && s.Name != "total" {
 		bail(reason("calls the method " + s.Name))
 	}
-	return m.across(args, func(t *py.Thread, values starlark.Tuple) (starlark.Value, error) {
+	return m.across(args, func(t *object.Thread, values object.Tuple) (object.Value, error) {
 		args, kwargs := split(values, keywords)
 		return t.CallMethod(args[0], s.Selector, args[1:], kwargs)
 	})

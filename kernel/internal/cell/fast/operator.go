@@ -3,11 +3,9 @@ package fast
 import (
 	"cmp"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 func (m *machine) truth(w word) bool {
@@ -28,7 +26,9 @@ func (m *machine) unary(op code.Op, x word) word {
 	if op == code.Plus && x&1 == 0 || op == code.Neg && x == 0 {
 		return x
 	}
-	return m.across([]word{x}, func(_ *py.Thread, v starlark.Tuple) (starlark.Value, error) { return py.Unary(interp.Tokens[op], v[0]) })
+	return m.across([]word{x}, func(_ *object.Thread, v object.Tuple) (object.Value, error) {
+		return object.Unary(interp.Tokens[op], v[0])
+	})
 }
 
 func isSetOp(op code.Op) bool { return op == code.Sub || code.And <= op && op <= code.Xor }
@@ -59,7 +59,7 @@ func (m *machine) binary(op code.Op, x, y word) word {
 		m.update(z, y)
 		return z
 	}
-	return m.across([]word{x, y}, func(t *py.Thread, v starlark.Tuple) (starlark.Value, error) {
+	return m.across([]word{x, y}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
 		return t.Binary(interp.Tokens[op], v[0], v[1])
 	})
 }
@@ -111,15 +111,15 @@ func (m *machine) inPlace(op code.Op, x, y word) word {
 }
 
 func (m *machine) sliceAcross(x word, bounds [3]word) word {
-	return m.across(append([]word{x}, bounds[:]...), func(t *py.Thread, v starlark.Tuple) (starlark.Value, error) {
+	return m.across(append([]word{x}, bounds[:]...), func(t *object.Thread, v object.Tuple) (object.Value, error) {
 		return t.Slice(v[0], v[1], v[2], v[3])
 	})
 }
 
 func (m *machine) compareAcross(op code.Op, x, y word) bool {
-	return trueWord == m.across([]word{x, y}, func(t *py.Thread, v starlark.Tuple) (starlark.Value, error) {
+	return trueWord == m.across([]word{x, y}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
 		holds, err := t.Compare(interp.Tokens[op], v[0], v[1])
-		return starlark.Bool(holds), err
+		return object.Bool(holds), err
 	})
 }
 
@@ -172,7 +172,7 @@ func (m *machine) equalItems(xs, ys []word) bool {
 
 // equalWithin is equal for the items of containers.
 func (m *machine) equalWithin(x, y word) bool {
-	if x.is(numberKind) && y.is(numberKind) && py.Identical(m.boxed[x.offset()], m.boxed[y.offset()]) {
+	if x.is(numberKind) && y.is(numberKind) && object.Identical(m.boxed[x.offset()], m.boxed[y.offset()]) {
 		return true
 	}
 	m.descend(4)

@@ -9,10 +9,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/internal/packed"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // maxCode is the size of the largest position that is not left to the interpreter,
@@ -52,11 +51,11 @@ func (m *machine) decode(code []byte) (w word, rest []byte) {
 		if code[0] == packed.Negative {
 			large.Neg(large)
 		}
-		return m.adopt(starlark.MakeBigInt(large)), rest
+		return m.adopt(object.MakeBigInt(large)), rest
 	}
 	n, size := packed.ReadInt(code)
 	if !fits(n) {
-		return m.adopt(starlark.MakeInt64(n)), code[size:]
+		return m.adopt(object.MakeInt(n)), code[size:]
 	}
 	return integer(int(n)), code[size:]
 }
@@ -65,7 +64,7 @@ func (m *machine) decodeText(data []byte) word {
 	w, chars := m.array(textKind, len(data))
 	for i, c := range data {
 		if c >= utf8.RuneSelf {
-			return m.adopt(starlark.String(data))
+			return m.adopt(object.String(data))
 		}
 		chars[i] = char(rune(c))
 	}
@@ -135,7 +134,7 @@ func (m *machine) encodeAtom(code []byte, w word) []byte {
 		return append(packed.AppendHead(code, packed.String, len(wide)), wide...)
 	}
 	require(w.is(numberKind))
-	n, ok := m.boxed[w.offset()].(starlark.Int)
+	n, ok := m.boxed[w.offset()].(object.Int)
 	require(ok)
 	code, _ = graph.BigInt(n.BigInt()).AppendBinary(code) // it cannot fail
 	return code

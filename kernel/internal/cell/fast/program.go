@@ -3,13 +3,11 @@ package fast
 import (
 	"math"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/cell/x86"
 )
@@ -22,7 +20,7 @@ type program struct {
 	selectors []*selector
 
 	image     []word
-	constants []starlark.Value // the boxed ones
+	constants []object.Value // the boxed ones
 
 	code *x86.Code // nil until it is translated
 }
@@ -44,16 +42,16 @@ type builder struct {
 	*machine
 	interpreter *interp.Machine
 	pending     []func()
-	words       map[starlark.Value]word  // of containers and functions
-	arrays      map[*starlark.Value]word // of tuples, by their first item
+	words       map[object.Value]word  // of containers and functions
+	arrays      map[*object.Value]word // of tuples, by their first item
 }
 
 // build returns the program for some functions, and those as words. It must be
 // called under their pin. It bails out if the image needs more room than it is given.
-func build(interpreter *interp.Machine, room int, roots []py.Callable) (*program, []word) {
+func build(interpreter *interp.Machine, room int, roots []object.Callable) (*program, []word) {
 	p := new(program)
 	b := &builder{machine: &machine{program: p, fuel: math.MaxInt}, interpreter: interpreter}
-	b.words, b.arrays = map[starlark.Value]word{}, map[*starlark.Value]word{}
+	b.words, b.arrays = map[object.Value]word{}, map[*object.Value]word{}
 	b.reset(room)
 	words := make([]word, len(roots))
 	for i, root := range roots {
@@ -67,11 +65,11 @@ func build(interpreter *interp.Machine, room int, roots []py.Callable) (*program
 }
 
 // constant lays a value out in the image, once if it has an identity.
-func (b *builder) constant(v starlark.Value) word {
+func (b *builder) constant(v object.Value) word {
 	if v == nil {
 		return unbound
 	}
-	if tuple, ok := v.(starlark.Tuple); ok && len(tuple) > 0 {
+	if tuple, ok := v.(object.Tuple); ok && len(tuple) > 0 {
 		w, known := b.arrays[&tuple[0]]
 		if !known || b.length(w) != len(tuple) {
 			w = b.convert(v, b.constant)
@@ -79,7 +77,7 @@ func (b *builder) constant(v starlark.Value) word {
 		}
 		return w
 	}
-	if py.Address(v) == 0 {
+	if object.Address(v) == 0 {
 		return b.convert(v, b.constant)
 	}
 	if w, known := b.words[v]; known {
@@ -91,10 +89,10 @@ func (b *builder) constant(v starlark.Value) word {
 }
 
 // object is constant for a pointer. What it holds waits, as that may lead back to it.
-func (b *builder) object(v starlark.Value) word {
+func (b *builder) object(v object.Value) word {
 	later := func(f func()) { b.pending = append(b.pending, f) }
 	switch v := v.(type) {
-	case py.Mutable:
+	case object.Mutable:
 		w := b.emptyLike(v)
 		fill := func() {
 			b.fill(w, v, b.constant)
@@ -123,7 +121,7 @@ func (b *builder) object(v starlark.Value) word {
 		w := b.pack(cachedKind, unbound, b.newTable(dictKind, 0))
 		later(func() { b.items(w)[0] = b.constant(v.Function) })
 		return w
-	case *py.Bound:
+	case *object.Bound:
 		w := b.pack(methodKind, unbound)
 		later(func() { b.items(w)[0] = b.constant(v.Receiver) })
 		return ref(methodKind, w.offset(), b.selector(v.Name()))
@@ -156,23 +154,23 @@ type facts struct {
 	of *interp.Function
 }
 
-func (f facts) Value(b *syntax.Binding) starlark.Value {
+func (f facts) Value(b *syntax.Binding) object.Value {
 	if v := f.of.Variable(b); v != nil {
 		return f.interpreter.Peek(v)
 	}
 	return nil
 }
 
-func (facts) Attr(x starlark.Value, name string) starlark.Value {
+func (facts) Attr(x object.Value, name string) object.Value {
 	switch x.(type) {
-	case *builtins.Module, *bind.Function, *interp.Function:
-		v, _ := py.Attr(x, py.Select(name)) // nil if it has none
+	case *stdlib.Module, *bind.Function, *interp.Function:
+		v, _ := object.Attr(x, object.Select(name)) // nil if it has none
 		return v
 	}
 	return nil
 }
 
-func (facts) Builtin(x starlark.Value) string {
+func (facts) Builtin(x object.Value) string {
 	if f, ok := x.(*bind.Function); ok && f.Builtin.Pure {
 		return f.Name()
 	}

@@ -9,12 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // The environment variables that turn compiling off, and only machine code.
@@ -29,7 +27,7 @@ func isSet(variable string) bool { return os.Getenv(variable) != "" && os.Getenv
 // once it is hot. Its methods belong to the interpreter's goroutine.
 type Rule struct {
 	pinned *interp.Pinned
-	roots  []py.Callable // the function, and perhaps the one for symmetry
+	roots  []object.Callable // the function, and perhaps the one for symmetry
 	shape  Shape
 	off    bool
 	asking bool // whether Ask is under way
@@ -68,8 +66,8 @@ const (
 
 // NewRule returns a rule whose options are replaced by their representatives, unless
 // canonical is nil.
-func NewRule(pinned *interp.Pinned, rule, canonical py.Callable, shape Shape) *Rule {
-	r := &Rule{pinned: pinned, roots: []py.Callable{rule}, shape: shape, tryAt: hot, pause: hot, translateAt: math.MaxInt64}
+func NewRule(pinned *interp.Pinned, rule, canonical object.Callable, shape Shape) *Rule {
+	r := &Rule{pinned: pinned, roots: []object.Callable{rule}, shape: shape, tryAt: hot, pause: hot, translateAt: math.MaxInt64}
 	if canonical != nil {
 		r.roots = append(r.roots, canonical)
 	}
@@ -96,7 +94,7 @@ func (r *Rule) GaveNone() bool { return r.gaveNone }
 
 // An Interpreter adds the options of one position. It calls the rule unless it is
 // given what that returns.
-type Interpreter func(p graph.Position, result starlark.Value) error
+type Interpreter func(p graph.Position, result object.Value) error
 
 // Ask adds the options of each position to out, in order, with the interpreter's
 // help for those that it cannot do. It must be called within the pin's Run.

@@ -7,9 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // finish returns a new tuple or string in its one form.
@@ -71,9 +69,9 @@ func (m *machine) format(x word, conversion byte, spec word) word {
 		return x
 	}
 	require(!x.isLazy())
-	return m.across([]word{x}, func(t *py.Thread, v starlark.Tuple) (starlark.Value, error) {
+	return m.across([]word{x}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
 		text, err := t.Field(v[0], conversion, m.string(spec))
-		return starlark.String(text), err
+		return object.String(text), err
 	})
 }
 
@@ -271,6 +269,6 @@ func textMethods() map[string]*native {
 			return m.finish(w)
 		}),
 		"strip": stripping(true, true), "lstrip": stripping(true, false), "rstrip": stripping(false, true),
-		"upper": mapping(unicode.ToUpper), "lower": mapping(unicode.ToLower), "swapcase": mapping(py.SwapCase),
+		"upper": mapping(unicode.ToUpper), "lower": mapping(unicode.ToLower), "swapcase": mapping(object.SwapCase),
 	}
 }

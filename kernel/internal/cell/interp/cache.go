@@ -1,117 +1,158 @@
 package interp
 
 import (
-	"go.starlark.net/starlark"
+	"context"
 
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/bind"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // Cache returns a function that remembers the results of fn. Results are never
 // shared between different bindings of the variables that its calls have read:
 // each [Pinned] has a memo of its own, and a rebinding empties a memo.
-func (m *Machine) Cache(fn py.Callable) *Cached {
-	if c, ok := fn.(*Cached); ok {
-		return c
-	}
-	return &Cached{m: m, Function: fn, home: m.pin}
+func (m *Machine) Cache(fn object.Callable) *Cached {
+	return &Cached{m: m, Function: fn, MaxSize: -1, home: m.pin}
 }
 
 // A Cached is a function with a memo.
 type Cached struct {
-	py.Opaque
-	Function py.Callable
+	Function object.Callable
+	Attributes
+
+	// MaxSize, unless it is negative, is how many results it keeps outside rules.
+	MaxSize int
 
 	// Intercept, if set, makes each call of Function outside rules, and so sees what
 	// is about to be remembered.
-	Intercept func(call func() (starlark.Value, error)) (starlark.Value, error)
+	Intercept func(call func() (object.Value, error)) (object.Value, error)
 
 	m    *Machine
 	home *Pinned // the pin under which it was made, for which memo serves
 	memo memo
-	key  []byte
 }
 
 type memo struct {
-	results map[string]remembered
-	inputs  map[*Variable]starlark.Value // with the values that the results assume
-	epoch   int                          // the machine's, when those last held
-	running int
-	watcher *watch // of the containers in the results, or nil
+	results      *object.Dict               // by cacheKey, with the most recent last
+	inputs       map[*Variable]object.Value // with the values that the results assume
+	epoch        int                        // the machine's, when those last held
+	running      int
+	hits, misses int
+	watcher      *watch // of the containers in the results, or nil
 
 	// The view that was last given the inputs, and how many they were.
 	heir, inherited int
 }
 
-type remembered struct {
-	result starlark.Value
-	alive  []starlark.Value // arguments whose address may be in the key
-}
-
-func (memo *memo) depend(v *Variable, value starlark.Value) {
+func (memo *memo) depend(v *Variable, value object.Value) {
 	if _, known := memo.inputs[v]; !known {
 		memo.inputs[v], v.watched = value, true
 	}
 }
 
-// Name implements [py.Callable].
+// Name implements [object.Callable].
 func (c *Cached) Name() string { return c.Function.Name() }
 
-// Type implements [starlark.Value].
-func (c *Cached) Type() string   { return "function" }
+// Type implements [object.Value].
+func (*Cached) Type() *object.Type { return FunctionType }
+
 func (c *Cached) String() string { return "<cached function " + c.Name() + ">" }
 
-// AttrNames implements [starlark.HasAttrs].
-func (c *Cached) AttrNames() []string { return []string{"cache_clear"} }
+// BindsSelf implements [object.Binder].
+func (*Cached) BindsSelf() {}
 
-// Attr implements [starlark.HasAttrs].
-func (c *Cached) Attr(name string) (starlark.Value, error) {
-	if name == "cache_clear" {
-		return clearer{Cached: c}, nil
+// Statistics returns how many calls have found their result, how many have not, and how many results it has.
+func (c *Cached) Statistics() (hits, misses, size int) {
+	memo := c.current()
+	return memo.hits, memo.misses, memo.results.Len()
+}
+
+// AttrNames implements [object.Attributer].
+func (c *Cached) AttrNames() []string { return append(c.Attributes.AttrNames(), "cache_clear") }
+
+// Attr implements [object.Attributer].
+func (c *Cached) Attr(ctx context.Context, name string) (object.Value, error) {
+	if own, err := c.Attributes.Attr(ctx, name); own != nil || err != nil {
+		return own, err
+	}
+	switch name {
+	case "cache_clear":
+		return bind.Method(name, bind.Builtin{Signature: "cache_clear()", Doc: "Forgets all results.", Impl: c.clear}), nil
+	case "__wrapped__":
+		return c.Function, nil
+	case "__name__", "__qualname__", "__module__", "__doc__":
+		return object.From(ctx).OptionalAttr(c.Function, object.Select(name))
 	}
 	return nil, nil
 }
 
-type clearer struct{ *Cached }
-
-func (c clearer) Call(*py.Thread, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
+func (c *Cached) clear(context.Context) error {
 	memo := c.current()
-	memo.results, memo.watcher = map[string]remembered{}, nil
-	return starlark.None, nil
+	memo.results, memo.watcher = new(object.Dict), nil
+	memo.hits, memo.misses = 0, 0
+	return nil
 }
 
-// Call implements [py.Callable].
-func (c *Cached) Call(t *py.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	w := keyWriter{Thread: t, bytes: c.key[:0]}
-	err := w.items('(', args, 0)
-	for i := 0; i < len(kwargs) && err == nil; i++ {
-		err = w.items('=', kwargs[i], 0)
-	}
-	if c.key = w.bytes; err != nil {
+// Call implements [object.Callable].
+func (c *Cached) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+	key, err := cacheKey(args, kwargs)
+	if err != nil {
 		return nil, err
 	}
-	m, memo := c.m, c.current()
-	entry, found := memo.results[string(w.bytes)]
-	if !found {
-		key := string(w.bytes)
-		entry.result, err = c.compute(memo, args, kwargs)
+	memo := c.current()
+	defer c.m.inherit(memo)
+	bounded := c.MaxSize >= 0 && c.m.pin == nil
+	lookUp := t.Get
+	if bounded { // it is put back as the most recent
+		lookUp = t.Pop
+	}
+	result, err := lookUp(memo.results, key)
+	switch {
+	case err != nil:
+		return nil, object.Blame(c.Name(), err)
+	case result != nil && bounded:
+		memo.hits++
+		return result, t.Put(memo.results, key, result)
+	case result != nil:
+		memo.hits++
+		return result, nil
+	}
+	memo.misses++
+	result, err = c.compute(memo, args, kwargs)
+	if err == nil {
+		err = c.remember(memo, key, result)
+	}
+	return result, err
+}
+
+func (c *Cached) remember(memo *memo, key, result object.Value) error {
+	m, t := c.m, &c.m.Thread
+	if m.pin != nil {
 		// A rule must give the same options each time, and an iterator serves only once.
-		if err == nil && (m.pin == nil || !is[py.Iterator](entry.result)) {
-			memo.results[key] = remembered{entry.result, w.alive}
-			if m.pin == nil {
-				memo.watchResult(entry.result)
-			} else if c.home != m.pin {
-				m.pin.watchResult(entry.result, c.Name())
-			}
+		if object.IsIterator(result) {
+			return nil
+		}
+		if c.home != m.pin {
+			m.pin.watchResult(result, c.Name())
+		}
+		return t.Put(memo.results, key, result)
+	}
+	memo.watchResult(result)
+	err := t.Put(memo.results, key, result)
+	if c.MaxSize >= 0 && memo.results.Len() > c.MaxSize && err == nil {
+		for oldest := range memo.results.Entries {
+			_, err = t.Pop(memo.results, oldest)
+			break
 		}
 	}
-	m.inherit(memo)
-	return entry.result, err
+	return err
 }
 
 // compute calls the function, and notes in the memo what it reads.
-func (c *Cached) compute(memo *memo, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (c *Cached) compute(memo *memo, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	m, outer := c.m, c.m.view
-	m.view = view{m.newView(), m.pin, memo}
+	if m.memo != memo { // a recursive call needs no view of its own
+		m.view = view{m.newView(), m.pin, memo}
+	}
 	memo.running++
 	defer func() {
 		// What the function binds itself, such as a count of its calls, is no news.
@@ -123,7 +164,7 @@ func (c *Cached) compute(memo *memo, args starlark.Tuple, kwargs []starlark.Tupl
 		}
 	}()
 	if c.Intercept != nil && m.pin == nil {
-		return c.Intercept(func() (starlark.Value, error) { return c.Function.Call(&m.Thread, args, kwargs) })
+		return c.Intercept(func() (object.Value, error) { return c.Function.Call(&m.Thread, args, kwargs) })
 	}
 	return c.Function.Call(&m.Thread, args, kwargs)
 }
@@ -154,14 +195,14 @@ func (c *Cached) current() *memo {
 	}
 	if current.running == 0 && current.epoch != m.epoch {
 		for v, value := range current.inputs {
-			if !py.Identical(value, m.Peek(v)) {
+			if !object.Identical(value, m.Peek(v)) {
 				current.results = nil
 			}
 		}
 		current.epoch = m.epoch
 	}
 	if current.results == nil {
-		*current = memo{results: map[string]remembered{}, inputs: map[*Variable]starlark.Value{}, epoch: m.epoch}
+		*current = memo{results: new(object.Dict), inputs: map[*Variable]object.Value{}, epoch: m.epoch}
 	}
 	return current
 }

@@ -4,10 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -17,7 +14,7 @@ import (
 // A dependency is a global that was pinned, as it then stood.
 type dependency struct {
 	variable *Variable
-	value    starlark.Value
+	value    object.Value
 	boundBy  *repl.Cell
 	checked  *repl.Cell // the run that last bound it to an equivalent value
 }
@@ -34,7 +31,7 @@ func (p *Pinned) dependOn(v *Variable) {
 // NamedIn has p depend on the globals that hold its functions, too.
 func (p *Pinned) NamedIn(globals Namespace) {
 	for _, v := range globals {
-		if f, ok := v.value.(py.Callable); ok && slices.ContainsFunc(p.roots, func(root py.Callable) bool { return py.Identical(root, f) }) {
+		if f, ok := v.value.(object.Callable); ok && slices.ContainsFunc(p.roots, func(root object.Callable) bool { return object.Identical(root, f) }) {
 			p.dependOn(v)
 		}
 	}
@@ -52,7 +49,7 @@ func (p *Pinned) Err() error {
 		d.checked = now
 		edited := now.ID == d.boundBy.ID && now.Code != d.boundBy.Code
 		if edited && !p.equivalent(d.value, d.variable.value, 0) {
-			p.err = py.Errorf("RuntimeError", "the cell that defines %s was edited after the rules that use it were fixed: "+
+			p.err = object.Errorf("RuntimeError", "the cell that defines %s was edited after the rules that use it were fixed: "+
 				"make the ruleset again", d.variable.name)
 		}
 	}
@@ -61,18 +58,18 @@ func (p *Pinned) Err() error {
 
 // equivalent reports whether a pinned value and a new one surely mean the same. They
 // do if they are equal data, or functions with the same text and closure.
-func (p *Pinned) equivalent(old, now starlark.Value, depth int) bool {
-	const maxDepth = 8 // which also ends a cycle of closures
-	if py.Identical(old, now) {
+func (p *Pinned) equivalent(old, now object.Value, depth int) bool {
+	const maxDepth = 12 // which also ends a cycle of closures
+	if object.Identical(old, now) {
 		return true
 	}
-	if old == nil || now == nil || old.Type() != now.Type() || depth > maxDepth {
+	if old == nil || now == nil || old.Type().Name() != now.Type().Name() || depth > maxDepth {
 		return false
 	}
-	all := func(xs, ys []starlark.Value) bool {
-		return slices.EqualFunc(xs, ys, func(x, y starlark.Value) bool { return p.equivalent(x, y, depth+1) })
+	all := func(xs, ys []object.Value) bool {
+		return slices.EqualFunc(xs, ys, func(x, y object.Value) bool { return p.equivalent(x, y, depth+1) })
 	}
-	if container, ok := old.(py.Mutable); ok && p.original.containers[container] != nil {
+	if container, ok := old.(object.Mutable); ok && p.original.containers[container] != nil {
 		old = p.original.containers[container] // a memo, before it was filled
 	}
 	switch x := old.(type) {
@@ -84,26 +81,28 @@ func (p *Pinned) equivalent(old, now starlark.Value, depth int) bool {
 		return ok && p.equivalent(x.Function, y.Function, depth+1)
 	case *Variable:
 		return p.equivalent(x.value, now.(*Variable).value, depth+1)
-	case starlark.Tuple:
-		return all(x, now.(starlark.Tuple))
-	case *py.List:
-		y, ok := now.(*py.List)
+	case object.Tuple:
+		y, ok := now.(object.Tuple)
+		return ok && all(x, y)
+	case *object.List:
+		y, ok := now.(*object.List)
 		return ok && all(x.Items, y.Items)
-	case *py.Set:
-		return all(x.Keys(), now.(*py.Set).Keys())
-	case *py.Dict:
-		y, ok := now.(*py.Dict)
+	case *object.Set:
+		y, ok := now.(*object.Set)
+		return ok && all(x.Keys(), y.Keys())
+	case *object.Dict:
+		y, ok := now.(*object.Dict)
 		return ok && all(contents(x), contents(y))
-	case *py.Range, py.Fraction:
-		equal, err := p.m.Thread.Compare(syntax.EQL, old, now)
+	case *object.Range, object.Fraction:
+		equal, err := p.m.Thread.Compare(object.Eq, old, now)
 		return equal && err == nil
 	}
 	return false
 }
 
 // contents lists a dict's factory, keys and values.
-func contents(d *py.Dict) []starlark.Value {
-	all := []starlark.Value{d.Factory}
+func contents(d *object.Dict) []object.Value {
+	all := []object.Value{d.Factory}
 	for key, value := range d.Entries {
 		all = append(all, key, value)
 	}

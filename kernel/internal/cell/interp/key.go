@@ -1,99 +1,93 @@
 package interp
 
 import (
-	"encoding/binary"
-	"math"
+	"context"
 	"slices"
-	"strings"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
-// A keyWriter encodes arguments so that no two that differ, if only in type,
-// get the same bytes.
-type keyWriter struct {
-	*py.Thread
-	bytes []byte
-	alive []starlark.Value
+// cacheKey returns the key of a call. As in CPython, a lone int or string is its own key, and
+// any other arguments are a tuple, so that f(1) and f(1.0) are two calls but f(1, 2) and
+// f(1.0, 2) are one.
+func cacheKey(args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+	if len(args) == 1 && len(kwargs) == 0 && (object.IsInt(args[0]) || is[object.String](args[0])) {
+		return args[0], nil
+	}
+	key := slices.Clone(args)
+	for _, k := range kwargs {
+		key = append(key, marker{kind: "keyword", text: k.Name}, k.Value)
+	}
+	parts := 0
+	exact, _, err := exactKey(key, 0, &parts)
+	return exact, err
 }
 
-func (w *keyWriter) number(tag byte, n int64) {
-	w.bytes = binary.AppendVarint(append(w.bytes, tag), n)
+// A marker stands in a key for what no argument can equal.
+type marker struct{ kind, text string }
+
+var markerType = object.NewType("marker")
+
+func (marker) Type() *object.Type { return markerType }
+
+func (m marker) Hash(ctx context.Context) (int64, error) {
+	return object.From(ctx).Hash(object.String(m.text))
 }
 
-func (w *keyWriter) text(tag byte, text string) (err error) {
-	w.number(tag, int64(len(text)))
-	if w.bytes, err = job.Grow(w.Context(), w.bytes, len(text)); err == nil {
-		w.bytes = append(w.bytes, text...)
-	}
-	return err
+func (m marker) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
+	return other == object.Value(m), op == object.Eq, nil
 }
 
-func (w *keyWriter) items(tag byte, items []starlark.Value, depth int) (err error) {
-	if depth > py.MaxDepth {
-		return py.TooDeep()
-	}
-	w.number(tag, int64(len(items)))
-	if w.bytes, err = job.Grow(w.Context(), w.bytes, 2*len(items)); err != nil {
-		return err
-	}
-	for _, item := range items {
-		if err := w.value(item, depth+1); err != nil {
-			return err
-		}
-	}
-	return w.Poll()
+// A standIn is the key for an argument that is known by a text, or by its identity.
+type standIn struct {
+	marker
+	alive object.Value // whose address may be in the text
 }
 
-// members writes a frozenset's members in the order of their keys.
-func (w *keyWriter) members(set *py.Set, depth int) error {
-	start := len(w.bytes)
-	var keys []string
-	for member := range set.Entries {
-		if err := w.items('(', []starlark.Value{member}, depth); err != nil {
-			return err
-		}
-		keys, w.bytes = append(keys, string(w.bytes[start:])), w.bytes[:start]
-	}
-	slices.Sort(keys)
-	return w.text('{', strings.Join(keys, ""))
+func (s *standIn) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
+	that, ok := other.(*standIn)
+	return ok && s.marker == that.marker && (s.text != "" || s.alive == that.alive), op == object.Eq, nil
 }
 
-func (w *keyWriter) value(v starlark.Value, depth int) error {
+// maxKeyParts bounds the work on tuples that share their parts.
+const maxKeyParts = 4_000_000
+
+// exactKey replaces what == would not tell apart, such as games of one value, and lists, which
+// would change. It reports whether it has replaced anything.
+func exactKey(v object.Value, depth int, parts *int) (_ object.Value, replaced bool, err error) {
 	switch x := v.(type) {
-	case starlark.Int:
-		n, ok := x.Int64()
-		if !ok {
-			return w.text('I', x.BigInt().Text(32))
+	case object.Int, object.String, *object.Instance, marker:
+		return v, false, nil
+	case object.Keyer:
+		return &standIn{marker{v.Type().Name(), "=" + x.CacheKey()}, v}, true, nil
+	case *object.List:
+		items, _, err := exactKey(object.Tuple(slices.Clone(x.Items)), depth, parts)
+		return object.Tuple{marker{kind: "list"}, items}, true, err
+	case object.Tuple:
+		*parts += len(x)
+		if depth > object.MaxDepth || *parts > maxKeyParts {
+			return nil, false, object.TooDeep()
 		}
-		w.number('i', n)
-	case starlark.Float:
-		w.number('f', int64(math.Float64bits(float64(x))))
-	case starlark.String:
-		return w.text('s', string(x))
-	case starlark.Bytes:
-		return w.text('b', string(x))
-	case starlark.Bool, starlark.NoneType, py.Fraction, py.Class, *py.Range:
-		return w.text('c', x.String())
-	case starlark.Tuple:
-		return w.items('(', x, depth)
-	case *py.List:
-		return w.items('[', x.Items, depth)
-	case py.Keyer:
-		w.alive = append(w.alive, v)
-		return w.text('k', v.Type()+"\x00"+x.CacheKey())
-	default:
-		if set, ok := v.(*py.Set); ok && set.Frozen {
-			return w.members(set, depth)
+		for i, item := range x {
+			exact, differs, err := exactKey(item, depth+1, parts)
+			if err != nil {
+				return nil, false, err
+			}
+			if differs && !replaced {
+				x, replaced = slices.Clone(x), true
+			}
+			if differs {
+				x[i] = exact
+			}
 		}
-		if _, changes := v.(py.Mutable); changes || py.Address(v) == 0 {
-			return py.Errorf("TypeError", "a cached function cannot take a %s: pass a tuple", v.Type())
+		if replaced {
+			return x, true, nil
 		}
-		w.alive = append(w.alive, v)
-		w.number('p', int64(py.Address(v)))
+	case *object.Bound:
+	case object.Comparer, object.Hasher:
+		if object.Address(v) != 0 {
+			return &standIn{marker{kind: "object"}, v}, true, nil
+		}
 	}
-	return nil
+	return v, false, nil
 }

@@ -2,7 +2,7 @@ package interp
 
 import (
 	"hypergame/kernel/internal/cell/code"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -20,11 +20,27 @@ type instr struct {
 	regs         []code.Reg // of the site
 	variable     *Variable
 
+	// A comparison of numbers holds in these cases.
+	ifLess, ifEqual, ifGreater bool
+
+	branches bool // whether its slow path gives a truth value
+	appends  bool // whether it is x.append(y)
+	operator object.Op
+
 	site     *code.Site
-	selector *py.Selector
+	selector *object.Selector
+	module   *Module // whose variable it has looked up, or nil
 	program  *program
 	handler  *instr // a Catch, or nil
 	pos      syntax.Pos
+}
+
+// written returns the operator of a comparison as it stands in the text.
+func (in *instr) written() object.Op {
+	if in.Mode&code.Unequal != 0 {
+		return object.Ne
+	}
+	return in.operator
 }
 
 func (m *Machine) link(u *Unit, compiled *code.Code) *program {
@@ -47,11 +63,20 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 		} else {
 			in.target = at(int(in.K))
 		}
+		if int(in.Op) < len(Operators) {
+			in.operator = Operators[in.Op]
+		}
 		switch in.Op {
+		case code.True, code.In, code.Matches, code.Jump, code.Next:
+			in.branches = true
+		case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
+			in.ifLess, in.ifEqual, in.ifGreater = in.operator.Holds(-1), in.operator.Holds(0), in.operator.Holds(1)
+			in.branches = in.Mode&code.Keep == 0 // or else a class may give any value
 		case code.Global, code.SetGlobal:
 			in.variable = u.Globals.Variable(in.site.Binding.Name)
-		case code.Attr, code.Method:
-			in.selector = py.Select(in.site.Name)
+		case code.Attr, code.SetAttr, code.Method:
+			in.selector = object.Select(in.site.Name)
+			in.appends = in.site.Name == "append" && len(in.regs) == 1 && in.site.Keywords == nil
 		case code.Func:
 			in.program = m.link(u, in.site.Code)
 		}

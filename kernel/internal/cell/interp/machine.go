@@ -12,12 +12,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-
-	"go.starlark.net/starlark"
+	"math"
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/code"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/repl"
 )
@@ -25,13 +24,13 @@ import (
 // A Host supplies what lies outside the user's code.
 type Host interface {
 	// Builtin returns the value of a name that is not bound, or nil.
-	Builtin(name string) starlark.Value
+	Builtin(name string) object.Value
 
 	// Undefined returns the error for a name that is neither. The others were in scope.
 	Undefined(name string, others []string) error
 
 	// Import does an import or a load for a unit.
-	Import(u *Unit, what *syntax.Import) (starlark.Value, error)
+	Import(u *Unit, what *syntax.Import) (object.Value, error)
 }
 
 // A Unit is a cell or a file, with the globals that it runs among.
@@ -43,16 +42,20 @@ type Unit struct {
 
 // A Machine runs units.
 type Machine struct {
-	Thread py.Thread
+	Thread object.Thread
 	Host   Host
 
 	// Remark, if set, adds a note to the line of progress for a moment.
 	Remark func(note string)
 
-	registers stack[starlark.Value]
-	cursors   stack[py.Cursor]
+	registers stack[object.Value]
+	cursors   stack[object.Cursor]
 	calls     []*Function
-	cell      *repl.Cell // that runs, or ran last
+	cell      *repl.Cell   // that runs, or ran last
+	sent      object.Value // to the generator that was resumed last
+
+	stopped  error  // if the cell has caught an interrupt, its cause
+	endGrace func() // of such a cell
 
 	view
 	afresh *Pinned // whose writes are about to be undone, or nil
@@ -63,12 +66,12 @@ type Machine struct {
 // New returns a machine. Its thread must enter a context before it runs anything.
 func New(host Host) *Machine {
 	m := &Machine{Host: host, cell: new(repl.Cell)}
-	*py.Local[*Machine](&m.Thread) = m
+	*object.Local[*Machine](&m.Thread) = m
 	return m
 }
 
 // From returns the machine that runs under ctx.
-func From(ctx context.Context) *Machine { return *py.Local[*Machine](py.From(ctx)) }
+func From(ctx context.Context) *Machine { return *object.Local[*Machine](object.From(ctx)) }
 
 // A stack holds the frames of the calls in progress. It moves to a larger array
 // without copying, since those frames keep the old one.
@@ -90,21 +93,25 @@ func (s *stack[T]) pop(frame []T) {
 }
 
 // Exec runs a unit, and returns the value of its last expression or None.
-func (m *Machine) Exec(u *Unit) (starlark.Value, error) {
+func (m *Machine) Exec(u *Unit) (object.Value, error) {
 	var compiled *code.Code
 	cell, err := syntax.Parse(u.Code)
 	if err == nil {
 		compiled, err = code.Compile(cell, nil)
 	}
 	if failure, ok := errors.AsType[*syntax.Error](err); ok {
-		return nil, trace(py.Errorf("SyntaxError", "%w", err), Frame{Unit: u, Pos: failure.Pos})
+		return nil, trace(object.Errorf("SyntaxError", "%w", err), Frame{Unit: u, Pos: failure.Pos})
 	}
 	return (&Function{m: m, program: m.link(u, compiled)}).Call(&m.Thread, nil, nil)
 }
 
 // Rest lets go of all that only the last cell needed, even if it ended in a panic.
 func (m *Machine) Rest(globals Namespace) {
-	m.registers, m.cursors, m.calls, m.view = stack[starlark.Value]{}, stack[py.Cursor]{}, nil, view{}
+	m.registers, m.cursors, m.calls, m.view = stack[object.Value]{}, stack[object.Cursor]{}, nil, view{}
+	if m.stopped != nil {
+		m.endGrace()
+	}
+	m.sent, m.stopped = nil, nil
 	for _, v := range globals {
 		v.seen = nil
 	}
@@ -120,9 +127,9 @@ func (m *Machine) enter(f *Function) error {
 	if depth := len(m.calls); depth&255 == 255 || depth >= maxCalls {
 		// A stack grows by doubling, too abruptly for the watch on the budget to catch.
 		if most := job.Budget(m.Thread.Context()) / callSize; int64(depth) > most {
-			return py.Errorf("RecursionError", "calls may nest %s deep within the memory budget", job.Count(most))
+			return object.Errorf("RecursionError", "calls may nest %s deep within the memory budget", job.Count(most))
 		} else if depth >= maxCalls {
-			return py.Errorf("RecursionError", "calls may nest %s deep", job.Count(maxCalls))
+			return object.Errorf("RecursionError", "calls may nest %s deep", job.Count(maxCalls))
 		}
 	}
 	err := m.Thread.Poll()
@@ -157,7 +164,7 @@ func (f Frame) String() string {
 
 func (t *Traceback) Unwrap() error { return t.error }
 
-// HasTraceback tells [py.Blame] that the error is the user's.
+// HasTraceback tells [object.Blame] that the error is the user's.
 func (*Traceback) HasTraceback() {}
 
 func trace(err error, at Frame) error {
@@ -172,4 +179,14 @@ func trace(err error, at Frame) error {
 		t.Frames = append(t.Frames, at)
 	}
 	return t
+}
+
+// Initialize runs the unit of a built-in module. That is the same wherever it is first
+// needed, so it sees no pin, no memo depends on it, and no interrupt stops it.
+func (m *Machine) Initialize(u *Unit) error {
+	defer func(outer view) { m.view = outer }(m.view)
+	m.view = view{}
+	defer m.Thread.Enter(job.WithBudget(context.WithoutCancel(m.Thread.Context()), math.MaxInt64))()
+	_, err := m.Exec(u)
+	return err
 }

@@ -1,25 +1,23 @@
 package interp
 
 import (
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // An Observer watches single containers, for as long as they live. Unless a pin watches
 // one too, that takes no memory.
 type Observer struct{ alone watch }
 
-// NewObserver returns an observer that calls changing as if it were a [py.Watcher].
-func NewObserver(changing func(container py.Mutable, onlyAdds bool)) *Observer {
+// NewObserver returns an observer that calls changing as if it were a [object.Watcher].
+func NewObserver(changing func(container object.Mutable, onlyAdds bool)) *Observer {
 	return &Observer{watch{survey: &survey{observer: changing}}}
 }
 
 // Watch adds a container, but not those within it.
-func (o *Observer) Watch(container py.Mutable) { o.alone.extendTo(container) }
+func (o *Observer) Watch(container object.Mutable) { o.alone.extendTo(container) }
 
 // Observed reports whether a container has an [Observer].
-func Observed(container py.Mutable) bool {
+func Observed(container object.Mutable) bool {
 	for w := watchOf(container); w != nil; w = w.next {
 		if w.observer != nil {
 			return true
@@ -40,16 +38,16 @@ func (c *Cached) ResultChanged() bool {
 const maxTupleDepth = 3
 
 // watchResult has the memo notice a change to any container in a result.
-func (memo *memo) watchResult(result starlark.Value) {
-	var room [8]py.Mutable
+func (memo *memo) watchResult(result object.Value) {
+	var room [8]object.Mutable
 	todo := memo.watchNew(room[:0], maxTupleDepth, result)
 	for len(todo) > 0 {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch x := next.(type) {
-		case *py.List:
+		case *object.List:
 			todo = memo.watchNew(todo, maxTupleDepth, x.Items...)
-		case *py.Dict:
+		case *object.Dict:
 			for _, value := range x.Entries {
 				todo = memo.watchNew(todo, maxTupleDepth, value)
 			}
@@ -59,14 +57,16 @@ func (memo *memo) watchResult(result starlark.Value) {
 
 // watchNew watches the containers among some values that are new to the memo, and
 // appends them to found.
-func (memo *memo) watchNew(found []py.Mutable, tupleDepth int, values ...starlark.Value) []py.Mutable {
+func (memo *memo) watchNew(found []object.Mutable, tupleDepth int, values ...object.Value) []object.Mutable {
 	for _, value := range values {
 		switch x := value.(type) {
-		case starlark.Tuple:
+		case object.Tuple:
 			if tupleDepth > 0 {
 				found = memo.watchNew(found, tupleDepth-1, x...)
 			}
-		case py.Mutable:
+		case *object.Instance:
+			found = memo.watchNew(found, tupleDepth, x.Base, &x.Attributes)
+		case object.Mutable:
 			if memo.watcher == nil {
 				memo.watcher = &watch{survey: &survey{ofMemo: true}}
 			}
@@ -88,7 +88,7 @@ func (w *watch) has(s *survey) bool {
 }
 
 // extendTo adds a container to the survey of w, which is a chain of one.
-func (w *watch) extendTo(container py.Mutable) {
+func (w *watch) extendTo(container object.Mutable) {
 	if rest := watchOf(container); rest != nil {
 		w = &watch{w.survey, rest}
 	}

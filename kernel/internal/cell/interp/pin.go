@@ -5,10 +5,8 @@ import (
 	"slices"
 	"weak"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/code"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A Pinned is some functions as they stood at one moment: the values of all
@@ -16,10 +14,10 @@ import (
 type Pinned struct {
 	m             *Machine
 	id            int
-	roots         []py.Callable
-	values        map[*Variable]starlark.Value // nil until the first use of a name that was unbound
-	reached       map[starlark.Value]bool      // functions
-	code          map[*code.Code]bool          // of those
+	roots         []object.Callable
+	values        map[*Variable]object.Value // nil until the first use of a name that was unbound
+	reached       map[object.Value]bool      // functions
+	code          map[*code.Code]bool        // of those
 	surveys       []*survey
 	own           map[*survey]bool // those that it has written to, as to a memo
 	memos         map[*Cached]*memo
@@ -32,10 +30,10 @@ type Pinned struct {
 
 // Pin records the functions as they now stand. It takes time in proportion to
 // the data that they can reach, unless that was pinned before and is unchanged.
-func (m *Machine) Pin(fns ...py.Callable) *Pinned {
+func (m *Machine) Pin(fns ...object.Callable) *Pinned {
 	p := &Pinned{
 		m: m, id: m.newView(), roots: slices.Clone(fns),
-		values: map[*Variable]starlark.Value{}, reached: map[starlark.Value]bool{}, code: map[*code.Code]bool{},
+		values: map[*Variable]object.Value{}, reached: map[object.Value]bool{}, code: map[*code.Code]bool{},
 		own: map[*survey]bool{}, memos: map[*Cached]*memo{}, original: newState(),
 	}
 	for _, fn := range fns {
@@ -68,15 +66,15 @@ func (p *Pinned) Version() int { return p.version }
 // place, or returns "".
 func (p *Pinned) ChangedResult() string { return p.changedResult }
 
-func (p *Pinned) watchResult(result starlark.Value, name string) {
-	if tuple, ok := result.(starlark.Tuple); ok && !isFlat(tuple) || is[py.Mutable](result) {
+func (p *Pinned) watchResult(result object.Value, name string) {
+	if tuple, ok := result.(object.Tuple); ok && !isFlat(tuple) || is[object.Mutable](result) || is[*object.Instance](result) {
 		found := surveyOf(result)
 		found.watchers = append(found.watchers, watcher{weak.Make(p), name, true})
 	}
 }
 
 // read returns the pinned value of v, or nil.
-func (p *Pinned) read(v *Variable) starlark.Value {
+func (p *Pinned) read(v *Variable) object.Value {
 	value, reached := p.values[v]
 	switch {
 	case value != nil:
@@ -92,18 +90,24 @@ func (p *Pinned) read(v *Variable) starlark.Value {
 // A Reference is a value or a [Variable], with the name that leads to it.
 type Reference struct {
 	Name  string
-	Value starlark.Value
+	Value object.Value
 }
 
-// References lists what a function holds or names directly.
-func References(fn starlark.Value) []Reference {
+// References lists what a function or a module holds or names directly.
+func References(fn object.Value) []Reference {
 	var refs []Reference
 	switch fn := fn.(type) {
 	case *Cached:
-		refs = append(refs, Reference{Value: fn.Function})
-	case *py.Bound:
-		refs = append(refs, Reference{Value: fn.Receiver})
+		refs = append(fn.references(), Reference{Value: fn.Function})
+	case *Module:
+		if fn.Hidden {
+			return nil
+		}
+		for _, name := range fn.Globals.Names() {
+			refs = append(refs, Reference{fn.Name + "." + name, fn.Globals[name]})
+		}
 	case *Function:
+		refs = fn.references()
 		for _, b := range slices.Concat(fn.Globals, fn.Free) {
 			refs = append(refs, Reference{b.Name, fn.Variable(b)})
 		}
@@ -115,7 +119,7 @@ func References(fn starlark.Value) []Reference {
 }
 
 // take pins all that can be reached from start.
-func (p *Pinned) take(start Reference, load func(*Variable) starlark.Value) {
+func (p *Pinned) take(start Reference, load func(*Variable) object.Value) {
 	for todo := []Reference{start}; len(todo) > 0; {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
@@ -126,7 +130,7 @@ func (p *Pinned) take(start Reference, load func(*Variable) starlark.Value) {
 				p.dependOn(x)
 				todo = append(todo, Reference{x.name, p.values[x]})
 			}
-		case *Function, *Cached, *py.Bound:
+		case *Function, *Cached, *Module:
 			if p.reached[x] {
 				continue
 			}
@@ -137,9 +141,9 @@ func (p *Pinned) take(start Reference, load func(*Variable) starlark.Value) {
 			for _, ref := range References(x) {
 				todo = append(todo, Reference{cmp.Or(ref.Name, next.Name), ref.Value})
 			}
-		case py.Iterator:
-			p.err = py.Errorf("RuntimeError", "the rules would use up the iterator in %s, and then see it empty: make a list of it first", next.Name)
-		case py.Mutable, starlark.Tuple:
+		case object.Iterator:
+			p.err = object.Errorf("RuntimeError", "the rules would use up the iterator in %s, and then see it empty: make a list of it first", next.Name)
+		case object.Mutable, object.Tuple, object.Holder:
 			found := surveyOf(x)
 			found.watchers = append(found.watchers, watcher{weak.Make(p), next.Name, false})
 			p.surveys = append(p.surveys, found)
@@ -152,22 +156,22 @@ func (p *Pinned) take(start Reference, load func(*Variable) starlark.Value) {
 
 // allows reports whether a write to something that p can reach is one that its
 // functions might have made themselves, to a memo.
-func (p *Pinned) allows(container starlark.Value, within *survey, onlyAdds bool) bool {
+func (p *Pinned) allows(container object.Value, within *survey, onlyAdds bool) bool {
 	m := p.m
 	if m.pin == p {
 		p.own[within] = true
 		return true
 	}
-	if d, ok := container.(*py.Dict); m.pin != nil && (onlyAdds && p.own[within] || ok && d.Defaulting) {
+	if d, ok := container.(*object.Dict); m.pin != nil && (onlyAdds && p.own[within] || ok && d.Defaulting) {
 		return true
 	}
 	if m.pin == nil { // the user has called a function, which must see what p does
 		for v, value := range p.values {
-			if value != nil && !py.Identical(value, m.latest(v)) {
+			if value != nil && !object.Identical(value, m.latest(v)) {
 				return false
 			}
 		}
-		if slices.ContainsFunc(m.calls, func(f *Function) bool { return slices.Contains(p.roots, py.Callable(f)) }) {
+		if slices.ContainsFunc(m.calls, func(f *Function) bool { return slices.Contains(p.roots, object.Callable(f)) }) {
 			return true
 		}
 	}

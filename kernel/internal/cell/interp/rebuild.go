@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/kernel/internal/cell/code"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
 
@@ -17,7 +16,7 @@ type Rebuilder struct{ compiled map[string]*code.Code }
 // Function returns the function that stands at a place in a unit's text. It gets
 // globals of its own: the variables are those that [References] lists, which are
 // matched by name, and the defaults are by parameter.
-func (r *Rebuilder) Function(m *Machine, u Unit, at syntax.Pos, variables []*Variable, defaults []starlark.Value) (*Function, error) {
+func (r *Rebuilder) Function(m *Machine, u Unit, at syntax.Pos, variables []*Variable, defaults []object.Value) (*Function, error) {
 	if r.compiled[u.Code] == nil {
 		cell, err := syntax.Parse(u.Code)
 		if err != nil {
@@ -35,7 +34,7 @@ func (r *Rebuilder) Function(m *Machine, u Unit, at syntax.Pos, variables []*Var
 		return nil, fmt.Errorf("%s has no such function", u.Name)
 	}
 	u.Globals = Namespace{}
-	var cells []starlark.Value
+	var cells []object.Value
 	unused := slices.Clone(variables)
 	for _, b := range slices.Concat(found.Globals, found.Free) {
 		i := slices.IndexFunc(unused, func(v *Variable) bool { return v.name == b.Name })
@@ -72,7 +71,7 @@ func functionAt(within *code.Code, at syntax.Pos) *code.Code {
 func NewVariable(name string) *Variable { return &Variable{name: name} }
 
 // Restore gives a new variable its value, which may be nil.
-func (v *Variable) Restore(value starlark.Value, global bool) { v.value, v.global = value, global }
+func (v *Variable) Restore(value object.Value, global bool) { v.value, v.global = value, global }
 
 // IsGlobal reports whether v belongs to a namespace, and not to a closure.
 func (v *Variable) IsGlobal() bool { return v.global }

@@ -1,28 +1,26 @@
 package interp
 
 import (
-	"math/bits"
-
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
-	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/code"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
-// Tokens gives Starlark's name for each operator.
-var Tokens = [...]syntax.Token{
-	code.Add: syntax.PLUS, code.Sub: syntax.MINUS, code.Mul: syntax.STAR, code.Div: syntax.SLASH, code.FloorDiv: syntax.SLASHSLASH,
-	code.Mod: syntax.PERCENT, code.Pow: syntax.STARSTAR, code.And: syntax.AMP, code.Or: syntax.PIPE, code.Xor: syntax.CIRCUMFLEX,
-	code.Shl: syntax.LTLT, code.Shr: syntax.GTGT, code.Neg: syntax.MINUS, code.Plus: syntax.PLUS, code.Invert: syntax.TILDE,
-	code.Eq: syntax.EQL, code.Lt: syntax.LT, code.Le: syntax.LE, code.Gt: syntax.GT, code.Ge: syntax.GE,
+// Operators gives the operator of each instruction that has one.
+var Operators = [...]object.Op{
+	code.Add: object.Add, code.Sub: object.Sub, code.Mul: object.Mul, code.Div: object.Div, code.FloorDiv: object.FloorDiv,
+	code.Mod: object.Mod, code.Pow: object.Pow, code.And: object.And, code.Or: object.Or, code.Xor: object.Xor,
+	code.Shl: object.Shl, code.Shr: object.Shr, code.MatMul: object.MatMul,
+	code.Neg: object.Neg, code.Plus: object.Pos, code.Invert: object.Invert,
+	code.Eq: object.Eq, code.Lt: object.Lt, code.Le: object.Le, code.Gt: object.Gt, code.Ge: object.Ge,
 }
 
-// run goes on from an instruction. At a yield it also returns where to resume.
+// run goes on from an instruction, with the registers r. If it stops at a yield, it also
+// returns that instruction.
 //
-// The cases do only what is commonest, and leave the rest to slow.
-func (m *Machine) run(p *program, r []starlark.Value, cursors []py.Cursor, next *instr) (_ starlark.Value, resume *instr, err error) {
+// Each case does only what is commonest, and either goes on to the next instruction or
+// leaves this one to slow, which can do them all.
+func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, next *instr) (_ object.Value, suspended *instr, err error) {
+	t := &m.Thread
 	for {
 		in, holds := next, false
 		next = in.next
@@ -40,54 +38,107 @@ func (m *Machine) run(p *program, r []starlark.Value, cursors []py.Cursor, next 
 				r[in.A] = v.seen
 				continue
 			}
-		case code.Add, code.Sub, code.Mul, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr:
-			a, small := py.Small(r[in.B])
-			b, both := py.Small(r[in.C])
-			if !small || !both {
-				break
-			}
-			switch {
-			case in.Op == code.Add:
-				a += b
-			case in.Op == code.Sub:
-				a -= b
-			case in.Op == code.Mul:
-				a *= b
-			case in.Op == code.Mod && a >= 0 && b > 0:
-				a = int64(uint32(a) % uint32(b))
-			default:
-				a, small = Arithmetic(in.Op, a, b)
-			}
-			if z, ok := py.MakeSmall(a); ok && small {
-				r[in.A] = z
+		case code.SetGlobal:
+			if in.Mode == 0 {
+				m.Store(in.variable, r[in.B])
 				continue
 			}
-		case code.Neg:
-			if a, ok := py.Small(r[in.B]); ok {
-				r[in.A] = starlark.MakeInt64(-a)
+		case code.Check:
+			if r[in.A] != nil {
 				continue
+			}
+		case code.Clear:
+			for _, reg := range in.regs {
+				r[reg] = nil
+			}
+			continue
+		case code.Add:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok && a+b > a == (b > 0) {
+				r[in.A] = object.MakeInt(a + b)
+				continue
+			}
+			if a, b, ok := floats(r[in.B], r[in.C]); ok {
+				r[in.A] = a + b
+				continue
+			}
+		case code.Sub:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok && a-b < a == (b > 0) {
+				r[in.A] = object.MakeInt(a - b)
+				continue
+			}
+			if a, b, ok := floats(r[in.B], r[in.C]); ok {
+				r[in.A] = a - b
+				continue
+			}
+		case code.Mul:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok && object.Int(int32(a)) == a && object.Int(int32(b)) == b {
+				r[in.A] = object.MakeInt(a * b)
+				continue
+			}
+			if a, b, ok := floats(r[in.B], r[in.C]); ok {
+				r[in.A] = a * b
+				continue
+			}
+		case code.Div:
+			if a, b, ok := floats(r[in.B], r[in.C]); ok && b != 0 {
+				r[in.A] = a / b
+				continue
+			}
+		case code.FloorDiv:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok && a >= 0 && b > 0 {
+				r[in.A] = object.MakeInt(a / b)
+				continue
+			}
+		case code.Mod:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok && a >= 0 && b > 0 {
+				r[in.A] = object.MakeInt(a % b)
+				continue
+			}
+		case code.And:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok {
+				r[in.A] = object.MakeInt(a & b)
+				continue
+			}
+		case code.Shr:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok && b >= 0 {
+				r[in.A] = object.MakeInt(a >> b)
+				continue
+			}
+		case code.Pow, code.Or, code.Xor, code.Shl:
+			if a, b, ok := ints(r[in.B], r[in.C]); ok {
+				if c, ok := object.IntArithmetic(in.operator, int64(a), int64(b)); ok {
+					r[in.A] = object.MakeInt(c)
+					continue
+				}
 			}
 		case code.True:
-			if b, ok := r[in.B].(starlark.Bool); ok {
+			if b, ok := r[in.B].(object.Bool); ok {
 				holds = bool(b)
 				goto tested
-			} else if n, ok := py.Small(r[in.B]); ok {
+			}
+			if n, ok := r[in.B].(object.Int); ok {
 				holds = n != 0
 				goto tested
 			}
 		case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
-			a, small := py.Small(r[in.B])
-			if b, both := py.Small(r[in.C]); small && both {
-				holds = satisfied[in.Op-code.Eq][1+count(a > b)-count(a < b)]
+			if a, b, ok := ints(r[in.B], r[in.C]); ok {
+				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
 				goto tested
 			}
-			x, isText := r[in.B].(starlark.String)
-			if y, both := r[in.C].(starlark.String); isText && both && in.Op == code.Eq {
-				holds = len(x) == len(y) && (len(x) == 0 || x[0] == y[0] && (len(x) == 1 || x == y))
+			if a, b, ok := floats(r[in.B], r[in.C]); ok {
+				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
 				goto tested
 			}
+			x, isText := r[in.B].(object.String)
+			if y, both := r[in.C].(object.String); isText && both && in.Op == code.Eq {
+				holds = x == y
+				goto tested
+			}
+		case code.Is:
+			holds = object.Identical(r[in.B], r[in.C])
+			goto tested
 		case code.Jump:
-			if m.Thread.Calm() {
+			if t.Undisturbed() {
 				next = in.target
 				continue
 			}
@@ -96,149 +147,166 @@ func (m *Machine) run(p *program, r []starlark.Value, cursors []py.Cursor, next 
 				continue
 			}
 		case code.Next:
-			if !m.Thread.Calm() {
+			if !t.Undisturbed() {
 				break
 			}
 			c := &cursors[in.B]
 			if item := c.Quick(); item != nil {
 				r[in.A], next = item, in.target
 				continue
-			} else if n, ok := c.Count(); ok {
-				r[in.A], next = n, in.target
+			}
+			if n, ok := c.Count(); ok {
+				r[in.A], next = object.MakeInt(n), in.target
 				continue
-			} else if c.End() {
+			}
+			if c.End() {
 				continue
 			}
 		case code.Unpack:
-			if items, ok := r[in.B].(starlark.Tuple); ok && len(items) == len(in.regs) && in.C == 0 {
+			if items, ok := r[in.B].(object.Tuple); ok && len(items) == len(in.regs) && in.C == 0 {
 				for i, item := range items {
 					r[in.regs[i]] = item
 				}
 				continue
 			}
 		case code.Tuple:
-			tuple, items := py.MakeTuple(len(in.regs))
-			gather(items, r, in.regs)
-			r[in.A] = tuple
+			r[in.A] = gather(make(object.Tuple, len(in.regs)), r, in.regs)
 			continue
 		case code.List:
-			list := py.MakeList(max(len(in.regs), 4*int(in.Mode)))
+			list := object.MakeList(max(len(in.regs), 4*int(in.Mode)))
 			list.Items = gather(list.Items[:len(in.regs)], r, in.regs)
 			r[in.A] = list
 			continue
 		case code.Append:
-			if list, ok := r[in.A].(*py.List); ok && list.Push(r[in.B]) {
+			if list, ok := r[in.A].(*object.List); ok && list.Push(r[in.B]) {
 				continue
 			}
 		case code.Index:
-			if i, ok := py.Small(r[in.C]); ok {
-				if item := m.Thread.Item(r[in.B], i); item != nil {
+			if i, ok := r[in.C].(object.Int); ok {
+				if item := t.Item(r[in.B], i); item != nil {
 					r[in.A] = item
 					continue
 				}
 			}
+		case code.SetIndex:
+			list, isList := r[in.A].(*object.List)
+			if i, ok := r[in.B].(object.Int); ok && isList && list.Replace(i, r[in.C]) {
+				continue
+			}
+		case code.Attr:
+			if v := object.OwnAttr(r[in.B], in.selector); v != nil {
+				r[in.A] = v
+				continue
+			}
 		case code.Call, code.Method:
-			var result starlark.Value
-			if result, err = m.call(in, r); err != nil {
+			var result object.Value
+			result, err = m.call(in, r)
+			if err != nil {
 				goto failed
 			}
 			r[in.A] = result
 			continue
 		case code.Return:
 			return r[in.B], nil, nil
-		case code.Yield:
-			return r[in.B], next, nil
+		case code.Yield, code.YieldFrom:
+			return r[in.B], in, nil
 		}
-		if holds, err = m.slow(p, in, r, cursors); err != nil {
+		holds, err = m.slow(p, in, r, cursors)
+		if err != nil {
 			goto failed
-		} else if in.Op < code.True || in.Op > code.Next || in.Op == code.Iter {
+		}
+		if !in.branches {
 			continue
 		}
 	tested:
-		if holds = holds != (in.Mode&code.Negate != 0); in.Mode&code.Keep != 0 {
-			r[in.A] = starlark.Bool(holds)
+		holds = holds != (in.Mode&code.Negate != 0)
+		if in.Mode&code.Keep != 0 {
+			r[in.A] = object.Bool(holds)
 		} else if holds {
 			next = in.target
 		}
 		continue
 	failed:
-		if next, err = m.catch(p, in, r, err); err != nil {
+		next, err = m.catch(p, in, r, err)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 }
 
-// satisfied says whether each comparison holds for less, equal and greater.
-var satisfied = [...][3]bool{{false, true, false}, {true, false, false}, {true, true, false}, {false, false, true}, {false, true, true}}
-
-func count(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+func ints(x, y object.Value) (a, b object.Int, ok bool) {
+	a, isInt := x.(object.Int)
+	b, both := y.(object.Int)
+	return a, b, isInt && both
 }
 
-// slow does an instruction in every case. For a test, a Jump or a Next it reports whether that holds.
-func (m *Machine) slow(p *program, in *instr, r []starlark.Value, cursors []py.Cursor) (holds bool, err error) {
-	var result starlark.Value
+// floats takes two floats, or one and an int that is exactly a float.
+func floats(x, y object.Value) (a, b object.Float, ok bool) {
+	a, xIsFloat := x.(object.Float)
+	b, yIsFloat := y.(object.Float)
+	if xIsFloat == yIsFloat {
+		return a, b, xIsFloat
+	}
+	if xIsFloat {
+		n, isInt := y.(object.Int)
+		return a, object.Float(n), isInt && object.Int(int32(n)) == n
+	}
+	n, isInt := x.(object.Int)
+	return object.Float(n), b, isInt && object.Int(int32(n)) == n
+}
+
+// slow does an instruction in every case. For one that branches, it reports whether the test holds.
+func (m *Machine) slow(p *program, in *instr, r []object.Value, cursors []object.Cursor) (holds bool, err error) {
+	var result object.Value
 	switch t := &m.Thread; in.Op {
 	case code.True:
 		return t.Truth(r[in.B])
 	case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
-		return t.Compare(Tokens[in.Op], r[in.B], r[in.C])
+		if in.branches {
+			return compare(t, in, r[in.B], r[in.C])
+		}
+		result, err = t.RichCompare(in.written(), r[in.B], r[in.C])
 	case code.In:
 		return t.Contains(r[in.C], r[in.B])
-	case code.Is:
-		return py.Is(r[in.B], r[in.C]), nil
 	case code.Matches:
-		return r[in.B].(*py.Exception).Matches(r[in.C])
+		return object.Matches(r[in.B], r[in.C])
 	case code.Jump:
 		return true, t.Poll()
 	case code.Iter:
-		return false, cursors[in.A].Start(r[in.B])
+		err = cursors[in.A].Start(t, r[in.B])
+		if in.Mode == 1 {
+			cursors[in.A].Unpacking()
+		}
 	case code.Next:
-		if err = t.Poll(); err == nil {
+		err = t.Poll()
+		if err == nil {
 			result, err = cursors[in.B].Next(t)
 		}
 	case code.SetIndex:
 		err = t.SetIndex(r[in.A], r[in.B], r[in.C])
 	case code.Index:
 		result, err = t.Index(r[in.B], r[in.C])
-	case code.Add, code.Sub, code.Mul, code.Div, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr:
-		result, err = operate(t, in, r[in.B], r[in.C])
+	case code.Add, code.Sub, code.Mul, code.Div, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.MatMul:
+		if in.Mode == 1 {
+			result, err = t.InPlace(in.operator, r[in.B], r[in.C])
+		} else {
+			result, err = t.Binary(in.operator, r[in.B], r[in.C])
+		}
 	default:
 		result, err = m.step(p, in, r)
 	}
-	if holds = result != nil && err == nil; holds {
-		r[in.A] = result
+	if result == nil || err != nil {
+		return false, err
 	}
-	return holds, err
+	r[in.A] = result
+	return true, nil
 }
 
-func operate(t *py.Thread, in *instr, x, y starlark.Value) (starlark.Value, error) {
-	if a, b, ok := ints(x, y); ok {
-		if c, ok := Arithmetic(in.Op, a, b); ok {
-			return starlark.MakeInt64(c), nil
-		}
-	}
-	if in.Mode == 1 {
-		return t.InPlace(Tokens[in.Op], x, y)
-	}
-	return t.Binary(Tokens[in.Op], x, y)
-}
-
-// catch returns where to go on after an instruction has failed, or else the error.
-func (m *Machine) catch(p *program, in *instr, r []starlark.Value, err error) (*instr, error) {
-	if in.Op != code.Raise || in.Mode != code.Again {
-		err = trace(err, Frame{p.unit, p.Name, in.pos})
-	}
-	if in.handler != nil {
-		if exception := m.Thread.Caught(err); exception != nil {
-			r[in.handler.A] = exception
-			return in.handler.next, nil //nolint:nilerr // the except clause has it
-		}
-	}
-	return nil, err
+// compare reports whether the test of an instruction holds, before any Negate.
+func compare(t *object.Thread, in *instr, x, y object.Value) (bool, error) {
+	op := in.written()
+	holds, err := t.Compare(op, x, y)
+	return holds != (op == object.Ne), err
 }
 
 func is[T any](x any) bool {
@@ -246,98 +314,9 @@ func is[T any](x any) bool {
 	return ok
 }
 
-func ints(x, y starlark.Value) (a, b int64, ok bool) {
-	m, okM := x.(starlark.Int)
-	n, okN := y.(starlark.Int)
-	if !okM || !okN {
-		return 0, 0, false
-	}
-	a, okM = m.Int64()
-	b, okN = n.Int64()
-	return a, b, okM && okN
-}
-
-// Arithmetic is a op b, unless that is an error or no 64-bit int.
-func Arithmetic(op code.Op, a, b int64) (c int64, ok bool) {
-	switch op {
-	case code.Add:
-		return a + b, a+b > a == (b > 0)
-	case code.Sub:
-		return a - b, a-b < a == (b > 0)
-	case code.Mul:
-		high, low := bits.Mul64(uint64(a), uint64(b))
-		return int64(low), int64(high)-a>>63&b-b>>63&a == int64(low)>>63
-	case code.FloorDiv, code.Mod:
-		if b == 0 || b == -1 {
-			return 0, false
-		}
-		quotient, rest := a/b, a%b
-		if rest != 0 && rest^b < 0 {
-			quotient, rest = quotient-1, rest+b
-		}
-		if op == code.Mod {
-			return rest, true
-		}
-		return quotient, true
-	case code.Pow:
-		for c, ok = 1, 0 <= b && b < 64; ok && b > 0; b-- {
-			c, ok = Arithmetic(code.Mul, c, a)
-		}
-		return c, ok
-	case code.And:
-		return a & b, true
-	case code.Or:
-		return a | b, true
-	case code.Xor:
-		return a ^ b, true
-	case code.Shl:
-		return a << uint64(b), uint64(b) < 64 && a<<uint64(b)>>uint64(b) == a
-	case code.Shr:
-		return a >> uint64(b), b >= 0
-	}
-	return 0, false
-}
-
-func gather(into starlark.Tuple, r []starlark.Value, regs []code.Reg) starlark.Tuple {
+func gather(into object.Tuple, r []object.Value, regs []code.Reg) object.Tuple {
 	for i, reg := range regs {
 		into[i] = r[reg]
 	}
 	return into
-}
-
-func (m *Machine) call(in *instr, r []starlark.Value) (result starlark.Value, err error) {
-	site := in.site
-	n := len(in.regs) - len(site.Keywords)
-	if f, ok := r[in.B].(*Function); ok && in.Op == code.Call && n == f.Positional && n == len(f.Params) && site.Keywords == nil {
-		return f.start(gather(f.frame(), r, in.regs))
-	}
-	if f, ok := r[in.B].(*bind.Function); ok && in.Op == code.Call && in.Mode == 0 && f.Builtin.Shortcut != nil && site.Keywords == nil && (n == 1 || n == 2) {
-		var second starlark.Value
-		if n == 2 {
-			second = r[in.regs[1]]
-		}
-		if result = f.Builtin.Shortcut(r[in.regs[0]], second); result != nil {
-			return result, nil
-		}
-	}
-	if l, ok := r[in.B].(*py.List); ok && site.Name == "append" && n == 1 && site.Keywords == nil && l.Push(r[in.regs[0]]) {
-		return starlark.None, nil
-	}
-	var kwargs []starlark.Tuple
-	for i, name := range site.Keywords {
-		kwargs = append(kwargs, starlark.Tuple{starlark.String(name), r[in.regs[n+i]]})
-	}
-	args := gather(m.registers.push(n), r, in.regs[:n])
-	if in.Mode == 1 && kwargs == nil {
-		result = py.Rows(r[in.B], args)
-	}
-	switch {
-	case result != nil:
-	case in.Op == code.Call:
-		result, err = m.Thread.Apply(r[in.B], args, kwargs)
-	default:
-		result, err = m.Thread.CallMethod(r[in.B], in.selector, args, kwargs)
-	}
-	m.registers.pop(args)
-	return result, err
 }

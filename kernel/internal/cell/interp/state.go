@@ -1,9 +1,7 @@
 package interp
 
 import (
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // Pinned functions may write to what they can reach, as to a memo. Their results must
@@ -11,14 +9,14 @@ import (
 
 // A state is the contents of some containers and variables.
 type state struct {
-	containers map[py.Mutable]py.Mutable // each with a copy that holds the contents
+	containers map[object.Mutable]object.Mutable // each with a copy that holds the contents
 	variables  map[*Variable]binding
 }
 
 // A binding is a variable's value within a pin, and outside it.
-type binding struct{ pinned, latest starlark.Value }
+type binding struct{ pinned, latest object.Value }
 
-func newState() state { return state{map[py.Mutable]py.Mutable{}, map[*Variable]binding{}} }
+func newState() state { return state{map[object.Mutable]object.Mutable{}, map[*Variable]binding{}} }
 
 // KeepsState reports whether the functions have written to anything that they can reach.
 func (p *Pinned) KeepsState() bool {
@@ -26,9 +24,9 @@ func (p *Pinned) KeepsState() bool {
 }
 
 // saveContainer comes before the functions write to a container.
-func (p *Pinned) saveContainer(c py.Mutable) {
+func (p *Pinned) saveContainer(c object.Mutable) {
 	if p.original.containers[c] == nil {
-		p.original.containers[c] = py.ShallowCopy(c)
+		p.original.containers[c] = object.ShallowCopy(c)
 	}
 }
 
@@ -50,8 +48,8 @@ func (p *Pinned) RunAfresh(f func() error) error {
 		p.memos = map[*Cached]*memo{}
 	}
 	for c, original := range p.original.containers {
-		current.containers[c] = py.ShallowCopy(original)
-		py.SwapContents(c, current.containers[c])
+		current.containers[c] = object.ShallowCopy(original)
+		object.SwapContents(c, current.containers[c])
 	}
 	for v, original := range p.original.variables {
 		current.variables[v] = binding{p.values[v], v.value}
@@ -61,9 +59,9 @@ func (p *Pinned) RunAfresh(f func() error) error {
 		// What f was the first to write to goes back to the original.
 		for c, original := range p.original.containers {
 			if current.containers[c] == nil {
-				current.containers[c] = py.ShallowCopy(original)
+				current.containers[c] = object.ShallowCopy(original)
 			}
-			py.SwapContents(c, current.containers[c])
+			object.SwapContents(c, current.containers[c])
 		}
 		for v, original := range p.original.variables {
 			if b, ok := current.variables[v]; ok {

@@ -4,20 +4,18 @@ import (
 	"slices"
 	"weak"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A survey watches the lists, dicts and sets within a container, for some pins.
 // It holds neither, so a part that outlives them keeps little alive.
 type survey struct {
-	root      uintptr          // the container's address, or 0 for a tuple
-	functions []starlark.Value // and iterators, within it
-	stale     bool             // whether anything has been written to since
+	root      uintptr        // the container's address, or 0 for a tuple
+	functions []object.Value // and modules and iterators, within it
+	stale     bool           // whether anything has been written to since
 	watchers  []watcher
-	observer  func(py.Mutable, bool) // in place of all those, for an [Observer]
-	ofMemo    bool                   // whether it is of a memo's results, and so matters until it is stale
+	observer  func(object.Mutable, bool) // in place of all those, for an [Observer]
+	ofMemo    bool                       // whether it is of a memo's results, and so matters until it is stale
 }
 
 // A watcher is a pin that depends on a survey, through a variable's name, or as the
@@ -35,7 +33,7 @@ type watch struct {
 }
 
 // watchOf returns a container's watch, from the first survey that still matters.
-func watchOf(container py.Mutable) *watch {
+func watchOf(container object.Mutable) *watch {
 	w, _ := (*container.Watched()).(*watch)
 	for ; w != nil; w = w.next {
 		if w.observer != nil || w.ofMemo && !w.stale {
@@ -51,11 +49,11 @@ func watchOf(container py.Mutable) *watch {
 	return nil
 }
 
-// Changing implements [py.Watcher].
-func (w *watch) Changing(container starlark.Value, onlyAdds bool) {
+// Changing implements [object.Watcher].
+func (w *watch) Changing(container object.Value, onlyAdds bool) {
 	for ; w != nil; w = w.next {
 		if w.observer != nil {
-			w.observer(container.(py.Mutable), onlyAdds)
+			w.observer(container.(object.Mutable), onlyAdds)
 		}
 		w.stale = true
 		w.watchers = slices.DeleteFunc(w.watchers, func(by watcher) bool {
@@ -70,24 +68,24 @@ func (w *watch) Changing(container starlark.Value, onlyAdds bool) {
 			if by.result {
 				p.changedResult = by.name
 			} else if p.allows(container, w.survey, onlyAdds) {
-				p.saveContainer(container.(py.Mutable))
+				p.saveContainer(container.(object.Mutable))
 			} else {
-				p.err = py.Errorf("RuntimeError", "%s was changed in place after the rules that use it were fixed: "+
+				p.err = object.Errorf("RuntimeError", "%s was changed in place after the rules that use it were fixed: "+
 					"make the ruleset again, or give it a copy of its own", by.name)
 			}
 			return p.err != nil
 		})
 	}
-	if mutable := container.(py.Mutable); watchOf(mutable) == nil {
+	if mutable := container.(object.Mutable); watchOf(mutable) == nil {
 		*mutable.Watched() = nil
 	}
 }
 
-func (s *survey) isOf(x starlark.Value) bool { return s.root != 0 && s.root == py.Address(x) }
+func (s *survey) isOf(x object.Value) bool { return s.root != 0 && s.root == object.Address(x) }
 
 // surveyOf returns an up-to-date survey of root. It walks without recursion.
-func surveyOf(root starlark.Value) *survey {
-	if mutable, ok := root.(py.Mutable); ok {
+func surveyOf(root object.Value) *survey {
+	if mutable, ok := root.(object.Mutable); ok {
 		for w := watchOf(mutable); w != nil; w = w.next {
 			if !w.stale && w.isOf(root) {
 				return w.survey
@@ -95,22 +93,26 @@ func surveyOf(root starlark.Value) *survey {
 		}
 	}
 	type slice struct {
-		first  *starlark.Value
+		first  *object.Value
 		length int
 	}
-	found := &survey{root: py.Address(root)}
+	found := &survey{root: object.Address(root)}
 	alone, seen := &watch{survey: found}, map[any]bool{}
-	var todo []starlark.Value
-	visit := func(items ...starlark.Value) {
+	var todo []object.Value
+	visit := func(items ...object.Value) {
 		for _, x := range items {
 			var identity any = x
 			switch x := x.(type) {
-			case starlark.Tuple:
+			case object.Tuple:
 				if isFlat(x) {
 					continue
 				}
 				identity = slice{&x[0], len(x)}
-			case py.Mutable, *Function, *Cached, *py.Bound, py.Iterator:
+			case *object.Type:
+				if !x.IsClass() {
+					continue
+				}
+			case object.Mutable, object.Holder, *Function, *Cached, *Module, object.Iterator:
 			default:
 				continue
 			}
@@ -123,21 +125,23 @@ func surveyOf(root starlark.Value) *survey {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch x := next.(type) {
-		case starlark.Tuple:
+		case object.Tuple:
 			visit(x...)
-		case *py.List:
+		case *object.List:
 			visit(x.Items...)
-		case *py.Set:
+		case *object.Set:
 			visit(x.Keys()...)
-		case *py.Dict:
+		case *object.Dict:
 			visit(x.Factory)
 			for key, value := range x.Entries {
 				visit(key, value)
 			}
+		case object.Holder:
+			visit(x.Held()...)
 		default:
 			found.functions = append(found.functions, x)
 		}
-		if mutable, ok := next.(py.Mutable); ok {
+		if mutable, ok := next.(object.Mutable); ok {
 			w := alone
 			if rest := watchOf(mutable); rest != nil {
 				w = &watch{found, rest}
@@ -149,10 +153,10 @@ func surveyOf(root starlark.Value) *survey {
 }
 
 // isFlat reports whether a tuple is short and of ints and strings, as most are.
-func isFlat(t starlark.Tuple) bool {
-	return len(t) <= 64 && !slices.ContainsFunc(t, func(item starlark.Value) bool {
+func isFlat(t object.Tuple) bool {
+	return len(t) <= 64 && !slices.ContainsFunc(t, func(item object.Value) bool {
 		switch item.(type) {
-		case starlark.Int, starlark.String:
+		case object.Int, object.String:
 			return false
 		}
 		return true

@@ -4,9 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"go.starlark.net/starlark"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -23,12 +21,15 @@ func (n Namespace) Variable(name string) *Variable {
 }
 
 // Value returns what a name is bound to, or nil.
-func (n Namespace) Value(name string) starlark.Value {
+func (n Namespace) Value(name string) object.Value {
 	if v := n[name]; v != nil {
 		return v.value
 	}
 	return nil
 }
+
+// Define binds a name in a namespace that no code has seen yet.
+func (n Namespace) Define(name string, value object.Value) { n.Variable(name).value = value }
 
 // Names lists the names that are bound.
 func (n Namespace) Names() []string {
@@ -37,23 +38,24 @@ func (n Namespace) Names() []string {
 
 // A Variable is a global, or a local that a closure captures.
 type Variable struct {
-	py.Opaque
 	name    string
-	value   starlark.Value // nil while unbound
+	value   object.Value // nil while unbound
 	global  bool
 	watched bool       // whether a memo depends on it
 	born    int        // how many views there had been
 	boundBy *repl.Cell // the run of a cell that last bound it, if it is a global
 
 	// The last read, and the view in which it was made.
-	seen   starlark.Value
+	seen   object.Value
 	seenIn int
 }
 
 func (v *Variable) String() string { return v.name }
 
-// Type implements [starlark.Value], so that a register can hold a variable.
-func (v *Variable) Type() string { return "variable" }
+var variableType = object.NewType("variable")
+
+// Type implements [object.Value], so that a register can hold a variable.
+func (*Variable) Type() *object.Type { return variableType }
 
 // A view is how variables are read. Within one, only a variable's first read
 // costs more than a comparison.
@@ -69,7 +71,7 @@ func (m *Machine) newView() int {
 }
 
 // Load returns the value of a variable, which may be a built-in, or nil.
-func (m *Machine) Load(v *Variable) starlark.Value {
+func (m *Machine) Load(v *Variable) object.Value {
 	if !m.current(v) {
 		v.seen, v.seenIn = m.Peek(v), m.id
 		if m.memo != nil && v.born < m.id {
@@ -83,7 +85,7 @@ func (m *Machine) Load(v *Variable) starlark.Value {
 func (m *Machine) current(v *Variable) bool { return v.seenIn == m.id && v.seen != nil }
 
 // Peek is Load without a trace.
-func (m *Machine) Peek(v *Variable) starlark.Value {
+func (m *Machine) Peek(v *Variable) object.Value {
 	if m.pin != nil {
 		return m.pin.read(v)
 	}
@@ -91,7 +93,7 @@ func (m *Machine) Peek(v *Variable) starlark.Value {
 }
 
 // latest is Peek outside any pin.
-func (m *Machine) latest(v *Variable) starlark.Value {
+func (m *Machine) latest(v *Variable) object.Value {
 	if v.value == nil && v.global {
 		return m.Host.Builtin(v.name)
 	}
@@ -99,7 +101,7 @@ func (m *Machine) latest(v *Variable) starlark.Value {
 }
 
 // Store binds a variable, or for nil unbinds it.
-func (m *Machine) Store(v *Variable, value starlark.Value) {
+func (m *Machine) Store(v *Variable, value object.Value) {
 	if v.watched {
 		m.epoch++
 	}

@@ -1,9 +1,13 @@
 package syntax
 
-import "go.starlark.net/starlark"
+import (
+	"strings"
+
+	"hypergame/kernel/internal/cell/object"
+)
 
 // precedence ranks the operators that associate to the left, from | up.
-var precedence = map[string]int{"|": 1, "^": 2, "&": 3, "<<": 4, ">>": 4, "+": 5, "-": 5, "*": 6, "/": 6, "//": 6, "%": 6}
+var precedence = map[string]int{"|": 1, "^": 2, "&": 3, "<<": 4, ">>": 4, "+": 5, "-": 5, "*": 6, "/": 6, "//": 6, "%": 6, "@": 6}
 
 func (p *parser) atExpressionEnd() bool {
 	return p.atStatementEnd() || p.at(")", "]", "}", "=", ":", "in", "!")
@@ -66,8 +70,7 @@ func (p *parser) expression() Node {
 	if p.accept("lambda") {
 		fn := &Func{Pos: at, Name: "lambda"}
 		p.parameters(fn, ":")
-		fn.Body = []Node{&Return{p.pos(), p.expression()}}
-		fn.End = p.end
+		p.within(fn, "<lambda>", func() { fn.Body = []Node{&Return{p.pos(), p.expression()}} })
 		return fn
 	}
 	x := p.disjunction()
@@ -138,8 +141,8 @@ func (p *parser) factor() Node {
 	}
 	op, x := p.next().Text, p.factor()
 	if literal, ok := x.(*Const); ok && op == "-" {
-		if n, ok := literal.Value.(starlark.Int); ok {
-			return &Const{at, starlark.MakeInt(0).Sub(n)}
+		if n, ok := literal.Value.(object.Int); ok && n >= 0 {
+			return &Const{at, object.MakeInt(-n)}
 		}
 	}
 	return &Unary{at, op, x}
@@ -162,7 +165,7 @@ func (p *parser) primary() Node {
 	}
 }
 
-func (p *parser) call(at Pos, fn Node) Node {
+func (p *parser) call(at Pos, fn Node) *Call {
 	call, keywords := &Call{Pos: at, Fn: fn}, map[string]bool{}
 	p.list(")", func() {
 		var arg Node
@@ -172,8 +175,10 @@ func (p *parser) call(at Pos, fn Node) Node {
 		case p.accept("**"):
 			arg, keywords["**"] = &Star{at, p.expression(), true}, true
 		case p.peek(1) == "=":
-			name := p.name().Name
-			if p.next(); keywords[name] {
+			name := p.peek(0) // which is not mangled
+			p.name()
+			p.next()
+			if keywords[name] {
 				fail(at, "the keyword argument %s is given twice", name)
 			}
 			arg, keywords[name] = &Keyword{at, name, p.expression()}, true
@@ -188,6 +193,7 @@ func (p *parser) call(at Pos, fn Node) Node {
 		}
 		call.Args = append(call.Args, arg)
 	})
+	p.completeSuper(call)
 	if len(call.Args) > 0 {
 		if first, ok := call.Args[0].(*Comprehension); ok && first.Func != nil {
 			first.Func.Consumer = call
@@ -197,31 +203,50 @@ func (p *parser) call(at Pos, fn Node) Node {
 }
 
 func (p *parser) subscript(at Pos, x Node) Node {
-	bounds := [3]Node{none(at), none(at), none(at)}
+	items := []Node{p.sliceOrItem()}
+	if slice, ok := items[0].(*Intrinsic); ok && !p.at(",") {
+		return &Slice{at, x, [3]Node(slice.Args)}
+	}
+	if !p.at(",") {
+		return &Index{at, x, items[0]}
+	}
+	for p.accept(",") && !p.at("]") {
+		items = append(items, p.sliceOrItem())
+	}
+	return &Index{at, x, &Display{at, Tuple, items}}
+}
+
+func (p *parser) sliceOrItem() Node {
+	at := p.pos()
+	bounds := []Node{none(at), none(at), none(at)}
 	if !p.at(":") {
-		if bounds[0] = p.tuple(p.item); !p.at(":") {
-			return &Index{at, x, bounds[0]}
-		}
+		bounds[0] = p.item()
+	}
+	if !p.at(":") {
+		return bounds[0]
 	}
 	for i := 1; i < 3 && p.accept(":"); i++ {
-		if !p.at(":", "]") {
+		if !p.at(":", "]", ",") {
 			bounds[i] = p.expression()
 		}
 	}
-	return &Slice{at, x, bounds}
+	return &Intrinsic{at, MakeSlice, bounds}
 }
 
 func (p *parser) atom() Node {
 	at := p.pos()
 	switch t := p.tokens[0]; {
 	case t.Kind == Number:
+		if strings.EqualFold(p.peek(1), "j") && p.tokens[1].Offset == t.End() {
+			fail(at, "there are no complex numbers")
+		}
 		return &Const{at, number(p.next())}
 	case t.Kind == String:
 		return p.strings()
 	case constants[t.Text] != nil:
 		return &Const{at, constants[p.next().Text]}
 	case p.accept("..."):
-		return none(at)
+		return &Const{at, object.Ellipsis}
 	case p.accept("("):
 		if !p.at("yield") {
 			return p.display(at, Tuple, ")")
@@ -289,7 +314,7 @@ func (p *parser) comprehension(at Pos, shape Shape, item Node) Node {
 	}
 	if shape == Generator {
 		first := Param{Ident: &Ident{Pos: at, Name: "<items>"}}
-		c.Func = &Func{Pos: at, Name: "<generator>", Params: []Param{first}, Positional: 1, Named: 1, Yields: true, Comprehension: c}
+		c.Func = &Func{Pos: at, Name: "<generator>", QualifiedName: p.path + "<genexpr>", Params: []Param{first}, Positional: 1, Named: 1, Yields: true, Comprehension: c}
 	}
 	return c
 }

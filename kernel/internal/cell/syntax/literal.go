@@ -2,34 +2,34 @@ package syntax
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // maxNumeral bounds the time to convert one, which cannot be interrupted.
 const maxNumeral = 100_000
 
-func number(t Token) starlark.Value {
+func number(t Token) object.Value {
 	at, text := Pos(t.Offset), strings.ToLower(t.Text)
 	if len(text) > maxNumeral {
 		fail(at, "a numeral may have at most %s digits", job.Count(maxNumeral))
 	}
 	if !strings.HasPrefix(text, "0x") && strings.ContainsAny(text, ".e") {
 		if f, err := strconv.ParseFloat(text, 64); err == nil || f != 0 { // too large is infinite
-			return starlark.Float(f)
+			return object.Float(f)
 		}
 	} else if len(text) > 1 && text[0] == '0' && !strings.ContainsAny(text, "xob") && strings.Trim(text, "0_") != "" {
 		fail(at, "a numeral cannot start with 0: for octal write 0o17")
 	} else if n, err := strconv.ParseInt(text, 0, 64); err == nil {
-		return starlark.MakeInt64(n)
+		return object.MakeInt(n)
 	} else if n, ok := new(big.Int).SetString(text, 0); ok {
-		return starlark.MakeBigInt(n)
+		return object.MakeBigInt(n)
 	}
 	fail(at, "%.40s is not a numeral", t.Text)
 	return nil
@@ -55,12 +55,12 @@ func (p *parser) strings() Node {
 		if !ok {
 			return &Text{at, parts}
 		}
-		whole.WriteString(string(text.Value.(starlark.String)))
+		whole.WriteString(string(text.Value.(object.String)))
 	}
 	if isBytes {
-		return &Const{at, starlark.Bytes(whole.String())}
+		return &Const{at, object.Bytes(whole.String())}
 	}
-	return &Const{at, starlark.String(whole.String())}
+	return &Const{at, object.String(whole.String())}
 }
 
 // A literal is what is left to read between the quotes of a string.
@@ -77,7 +77,7 @@ func (l *literal) parts(inSpec bool) (parts []Node) {
 	var text []byte
 	flush := func() {
 		if text != nil {
-			parts, text = append(parts, &Const{Pos(l.from), starlark.String(text)}), nil
+			parts, text = append(parts, &Const{Pos(l.from), object.String(text)}), nil
 		}
 	}
 	formatted, raw := strings.Contains(l.prefix, "f"), strings.Contains(l.prefix, "r")
@@ -103,7 +103,7 @@ func (l *literal) parts(inSpec bool) (parts []Node) {
 // field reads {x=!r:spec}.
 func (l *literal) field() (parts []Node) {
 	f, start := &Field{Pos: Pos(l.from)}, l.from+1
-	inner := &parser{text: l.p.text, depth: l.p.depth}
+	inner := &parser{text: l.p.text, depth: l.p.depth, enclosure: l.p.enclosure}
 	for depth := 0; ; {
 		l.from++
 		rest := strings.TrimLeft(l.rest(), " \t\n")
@@ -124,7 +124,7 @@ func (l *literal) field() (parts []Node) {
 	}
 	if rest, shown := strings.CutPrefix(l.rest(), "="); shown {
 		l.from = l.to - len(strings.TrimLeft(rest, " "))
-		parts = []Node{&Const{f.Pos, starlark.String(l.p.text[start:l.from])}}
+		parts = []Node{&Const{f.Pos, object.String(l.p.text[start:l.from])}}
 		if !strings.HasPrefix(l.rest(), ":") {
 			f.Conversion = 'r'
 		}
@@ -132,7 +132,7 @@ func (l *literal) field() (parts []Node) {
 	if rest := l.rest(); len(rest) > 1 && rest[0] == '!' && strings.IndexByte("rsa", rest[1]) >= 0 {
 		f.Conversion, l.from = rest[1], l.from+2
 	}
-	f.Spec = &Const{f.Pos, starlark.String("")}
+	f.Spec = &Const{f.Pos, object.String("")}
 	if strings.HasPrefix(l.rest(), ":") {
 		l.from++
 		deeper(&l.p.depth, f.Pos)
@@ -185,4 +185,39 @@ func (l *literal) escape(text []byte) []byte {
 		return append(text, byte(r))
 	}
 	return utf8.AppendRune(text, r)
+}
+
+// Literal returns the value of a text that is a constant, or a tuple of such.
+func Literal(text string) (object.Value, error) {
+	cell, err := Parse(strings.TrimSpace(text))
+	if err != nil {
+		return nil, err
+	}
+	if len(cell.Body) == 1 {
+		if last, ok := cell.Body[0].(*Return); ok && literalValue(last.X) != nil {
+			return literalValue(last.X), nil
+		}
+	}
+	return nil, &Error{0, "want a constant"}
+}
+
+// literalValue returns nil for an expression that is no constant.
+func literalValue(n Node) object.Value {
+	switch n := n.(type) {
+	case *Const:
+		return n.Value
+	case *Unary:
+		if f, ok := literalValue(n.X).(object.Float); ok && n.Op == "-" {
+			return -f
+		}
+	case *Display:
+		items := make(object.Tuple, len(n.Items))
+		for i, item := range n.Items {
+			items[i] = literalValue(item)
+		}
+		if n.Shape == Tuple && !slices.Contains(items, nil) {
+			return items
+		}
+	}
+	return nil
 }

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // maxDepth bounds the height of a tree, as all that reads one recurses.
@@ -45,10 +44,11 @@ func isExpression(n Node) bool {
 
 // A parser descends recursively, and panics with the first [*Error].
 type parser struct {
-	text      string
-	tokens    []Token // those left; the last is an empty Newline, which stays
-	end       Pos     // of the last token taken, other than a Newline
-	depth     int
+	text   string
+	tokens []Token // those left; the last is an empty Newline, which stays
+	end    Pos     // of the last token taken, other than a Newline
+	depth  int
+	enclosure
 	semicolon bool // whether the last line ended in one
 }
 
@@ -97,22 +97,19 @@ func (p *parser) expect(word string) {
 
 // advice is for the words that can stand nowhere.
 var advice = map[string]string{
-	"class": `there are no classes: use a tuple or a dict, as in p = {"x": 1}, and functions`,
-	"with":  "there is no with: read(path) and write(G, path) open and close their files",
 	"async": "there is no async: write a plain def",
 	"await": "there is no await: call the function",
 	"&&":    "write a and b",
 	"||":    "write a or b",
-	"!":     "write not x; there are no shell commands",
+	"!":     "write not x",
 }
 
 // Reserved reports whether a cell cannot use a word as a variable.
 func Reserved(word string) bool {
-	// Released cells could name a variable assert.
-	return word != "assert" && slices.Contains(Keywords, word) || advice[word] != "" || constants[word] != nil
+	return slices.Contains(Keywords, word) || advice[word] != "" || constants[word] != nil
 }
 
-var constants = map[string]starlark.Value{"None": starlark.None, "True": starlark.True, "False": starlark.False}
+var constants = map[string]object.Value{"None": object.None, "True": object.True, "False": object.False}
 
 func (p *parser) unexpected(want string) {
 	switch t := p.tokens[0]; {
@@ -135,7 +132,7 @@ func (p *parser) name() *Ident {
 	if p.tokens[0].Kind != Name || Reserved(p.peek(0)) {
 		p.unexpected("a name")
 	}
-	return &Ident{Pos: p.pos(), Name: p.next().Text}
+	return &Ident{Pos: p.pos(), Name: object.Mangle(p.className, p.next().Text)}
 }
 
 // list calls item for each of a list that may end in a comma, up to a closing word.
@@ -148,7 +145,7 @@ func (p *parser) list(closing string, item func()) {
 	p.expect(closing)
 }
 
-func none(at Pos) Node { return &Const{at, starlark.None} }
+func none(at Pos) Node { return &Const{at, object.None} }
 
 // indent skips empty lines and returns the column of the next, or -1 at the end.
 func (p *parser) indent() int {

@@ -10,6 +10,9 @@ type scope struct {
 	names    map[string]*Binding
 	declared map[string]*Declare
 	inline   bool // whether it is a comprehension, whose := binds outside it
+
+	// members are the names that the body of a class binds. No function within it sees those.
+	members map[string]bool
 }
 
 // A resolver first finds what each scope binds, and then what each name means.
@@ -38,6 +41,9 @@ func resolve(cell *Func) {
 	r.statements(cell.Body)
 	for _, u := range r.uses {
 		u.Binding = r.lookUp(u)
+		if u.in.members[u.Name] {
+			u.Namespace = u.in.names["<namespace>"]
+		}
 	}
 	for _, f := range r.later {
 		f()
@@ -47,7 +53,7 @@ func resolve(cell *Func) {
 func (r *resolver) lookUp(u use) *Binding {
 	home := u.in
 	for ; home.outer != nil && home.names[u.Name] == nil; home = home.outer {
-		if d := home.declared[u.Name]; d != nil && d.Global {
+		if d := home.declared[u.Name]; d != nil && d.Global || u.in.members[u.Name] {
 			break
 		}
 	}
@@ -73,7 +79,13 @@ func (r *resolver) lookUp(u use) *Binding {
 
 // bind notes that a name is assigned in a scope.
 func (r *resolver) bind(id *Ident, s *scope) {
-	if s.outer != nil && s.declared[id.Name] == nil && s.names[id.Name] == nil {
+	switch {
+	case id.Name == "": // a temporary, which has its binding
+		return
+	case s.outer == nil || s.declared[id.Name] != nil || s.names[id.Name] != nil:
+	case s.members != nil && id.Name != "__class__":
+		s.members[id.Name] = true
+	default:
 		s.names[id.Name] = &Binding{Name: id.Name}
 		*s.locals = append(*s.locals, s.names[id.Name])
 	}
@@ -82,7 +94,7 @@ func (r *resolver) bind(id *Ident, s *scope) {
 
 func (r *resolver) within(fn *Func, locals *[]*Binding, inline bool, body func()) {
 	loops := r.loops
-	r.scope, r.loops = &scope{r.scope, fn, locals, map[string]*Binding{}, map[string]*Declare{}, inline}, 0
+	r.scope, r.loops = &scope{r.scope, fn, locals, map[string]*Binding{}, map[string]*Declare{}, inline, nil}, 0
 	body()
 	r.scope, r.loops = r.scope.outer, loops
 }
@@ -138,25 +150,24 @@ func (r *resolver) statement(n Node) {
 			fail(n.Pos, "break and continue belong in a loop")
 		}
 	case *Return:
-		if r.expressions(n.X); r.scope.outer == nil {
+		r.expressions(n.X)
+		if id, _ := n.X.(*Ident); r.scope.outer == nil || r.scope.members != nil && (id == nil || id.Name != "__class__") {
 			fail(n.Pos, "return belongs in a function")
 		}
 	case *Raise:
-		r.expressions(n.X)
+		r.expressions(n.X, n.Cause)
 	case *Try:
 		r.statements(n.Body, n.Else, n.Finally)
 		for _, h := range n.Handlers {
 			if r.expressions(h.Kinds); h.Name != nil {
-				r.target(h.Name, false)
+				r.target(h.Name, true)
 			}
 			r.statements(h.Body)
 		}
 	case *Declare:
 		r.declare(n)
-	case *Yield:
-		r.yield(n)
 	case *Import:
-		if r.scope.outer != nil {
+		if r.scope.outer != nil && n.Name == "*" {
 			fail(n.Pos, "import * belongs outside functions")
 		}
 	default:
@@ -182,7 +193,7 @@ func (r *resolver) declare(n *Declare) {
 }
 
 func (r *resolver) yield(n *Yield) {
-	if r.scope.outer == nil || r.scope.inline {
+	if r.scope.outer == nil || r.scope.inline || r.scope.members != nil {
 		fail(n.Pos, "yield belongs in a function, outside comprehensions")
 	}
 	r.scope.fn.Yields = true
@@ -212,7 +223,14 @@ func (r *resolver) items(nodes []Node) {
 func (r *resolver) expression(n Node) {
 	switch n := n.(type) {
 	case *Ident:
-		r.uses = append(r.uses, use{n, r.scope})
+		if n.Name != "" {
+			r.uses = append(r.uses, use{n, r.scope})
+		}
+	case *Bind:
+		r.expressions(n.X)
+		r.target(n.Target, false)
+	case *Intrinsic:
+		r.expressions(n.Args...)
 	case *Text:
 		r.expressions(n.Parts...)
 	case *Field:
@@ -248,9 +266,7 @@ func (r *resolver) expression(n Node) {
 	case *Walrus:
 		r.walrus(n)
 	case *Yield:
-		if r.yield(n); n.From {
-			fail(n.Pos, "yield from gives no value here: write it as a statement")
-		}
+		r.yield(n)
 	case *Comprehension:
 		r.comprehension(n)
 	case *Func:
@@ -280,6 +296,9 @@ func (r *resolver) function(fn *Func, body func()) {
 				fail(param.Pos, "the parameter %s is named twice", param.Name)
 			}
 			r.bind(param.Ident, r.scope)
+		}
+		if fn.IsClass {
+			r.scope.members = map[string]bool{}
 		}
 		body()
 	})

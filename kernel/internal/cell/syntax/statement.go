@@ -3,7 +3,7 @@ package syntax
 import (
 	"strings"
 
-	"go.starlark.net/starlark"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // block reads the statements that stand at a column.
@@ -57,21 +57,15 @@ func (p *parser) statement(column int) []Node {
 		return []Node{&Loop{at, Clause{p.loopTarget(), p.tuple(p.item)}, p.suite(column), p.optionalSuite(column, "else")}}
 	case p.accept("try"):
 		return []Node{p.try(at, column)}
-	case p.at("def", "@"):
-		name, fn := p.def(column)
-		return []Node{&Assign{at, []Node{name}, fn}}
+	case p.at("def", "class", "@"):
+		name, x := p.definition(column)
+		return []Node{&Assign{at, []Node{name}, x}}
+	case p.accept("with"):
+		return p.with(column)
+	case p.atMatch():
+		return p.match(column)
 	case p.at("%") && p.peek(1) == "%":
 		fail(at, "a cell magic such as %%%%go must come first in its cell: give it a cell of its own")
-	case p.at("%"):
-		fail(at, "there are no line magics; to time code, write t = clock() before it and clock() - t after")
-	case p.at("match"):
-		for i, t := range p.tokens {
-			if t.Kind == Newline && p.peek(i-1) == ":" {
-				fail(at, "there is no match: write if and elif")
-			} else if t.Kind == Newline {
-				break
-			}
-		}
 	}
 	return p.line()
 }
@@ -109,33 +103,49 @@ func (p *parser) try(at Pos, column int) Node {
 	return s
 }
 
-// def returns the name of a function, and the function within its decorators.
-func (p *parser) def(column int) (*Ident, Node) {
+// definition returns the name of a function or a class, and what makes it, within its decorators.
+func (p *parser) definition(column int) (*Ident, Node) {
 	at := p.pos()
-	if p.accept("@") {
-		deeper(&p.depth, at)
-		defer func() { p.depth-- }()
-		decorator := p.named()
-		if !p.atLineEnd() || p.indent() != column {
-			p.unexpected("a def on the next line")
-		}
-		name, fn := p.def(column)
-		return name, &Call{at, decorator, []Node{fn}}
+	if p.at("class") {
+		return p.class(column)
 	}
+	if !p.accept("@") {
+		return p.def(column)
+	}
+	deeper(&p.depth, at)
+	defer func() { p.depth-- }()
+	decorator := p.named()
+	if !p.atLineEnd() || p.indent() != column {
+		p.unexpected("a def or a class on the next line")
+	}
+	name, x := p.definition(column)
+	return name, &Call{at, decorator, []Node{x}}
+}
+
+func (p *parser) def(column int) (*Ident, Node) {
+	fn := &Func{Pos: p.pos()}
 	p.expect("def")
+	fn.Name = p.peek(0)
 	name := p.name()
-	fn := &Func{Pos: at, Name: name.Name}
+	p.typeParameters()
 	p.expect("(")
-	if p.parameters(fn, ")"); p.accept("->") {
+	p.parameters(fn, ")")
+	if p.accept("->") {
 		p.expression()
 	}
-	if fn.Body = p.suite(column); len(fn.Body) > 0 {
-		if doc, ok := fn.Body[0].(*Const); ok {
-			fn.Doc, _ = starlark.AsString(doc.Value)
-		}
-	}
-	fn.End = p.end
+	p.within(fn, fn.Name, func() { fn.Body = p.suite(column) })
+	fn.Doc = docString(fn.Body)
 	return name, fn
+}
+
+// within reads the body of a function.
+func (p *parser) within(fn *Func, name string, body func()) {
+	outer := p.enclosure
+	fn.QualifiedName = outer.path + name
+	p.enclosure = enclosure{path: fn.QualifiedName + ".<locals>.", className: outer.className, function: fn}
+	body()
+	fn.End = p.end
+	p.enclosure = outer
 }
 
 func (p *parser) parameters(fn *Func, closing string) {
@@ -201,13 +211,13 @@ func (p *parser) simple() []Node {
 	case p.accept("raise"):
 		s := &Raise{Pos: at}
 		if !p.atStatementEnd() {
-			if s.X = p.expression(); p.accept("from") {
-				p.expression()
+			s.X = p.expression()
+			if p.accept("from") {
+				s.Cause = p.expression()
 			}
 		}
 		return []Node{s}
-	case p.at("assert") && p.peek(1) != "=" && p.peek(1) != ".":
-		p.next()
+	case p.accept("assert"):
 		return []Node{p.assertion(at)}
 	case p.accept("del"):
 		return []Node{&Delete{at, target(p.tuple(p.operand))}}
@@ -229,20 +239,35 @@ func (p *parser) simple() []Node {
 			p.expect(")")
 		}
 		return body
-	case p.accept("load"):
+	case p.at("load") && p.peek(1) == "(" && len(p.tokens) > 3 && p.tokens[2].Kind == String && p.peek(3) == ",":
+		p.next()
 		return p.load(at)
+	case p.at("type") && p.tokens[1].Kind == Name && (p.peek(2) == "=" || p.peek(2) == "["):
+		return []Node{p.typeAlias()}
 	}
 	return p.assignment()
 }
 
+// typeAlias reads "type Name = …". Like an annotation, that is kept as text.
+func (p *parser) typeAlias() Node {
+	p.next()
+	name := p.name()
+	p.typeParameters()
+	p.expect("=")
+	start := p.pos()
+	p.expression()
+	return assign(name, text(start, p.text[start:p.end]))
+}
+
 func (p *parser) assertion(at Pos) Node {
-	test, message := p.expression(), Node(&Const{at, starlark.String("")})
+	test := p.expression()
+	var message Node
 	if p.accept(",") {
 		message = p.expression()
 	} else if pair, ok := test.(*Display); ok && pair.Shape == Tuple && len(pair.Items) > 0 {
 		fail(test.At(), `a tuple is always true: write assert condition, "message" without the parentheses`)
 	}
-	return &If{Pos: at, Test: test, Else: []Node{&Raise{at, message, true}}}
+	return &If{Pos: at, Test: test, Else: []Node{&Raise{Pos: at, X: message, Assertion: true}}}
 }
 
 func (p *parser) assignment() []Node {
@@ -254,8 +279,9 @@ func (p *parser) assignment() []Node {
 		p.next()
 		return []Node{&Update{at, op, target(x), p.yieldOrTuple()}}
 	}
-	if p.accept(":") { // an annotation
-		if p.expression(); !p.at("=") {
+	if p.accept(":") {
+		p.annotation(x)
+		if !p.at("=") {
 			return []Node{none(target(x).At())}
 		}
 	}
@@ -275,7 +301,7 @@ func target(x Node) Node {
 	case *Ident, *Index, *Slice, *Attr:
 		return x
 	case *Const:
-		fail(x.Pos, "cannot assign to %.40s", x.Value)
+		fail(x.Pos, "cannot assign to %.40s", object.Brief(x.Value))
 	case *Display:
 		stars := 0
 		for _, item := range x.Items {
@@ -317,8 +343,12 @@ func (p *parser) imports(module string) (body []Node) {
 		}
 		if p.accept("as") {
 			alias = p.name()
+		} else if top, _, dotted := strings.Cut(name, "."); dotted && module == "" { // import a.b binds a
+			body = append(body, value)
+			alias.Name, value = top, &Import{Pos: at, From: top}
 		}
-		if body = append(body, &Assign{at, []Node{alias}, value}); !p.accept(",") || p.at(")") {
+		body = append(body, &Assign{at, []Node{alias}, value})
+		if !p.accept(",") || p.at(")") {
 			return body
 		}
 	}
@@ -329,8 +359,8 @@ func (p *parser) load(at Pos) []Node {
 	literal := func() string {
 		if p.tokens[0].Kind == String {
 			if x, ok := p.strings().(*Const); ok {
-				if text, ok := starlark.AsString(x.Value); ok {
-					return text
+				if text, ok := x.Value.(object.String); ok {
+					return string(text)
 				}
 			}
 		}

@@ -33,8 +33,8 @@ type Token struct {
 func (t Token) End() int { return t.Offset + len(t.Text) }
 
 // Keywords lists the keywords of the cell language.
-var Keywords = strings.Fields(`and as assert break continue def del elif else except finally for from global if import in is
-	lambda load nonlocal not or pass raise return try while yield`)
+var Keywords = strings.Fields(`and as assert break class continue def del elif else except finally for from global if import in is
+	lambda nonlocal not or pass raise return try while with yield`)
 
 // Scan splits any text into tokens, also text that is unfinished or wrong.
 func Scan(code string) []Token {
@@ -101,7 +101,7 @@ func next(text string) (Kind, int) {
 			return Symbol, len(symbol)
 		}
 	}
-	if strings.ContainsRune("=!<>+-*/%&|^:", first) && strings.HasPrefix(text[1:], "=") {
+	if strings.ContainsRune("=!<>+-*/%&|^:@", first) && strings.HasPrefix(text[1:], "=") {
 		return Symbol, 2
 	}
 	return Symbol, size

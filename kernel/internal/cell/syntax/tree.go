@@ -1,9 +1,10 @@
 // Package syntax reads the text of a cell, which is Python with a load statement,
-// into a tree whose names are resolved. Its scanner also serves the editor, and so
-// takes any text.
+// into a tree whose names are resolved. The statements class, with and match have no nodes
+// of their own, and are written with simpler ones. The scanner also serves the editor, and
+// so takes any text.
 package syntax
 
-import "go.starlark.net/starlark"
+import "hypergame/kernel/internal/cell/object"
 
 // A Pos is the offset in the text, in bytes, at which a traceback points.
 type Pos int32
@@ -36,16 +37,20 @@ const (
 
 // The expressions.
 type (
-	// An Ident is a mention of a variable.
+	// An Ident is a mention of a variable. A temporary has no name.
 	Ident struct {
 		Pos
 		Name    string
 		Binding *Binding
+
+		// Namespace is set in the body of a class that binds the name. It holds the dict where
+		// that is done, and Binding is then the global that serves until it has been.
+		Namespace *Binding
 	}
 	// A Const is a literal.
 	Const struct {
 		Pos
-		Value starlark.Value
+		Value object.Value
 	}
 	// A Text is an f-string, of constants and fields.
 	Text struct {
@@ -142,6 +147,17 @@ type (
 		Target *Ident
 		X      Node
 	}
+	// A Bind assigns X to any target, and is then true.
+	Bind struct {
+		Pos
+		Target, X Node
+	}
+	// An Intrinsic is an operation that has no syntax of its own.
+	Intrinsic struct {
+		Pos
+		Kind IntrinsicKind
+		Args []Node
+	}
 	// A Yield is yield X, or yield from X.
 	Yield struct {
 		Pos
@@ -157,24 +173,40 @@ type (
 	}
 )
 
+// An IntrinsicKind says what an [Intrinsic] does.
+type IntrinsicKind uint8
+
+// The kinds, with their arguments.
+const (
+	BuildClass    IntrinsicKind = iota // name, bases, namespace, keywords
+	MakeSlice                          // start, stop, step
+	Enter                              // manager: calls __enter__
+	ExitMethod                         // manager: gives its __exit__
+	ExitWith                           // that method, exception: calls it
+	MatchSequence                      // subject, length, whether it may be longer: gives a bool
+	MatchMapping                       // subject, keys, whether to add a dict of the rest: gives the values or None
+	MatchClass                         // subject, class, number of positional fields, names of others: gives the fields or None
+)
+
 // A Clause is "for Target in X", or "if X" when Target is nil.
 type Clause struct{ Target, X Node }
 
-// A Func is a def, a lambda, a generator expression or a whole cell. As an
-// expression it makes the function.
+// A Func is a def, a lambda, a generator expression, the body of a class or a whole
+// cell. As an expression it makes the function.
 type Func struct {
 	Pos
-	End  Pos // just after the last token of a def or a lambda
-	Name string
-	Doc  string
-	Body []Node
+	End           Pos // just after the last token of a def or a lambda
+	Name          string
+	QualifiedName string
+	Doc           string
+	Body          []Node
 
 	// Params has the positional ones, those that need a keyword, *args and **kwargs.
 	Params                []Param
 	Positional, Named     int // how many may go without a keyword, and may have one
 	NeedPlace             int // how many stand before a /
 	HasArgs, HasKeywords  bool
-	Yields                bool
+	Yields, IsClass       bool
 	Comprehension         *Comprehension // in place of a body
 	Consumer              *Call          // the call whose first argument that is
 	Locals, Free, Globals []*Binding     // the last two count those of inner functions too
@@ -232,10 +264,10 @@ type (
 		Pos
 		X Node
 	}
-	// A Raise has no X if it is bare. With Assertion, X is the message.
+	// A Raise has no X if it is bare. With Assertion, X is the message if there is one.
 	Raise struct {
 		Pos
-		X         Node
+		X, Cause  Node
 		Assertion bool
 	}
 	// A Try has at least one handler or a finally.

@@ -3,12 +3,10 @@ package builtin
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/rules"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -65,7 +63,7 @@ var foxAndGeese = bind.Builtin{
 
 type squareArg [2]int
 
-func (s *squareArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (s *squareArg) Unpack(ctx context.Context, v object.Value) error {
 	row, col, err := core.Two(v, "a square (row, col)")
 	if err == nil {
 		s[0], err = bind.Unpack[int](ctx, row)
@@ -85,10 +83,10 @@ func onBoard(name string, game func() rules.BoardGame) any {
 
 // withSize is onBoard, but also takes the size of an empty board.
 func withSize(name string, game func() rules.BoardGame) any {
-	return func(ctx context.Context, board starlark.Value, cols *int) (*core.Game, error) {
+	return func(ctx context.Context, board object.Value, cols *int) (*core.Game, error) {
 		text, isText := starlark.AsString(board)
 		if isText != (cols == nil) {
-			return nil, py.Errorf("TypeError", `want rows and columns, as in %[1]s(4, 4), or a board, as in %[1]s("..#|...")`, name)
+			return nil, object.Errorf("TypeError", `want rows and columns, as in %[1]s(4, 4), or a board, as in %[1]s("..#|...")`, name)
 		}
 		p := graph.String(text)
 		if !isText {
@@ -107,7 +105,7 @@ func withSize(name string, game func() rules.BoardGame) any {
 // subtraction makes the impartial ruleset or the partizan one.
 func subtraction(ctx context.Context, numbers, left, right *[]int) (*core.Ruleset, error) {
 	if (numbers == nil) == (left == nil) || (left == nil) != (right == nil) {
-		return nil, py.Errorf("TypeError", "want one list of numbers, or both left= and right=")
+		return nil, object.Errorf("TypeError", "want one list of numbers, or both left= and right=")
 	}
 	if numbers != nil {
 		return heapResult(ctx)(rules.Subtraction(*numbers))

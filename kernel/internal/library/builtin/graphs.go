@@ -7,12 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/rules"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/graphs"
 )
@@ -45,22 +43,22 @@ var nodeKayles = bind.Builtin{
 	},
 }
 
-func colouring(newGame func(*graph.Graph) (rules.BoardGame, error)) func(context.Context, graphs.EdgesArg, []starlark.Value, []starlark.Value) (*core.Game, error) {
-	return func(ctx context.Context, g graphs.EdgesArg, left, right []starlark.Value) (*core.Game, error) {
+func colouring(newGame func(*graph.Graph) (rules.BoardGame, error)) func(context.Context, graphs.EdgesArg, []object.Value, []object.Value) (*core.Game, error) {
+	return func(ctx context.Context, g graphs.EdgesArg, left, right []object.Value) (*core.Game, error) {
 		game, err := newGame(g.Graph)
 		if err != nil {
 			return nil, err
 		}
 		tints := bytes.Repeat([]byte{'.'}, g.Len())
 		name, _, _ := strings.Cut(game.Name(graph.String(string(tints))), "(")
-		for player, reserved := range [][]starlark.Value{left, right} {
+		for player, reserved := range [][]object.Value{left, right} {
 			for _, vertex := range reserved {
 				v, err := core.NodeOf(ctx, g.Graph, vertex)
 				if err != nil {
 					return nil, err
 				}
 				if tints[v] == "ox"[player] {
-					return nil, py.Errorf("ValueError", "the vertex %s is in both left and right", py.Brief(vertex))
+					return nil, object.Errorf("ValueError", "the vertex %s is in both left and right", object.Brief(vertex))
 				}
 				tints[v] = "xo"[player]
 			}
@@ -104,10 +102,10 @@ var hackenbush = bind.Builtin{
 
 type edgeArg rules.Edge
 
-func (e *edgeArg) Unpack(_ context.Context, v starlark.Value) (err error) {
-	triple, ok := v.(starlark.Indexable)
+func (e *edgeArg) Unpack(_ context.Context, v object.Value) (err error) {
+	triple, ok := v.(object.Sequence)
 	if !ok || triple.Len() != 3 || v.Type() == "string" {
-		return py.Errorf("TypeError", `want an edge such as (0, 1, "L"), got %s`, py.Brief(v))
+		return object.Errorf("TypeError", `want an edge such as (0, 1, "L"), got %s`, object.Brief(v))
 	}
 	for i, end := range []*graph.Position{&e.From, &e.To} {
 		if *end, err = core.ToPosition(triple.Index(i)); err != nil {
@@ -116,7 +114,7 @@ func (e *edgeArg) Unpack(_ context.Context, v starlark.Value) (err error) {
 	}
 	name, ok := starlark.AsString(triple.Index(2))
 	if !ok {
-		name = py.Brief(triple.Index(2))
+		name = object.Brief(triple.Index(2))
 	}
 	who, err := core.Choose("who may cut", name, "L", "R", "both")
 	e.Left, e.Right = who != 1, who != 0

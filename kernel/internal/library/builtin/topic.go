@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"weak"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/rules"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -55,7 +53,7 @@ func Topic() bind.Topic {
 		Doc:       "The ruleset on heap sizes in which a move splits a heap into two of different sizes.",
 		Example: `nim_values(grundys_game, 8)
 # => [0, 0, 0, 1, 0, 2, 1, 0]`,
-		Impl: func(ctx context.Context) starlark.Value { return newHeapRules(ctx, rules.GrundysGame()) },
+		Impl: func(ctx context.Context) object.Value { return newHeapRules(ctx, rules.GrundysGame()) },
 	}, {
 		Signature: "domineering(board, cols=None)",
 		Doc: "Domineering, on an empty board of so many rows and columns, or on one such as `\"..#|...\"`, where `#` is " +
@@ -113,11 +111,11 @@ func heapResult(ctx context.Context) func(graph.Ruleset, error) (*core.Ruleset, 
 	}
 }
 
-func makeNim(ctx context.Context, heaps []starlark.Value) (*core.Game, error) {
+func makeNim(ctx context.Context, heaps []object.Value) (*core.Game, error) {
 	nim, parts := Shared(ctx, "nim", rules.Nim), make([]game.Game, len(heaps))
 	for i, heap := range heaps {
 		if bind.HasItems(heap) {
-			return nil, py.Errorf("TypeError", "want heaps, got a %s of them: write nim(*heaps)", heap.Type())
+			return nil, object.Errorf("TypeError", "want heaps, got a %s of them: write nim(*heaps)", heap.Type())
 		}
 		p, err := core.ToPosition(heap)
 		if err == nil {

@@ -10,7 +10,7 @@ import (
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/parcel"
@@ -32,7 +32,7 @@ func Kind() parcel.Kind {
 				if known.Value() == rules {
 					call := cmp.Or(calls[name], name)
 					if again, err := explorerOf(e, call); again != rules {
-						return nil, cmp.Or(err, py.Errorf("TypeError", "the rules of %s cannot travel", core.Shorten(name)))
+						return nil, cmp.Or(err, object.Errorf("TypeError", "the rules of %s cannot travel", core.Shorten(name)))
 					}
 					return []any{call}, nil
 				}
@@ -48,7 +48,7 @@ func explorerOf(ctx context.Context, call string) (*graph.Explorer, error) {
 	for _, t := range tokens {
 		if t.Kind == syntax.Name && !slices.Contains([]string{"True", "False", "None", "left", "right"}, t.Text) &&
 			!slices.ContainsFunc(ours, func(b bind.Builtin) bool { return b.Name() == t.Text }) || t.Kind == syntax.String && t.Text[0] != '"' {
-			return nil, py.Errorf("ValueError", "%s is no built-in game", core.Shorten(call))
+			return nil, object.Errorf("ValueError", "%s is no built-in game", core.Shorten(call))
 		}
 	}
 	v, err := interp.From(ctx).Exec(&interp.Unit{Cell: repl.Cell{Code: call}, Globals: interp.Namespace{}, Hidden: true})

@@ -8,14 +8,12 @@ import (
 	"strconv"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/solve"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // Choose returns the index of a keyword's value among those that it can have.
@@ -24,12 +22,12 @@ func Choose(keyword, value string, choices ...string) (int, error) {
 		return i, nil
 	}
 	quoted, last := Map(choices, strconv.Quote), len(choices)-1
-	return 0, py.Errorf("ValueError", "%s: want %s or %s, got %q", keyword, strings.Join(quoted[:last], ", "), quoted[last], value)
+	return 0, object.Errorf("ValueError", "%s: want %s or %s, got %q", keyword, strings.Join(quoted[:last], ", "), quoted[last], value)
 }
 
 // Argument is [bind.Unpack] for a parameter that a function first looked at itself.
 // An error starts with its name, as for any other.
-func Argument[T any](ctx context.Context, name string, v starlark.Value) (T, error) {
+func Argument[T any](ctx context.Context, name string, v object.Value) (T, error) {
 	result, err := bind.Unpack[T](ctx, v)
 	if err != nil {
 		err = fmt.Errorf("%s: %w", name, err)
@@ -44,7 +42,7 @@ type GraphArg struct {
 }
 
 // Unpack implements [bind.Unpacker].
-func (a *GraphArg) Unpack(ctx context.Context, v starlark.Value) (err error) {
+func (a *GraphArg) Unpack(ctx context.Context, v object.Value) (err error) {
 	switch v := v.(type) {
 	case *Graph:
 		a.graph = v.Graph
@@ -53,13 +51,13 @@ func (a *GraphArg) Unpack(ctx context.Context, v starlark.Value) (err error) {
 	case Solved:
 		a.graph = v.Solution().Graph()
 	case Structured:
-		return py.Errorf("TypeError", "want a graph or a game, got a %s: for its bare moves, give its .graph", v.Type())
+		return object.Errorf("TypeError", "want a graph or a game, got a %s: for its bare moves, give its .graph", v.Type())
 	case *Ruleset:
-		return py.Errorf("TypeError", "want a graph or a game, got a ruleset: give it a position, as in R(p) or explore(R, starts)")
-	case *Game, starlark.Int, starlark.Float, py.Fraction:
+		return object.Errorf("TypeError", "want a graph or a game, got a ruleset: give it a position, as in R(p) or explore(R, starts)")
+	case *Game, object.Int, object.Float, object.Fraction:
 		a.game, err = ToGame(ctx, v)
 	default:
-		return py.Want("a graph or a game", v)
+		return object.Want("a graph or a game", v)
 	}
 	return err
 }
@@ -109,7 +107,7 @@ func (a GraphArg) Turns(ctx context.Context) (_ *graph.Graph, err error) {
 type WholeGraph struct{ *graph.Graph }
 
 // Unpack implements [bind.Unpacker].
-func (g *WholeGraph) Unpack(ctx context.Context, v starlark.Value) error {
+func (g *WholeGraph) Unpack(ctx context.Context, v object.Value) error {
 	a, err := bind.Unpack[GraphArg](ctx, v)
 	if err == nil {
 		g.Graph, err = a.Within(ctx, graph.MaxNodes)
@@ -121,7 +119,7 @@ func (g *WholeGraph) Unpack(ctx context.Context, v starlark.Value) error {
 type MoveGraph struct{ *graph.Graph }
 
 // Unpack implements [bind.Unpacker].
-func (g *MoveGraph) Unpack(ctx context.Context, v starlark.Value) error {
+func (g *MoveGraph) Unpack(ctx context.Context, v object.Value) error {
 	a, err := bind.Unpack[GraphArg](ctx, v)
 	switch {
 	case err != nil:
@@ -134,15 +132,15 @@ func (g *MoveGraph) Unpack(ctx context.Context, v starlark.Value) error {
 }
 
 // Two returns the items of a tuple or list of two.
-func Two(v starlark.Value, what string) (a, b starlark.Value, err error) {
-	if pair, ok := v.(starlark.Indexable); ok && pair.Len() == 2 && v.Type() != "string" {
+func Two(v object.Value, what string) (a, b object.Value, err error) {
+	if pair, ok := v.(object.Sequence); ok && pair.Len() == 2 && v.Type() != "string" {
 		return pair.Index(0), pair.Index(1), nil
 	}
-	return nil, nil, py.Errorf("TypeError", "want %s, got %s", what, py.Brief(v))
+	return nil, nil, object.Errorf("TypeError", "want %s, got %s", what, object.Brief(v))
 }
 
 // Pair reads two positions of g, by [NodeOf] or [FindTurn].
-func Pair(ctx context.Context, g *graph.Graph, v starlark.Value, find func(context.Context, *graph.Graph, starlark.Value) (graph.Node, error)) (pair [2]graph.Node, err error) {
+func Pair(ctx context.Context, g *graph.Graph, v object.Value, find func(context.Context, *graph.Graph, object.Value) (graph.Node, error)) (pair [2]graph.Node, err error) {
 	p, q, err := Two(v, "a pair of positions (p, q)")
 	if err == nil {
 		pair[0], err = find(ctx, g, p)
@@ -154,11 +152,11 @@ func Pair(ctx context.Context, g *graph.Graph, v starlark.Value, find func(conte
 }
 
 // Pairs reads a list of pairs of g's positions.
-func Pairs(ctx context.Context, g *graph.Graph, list starlark.Value) (pairs [][2]graph.Node, err error) {
+func Pairs(ctx context.Context, g *graph.Graph, list object.Value) (pairs [][2]graph.Node, err error) {
 	if err := bind.RefuseMapping(list); err != nil {
 		return nil, err
 	}
-	err = bind.Each(ctx, list, func(item starlark.Value) error {
+	err = bind.Each(ctx, list, func(item object.Value) error {
 		pair, err := Pair(ctx, g, item, NodeOf)
 		pairs = append(pairs, pair)
 		return err
@@ -170,13 +168,13 @@ func Pairs(ctx context.Context, g *graph.Graph, list starlark.Value) (pairs [][2
 var errMisere = errors.New("this is about normal play, and the solution is misère: for normal play on its graph, give its .graph")
 
 // IsMisere reports whether v is a misère solution.
-func IsMisere(v starlark.Value) bool {
+func IsMisere(v object.Value) bool {
 	s, ok := v.(interface{ Misere() bool })
 	return ok && s.Misere()
 }
 
 // InNormalPlay is [bind.Unpack] for a function that must refuse a misère solution.
-func InNormalPlay[T any](ctx context.Context, v starlark.Value) (result T, err error) {
+func InNormalPlay[T any](ctx context.Context, v object.Value) (result T, err error) {
 	if IsMisere(v) {
 		return result, errMisere
 	}
@@ -189,7 +187,7 @@ type Solved interface{ Solution() *solve.Solution }
 // Structured is a value that is more than its graph, as a parity game is. It has
 // that graph's predicates, but does not stand for it elsewhere.
 type Structured interface {
-	starlark.Value
+	object.Value
 	Moves() *graph.Graph
 }
 
@@ -197,13 +195,13 @@ type Structured interface {
 type LimitArg int
 
 // Unpack implements [bind.Unpacker].
-func (l *LimitArg) Unpack(ctx context.Context, v starlark.Value) error {
-	if *l = graph.MaxNodes; v == starlark.None {
+func (l *LimitArg) Unpack(ctx context.Context, v object.Value) error {
+	if *l = graph.MaxNodes; v == object.None {
 		return nil
 	}
 	n, err := bind.Unpack[int](ctx, v)
 	if err == nil && n < 1 {
-		err = py.Errorf("ValueError", "want at least 1, got %d", n)
+		err = object.Errorf("ValueError", "want at least 1, got %d", n)
 	}
 	*l = min(*l, LimitArg(n))
 	return err

@@ -3,18 +3,16 @@ package core
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // BoxArg is an argument that is a size, or a tuple or list of sizes.
 type BoxArg struct{ graph.Position }
 
 // Unpack implements [bind.Unpacker].
-func (b *BoxArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (b *BoxArg) Unpack(ctx context.Context, v object.Value) error {
 	if !bind.HasItems(v) {
 		size, err := bind.Unpack[int](ctx, v)
 		b.Position = graph.Int(int64(size))
@@ -26,19 +24,19 @@ func (b *BoxArg) Unpack(ctx context.Context, v starlark.Value) error {
 }
 
 // Rules returns those of the argument that goes with a box.
-func (*BoxArg) Rules(v starlark.Value) (*graph.Explorer, error) {
+func (*BoxArg) Rules(v object.Value) (*graph.Explorer, error) {
 	if r, ok := v.(*Ruleset); ok {
 		if pinner, ok := r.Rules.Rules().(Pinner); ok {
 			return r.Rules, pinner.Stale()
 		}
 		return r.Rules, nil
 	}
-	return nil, py.Want("a ruleset to go with a box, as in ruleset(f)", v)
+	return nil, object.Want("a ruleset to go with a box, as in ruleset(f)", v)
 }
 
 // Boxed is the solution of a box, which has no moves and so cannot stand for a graph.
 type Boxed interface{ Boxed() }
 
 // ErrBoxed is the error for what needs the moves of a box.
-var ErrBoxed = py.Errorf("TypeError", "this needs moves, and a box stores none: use R(p) for one position, "+
+var ErrBoxed = object.Errorf("TypeError", "this needs moves, and a box stores none: use R(p) for one position, "+
 	"or explore(R, starts) for a graph, which for a small box can be explore(R, s.positions)")

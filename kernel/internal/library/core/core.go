@@ -10,14 +10,11 @@ import (
 	"fmt"
 	"maps"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/analysis"
 	"hypergame/games/game"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // Analyzer returns the session's, which remembers its answers.
@@ -41,28 +38,28 @@ func NewObject(ctx context.Context) Object { return Object{cell.From(ctx)} }
 // Context returns that of the cell that is running now.
 func (o Object) Context() context.Context { return o.session.Context() }
 
-// Freeze implements [starlark.Value].
+// Freeze implements [object.Value].
 func (Object) Freeze() {}
 
-// Truth implements [starlark.Value].
-func (Object) Truth() starlark.Bool { return true }
+// Truth implements [object.Value].
+func (Object) Truth() object.Bool { return true }
 
-// Hash implements [starlark.Value].
+// Hash implements [object.Value].
 func (Object) Hash() (uint32, error) {
-	return 0, py.Errorf("TypeError", "unhashable: this kind of value cannot be a dict key or a set member")
+	return 0, object.Errorf("TypeError", "unhashable: this kind of value cannot be a dict key or a set member")
 }
 
 // Refuse is the result of a Compare with what a user may mistake v for, where
 // False would pass for an answer. Only v itself is known to equal v.
-func Refuse(v starlark.Value, op syntax.Token, other starlark.Value, advice string) (result, handled bool, err error) {
-	if op == syntax.EQL && py.Is(v, other) {
+func Refuse(v object.Value, op object.Op, other object.Value, advice string) (result, handled bool, err error) {
+	if op == object.Eq && object.Is(v, other) {
 		return true, true, nil
 	}
-	return false, true, py.Errorf("TypeError", "cannot compare this %s with %s: %s", v.Type(), py.Brief(other), advice)
+	return false, true, object.Errorf("TypeError", "cannot compare this %s with %s: %s", v.Type(), object.Brief(other), advice)
 }
 
 // Method returns a function for an attribute.
-func Method(signature, doc string, impl any) starlark.Value {
+func Method(signature, doc string, impl any) object.Value {
 	b := bind.Builtin{Signature: signature, Doc: doc, Impl: impl}
 	return bind.Method(b.Name(), b)
 }

@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/games/notation"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -31,23 +30,23 @@ func Define(ctx context.Context, names []string, games ...game.Game) (notation.S
 	return system, err
 }
 
-func (g *Game) equations(ctx context.Context) (starlark.Value, error) {
+func (g *Game) equations(ctx context.Context) (object.Value, error) {
 	system, err := Define(ctx, []string{"g"}, g.Game)
-	return starlark.String(system.String()), err
+	return object.String(system.String()), err
 }
 
 // tex returns the notation of g if that stands by itself, and its equations if not, or if
 // they are far shorter.
-func (g *Game) tex(ctx context.Context) (starlark.Value, error) {
+func (g *Game) tex(ctx context.Context) (object.Value, error) {
 	own, ok := game.TeX(g.Game, maxTypesetGame)
 	if !ok || strings.Contains(own, `\langle`) {
 		system, err := Define(ctx, []string{"g"}, g.Game)
-		return starlark.String(SystemTeX(system)), err
+		return object.String(SystemTeX(system)), err
 	}
 	if system, err := notation.Define(ctx, []string{"g"}, []game.Game{g.Game}, MaxShownSystem); err == nil && 2*len(SystemTeX(system)) < len(own) {
-		return starlark.String(SystemTeX(system)), nil
+		return object.String(SystemTeX(system)), nil
 	}
-	return starlark.String("$" + own + "$"), nil
+	return object.String("$" + own + "$"), nil
 }
 
 // SystemTeX returns equations as a sentence in TeX or Markdown, which can break between them.

@@ -7,14 +7,11 @@ import (
 	"math/big"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/conway"
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -62,15 +59,15 @@ func GameResult(ctx context.Context) func(game.Game, error) (*Game, error) {
 }
 
 // GameList wraps some games as a list.
-func GameList(ctx context.Context, games []game.Game) *py.List {
-	return py.NewList(Map(games, func(g game.Game) starlark.Value { return NewGame(ctx, g) }))
+func GameList(ctx context.Context, games []game.Game) *object.List {
+	return object.NewList(Map(games, func(g game.Game) object.Value { return NewGame(ctx, g) }))
 }
 
 // GameArg is an argument that is a game or a number.
 type GameArg struct{ game.Game }
 
 // Unpack implements [bind.Unpacker].
-func (a *GameArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *GameArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := ToGame(ctx, v)
 	if err == nil {
 		a.Game = g.Game
@@ -88,43 +85,43 @@ func GamesOf(args []GameArg) []game.Game {
 const maxDenominatorBits = 32
 
 // ToGame reads a game or a dyadic number.
-func ToGame(ctx context.Context, v starlark.Value) (*Game, error) {
+func ToGame(ctx context.Context, v object.Value) (*Game, error) {
 	x := new(big.Rat)
 	switch v := v.(type) {
 	case *Game:
 		return v, checkFresh(v.Game)
-	case starlark.Int:
+	case object.Int:
 		x.SetInt(v.BigInt())
-	case py.Fraction:
+	case object.Fraction:
 		if x = v.Rat; x.Denom().BitLen()-1 != int(x.Denom().TrailingZeroBits()) {
-			return nil, py.Errorf("ValueError", "the fraction %s is not a game: its denominator must be a power of 2", x.RatString())
+			return nil, object.Errorf("ValueError", "the fraction %s is not a game: its denominator must be a power of 2", x.RatString())
 		}
-	case starlark.Float:
+	case object.Float:
 		if x.SetFloat64(float64(v)) == nil || x.Denom().BitLen() > maxDenominatorBits+1 {
-			return nil, py.Errorf("ValueError", `the float %v is not a game: its denominator must be a power of 2, at most 2^%d, as in 3/4`, v, maxDenominatorBits)
+			return nil, object.Errorf("ValueError", `the float %v is not a game: its denominator must be a power of 2, at most 2^%d, as in 3/4`, v, maxDenominatorBits)
 		}
 		if math.Abs(float64(v)) > 1<<53 {
-			return nil, py.Errorf("ValueError", "the float %v is not a game, as it may have been rounded: write an int", v)
+			return nil, object.Errorf("ValueError", "the float %v is not a game, as it may have been rounded: write an int", v)
 		}
-	case starlark.String:
-		return nil, py.Errorf("TypeError", "want a game, got the string %[1]s: for notation write game(%[1]s)", py.Brief(v))
+	case object.String:
+		return nil, object.Errorf("TypeError", "want a game, got the string %[1]s: for notation write game(%[1]s)", object.Brief(v))
 	case *Graph:
-		return nil, py.Errorf("TypeError", "want a game, got a graph: choose a position, as in G[p]")
+		return nil, object.Errorf("TypeError", "want a game, got a graph: choose a position, as in G[p]")
 	case Solved:
-		return nil, py.Errorf("TypeError", "want a game, got a solution: choose a position, as in s.graph[p] or s.play(p)")
+		return nil, object.Errorf("TypeError", "want a game, got a solution: choose a position, as in s.graph[p] or s.play(p)")
 	case *Ruleset:
-		return nil, py.Errorf("TypeError", "want a game, got a ruleset: give it a position, as in R(p)")
+		return nil, object.Errorf("TypeError", "want a game, got a ruleset: give it a position, as in R(p)")
 	default:
 		if v.Type() == "infinity" {
-			return nil, py.Errorf("TypeError", "want a game, got the nim value %v: write star(v)", v)
+			return nil, object.Errorf("TypeError", "want a game, got the nim value %v: write star(v)", v)
 		}
-		return nil, py.Want("a game", v)
+		return nil, object.Want("a game", v)
 	}
 	number, err := conway.Number(x)
 	return NewGame(ctx, game.Canonical{Value: number}), err
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (g *Game) Type() string { return "game" }
 
 // IsTrue holds for all but a value or a measure that is zero. A form that merely
@@ -133,15 +130,15 @@ func (g *Game) IsTrue(ctx context.Context) (bool, error) {
 	if !g.isNumber && !g.isValue {
 		return true, nil
 	}
-	return py.From(ctx).Compare(syntax.NEQ, g, starlark.MakeInt(0))
+	return object.From(ctx).Compare(object.Ne, g, object.MakeInt(0))
 }
 
-// Has implements [starlark.Container].
-func (g *Game) Has(starlark.Value) (bool, error) {
-	return false, py.Errorf("TypeError", "a game has no items: write h in g.left, h in g.parts, or p in explore(g)")
+// Has implements [object.Container].
+func (g *Game) Has(object.Value) (bool, error) {
+	return false, object.Errorf("TypeError", "a game has no items: write h in g.left, h in g.parts, or p in explore(g)")
 }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (g *Game) CacheKey() string { return fmt.Sprint(g.isValue, g.isNumber, g.isMisere, g.Game.Key()) }
 
 // Notation is cut off with "…" beyond these lengths. Repr has all of it or fails.
@@ -153,10 +150,10 @@ const (
 
 func (g *Game) String() string { return game.Brief(g.Game, maxQuotedGame) }
 
-// Repr implements [py.Reprer].
+// Repr implements [object.Reprer].
 func (g *Game) Repr(ctx context.Context) (string, error) { return game.Text(ctx, g.Game) }
 
-// TeX implements [py.Texer].
+// TeX implements [object.Texer].
 func (g *Game) TeX() string {
 	if tex, ok := game.TeX(g.Game, 1<<20); ok {
 		return "$" + tex + "$"
@@ -243,10 +240,10 @@ func spellOut(ctx context.Context, v game.Vertex) game.Game {
 	return form
 }
 
-// Hash implements [starlark.Value].
+// Hash implements [object.Value].
 func (g *Game) Hash() (uint32, error) {
 	if !g.isValue {
-		return 0, py.Errorf("TypeError", "unhashable: equal games can differ in form, so only value(g) can be a dict key or a set member")
+		return 0, object.Errorf("TypeError", "unhashable: equal games can differ in form, so only value(g) can be a dict key or a set member")
 	}
 	value := g.Game
 	if _, canonical := value.(game.Canonical); !canonical {
@@ -256,22 +253,22 @@ func (g *Game) Hash() (uint32, error) {
 		}
 	}
 	if sided, ok := value.(game.Sided); ok && (sided.Sides().On == nil || sided.Sides().Off == nil) {
-		return 0, py.Errorf("TypeError", "unhashable: this game has no canonical form, as one of its sides is not a stopper")
+		return 0, object.Errorf("TypeError", "unhashable: this game has no canonical form, as one of its sides is not a stopper")
 	}
 	return HashText(game.Brief(value, maxDisplayedGame)), nil
 }
 
 // CompareSameType serves dicts and sets, whose keys are values.
-func (g *Game) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+func (g *Game) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
 	result, _, err := g.Compare(g.Context(), op, other)
 	return result, err
 }
 
-// Compare implements [py.Comparer].
-func (g *Game) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (g *Game) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other.(type) {
-	case *Game, starlark.Int, starlark.Float, py.Fraction, starlark.Bool, starlark.String, *Graph, *Ruleset, Solved, Boxed:
-	case starlark.Tuple, *py.List:
+	case *Game, object.Int, object.Float, object.Fraction, object.Bool, object.String, *Graph, *Ruleset, Solved, Boxed:
+	case object.Tuple, *object.List:
 		return Refuse(g, op, other, "its position is g.position, and its options are g.left and g.right")
 	default:
 		return false, false, nil
@@ -284,51 +281,51 @@ func (g *Game) Compare(ctx context.Context, op syntax.Token, other starlark.Valu
 		return false, true, err
 	}
 	x, y := g.Game, h.Game
-	if op == syntax.LE || op == syntax.LT {
+	if op == object.Le || op == object.Lt {
 		x, y = y, x
 	}
 	atLeast, err := Analyzer(ctx).AtLeast(ctx, x, y)
-	if !atLeast || op == syntax.GE || op == syntax.LE {
+	if !atLeast || op == object.Ge || op == object.Le {
 		return atLeast, true, err
 	}
 	atMost, err := Analyzer(ctx).AtLeast(ctx, y, x)
-	if atMost && op == syntax.EQL && err == nil {
+	if atMost && op == object.Eq && err == nil {
 		err = checkMisere(ctx, g, h)
 	}
-	return atMost == (op == syntax.EQL), true, err
+	return atMost == (op == object.Eq), true, err
 }
 
-// Unary implements [starlark.HasUnary].
-func (g *Game) Unary(op syntax.Token) (starlark.Value, error) {
+// Unary implements [object.UnaryOperand].
+func (g *Game) Unary(op object.Op) (object.Value, error) {
 	switch op {
-	case syntax.MINUS:
+	case object.Sub:
 		return resultOf(g.Context(), g)(game.Neg(g.Game), nil)
-	case syntax.PLUS:
+	case object.Add:
 		return g, nil
 	}
 	return nil, nil
 }
 
-// Binary implements [starlark.HasBinary].
-func (g *Game) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+// Binary implements [object.BinaryOperand].
+func (g *Game) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	ctx := g.Context()
 	switch op {
-	case syntax.STAR:
-		n, ok := other.(starlark.Int)
+	case object.Mul:
+		n, ok := other.(object.Int)
 		if !ok {
-			return nil, py.Errorf("TypeError", "a game can only be multiplied by an int, not by a %s", other.Type())
+			return nil, object.Errorf("TypeError", "a game can only be multiplied by an int, not by a %s", other.Type())
 		}
 		return resultOf(ctx, g)(game.Times(n.BigInt(), g.Game))
-	case syntax.PLUS, syntax.MINUS:
+	case object.Add, object.Sub:
 		h, err := ToGame(ctx, other)
 		if err != nil {
 			return nil, err
 		}
 		x, y := g.Game, h.Game
-		if side == starlark.Right {
+		if side == object.Right {
 			x, y = y, x
 		}
-		if op == syntax.MINUS {
+		if op == object.Sub {
 			y = game.Neg(y)
 		}
 		return resultOf(ctx, g, other)(game.Add(x, y))
@@ -336,9 +333,9 @@ func (g *Game) Binary(op syntax.Token, other starlark.Value, side starlark.Side)
 	return nil, nil
 }
 
-// Sum implements [py.Summer].
-func (g *Game) Sum(ctx context.Context, items []starlark.Value) (starlark.Value, error) {
-	games, err := bind.Unpack[[]GameArg](ctx, starlark.Tuple(items))
+// Sum implements [object.Summer].
+func (g *Game) Sum(ctx context.Context, items []object.Value) (object.Value, error) {
+	games, err := bind.Unpack[[]GameArg](ctx, object.Tuple(items))
 	if err != nil {
 		return nil, err
 	}
@@ -347,7 +344,7 @@ func (g *Game) Sum(ctx context.Context, items []starlark.Value) (starlark.Value,
 
 // resultOf is GameResult for arithmetic, which makes measures of measures. It makes
 // values of values, also together with games that are canonical anyway.
-func resultOf(ctx context.Context, operands ...starlark.Value) func(game.Game, error) (*Game, error) {
+func resultOf(ctx context.Context, operands ...object.Value) func(game.Game, error) (*Game, error) {
 	measures, someValue, allValues := true, false, true
 	for _, v := range operands {
 		if g, ok := v.(*Game); ok {
@@ -360,7 +357,7 @@ func resultOf(ctx context.Context, operands ...starlark.Value) func(game.Game, e
 	}
 }
 
-// Float implements [py.Floater].
+// Float implements [object.Floater].
 func (g *Game) Float(ctx context.Context) (float64, error) {
 	x, err := NumberOf(ctx, g.Game)
 	if err != nil {
@@ -370,7 +367,7 @@ func (g *Game) Float(ctx context.Context) (float64, error) {
 	return f, nil
 }
 
-// Rational implements [py.Rationaler].
+// Rational implements [object.Rationaler].
 func (g *Game) Rational(ctx context.Context) (*big.Rat, error) { return NumberOf(ctx, g.Game) }
 
 // NumberOf returns the number that a game equals, or an error.
@@ -384,23 +381,23 @@ func NumberOf(ctx context.Context, g game.Game) (*big.Rat, error) {
 			return x, nil
 		}
 	}
-	return nil, py.Errorf("ValueError", "the game %s is not a number", game.Brief(g, 60))
+	return nil, object.Errorf("ValueError", "the game %s is not a number", game.Brief(g, 60))
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (g *Game) AttrNames() []string {
 	return []string{"equations", "impartial", "left", "options", "parts", "position", "right", "tex"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (g *Game) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (g *Game) Attr(name string) (object.Value, error) {
 	switch name {
 	case "equations":
 		return g.equations(g.Context())
 	case "tex":
 		return g.tex(g.Context())
 	case "impartial":
-		return starlark.Bool(g.Game.Impartial()), nil
+		return object.Bool(g.Game.Impartial()), nil
 	case "position":
 		if err := game.Check(g.Game); err != nil {
 			return nil, err
@@ -413,7 +410,7 @@ func (g *Game) Attr(name string) (starlark.Value, error) {
 		return GameList(g.Context(), game.Parts(g.Game)), nil
 	case "options":
 		if !g.Game.Impartial() {
-			return nil, py.Errorf("ValueError", "options is for impartial games, and this one is partizan: use .left or .right")
+			return nil, object.Errorf("ValueError", "options is for impartial games, and this one is partizan: use .left or .right")
 		}
 		return g.options(graph.Left)
 	case "left":
@@ -424,7 +421,7 @@ func (g *Game) Attr(name string) (starlark.Value, error) {
 	return nil, nil
 }
 
-func (g *Game) options(player graph.Player) (starlark.Value, error) {
+func (g *Game) options(player graph.Player) (object.Value, error) {
 	options, err := g.Game.Options(g.Context(), player)
 	return GameList(g.Context(), options), err
 }

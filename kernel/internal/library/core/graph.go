@@ -7,13 +7,10 @@ import (
 	"sort"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -26,22 +23,22 @@ type Positioned struct {
 // Len implements [starlark.Sequence].
 func (p Positioned) Len() int { return p.Graph.Len() }
 
-// Truth implements [starlark.Value].
-func (p Positioned) Truth() starlark.Bool { return p.Graph.Len() > 0 }
+// Truth implements [object.Value].
+func (p Positioned) Truth() object.Bool { return p.Graph.Len() > 0 }
 
-// Iterate implements [starlark.Iterable].
-func (p Positioned) Iterate() starlark.Iterator { return p.positions().Iterate() }
+// Iterate implements [object.Iterable].
+func (p Positioned) Iterate() object.Iterator { return p.positions().Iterate() }
 
-// Has implements [starlark.Container].
-func (p Positioned) Has(position starlark.Value) (bool, error) {
+// Has implements [object.Container].
+func (p Positioned) Has(position object.Value) (bool, error) {
 	v, err := FindNode(p.Context(), p.Graph, position)
 	return v != graph.NoNode, err
 }
 
 // Position returns that of a node, or None for [graph.NoNode].
-func (p Positioned) Position(v graph.Node) starlark.Value {
+func (p Positioned) Position(v graph.Node) object.Value {
 	if v == graph.NoNode {
-		return starlark.None
+		return object.None
 	}
 	return FromPosition(p.Graph.Position(v))
 }
@@ -56,12 +53,12 @@ func (p Positioned) positions() *Sequence {
 }
 
 // ByNode returns the sequence with an item for each node.
-func (p Positioned) ByNode(item func(graph.Node) starlark.Value) *Sequence {
-	return &Sequence{Object: p.Object, n: p.Graph.Len(), at: func(i int) starlark.Value { return item(graph.Node(i)) }}
+func (p Positioned) ByNode(item func(graph.Node) object.Value) *Sequence {
+	return &Sequence{Object: p.Object, n: p.Graph.Len(), at: func(i int) object.Value { return item(graph.Node(i)) }}
 }
 
-// Lookup implements starlark.Mapping with the value of each node.
-func (p Positioned) Lookup(position starlark.Value, value func(graph.Node) starlark.Value) (starlark.Value, bool, error) {
+// Lookup implements object.Mapping with the value of each node.
+func (p Positioned) Lookup(position object.Value, value func(graph.Node) object.Value) (object.Value, bool, error) {
 	v, err := NodeOf(p.Context(), p.Graph, position)
 	if err != nil {
 		return nil, false, err
@@ -71,8 +68,8 @@ func (p Positioned) Lookup(position starlark.Value, value func(graph.Node) starl
 
 // Method returns a function for an attribute, which takes a position and gives the
 // value of its node.
-func (p Positioned) Method(signature, doc string, value func(graph.Node) starlark.Value) starlark.Value {
-	return Method(signature, doc, func(_ context.Context, position starlark.Value) (starlark.Value, error) {
+func (p Positioned) Method(signature, doc string, value func(graph.Node) object.Value) object.Value {
+	return Method(signature, doc, func(_ context.Context, position object.Value) (object.Value, error) {
 		v, _, err := p.Lookup(position, value)
 		return v, err
 	})
@@ -91,17 +88,17 @@ func GraphResult(ctx context.Context) func(*graph.Graph, error) (*Graph, error) 
 	return func(g *graph.Graph, err error) (*Graph, error) { return NewGraph(ctx, g), err }
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (g *Graph) Type() string { return "graph" }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (g *Graph) CacheKey() string { return fmt.Sprintf("%p", g.Graph) }
 
 func (g *Graph) String() string {
 	return fmt.Sprintf("<%s graph: %s, %s>", kindOf(g.Graph.Impartial()), Plural(g.Len(), "position"), Plural(g.Graph.MoveCount(), "move"))
 }
 
-// Display implements [py.Displayer].
+// Display implements [object.Displayer].
 func (g *Graph) Display(context.Context) (*repl.Bundle, error) {
 	lines := []string{strings.Trim(g.String(), "<>")}
 	for v := range graph.Node(min(g.Len(), SummaryRows)) {
@@ -131,28 +128,28 @@ func (g *Graph) Display(context.Context) (*repl.Bundle, error) {
 
 func (g *Graph) label(v graph.Node) string { return Shorten(g.Graph.Position(v).String()) }
 
-// Get implements [starlark.Mapping].
-func (g *Graph) Get(position starlark.Value) (starlark.Value, bool, error) {
-	return g.Lookup(position, func(v graph.Node) starlark.Value {
+// Get implements [object.Mapping].
+func (g *Graph) Get(position object.Value) (object.Value, bool, error) {
+	return g.Lookup(position, func(v graph.Node) object.Value {
 		return NewGame(g.Context(), game.Vertex{Graph: g.Graph, Node: v})
 	})
 }
 
 // Sample tells completion what G[p] is.
-func (g *Graph) Sample() starlark.Value { return new(Game) }
+func (g *Graph) Sample() object.Value { return new(Game) }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (g *Graph) AttrNames() []string {
 	return []string{"impartial", "move_count", "moves", "positions"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (g *Graph) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (g *Graph) Attr(name string) (object.Value, error) {
 	switch name {
 	case "impartial":
-		return starlark.Bool(g.Graph.Impartial()), nil
+		return object.Bool(g.Graph.Impartial()), nil
 	case "move_count":
-		return starlark.MakeInt(g.Graph.MoveCount()), nil
+		return object.MakeInt(g.Graph.MoveCount()), nil
 	case "moves":
 		moves := NewSequence(g.Context(), g.Graph.MoveCount(), g.move)
 		moves.has = g.hasMove
@@ -180,7 +177,7 @@ func (g *Graph) hasMove(move graph.Position) (bool, error) {
 }
 
 // move returns the i-th move, by position and then with Left's first.
-func (g *Graph) move(i int) starlark.Value {
+func (g *Graph) move(i int) object.Value {
 	players := graph.Players(g.Graph.Impartial())
 	before := func(v int) (moves int) {
 		for _, player := range players {
@@ -194,19 +191,19 @@ func (g *Graph) move(i int) starlark.Value {
 	if i >= len(options) {
 		i, player, options = i-len(options), graph.Right, g.Graph.Relation(graph.Right).From(graph.Node(v))
 	}
-	move := starlark.Tuple{g.Position(graph.Node(v)), g.Position(options[i]), starlark.String(player.String())}
+	move := object.Tuple{g.Position(graph.Node(v)), g.Position(options[i]), object.String(player.String())}
 	return slices.Clip(move[:1+len(players)])
 }
 
 // Compare holds graphs equal if they have the same positions and moves, in any order.
-func (g *Graph) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (g *Graph) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch h := other.(type) {
 	case *Graph:
-		if op == syntax.EQL {
+		if op == object.Eq {
 			same, err := graph.Equal(ctx, g.Graph, h.Graph)
 			return same, true, err
 		}
-	case *py.Dict, *py.List, *py.Set, *Sequence:
+	case *object.Dict, *object.List, *object.Set, *Sequence:
 		return Refuse(g, op, other, "write G == graph(...), or compare G.moves or G.positions")
 	}
 	return false, false, nil

@@ -6,7 +6,7 @@ import (
 
 	"hypergame/games/game"
 	"hypergame/games/graph"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -51,6 +51,6 @@ func checkMisere(ctx context.Context, g, h *Game) error {
 	if equal, _ := Analyzer(ctx).MisereEqual(ctx, g.Game, h.Game); equal || ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	return py.Errorf("ValueError", "== is about normal play, and this misère form is equal to the other game only there: "+
+	return object.Errorf("ValueError", "== is about normal play, and this misère form is equal to the other game only there: "+
 		"write compare(g, h, misere=True), or compare(g, h) for normal play")
 }

@@ -4,26 +4,24 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // ToGraph reads the moves of an impartial graph, or Left's and Right's: each a dict
 // of options, a list of moves, or None.
-func ToGraph(ctx context.Context, sides ...starlark.Value) (_ *graph.Graph, err error) {
+func ToGraph(ctx context.Context, sides ...object.Value) (_ *graph.Graph, err error) {
 	b := graphBuilder{ctx: ctx, impartial: len(sides) == 1}
 	for player, side := range sides {
 		switch side := side.(type) {
-		case starlark.NoneType:
-		case *py.Dict:
+		case object.Constant:
+		case *object.Dict:
 			err = b.addDict(graph.Player(player), side)
 		case *Graph:
-			err = py.Want("a dict or a list of moves", side)
+			err = object.Want("a dict or a list of moves", side)
 		default:
-			err = bind.Each(ctx, side, func(move starlark.Value) error { return b.addMove(graph.Player(player), move, len(sides) == 1) })
+			err = bind.Each(ctx, side, func(move object.Value) error { return b.addMove(graph.Player(player), move, len(sides) == 1) })
 		}
 		if err != nil {
 			return nil, err
@@ -39,8 +37,8 @@ type graphBuilder struct {
 	pairs     bool // whether some move has come without a player
 }
 
-func (b *graphBuilder) addDict(player graph.Player, options *py.Dict) error {
-	return bind.Each(b.ctx, options, func(from starlark.Value) error {
+func (b *graphBuilder) addDict(player graph.Player, options *object.Dict) error {
+	return bind.Each(b.ctx, options, func(from object.Value) error {
 		p, err := ToPosition(from)
 		if err != nil {
 			return err
@@ -50,17 +48,17 @@ func (b *graphBuilder) addDict(player graph.Player, options *py.Dict) error {
 		}
 		list, _, err := options.Get(from)
 		if err == nil {
-			err = EachOption(b.ctx, from, list, func(to starlark.Value) error { return b.add(player, from, to) })
+			err = EachOption(b.ctx, from, list, func(to object.Value) error { return b.add(player, from, to) })
 		}
 		if err != nil && b.ctx.Err() == nil {
-			return fmt.Errorf("the options of %s: %w", py.Brief(from), err)
+			return fmt.Errorf("the options of %s: %w", object.Brief(from), err)
 		}
 		return err
 	})
 }
 
-func (b *graphBuilder) addMove(player graph.Player, move starlark.Value, mayNamePlayer bool) error {
-	if triple, ok := move.(starlark.Tuple); ok && len(triple) == 3 && mayNamePlayer {
+func (b *graphBuilder) addMove(player graph.Player, move object.Value, mayNamePlayer bool) error {
+	if triple, ok := move.(object.Tuple); ok && len(triple) == 3 && mayNamePlayer {
 		name, _ := starlark.AsString(triple[2])
 		side, err := ToPlayer("the player of a move", name)
 		if err != nil {
@@ -71,7 +69,7 @@ func (b *graphBuilder) addMove(player graph.Player, move starlark.Value, mayName
 		b.pairs = true
 	}
 	if mayNamePlayer && b.pairs && !b.impartial {
-		return py.Errorf("ValueError", "some moves name a player and some do not")
+		return object.Errorf("ValueError", "some moves name a player and some do not")
 	}
 	from, to, err := Two(move, "a move as a pair (p, q)")
 	if err != nil {
@@ -80,7 +78,7 @@ func (b *graphBuilder) addMove(player graph.Player, move starlark.Value, mayName
 	return b.add(player, from, to)
 }
 
-func (b *graphBuilder) add(player graph.Player, from, to starlark.Value) error {
+func (b *graphBuilder) add(player graph.Player, from, to object.Value) error {
 	p, err := ToPosition(from)
 	if err != nil {
 		return err
@@ -94,9 +92,9 @@ func (b *graphBuilder) add(player graph.Player, from, to starlark.Value) error {
 
 // EachOption calls f for the items of a list of options from p. A tuple will do,
 // unless it looks like one position that lacks its brackets.
-func EachOption(ctx context.Context, p, options starlark.Value, f func(starlark.Value) error) error {
+func EachOption(ctx context.Context, p, options object.Value, f func(object.Value) error) error {
 	switch options := options.(type) {
-	case *py.List:
+	case *object.List:
 		for i := 0; i < options.Len(); i++ {
 			if err := f(options.Index(i)); err != nil {
 				return err
@@ -106,22 +104,22 @@ func EachOption(ctx context.Context, p, options starlark.Value, f func(starlark.
 			}
 		}
 		return nil
-	case starlark.Tuple:
+	case object.Tuple:
 		if len(options) > 0 && nesting(options[0]) < nesting(p) {
-			return py.Errorf("TypeError", "want a list of positions, got the tuple %[1]s: for one move write [%[1]s]", py.Brief(options))
+			return object.Errorf("TypeError", "want a list of positions, got the tuple %[1]s: for one move write [%[1]s]", object.Brief(options))
 		}
-	case starlark.Mapping:
-		return py.Want("a list of positions", options)
-	case starlark.Iterable, py.Iterator:
+	case object.Mapping:
+		return object.Want("a list of positions", options)
+	case object.Iterable, object.Iterator:
 	default:
-		return py.Errorf("TypeError", "want a list of positions, got %[1]s: for one move write [%[1]s]", py.Brief(options))
+		return object.Errorf("TypeError", "want a list of positions, got %[1]s: for one move write [%[1]s]", object.Brief(options))
 	}
 	return bind.Each(ctx, options, f)
 }
 
 // nesting counts the tuples around the first item of v.
-func nesting(v starlark.Value) (depth int) {
-	for t, ok := v.(starlark.Tuple); ok; t, ok = t[0].(starlark.Tuple) {
+func nesting(v object.Value) (depth int) {
+	for t, ok := v.(object.Tuple); ok; t, ok = t[0].(object.Tuple) {
 		if depth++; len(t) == 0 {
 			break
 		}

@@ -3,12 +3,10 @@ package core
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/internal/packed"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // maxPositionItems bounds the work of reading one position. Tuples that share
@@ -19,7 +17,7 @@ const maxPositionItems = 1_000_000
 type PositionArg struct{ graph.Position }
 
 // Unpack implements [bind.Unpacker].
-func (a *PositionArg) Unpack(_ context.Context, v starlark.Value) (err error) {
+func (a *PositionArg) Unpack(_ context.Context, v object.Value) (err error) {
 	a.Position, err = ToPosition(v)
 	return err
 }
@@ -33,12 +31,12 @@ func PositionsOf(args []PositionArg) []graph.Position {
 }
 
 // ToPosition packs a value as a position.
-func ToPosition(v starlark.Value) (graph.Position, error) {
+func ToPosition(v object.Value) (graph.Position, error) {
 	return ToPositionWithin(context.Background(), v)
 }
 
 // ToPositionWithin is ToPosition within the memory budget, for what a rule has made.
-func ToPositionWithin(ctx context.Context, v starlark.Value) (graph.Position, error) {
+func ToPositionWithin(ctx context.Context, v object.Value) (graph.Position, error) {
 	return toNestedPosition(ctx, v, 0, new(positionSize))
 }
 
@@ -52,13 +50,13 @@ func (s *positionSize) add(ctx context.Context, bytes int) error {
 	return job.Reserve(ctx, s.bytes, 3)
 }
 
-func toNestedPosition(ctx context.Context, v starlark.Value, depth int, size *positionSize) (p graph.Position, err error) {
+func toNestedPosition(ctx context.Context, v object.Value, depth int, size *positionSize) (p graph.Position, err error) {
 	switch v := v.(type) {
-	case starlark.NoneType:
+	case object.Constant:
 		return p, nil
-	case starlark.Bool:
+	case object.Bool:
 		return graph.Bool(bool(v)), nil
-	case starlark.Int:
+	case object.Int:
 		if n, ok := v.Int64(); ok {
 			return graph.Int(n), nil
 		}
@@ -67,14 +65,14 @@ func toNestedPosition(ctx context.Context, v starlark.Value, depth int, size *po
 			return p, err
 		}
 		return graph.BigInt(n), nil
-	case starlark.String:
+	case object.String:
 		if err := size.add(ctx, len(v)); err != nil {
 			return p, err
 		}
 		return graph.String(string(v)), nil
-	case starlark.Tuple:
+	case object.Tuple:
 		if size.items += len(v); depth >= graph.MaxNesting || size.items > maxPositionItems {
-			return p, py.Errorf("ValueError", "a position can nest %s tuples deep and hold %s items",
+			return p, object.Errorf("ValueError", "a position can nest %s tuples deep and hold %s items",
 				job.Count(graph.MaxNesting), job.Count(maxPositionItems))
 		}
 		items := make([]graph.Position, len(v))
@@ -90,20 +88,20 @@ func toNestedPosition(ctx context.Context, v starlark.Value, depth int, size *po
 
 // AppendSmall appends the code of a position, and is the quick way for what a rule
 // makes. It fails if the value is large, or deep, or no position.
-func AppendSmall(code []byte, v starlark.Value) (_ []byte, ok bool) {
+func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 	const most = graph.MaxNesting // bytes, and so also the depth
-	if n, ok := py.Small(v); ok {
+	if n, ok := object.Small(v); ok {
 		return packed.AppendInt(code, n), true
 	}
 	switch v := v.(type) {
-	case starlark.String:
+	case object.String:
 		if len(code)+len(v) < most {
 			return append(packed.AppendHead(code, packed.String, len(v)), v...), true
 		}
-	case starlark.Tuple:
+	case object.Tuple:
 		code, ok = packed.AppendHead(code, packed.Tuple, len(v)), len(code)+len(v) < most
 		for i := 0; ok && i < len(v); i++ {
-			if n, small := py.Small(v[i]); small {
+			if n, small := object.Small(v[i]); small {
 				code = packed.AppendInt(code, n)
 			} else {
 				code, ok = AppendSmall(code, v[i])
@@ -120,53 +118,53 @@ func AppendSmall(code []byte, v starlark.Value) (_ []byte, ok bool) {
 }
 
 // NotPosition returns the error for a value that is no position, with what to write instead.
-func NotPosition(v starlark.Value) error {
+func NotPosition(v object.Value) error {
 	cure := "a position is None, a bool, an int, a string or a tuple of positions"
 	switch v.(type) {
-	case *py.List, *py.Range, *Sequence, py.Iterator:
+	case *object.List, *object.Range, *Sequence, object.Iterator:
 		cure = "write a tuple, as in (1, 2) or tuple(items)"
-	case *py.Set:
+	case *object.Set:
 		cure = "write tuple(sorted(items))"
-	case *py.Dict:
+	case *object.Dict:
 		cure = "write tuple(sorted(d.items()))"
-	case starlark.Float:
+	case object.Float:
 		cure = "write an int, and divide with // rather than /"
-	case py.Fraction:
+	case object.Fraction:
 		cure = "write (q.numerator, q.denominator)"
 	case interface{ StatePosition() graph.Position }:
 		cure = "its name is s.position"
 	case *Game:
 		cure = "its position is g.position"
 	}
-	return py.Errorf("TypeError", "the %s %s cannot be a position: %s", v.Type(), py.Brief(v), cure)
+	return object.Errorf("TypeError", "the %s %s cannot be a position: %s", v.Type(), object.Brief(v), cure)
 }
 
 // FromPosition is the inverse of [ToPosition].
-func FromPosition(p graph.Position) starlark.Value {
+func FromPosition(p graph.Position) object.Value {
 	switch p.Kind() {
 	case graph.NoneKind:
-		return starlark.None
+		return object.None
 	case graph.BoolKind:
-		return starlark.Bool(p == graph.Bool(true))
+		return object.Bool(p == graph.Bool(true))
 	case graph.StringKind:
 		text, _ := p.Text()
-		return starlark.String(text)
+		return object.String(text)
 	case graph.IntKind:
 		if n, ok := p.Int(); ok {
-			return starlark.MakeInt64(n)
+			return object.MakeInt(n)
 		}
 		n, _ := p.BigInt()
-		return starlark.MakeBigInt(n)
+		return object.MakeBigInt(n)
 	}
 	if ints, ok := p.AppendInts(make([]int64, 0, 16)); ok {
-		tuple, values := py.MakeTuple(len(ints))
+		tuple, values := object.MakeTuple(len(ints))
 		for i, n := range ints {
-			values[i] = starlark.MakeInt64(n)
+			values[i] = object.MakeInt(n)
 		}
 		return tuple
 	}
 	items, _ := p.Items()
-	tuple, values := py.MakeTuple(len(items))
+	tuple, values := object.MakeTuple(len(items))
 	for i, item := range items {
 		values[i] = FromPosition(item)
 	}
@@ -174,7 +172,7 @@ func FromPosition(p graph.Position) starlark.Value {
 }
 
 // NodeOf returns the node of a position in g, or a KeyError.
-func NodeOf(ctx context.Context, g *graph.Graph, position starlark.Value) (graph.Node, error) {
+func NodeOf(ctx context.Context, g *graph.Graph, position object.Value) (graph.Node, error) {
 	v, err := FindNode(ctx, g, position)
 	if v != graph.NoNode || err != nil {
 		return v, err
@@ -187,12 +185,12 @@ func NodeOf(ctx context.Context, g *graph.Graph, position starlark.Value) (graph
 	if g.Relation(graph.Left).First == nil { // it is graph.Unexplored
 		where = "box"
 	}
-	return v, py.Errorf("KeyError", "%s is not a position of this %s%s", py.Brief(position), where, cure)
+	return v, object.Errorf("KeyError", "%s is not a position of this %s%s", object.Brief(position), where, cure)
 }
 
 // FindTurn is [FindNode] for "in". In the turns of a partizan graph, a position that
 // lacks its player is an error: "no" would pass for an answer about it.
-func FindTurn(ctx context.Context, g *graph.Graph, position starlark.Value) (graph.Node, error) {
+func FindTurn(ctx context.Context, g *graph.Graph, position object.Value) (graph.Node, error) {
 	v, err := FindNode(ctx, g, position)
 	if v != graph.NoNode || err != nil || !hasTurns(g) {
 		return v, err
@@ -215,7 +213,7 @@ func hasTurns(g *graph.Graph) (ok bool) {
 }
 
 // FindNode returns the node of a position in g, or [graph.NoNode].
-func FindNode(ctx context.Context, g *graph.Graph, position starlark.Value) (graph.Node, error) {
+func FindNode(ctx context.Context, g *graph.Graph, position object.Value) (graph.Node, error) {
 	p, err := ToPosition(position)
 	if err != nil {
 		return graph.NoNode, err

@@ -5,10 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A Record is a result with named fields, each made when it is asked for.
@@ -25,12 +22,12 @@ type Record struct {
 // A Field is an attribute of a [Record].
 type Field struct {
 	Name string
-	Get  func() (starlark.Value, error)
+	Get  func() (object.Value, error)
 }
 
 // Constant returns a field that is already made.
-func Constant(name string, v starlark.Value) Field {
-	return Field{name, func() (starlark.Value, error) { return v, nil }}
+func Constant(name string, v object.Value) Field {
+	return Field{name, func() (object.Value, error) { return v, nil }}
 }
 
 // NewRecord returns a record whose type has the name kind.
@@ -38,7 +35,7 @@ func NewRecord(ctx context.Context, kind string, fields ...Field) *Record {
 	return &Record{Object: NewObject(ctx), Kind: kind, Fields: fields}
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (r *Record) Type() string { return r.Kind }
 
 func (r *Record) String() string {
@@ -51,13 +48,13 @@ func (r *Record) String() string {
 	}), ", ") + ")"
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (r *Record) AttrNames() []string {
 	return Map(r.Fields, func(f Field) string { return f.Name })
 }
 
-// Attr implements [starlark.HasAttrs].
-func (r *Record) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (r *Record) Attr(name string) (object.Value, error) {
 	if i := slices.Index(r.AttrNames(), name); i >= 0 {
 		return r.Fields[i].Get()
 	}
@@ -69,16 +66,16 @@ func (r *Record) IsTrue(context.Context) (bool, error) {
 	if r.True {
 		return true, nil
 	}
-	return false, py.Errorf("TypeError", "this %s is neither true nor false: test one of its fields, .%s", r.Kind, strings.Join(r.AttrNames(), ", ."))
+	return false, object.Errorf("TypeError", "this %s is neither true nor false: test one of its fields, .%s", r.Kind, strings.Join(r.AttrNames(), ", ."))
 }
 
 // Compare refuses all but records, so that decide(g) == "win" is not a silent False.
-func (r *Record) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (r *Record) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	o, ok := other.(*Record)
-	if !ok || o.Kind != r.Kind || op != syntax.EQL {
+	if !ok || o.Kind != r.Kind || op != object.Eq {
 		return Refuse(r, op, other, "compare one of its fields, ."+strings.Join(r.AttrNames(), ", ."))
 	}
-	var sides [2]starlark.Tuple
+	var sides [2]object.Tuple
 	for i, fields := range [][]Field{r.Fields, o.Fields} {
 		for _, f := range fields {
 			v, err := f.Get()
@@ -88,6 +85,6 @@ func (r *Record) Compare(ctx context.Context, op syntax.Token, other starlark.Va
 			sides[i] = append(sides[i], v)
 		}
 	}
-	result, err = py.From(ctx).Compare(op, sides[0], sides[1])
+	result, err = object.From(ctx).Compare(op, sides[0], sides[1])
 	return result, true, err
 }

@@ -4,12 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A Ruleset is rules in a cell, with all that has been explored of them.
@@ -19,13 +16,13 @@ type Ruleset struct {
 	Rules *graph.Explorer
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (r *Ruleset) Type() string { return "ruleset" }
 
-// Name implements [py.Callable].
+// Name implements [object.Callable].
 func (r *Ruleset) Name() string { return r.name }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (r *Ruleset) CacheKey() string { return fmt.Sprintf("%p", r.Rules) }
 
 func (r *Ruleset) String() string {
@@ -33,28 +30,28 @@ func (r *Ruleset) String() string {
 }
 
 // Sample tells completion what R(p) is.
-func (r *Ruleset) Sample() starlark.Value { return new(Game) }
+func (r *Ruleset) Sample() object.Value { return new(Game) }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (r *Ruleset) AttrNames() []string { return []string{"engine", "impartial", "why_slow"} }
 
-// Attr implements [starlark.HasAttrs].
-func (r *Ruleset) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (r *Ruleset) Attr(name string) (object.Value, error) {
 	engine, why := "built-in", ""
 	if own, ok := r.Rules.Rules().(Engine); ok {
 		engine, why = own.Engine()
 	}
 	switch {
 	case name == "impartial":
-		return starlark.Bool(r.Rules.Impartial()), nil
+		return object.Bool(r.Rules.Impartial()), nil
 	case name == "engine":
-		return starlark.String(engine), nil
+		return object.String(engine), nil
 	case name != "why_slow":
 		return nil, nil
 	case why == "":
-		return starlark.None, nil
+		return object.None, nil
 	}
-	return starlark.String(why), nil
+	return object.String(why), nil
 }
 
 // An Engine is rules that the user wrote.
@@ -128,11 +125,11 @@ func Boards(g game.Game) (boards [][]string, err error) {
 }
 
 // Call returns the game at a position, or at the tuple of the arguments.
-func (r *Ruleset) Call(_ *py.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (r *Ruleset) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	if len(args) == 0 || len(kwargs) > 0 {
-		return nil, py.Errorf("TypeError", "a ruleset takes a position, as in R(p) or R(a, b)")
+		return nil, object.Errorf("TypeError", "a ruleset takes a position, as in R(p) or R(a, b)")
 	}
-	var position starlark.Value = args
+	var position object.Value = args
 	if len(args) == 1 {
 		position = args[0]
 	}
@@ -149,15 +146,15 @@ func NewRuleset(ctx context.Context, name string, rules *graph.Explorer) *Rulese
 }
 
 // Compare knows only that a ruleset equals itself.
-func (r *Ruleset) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (r *Ruleset) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	s, ok := other.(*Ruleset)
 	if ok && r.Rules != s.Rules {
 		return Refuse(r, op, other, "compare them from some starts, as in explore(R, starts) == explore(S, starts), or write R is S")
 	}
-	return ok, ok && op == syntax.EQL, nil
+	return ok, ok && op == object.Eq, nil
 }
 
-// Has implements [starlark.Container].
-func (r *Ruleset) Has(starlark.Value) (bool, error) {
-	return false, py.Errorf("TypeError", "a ruleset does not list its positions: write p in explore(R, starts)")
+// Has implements [object.Container].
+func (r *Ruleset) Has(object.Value) (bool, error) {
+	return false, object.Errorf("TypeError", "a ruleset does not list its positions: write p in explore(R, starts)")
 }

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -18,7 +15,7 @@ import (
 type Sequence struct {
 	Object
 	n      int
-	at     func(i int) starlark.Value
+	at     func(i int) object.Value
 	Source any // what it lists, for plot_graph
 
 	// has, if set, looks up an item that is a position, without a search.
@@ -26,45 +23,45 @@ type Sequence struct {
 }
 
 // NewSequence returns the sequence at(0), …, at(n-1).
-func NewSequence(ctx context.Context, n int, at func(i int) starlark.Value) *Sequence {
+func NewSequence(ctx context.Context, n int, at func(i int) object.Value) *Sequence {
 	return &Sequence{Object: NewObject(ctx), n: n, at: at}
 }
 
 // IntSequence returns a view of some ints.
 func IntSequence(ctx context.Context, ints []int) *Sequence {
-	return NewSequence(ctx, len(ints), func(i int) starlark.Value { return starlark.MakeInt(ints[i]) })
+	return NewSequence(ctx, len(ints), func(i int) object.Value { return object.MakeInt(ints[i]) })
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (s *Sequence) Type() string { return "sequence" }
 
-// Truth implements [starlark.Value].
-func (s *Sequence) Truth() starlark.Bool { return s.n > 0 }
+// Truth implements [object.Value].
+func (s *Sequence) Truth() object.Bool { return s.n > 0 }
 
 // Len implements [starlark.Sequence].
 func (s *Sequence) Len() int { return s.n }
 
-// Index implements [starlark.Indexable].
-func (s *Sequence) Index(i int) starlark.Value { return s.at(i) }
+// Index implements [object.Sequence].
+func (s *Sequence) Index(i int) object.Value { return s.at(i) }
 
 func (s *Sequence) String() string { return "[" + Excerpt(s.Iterate(), s.n, MaxPrinted) + "]" }
 
-// Display implements [py.Displayer].
+// Display implements [object.Displayer].
 func (s *Sequence) Display(context.Context) (*repl.Bundle, error) {
 	return repl.Text("[" + Excerpt(s.Iterate(), s.n, maxDisplayed) + "]"), nil
 }
 
-// Slice implements [starlark.Sliceable].
-func (s *Sequence) Slice(start, end, step int) starlark.Value {
+// Slice implements [object.Slicer].
+func (s *Sequence) Slice(start, end, step int) object.Value {
 	sign := max(-1, min(1, step))
 	n := max(0, (end-start+step-sign)/step)
-	return &Sequence{Object: s.Object, n: n, at: func(i int) starlark.Value { return s.at(start + i*step) }}
+	return &Sequence{Object: s.Object, n: n, at: func(i int) object.Value { return s.at(start + i*step) }}
 }
 
-// Iterate implements [starlark.Iterable].
-func (s *Sequence) Iterate() starlark.Iterator {
+// Iterate implements [object.Iterable].
+func (s *Sequence) Iterate() object.Iterator {
 	i := -1
-	return Iterator(func() starlark.Value {
+	return Iterator(func() object.Value {
 		if i++; i >= s.n {
 			return nil
 		}
@@ -73,13 +70,13 @@ func (s *Sequence) Iterate() starlark.Iterator {
 }
 
 // An Iterator calls a function until it gives nil.
-type Iterator func() starlark.Value
+type Iterator func() object.Value
 
-// Done implements [starlark.Iterator].
+// Done implements [object.Iterator].
 func (it Iterator) Done() {}
 
-// Next implements [starlark.Iterator].
-func (it Iterator) Next(item *starlark.Value) bool {
+// Next implements [object.Iterator].
+func (it Iterator) Next(item *object.Value) bool {
 	next := it()
 	if next != nil {
 		*item = next
@@ -88,43 +85,43 @@ func (it Iterator) Next(item *starlark.Value) bool {
 }
 
 // List makes all the items.
-func (s *Sequence) List(ctx context.Context) (*py.List, error) {
+func (s *Sequence) List(ctx context.Context) (*object.List, error) {
 	items, err := bind.Collect(ctx, s)
-	return py.NewList(items), err
+	return object.NewList(items), err
 }
 
-// Compare implements [py.Comparer].
-func (s *Sequence) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (s *Sequence) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other.(type) {
-	case *py.List, *Sequence:
+	case *object.List, *Sequence:
 		list, err := s.List(ctx)
 		if err == nil {
-			result, err = py.From(ctx).Compare(op, list, other)
+			result, err = object.From(ctx).Compare(op, list, other)
 		}
 		return result, true, err
-	case *py.Set:
+	case *object.Set:
 		return Refuse(s, op, other, "write set(...) around it")
 	}
 	return false, false, nil
 }
 
-// Binary implements [starlark.HasBinary].
-func (s *Sequence) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
-	if op != syntax.PLUS && op != syntax.STAR {
+// Binary implements [object.BinaryOperand].
+func (s *Sequence) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+	if op != object.Add && op != object.Mul {
 		return nil, nil
 	}
 	list, err := s.List(s.Context())
 	if err != nil {
 		return nil, err
 	}
-	if side == starlark.Left {
-		return py.From(s.Context()).Binary(op, list, other)
+	if side == object.Left {
+		return object.From(s.Context()).Binary(op, list, other)
 	}
-	return py.From(s.Context()).Binary(op, other, list)
+	return object.From(s.Context()).Binary(op, other, list)
 }
 
-// Has implements [starlark.Container].
-func (s *Sequence) Has(x starlark.Value) (bool, error) {
+// Has implements [object.Container].
+func (s *Sequence) Has(x object.Value) (bool, error) {
 	if s.has != nil {
 		if p, err := ToPosition(x); err == nil {
 			return s.has(p)
@@ -134,43 +131,43 @@ func (s *Sequence) Has(x starlark.Value) (bool, error) {
 	return i >= 0, err
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (s *Sequence) AttrNames() []string { return []string{"count", "index"} }
 
-// Attr implements [starlark.HasAttrs].
-func (s *Sequence) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (s *Sequence) Attr(name string) (object.Value, error) {
 	switch name {
 	case "index":
 		return Method("index(x)", "Where `x` first stands.", s.index), nil
 	case "count":
 		return Method("count(x)", "How often `x` occurs.", s.count), nil
 	case "append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort":
-		return nil, py.Errorf("TypeError", "this sequence cannot be changed: copy it first with list(...)")
+		return nil, object.Errorf("TypeError", "this sequence cannot be changed: copy it first with list(...)")
 	}
 	return nil, nil
 }
 
 // find returns where x first stands, or -1.
-func (s *Sequence) find(ctx context.Context, x starlark.Value) (int, error) {
+func (s *Sequence) find(ctx context.Context, x object.Value) (int, error) {
 	for i := range s.n {
-		if equal, err := py.From(ctx).Compare(syntax.EQL, s.at(i), x); equal || err != nil || ctx.Err() != nil {
+		if equal, err := object.From(ctx).Compare(object.Eq, s.at(i), x); equal || err != nil || ctx.Err() != nil {
 			return i, cmp.Or(err, context.Cause(ctx))
 		}
 	}
 	return -1, nil
 }
 
-func (s *Sequence) index(ctx context.Context, x starlark.Value) (int, error) {
+func (s *Sequence) index(ctx context.Context, x object.Value) (int, error) {
 	i, err := s.find(ctx, x)
 	if i < 0 {
-		return 0, py.Errorf("ValueError", "%s is not in the sequence", py.Brief(x))
+		return 0, object.Errorf("ValueError", "%s is not in the sequence", object.Brief(x))
 	}
 	return i, err
 }
 
-func (s *Sequence) count(ctx context.Context, x starlark.Value) (count int, err error) {
-	err = bind.Each(ctx, s, func(item starlark.Value) error {
-		equal, err := py.From(ctx).Compare(syntax.EQL, item, x)
+func (s *Sequence) count(ctx context.Context, x object.Value) (count int, err error) {
+	err = bind.Each(ctx, s, func(item object.Value) error {
+		equal, err := object.From(ctx).Compare(object.Eq, item, x)
 		if equal {
 			count++
 		}

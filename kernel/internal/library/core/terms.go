@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/conway"
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/notation"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/parcel"
 )
 
@@ -149,7 +148,7 @@ func joinRuled(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	if p.Bool(2) {
 		*rules.Rules().(Ender).NoneEnds() = true
 	}
-	at, err := ToPosition(p[1].(starlark.Value))
+	at, err := ToPosition(p[1].(object.Value))
 	return game.Ruled{Rules: rules, At: at}, err
 }
 
@@ -164,7 +163,7 @@ func splitSum(_ *parcel.Encoder, s *game.Sum) ([]any, error) {
 func joinSum(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	parts := parcel.As[game.Game](p[1:])
 	runs := [][]game.Game{parts}
-	if p[0] != starlark.None {
+	if p[0] != object.None {
 		runs = [][]game.Game{parts[:p.Int(0)], parts[p.Int(0):]}
 	}
 	return game.Add(Map(runs, func(run []game.Game) game.Game {

@@ -6,11 +6,10 @@ import (
 	"html"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/job"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 	"hypergame/viz/play"
 )
@@ -64,11 +63,11 @@ const (
 )
 
 // Excerpt joins the first of n items, and says how many more there are.
-func Excerpt(items starlark.Iterator, n, most int) string {
+func Excerpt(items object.Iterator, n, most int) string {
 	defer items.Done()
 	var texts []string
 	size := 0
-	for item := starlark.Value(nil); len(texts) < most && size < 40*most && items.Next(&item); {
+	for item := object.Value(nil); len(texts) < most && size < 40*most && items.Next(&item); {
 		texts = append(texts, item.String())
 		size += len(texts[len(texts)-1])
 	}

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/parcel"
 )
 
@@ -35,8 +33,8 @@ func Kinds() []parcel.Kind {
 				return parcel.Of(list.Items), err
 			},
 			func(d *parcel.Decoder, p parcel.Parts) (any, error) {
-				items := parcel.As[starlark.Value](p)
-				return NewSequence(d, len(items), func(i int) starlark.Value { return items[i] }), nil
+				items := parcel.As[object.Value](p)
+				return NewSequence(d, len(items), func(i int) object.Value { return items[i] }), nil
 			}),
 		parcel.For("record", parcel.Copied, splitRecord, joinRecord),
 	})
@@ -58,7 +56,7 @@ func joinRecord(d *parcel.Decoder, p parcel.Parts) (any, error) {
 	r, text := NewRecord(d, p.Text(0)), p.Text(2)
 	r.True, r.Text = p.Bool(1), func() string { return text }
 	for field := range slices.Chunk(p[3:], 2) {
-		r.Fields = append(r.Fields, Constant(field.Text(0), field[1].(starlark.Value)))
+		r.Fields = append(r.Fields, Constant(field.Text(0), field[1].(object.Value)))
 	}
 	return r, nil
 }
@@ -73,7 +71,7 @@ type Symmetric interface {
 type forgotten struct{}
 
 func (forgotten) Canonical(_ context.Context, p graph.Position) (graph.Position, error) {
-	return p, py.Errorf("KeyError", "the graph does not list %s, and has come through a sweep without its rules: explore it again", Shorten(p.String()))
+	return p, object.Errorf("KeyError", "the graph does not list %s, and has come through a sweep without its rules: explore it again", Shorten(p.String()))
 }
 
 func splitGraph(e *parcel.Encoder, g *graph.Graph) ([]any, error) {
@@ -105,7 +103,7 @@ func splitGraph(e *parcel.Encoder, g *graph.Graph) ([]any, error) {
 
 func joinGraph(d *parcel.Decoder, p parcel.Parts) (_ any, err error) {
 	labels := graph.Numbered(p.Int(1))
-	if p[2] != starlark.None {
+	if p[2] != object.None {
 		if labels, err = graph.UnpackLabels(d, p.Bytes(2), p.Int(1)); err != nil {
 			return nil, err
 		}

@@ -4,10 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/kernel/internal/cell/bind"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 	"hypergame/viz"
@@ -24,17 +22,17 @@ func FigureResult(ctx context.Context) func(*viz.Figure, error) (*Figure, error)
 	return func(f *viz.Figure, err error) (*Figure, error) { return &Figure{core.NewObject(ctx), f}, err }
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (f *Figure) Type() string   { return "figure" }
 func (f *Figure) String() string { return "<" + strings.Trim(f.figure.String(), "<>") + ">" }
 
 // Binary lays one figure over another. 0 adds nothing, so that sum works.
-func (f *Figure) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+func (f *Figure) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	g, ok := other.(*Figure)
 	switch {
-	case op == syntax.PLUS && side == starlark.Right && other == starlark.MakeInt(0):
+	case op == object.Add && side == object.Right && other == object.MakeInt(0):
 		return f, nil
-	case op != syntax.PLUS || !ok:
+	case op != object.Add || !ok:
 		return nil, nil
 	}
 	return FigureResult(f.Context())(viz.Overlay(f.Context(), f.figure, g.figure))
@@ -60,11 +58,11 @@ func (f *Figure) Display(ctx context.Context) (*repl.Bundle, error) {
 	return bundle, err
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (f *Figure) AttrNames() []string { return []string{"frames", "save"} }
 
-// Attr implements [starlark.HasAttrs].
-func (f *Figure) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (f *Figure) Attr(name string) (object.Value, error) {
 	switch name {
 	case "save":
 		return core.Method("save(path, dpi=300)", "Writes the figure as `.svg`, `.png`, `.pdf` or `.tex`. `dpi` is for PNG.",
@@ -72,7 +70,7 @@ func (f *Figure) Attr(name string) (starlark.Value, error) {
 				return f.figure.SaveAt(ctx, string(path), dpi)
 			}), nil
 	case "frames":
-		return core.NewSequence(f.Context(), f.figure.Frames(), func(i int) starlark.Value { return &Figure{f.Object, f.figure.Frame(i)} }), nil
+		return core.NewSequence(f.Context(), f.figure.Frames(), func(i int) object.Value { return &Figure{f.Object, f.figure.Frame(i)} }), nil
 	}
 	return nil, nil
 }

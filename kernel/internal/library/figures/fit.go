@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
@@ -16,7 +14,7 @@ import (
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -34,27 +32,27 @@ const maxDegree = 20
 // numbers are a list of numbers, read as plot reads them.
 type numbers []float64
 
-func (n *numbers) Unpack(ctx context.Context, v starlark.Value) (err error) {
+func (n *numbers) Unpack(ctx context.Context, v object.Value) (err error) {
 	*n, err = toFloats(ctx, v)
 	return err
 }
 
-func fit(ctx context.Context, xs, ys numbers, degree int, yerr starlark.Value) (*polynomial, error) {
+func fit(ctx context.Context, xs, ys numbers, degree int, yerr object.Value) (*polynomial, error) {
 	n, terms := len(xs), degree+1
 	sigmas, _, err := toErrors(ctx, yerr, nil, n)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("yerr: %w", err)
 	case len(ys) != n:
-		return nil, py.Errorf("ValueError", "there are %s but %s", core.Plural(n, "x value"), core.Plural(len(ys), "y value"))
+		return nil, object.Errorf("ValueError", "there are %s but %s", core.Plural(n, "x value"), core.Plural(len(ys), "y value"))
 	case degree < 0 || degree > maxDegree:
-		return nil, py.Errorf("ValueError", "the degree must be from 0 to %d", maxDegree)
-	case slices.ContainsFunc(slices.Concat(xs, ys, sigmas), func(v float64) bool { return !py.IsFinite(v) }):
-		return nil, py.Errorf("ValueError", "all values must be finite")
+		return nil, object.Errorf("ValueError", "the degree must be from 0 to %d", maxDegree)
+	case slices.ContainsFunc(slices.Concat(xs, ys, sigmas), func(v float64) bool { return !object.IsFinite(v) }):
+		return nil, object.Errorf("ValueError", "all values must be finite")
 	case slices.ContainsFunc(sigmas, func(s float64) bool { return s <= 0 }):
-		return nil, py.Errorf("ValueError", "each yerr must be positive")
+		return nil, object.Errorf("ValueError", "each yerr must be positive")
 	case len(slices.Compact(slices.Sorted(slices.Values(xs)))) < terms:
-		return nil, py.Errorf("ValueError", "a fit of degree %d needs at least %s", degree, core.Plural(terms, "different x value"))
+		return nil, object.Errorf("ValueError", "a fit of degree %d needs at least %s", degree, core.Plural(terms, "different x value"))
 	}
 	if err := job.Reserve(ctx, n, 3*8*(terms+1)); err != nil {
 		return nil, err
@@ -80,7 +78,7 @@ func fit(ctx context.Context, xs, ys numbers, degree int, yerr starlark.Value) (
 	r := triangular(system)
 	var inverse mat.Dense
 	if err := inverse.Inverse(r.Slice(0, terms, 0, terms)); err != nil {
-		return nil, py.Errorf("ValueError", "the x values lie too close together for a fit of degree %d", degree)
+		return nil, object.Errorf("ValueError", "the x values lie too close together for a fit of degree %d", degree)
 	}
 	var inT mat.VecDense
 	inT.MulVec(&inverse, r.Slice(0, terms, 0, terms+1).(*mat.Dense).ColView(terms))
@@ -134,28 +132,28 @@ func (p *polynomial) String() string {
 	return "<fit: " + strings.Join(terms, " + ") + ">"
 }
 
-func (p *polynomial) Call(t *py.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (p *polynomial) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	if len(args) != 1 || len(kwargs) > 0 {
-		return nil, py.Errorf("TypeError", "a fit takes one number")
+		return nil, object.Errorf("TypeError", "a fit takes one number")
 	}
 	x, err := bind.Unpack[float64](t.Context(), args[0])
 	y := 0.0
 	for _, c := range slices.Backward(p.inT) {
 		y = y*(x-p.centre)/p.radius + c
 	}
-	return starlark.Float(y), err
+	return object.Float(y), err
 }
 
 func (p *polynomial) AttrNames() []string { return []string{"coefficients", "errors"} }
 
-func (p *polynomial) Attr(name string) (starlark.Value, error) {
+func (p *polynomial) Attr(name string) (object.Value, error) {
 	list, ok := map[string][]float64{"coefficients": p.coefficients, "errors": p.errors}[name]
 	if !ok {
 		return nil, nil
 	}
-	return py.NewList(core.Map(list, func(x float64) starlark.Value { return starlark.Float(x) })), nil
+	return object.NewList(core.Map(list, func(x float64) object.Value { return object.Float(x) })), nil
 }
 
-func (p *polynomial) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (p *polynomial) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(p, op, other, "compare its .coefficients")
 }

@@ -7,33 +7,30 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
 
 const maxChoices = 10_000
 
-func interact(ctx context.Context, f py.Callable, ranges []starlark.Tuple) (starlark.Value, error) {
+func interact(ctx context.Context, f object.Callable, ranges []object.Tuple) (object.Value, error) {
 	if f == nil {
 		ranges = slices.Clone(ranges)
-		return core.Method("interact(f)", "Shows the controls for `f`, and gives `f` back.", func(ctx context.Context, f py.Callable) (starlark.Value, error) {
+		return core.Method("interact(f)", "Shows the controls for `f`, and gives `f` back.", func(ctx context.Context, f object.Callable) (object.Value, error) {
 			_, err := interact(ctx, f, ranges)
 			return f, err
 		}), nil
 	}
 	if len(ranges) == 0 {
-		return nil, py.Errorf("TypeError", "name an argument and its range, as in interact(f, n=(1, 50))")
+		return nil, object.Errorf("TypeError", "name an argument and its range, as in interact(f, n=(1, 50))")
 	}
-	controls, choices := make([]repl.Control, len(ranges)), make([][]starlark.Value, len(ranges))
+	controls, choices := make([]repl.Control, len(ranges)), make([][]object.Value, len(ranges))
 	for i, r := range ranges {
-		name := string(r[0].(starlark.String))
+		name := string(r[0].(object.String))
 		var err error
 		if controls[i], choices[i], err = newControl(ctx, r[1], defaultOf(f, name)); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
@@ -52,34 +49,34 @@ func interact(ctx context.Context, f py.Callable, ranges []starlark.Tuple) (star
 
 // show calls f and displays its result, under a line that names the arguments: a
 // saved notebook has no controls to show them.
-func show(s *cell.Session, f py.Callable, controls []repl.Control, choices [][]starlark.Value) error {
-	kwargs, caption := make([]starlark.Tuple, len(controls)), make([]string, len(controls))
+func show(s *cell.Session, f object.Callable, controls []repl.Control, choices [][]object.Value) error {
+	kwargs, caption := make([]object.Keyword, len(controls)), make([]string, len(controls))
 	for i, c := range controls {
-		var v starlark.Value
+		var v object.Value
 		switch c.Kind {
 		case repl.IntSlider:
-			v = starlark.MakeInt64(int64(c.Number))
+			v = object.MakeInt(int64(c.Number))
 		case repl.FloatSlider:
-			v = starlark.Float(c.Number)
+			v = object.Float(c.Number)
 		case repl.Menu, repl.MenuSlider:
 			v = choices[i][int(c.Number)]
 		case repl.Checkbox:
-			v = starlark.Bool(c.Number != 0)
+			v = object.Bool(c.Number != 0)
 		case repl.TextField:
-			v = starlark.String(c.Text)
+			v = object.String(c.Text)
 		}
-		kwargs[i] = starlark.Tuple{starlark.String(c.Name), v}
-		caption[i] = c.Name + " = " + py.Brief(v)
+		kwargs[i] = object.Tuple{object.String(c.Name), v}
+		caption[i] = c.Name + " = " + object.Brief(v)
 		if c.Kind == repl.Menu {
 			caption[i] = c.Name + " = " + c.Options[int(c.Number)]
 		}
 	}
 	s.Frontend().Print(strings.Join(caption, ", ") + "\n")
 	result, err := s.Thread().Apply(f, nil, kwargs)
-	if err != nil || result == starlark.None {
+	if err != nil || result == object.None {
 		return err
 	}
-	output, err := py.Display(s.Context(), result)
+	output, err := object.Display(s.Context(), result)
 	if err == nil {
 		s.Frontend().Display(output)
 	}
@@ -87,7 +84,7 @@ func show(s *cell.Session, f py.Callable, controls []repl.Control, choices [][]s
 }
 
 // defaultOf returns the default of a function's parameter, or nil.
-func defaultOf(f py.Callable, name string) starlark.Value {
+func defaultOf(f object.Callable, name string) object.Value {
 	if f, ok := f.(*interp.Function); ok {
 		for i, param := range f.Params {
 			if param.Name == name {
@@ -100,35 +97,35 @@ func defaultOf(f py.Callable, name string) starlark.Value {
 
 // newControl reads a range as ipywidgets does. The control starts at the given value
 // if that is not nil. A menu comes with its values.
-func newControl(ctx context.Context, spec, start starlark.Value) (c repl.Control, choices []starlark.Value, err error) {
+func newControl(ctx context.Context, spec, start object.Value) (c repl.Control, choices []object.Value, err error) {
 	switch spec := spec.(type) {
-	case starlark.Bool:
-		return repl.Control{Kind: repl.Checkbox, Number: map[starlark.Bool]float64{true: 1}[spec]}, nil, nil
-	case starlark.String:
+	case object.Bool:
+		return repl.Control{Kind: repl.Checkbox, Number: map[object.Bool]float64{true: 1}[spec]}, nil, nil
+	case object.String:
 		return repl.Control{Kind: repl.TextField, Text: string(spec)}, nil, nil
-	case starlark.Tuple:
+	case object.Tuple:
 		return newSlider(ctx, spec, start)
 	}
 	if !bind.HasItems(spec) {
-		return c, nil, py.Want("(low, high), (low, high, step), a list or dict of choices, a bool or a string", spec)
+		return c, nil, object.Want("(low, high), (low, high, step), a list or dict of choices, a bool or a string", spec)
 	}
 	c.Kind = repl.Menu
-	err = bind.Each(ctx, spec, func(v starlark.Value) (err error) {
+	err = bind.Each(ctx, spec, func(v object.Value) (err error) {
 		name, isText := starlark.AsString(v)
 		if !isText {
-			name = py.Brief(v)
+			name = object.Brief(v)
 		}
-		if named, ok := spec.(*py.Dict); ok {
+		if named, ok := spec.(*object.Dict); ok {
 			v, _, err = named.Get(v)
 		}
 		c.Options, choices = append(c.Options, name), append(choices, v)
 		if len(choices) > maxChoices {
-			return py.Errorf("ValueError", "a menu can have 10,000 choices: for a slider, write (low, high)")
+			return object.Errorf("ValueError", "a menu can have 10,000 choices: for a slider, write (low, high)")
 		}
 		return err
 	})
 	if err == nil && choices == nil {
-		err = py.Errorf("ValueError", "there is nothing to choose from")
+		err = object.Errorf("ValueError", "there is nothing to choose from")
 	}
 	if start != nil {
 		c.Number = float64(max(indexOf(ctx, choices, start), 0))
@@ -137,29 +134,29 @@ func newControl(ctx context.Context, spec, start starlark.Value) (c repl.Control
 }
 
 // indexOf returns the index of the first choice that equals v, or -1.
-func indexOf(ctx context.Context, choices []starlark.Value, v starlark.Value) int {
-	return slices.IndexFunc(choices, func(choice starlark.Value) bool {
-		equal, err := cell.From(ctx).Thread().Compare(syntax.EQL, choice, v)
+func indexOf(ctx context.Context, choices []object.Value, v object.Value) int {
+	return slices.IndexFunc(choices, func(choice object.Value) bool {
+		equal, err := cell.From(ctx).Thread().Compare(object.Eq, choice, v)
 		return err == nil && equal
 	})
 }
 
-func newSlider(ctx context.Context, spec starlark.Tuple, start starlark.Value) (repl.Control, []starlark.Value, error) {
+func newSlider(ctx context.Context, spec object.Tuple, start object.Value) (repl.Control, []object.Value, error) {
 	ends, err := bind.Unpack[[]float64](ctx, spec)
 	if err != nil || len(ends) < 2 || len(ends) > 3 {
-		return repl.Control{}, nil, py.Want("(low, high) or (low, high, step); choices go in a list", spec)
+		return repl.Control{}, nil, object.Want("(low, high) or (low, high, step); choices go in a list", spec)
 	}
 	c := repl.Control{Kind: repl.IntSlider, Min: ends[0], Max: ends[1], Step: 1}
-	if slices.ContainsFunc(spec, func(v starlark.Value) bool { return v.Type() != "int" }) {
+	if slices.ContainsFunc(spec, func(v object.Value) bool { return v.Type() != "int" }) {
 		c.Kind, c.Step = repl.FloatSlider, math.Pow(10, math.Floor(math.Log10((c.Max-c.Min)/10)+1e-9))
 	}
 	if len(ends) == 3 {
 		c.Step = ends[2]
 	}
 	if !(c.Min < c.Max && 0 < c.Step && c.Step <= (c.Max-c.Min)*(1+1e-9) && max(-c.Min, c.Max) <= 1<<53) {
-		return c, nil, py.Errorf("ValueError", "a slider needs low < high within ±2**53, and a positive step no larger than its range")
+		return c, nil, object.Errorf("ValueError", "a slider needs low < high within ±2**53, and a positive step no larger than its range")
 	}
-	x, ok := py.AsFloat(start)
+	x, ok := object.AsFloat(start)
 	if !ok || !(c.Min <= x && x <= c.Max) {
 		c.Number = stop(c, math.Floor((c.Max-c.Min)/c.Step/2+1e-9))
 		return c, nil, nil
@@ -176,17 +173,17 @@ func stop(c repl.Control, n float64) float64 { return c.Round(c.Min + n*c.Step) 
 
 // withExtraStop returns a slider that also stops at its start, which lies between two
 // steps. An ordinary one would jump from there to the nearer of them.
-func withExtraStop(c repl.Control, start starlark.Value) (repl.Control, []starlark.Value, error) {
+func withExtraStop(c repl.Control, start object.Value) (repl.Control, []object.Value, error) {
 	steps := math.Ceil((c.Max-c.Min)/c.Step - 1e-9)
 	if steps > maxChoices {
-		return c, nil, py.Errorf("ValueError", "the default %s lies between two steps of a slider that has over 10,000", py.Brief(start))
+		return c, nil, object.Errorf("ValueError", "the default %s lies between two steps of a slider that has over 10,000", object.Brief(start))
 	}
-	var below, above []starlark.Value
+	var below, above []object.Value
 	for n := 0.0; n <= steps; n++ {
 		x := stop(c, n)
-		var v starlark.Value = starlark.Float(x)
+		var v object.Value = object.Float(x)
 		if c.Kind == repl.IntSlider {
-			v = starlark.MakeInt64(int64(x))
+			v = object.MakeInt(int64(x))
 		}
 		if x < c.Number {
 			below = append(below, v)
@@ -194,10 +191,10 @@ func withExtraStop(c repl.Control, start starlark.Value) (repl.Control, []starla
 			above = append(above, v)
 		}
 	}
-	choices := slices.Concat(below, []starlark.Value{start}, above)
+	choices := slices.Concat(below, []object.Value{start}, above)
 	slider := repl.Control{Kind: repl.MenuSlider, Number: float64(len(below))}
 	for _, v := range choices {
-		slider.Options = append(slider.Options, py.Brief(v))
+		slider.Options = append(slider.Options, object.Brief(v))
 	}
 	return slider, choices, nil
 }

@@ -7,11 +7,10 @@ import (
 	"math"
 	"strings"
 
-	"go.starlark.net/starlark"
 	"golang.org/x/image/colornames"
 
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/viz"
 )
@@ -51,16 +50,16 @@ func (o AxesOptions) options() viz.Options {
 // typeset, and None is no text.
 type label string
 
-func (l *label) Unpack(_ context.Context, v starlark.Value) (err error) {
+func (l *label) Unpack(_ context.Context, v object.Value) (err error) {
 	text, isText := starlark.AsString(v)
 	switch {
-	case isText, v == starlark.None:
+	case isText, v == object.None:
 	case v.Type() == "markdown":
 		text, err = viz.Math(v.String())
 	default:
 		const longest = 40 // a formula cannot be wrapped or cut
-		text = py.Brief(v)
-		if texer, ok := v.(py.Texer); ok && len(text) <= longest {
+		text = object.Brief(v)
+		if texer, ok := v.(object.Texer); ok && len(text) <= longest {
 			if formula, _ := viz.Math(texer.TeX()); formula != "" {
 				text = formula
 			}
@@ -73,13 +72,13 @@ func (l *label) Unpack(_ context.Context, v starlark.Value) (err error) {
 // limits are a pair of numbers, either of which may be None; or None.
 type limits viz.Limits
 
-func (l *limits) Unpack(ctx context.Context, v starlark.Value) error {
-	if v == starlark.None {
+func (l *limits) Unpack(ctx context.Context, v object.Value) error {
+	if v == object.None {
 		return nil
 	}
 	ends, err := bind.Unpack[[]*float64](ctx, v)
 	if err != nil || len(ends) != 2 || isMapping(v) {
-		return py.Want("a pair of numbers, either of which may be None", v)
+		return object.Want("a pair of numbers, either of which may be None", v)
 	}
 	if *l = (limits{From: math.Inf(-1), To: math.Inf(1)}); ends[0] != nil {
 		l.From = *ends[0]
@@ -89,7 +88,7 @@ func (l *limits) Unpack(ctx context.Context, v starlark.Value) error {
 	}
 	switch {
 	case l.From == l.To:
-		return py.Errorf("ValueError", "the two limits are the same")
+		return object.Errorf("ValueError", "the two limits are the same")
 	case ends[0] == nil && ends[1] == nil:
 		*l = limits{}
 	}
@@ -104,8 +103,8 @@ var ownColors = map[string]string{
 	"blue": "#0072b2", "vermilion": "#d55e00", "green": "#009e73", "purple": "#cc79a7", "sky": "#56b4e9", "orange": "#e69f00",
 }
 
-func (p *paint) Unpack(_ context.Context, v starlark.Value) error {
-	if v == starlark.None {
+func (p *paint) Unpack(_ context.Context, v object.Value) error {
+	if v == object.None {
 		return nil
 	}
 	name, _ := starlark.AsString(v)
@@ -114,7 +113,7 @@ func (p *paint) Unpack(_ context.Context, v starlark.Value) error {
 	}
 	c, known := colornames.Map[name]
 	if _, err := fmt.Sscanf(name, "#%2x%2x%2x", &c.R, &c.G, &c.B); !known && (err != nil || strings.Trim(name[1:], "0123456789abcdef") != "" || len(name) != 7) {
-		return py.Errorf("ValueError", `want a colour such as "black", "vermilion" or "#0072b2", got %s`, py.Brief(v))
+		return object.Errorf("ValueError", `want a colour such as "black", "vermilion" or "#0072b2", got %s`, object.Brief(v))
 	}
 	c.A = 255
 	p.Color = c

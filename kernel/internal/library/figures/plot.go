@@ -8,15 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/conway"
 	"hypergame/games/graph"
 	"hypergame/games/hyper"
 	"hypergame/games/nim"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 	"hypergame/kernel/internal/library/nimvalues"
@@ -28,21 +26,21 @@ import (
 // A subject is something to plot, with its name in the legend if it has one.
 type subject struct {
 	name       string
-	key, value starlark.Value // the key is nil unless it came from a dict
+	key, value object.Value // the key is nil unless it came from a dict
 }
 
 // reusable returns the items of an iterator, and any other value as it is.
-func reusable(ctx context.Context, v starlark.Value) (starlark.Value, error) {
-	if _, once := v.(py.Iterator); !once {
+func reusable(ctx context.Context, v object.Value) (object.Value, error) {
+	if _, once := v.(object.Iterator); !once {
 		return v, nil
 	}
 	items, err := bind.Collect(ctx, v)
-	return starlark.Tuple(items), err
+	return object.Tuple(items), err
 }
 
 // subjects opens the dicts and lists among some arguments, unless they are data:
 // those whose first item passes isDatum.
-func subjects(ctx context.Context, args []starlark.Value, isDatum func(starlark.Value) bool) ([]subject, error) {
+func subjects(ctx context.Context, args []object.Value, isDatum func(object.Value) bool) ([]subject, error) {
 	var all []subject
 	for _, arg := range args {
 		arg, err := reusable(ctx, arg)
@@ -59,15 +57,15 @@ func subjects(ctx context.Context, args []starlark.Value, isDatum func(starlark.
 		all = append(all, inner...)
 	}
 	if len(all) == 0 {
-		return nil, py.Errorf("TypeError", "there is nothing to plot")
+		return nil, object.Errorf("TypeError", "there is nothing to plot")
 	}
 	return all, nil
 }
 
 // openSubjects returns all the items of a dict or list, or nil if it is data or neither.
-func openSubjects(ctx context.Context, arg starlark.Value, isDatum func(starlark.Value) bool) (inner []subject, err error) {
+func openSubjects(ctx context.Context, arg object.Value, isDatum func(object.Value) bool) (inner []subject, err error) {
 	switch arg := arg.(type) {
-	case *py.Dict:
+	case *object.Dict:
 		for key, v := range arg.Entries {
 			if inner == nil && isDatum(v) {
 				return nil, nil
@@ -78,8 +76,8 @@ func openSubjects(ctx context.Context, arg starlark.Value, isDatum func(starlark
 			}
 			inner = append(inner, subject{string(name), key, v})
 		}
-	case *py.List, starlark.Tuple:
-		for v := range starlark.Elements(arg.(starlark.Iterable)) {
+	case *object.List, object.Tuple:
+		for v := range starlark.Elements(arg.(object.Iterable)) {
 			if inner == nil && isDatum(v) {
 				return nil, nil
 			}
@@ -89,7 +87,7 @@ func openSubjects(ctx context.Context, arg starlark.Value, isDatum func(starlark
 	return inner, nil
 }
 
-func never(starlark.Value) bool { return false }
+func never(object.Value) bool { return false }
 
 // numbered is the name of the i-th of several subjects, or of one its own.
 func numbered(all []subject, i int, noun string) string {
@@ -105,30 +103,30 @@ const misereCaption = "misère play"
 // coordinate is a number to plot. None is missing, and an infinite nim value +Inf.
 type coordinate float64
 
-func (c *coordinate) Unpack(ctx context.Context, v starlark.Value) (err error) {
+func (c *coordinate) Unpack(ctx context.Context, v object.Value) (err error) {
 	x := math.NaN()
-	switch v := py.BoolAsInt(v).(type) {
-	case starlark.NoneType:
+	switch v := object.BoolAsInt(v).(type) {
+	case object.Constant:
 	case *nimvalues.Infinity:
 		x = math.Inf(1)
-	case starlark.Int: // which is infinite if it is too large
+	case object.Int: // which is infinite if it is too large
 		x = float64(v.Float())
 	default:
-		x, err = py.ToFloat(ctx, v)
+		x, err = object.ToFloat(ctx, v)
 	}
 	*c = coordinate(x)
 	return err
 }
 
-func toFloats(ctx context.Context, v starlark.Value) ([]float64, error) {
+func toFloats(ctx context.Context, v object.Value) ([]float64, error) {
 	if isMapping(v) { // whose items would be its keys
-		return nil, py.Want("a list of numbers", v)
+		return nil, object.Want("a list of numbers", v)
 	}
 	coordinates, err := bind.Unpack[[]coordinate](ctx, v)
 	return core.Map(coordinates, func(c coordinate) float64 { return float64(c) }), err
 }
 
-func plotConvergence(ctx context.Context, args []starlark.Value, o AxesOptions) (*Figure, error) {
+func plotConvergence(ctx context.Context, args []object.Value, o AxesOptions) (*Figure, error) {
 	all, err := subjects(ctx, args, never)
 	if err != nil {
 		return nil, err
@@ -142,7 +140,7 @@ func plotConvergence(ctx context.Context, args []starlark.Value, o AxesOptions) 
 		if w, ok := s.value.(*fixedpoints.Watched); ok && len(all) == 1 {
 			return plotWatched(ctx, w, options)
 		} else if ok {
-			return nil, py.Errorf("ValueError", "a watch needs a figure to itself: put such figures side by side with panels")
+			return nil, object.Errorf("ValueError", "a watch needs a figure to itself: put such figures side by side with panels")
 		}
 		if it, ok := s.value.(*fixedpoints.Iteration); ok {
 			if it.Predicates == nil {
@@ -180,7 +178,7 @@ func plotConvergence(ctx context.Context, args []starlark.Value, o AxesOptions) 
 }
 
 // solutionOf returns a solution as it is, and solves a graph or a game.
-func solutionOf(ctx context.Context, v starlark.Value) (winning.Table, error) {
+func solutionOf(ctx context.Context, v object.Value) (winning.Table, error) {
 	if s, ok := v.(interface{ Table() winning.Table }); ok {
 		return s.Table(), nil
 	}
@@ -217,12 +215,12 @@ func plotIteration(ctx context.Context, it *fixedpoints.Iteration, o AxesOptions
 	return FigureResult(ctx)(viz.Iteration(ctx, label, 2*g.Len()*g.Len(), it.Steps.Len(), holds, options))
 }
 
-func isNimValue(v starlark.Value) bool {
+func isNimValue(v object.Value) bool {
 	_, err := nimvalues.ToNim(v)
 	return err == nil
 }
 
-func plotDistribution(ctx context.Context, args []starlark.Value, o AxesOptions) (*Figure, error) {
+func plotDistribution(ctx context.Context, args []object.Value, o AxesOptions) (*Figure, error) {
 	all, err := subjects(ctx, args, isNimValue)
 	if err != nil {
 		return nil, err
@@ -239,7 +237,7 @@ func plotDistribution(ctx context.Context, args []starlark.Value, o AxesOptions)
 			case !finite:
 				h.Infinite = append(h.Infinite, viz.Group{Label: t.Value.String(), Count: t.Count})
 			case n.BitLen() > 53:
-				return nil, py.Errorf("ValueError", "the nim value %v is too large to plot", n)
+				return nil, object.Errorf("ValueError", "the nim value %v is too large to plot", n)
 			default:
 				h.Finite[int(n.Int64())] = t.Count
 			}
@@ -249,28 +247,28 @@ func plotDistribution(ctx context.Context, args []starlark.Value, o AxesOptions)
 	return FigureResult(ctx)(viz.Distribution(ctx, histograms, o.options()))
 }
 
-func censusOf(ctx context.Context, v starlark.Value) ([]nim.Tally, error) {
+func censusOf(ctx context.Context, v object.Value) ([]nim.Tally, error) {
 	switch x := v.(type) {
 	case *nimvalues.Mapping:
 		return x.Values.Census(ctx)
 	case core.Boxed:
-		return nil, py.Errorf("TypeError", "the solution of a box has no nim values: plot nim_values(R, box=...)")
+		return nil, object.Errorf("TypeError", "the solution of a box has no nim values: plot nim_values(R, box=...)")
 	case *core.Graph, *core.Game, *winning.Solution, *core.Ruleset:
 		values, err := nimvalues.NimValues(ctx, x, nil)
 		if err != nil {
 			return nil, err
 		}
 		return censusOf(ctx, values)
-	case *py.Dict:
+	case *object.Dict:
 		if x.Counts {
 			return censusOfCounter(ctx, x)
 		}
-		v = starlark.Tuple(core.Map(x.Items(), func(item starlark.Tuple) starlark.Value { return item[1] }))
-	case starlark.Mapping: // whose items would be its keys
-		return nil, py.Want("a graph, a game or nim values", v)
+		v = object.Tuple(core.Map(x.Items(), func(item object.Tuple) object.Value { return item[1] }))
+	case object.Mapping: // whose items would be its keys
+		return nil, object.Want("a graph, a game or nim values", v)
 	}
 	var census nim.Census
-	err := bind.Each(ctx, v, func(item starlark.Value) error {
+	err := bind.Each(ctx, v, func(item object.Value) error {
 		value, err := nimvalues.ToNim(item)
 		census.Add(value, 1)
 		return err
@@ -279,7 +277,7 @@ func censusOf(ctx context.Context, v starlark.Value) ([]nim.Tally, error) {
 }
 
 // censusOfCounter reads a Counter, whose keys are the nim values.
-func censusOfCounter(ctx context.Context, counter *py.Dict) ([]nim.Tally, error) {
+func censusOfCounter(ctx context.Context, counter *object.Dict) ([]nim.Tally, error) {
 	var census nim.Census
 	for key, v := range counter.Entries {
 		value, err := nimvalues.ToNim(key)
@@ -295,7 +293,7 @@ func censusOfCounter(ctx context.Context, counter *py.Dict) ([]nim.Tally, error)
 	return census.Tallies(), nil
 }
 
-func plotSequence(ctx context.Context, list starlark.Value, given *starlark.HasAttrs, o AxesOptions) (*Figure, error) {
+func plotSequence(ctx context.Context, list object.Value, given *object.Attributer, o AxesOptions) (*Figure, error) {
 	values, err := toFloats(ctx, list)
 	if err != nil {
 		return nil, err
@@ -303,7 +301,7 @@ func plotSequence(ctx context.Context, list starlark.Value, given *starlark.HasA
 	var p *viz.Period
 	if given != nil {
 		if p, err = toPeriod(ctx, *given); err == nil && !holds(*p, values) {
-			err = py.Errorf("ValueError", "the values do not have the period %d from %d on", p.Period, p.Preperiod)
+			err = object.Errorf("ValueError", "the values do not have the period %d from %d on", p.Period, p.Preperiod)
 		}
 	} else if p, err = nimvalues.ProvedPeriod(ctx, list, len(values)); p != nil && !holds(*p, values) {
 		p = nil // the list has been changed
@@ -320,19 +318,19 @@ func holds(p viz.Period, values []float64) bool {
 	return slices.Equal(shifted, values[from:from+len(shifted)])
 }
 
-func toPeriod(ctx context.Context, v starlark.HasAttrs) (*viz.Period, error) {
+func toPeriod(ctx context.Context, v object.Attributer) (*viz.Period, error) {
 	var fields [2]int
 	for i, name := range []string{"preperiod", "period"} {
 		field, _ := v.Attr(name)
 		if field == nil {
-			return nil, py.Want("a result of period(R) as the period", v)
+			return nil, object.Want("a result of period(R) as the period", v)
 		}
 		fields[i], _ = bind.Unpack[int](ctx, field)
 	}
 	return &viz.Period{Preperiod: fields[0], Period: fields[1]}, nil
 }
 
-func plotThermograph(ctx context.Context, args []starlark.Value, o AxesOptions) (*Figure, error) {
+func plotThermograph(ctx context.Context, args []object.Value, o AxesOptions) (*Figure, error) {
 	all, err := subjects(ctx, args, never)
 	if err != nil {
 		return nil, err

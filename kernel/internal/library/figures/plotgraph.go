@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/fixpoint"
 	"hypergame/games/graph"
@@ -17,7 +15,7 @@ import (
 	"hypergame/games/solve"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 	"hypergame/kernel/internal/library/logic"
@@ -35,7 +33,7 @@ type sketch struct {
 	notes []string
 }
 
-func plotGraph(ctx context.Context, what, show, around starlark.Value, radius int, labels starlark.Value, o FrameOptions) (*Figure, error) {
+func plotGraph(ctx context.Context, what, show, around object.Value, radius int, labels object.Value, o FrameOptions) (*Figure, error) {
 	structured, _ := what.(core.Structured)
 	if structured != nil {
 		what = core.NewGraph(ctx, structured.Moves())
@@ -44,11 +42,11 @@ func plotGraph(ctx context.Context, what, show, around starlark.Value, radius in
 	if err != nil {
 		return nil, err
 	}
-	if _, solved := what.(*winning.Solution); solved && show == starlark.String("outcome") {
+	if _, solved := what.(*winning.Solution); solved && show == object.String("outcome") {
 		show = what
 	}
-	if core.IsMisere(what) && show != starlark.None && !core.IsMisere(show) && !what.(*winning.Solution).IsOutcomeSet(show) {
-		return nil, py.Errorf("ValueError", "a misère solution shows only its outcomes, its .win, .lose or .draw, or None: "+
+	if core.IsMisere(what) && show != object.None && !core.IsMisere(show) && !what.(*winning.Solution).IsOutcomeSet(show) {
+		return nil, object.Errorf("ValueError", "a misère solution shows only its outcomes, its .win, .lose or .draw, or None: "+
 			"for anything else, plot its .graph")
 	}
 	limit := viz.MaxNodes
@@ -63,7 +61,7 @@ func plotGraph(ctx context.Context, what, show, around starlark.Value, radius in
 		err = fmt.Errorf("more than %d positions or %s moves cannot be drawn legibly: choose a part, as in "+
 			"plot_graph(G, around=p, radius=2), or plot_graph(G[p]) for all that p can reach", viz.MaxNodes, job.Count(viz.MaxEdges))
 	}
-	if err == nil && labels != starlark.None {
+	if err == nil && labels != object.None {
 		err = s.relabel(labels)
 	}
 	if err == nil {
@@ -87,10 +85,10 @@ func plotGraph(ctx context.Context, what, show, around starlark.Value, radius in
 
 // relabel names the nodes by a function or a mapping. One that the mapping lacks, or
 // that gets None, keeps its name.
-func (s *sketch) relabel(labels starlark.Value) (err error) {
-	mapping, _ := labels.(starlark.Mapping)
+func (s *sketch) relabel(labels object.Value) (err error) {
+	mapping, _ := labels.(object.Mapping)
 	if mapping == nil && !isFunction(labels) {
-		return py.Want("a mapping or a function as the labels", labels)
+		return object.Want("a mapping or a function as the labels", labels)
 	}
 	for i, v := range s.nodes {
 		name, found := core.FromPosition(s.graph.Position(v)), true
@@ -99,7 +97,7 @@ func (s *sketch) relabel(labels starlark.Value) (err error) {
 		} else {
 			name, err = cell.From(s.ctx).Call(labels, name)
 		}
-		if err == nil && found && name != starlark.None {
+		if err == nil && found && name != object.None {
 			err = (*label)(&s.Labels[i]).Unpack(s.ctx, name)
 		}
 		if err != nil {
@@ -111,7 +109,7 @@ func (s *sketch) relabel(labels starlark.Value) (err error) {
 
 // choose takes all nodes, or those within some moves of a position, with the moves
 // between them.
-func (s *sketch) choose(around starlark.Value, radius int) error {
+func (s *sketch) choose(around object.Value, radius int) error {
 	players := graph.Players(s.graph.Impartial())
 	index := map[graph.Node]int{}
 	add := func(v graph.Node) {
@@ -166,11 +164,11 @@ func (s *sketch) choose(around starlark.Value, radius int) error {
 	return nil
 }
 
-func (s *sketch) show(what starlark.Value) error {
+func (s *sketch) show(what object.Value) error {
 	switch what := what.(type) {
-	case starlark.NoneType:
+	case object.Constant:
 		return nil
-	case starlark.String:
+	case object.String:
 		i, err := core.Choose("show", string(what), "outcome", "nim")
 		if err != nil {
 			return err
@@ -197,7 +195,7 @@ func (s *sketch) show(what starlark.Value) error {
 			return s.showMarking(source)
 		}
 	}
-	return py.Want(`"outcome", "nim", None, a solution, a predicate, an iteration of one, rounds(G) or marking(G) to show`, what)
+	return object.Want(`"outcome", "nim", None, a solution, a predicate, an iteration of one, rounds(G) or marking(G) to show`, what)
 }
 
 // A classifier colours the nodes of the graph that something shown is about.
@@ -386,5 +384,5 @@ func (s *sketch) showMarking(m nimvalues.MarkingOrder) error {
 
 // Plain draws a graph with nothing marked on it.
 func Plain(ctx context.Context, g *graph.Graph) (*Figure, error) {
-	return plotGraph(ctx, core.NewGraph(ctx, g), starlark.None, nil, 0, starlark.None, FrameOptions{})
+	return plotGraph(ctx, core.NewGraph(ctx, g), object.None, nil, 0, object.None, FrameOptions{})
 }

@@ -7,11 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/nimvalues"
 	"hypergame/viz"
@@ -22,16 +20,16 @@ const maxGridCells = 1 << 27
 
 type gridEntry struct {
 	x, y  int
-	value starlark.Value
+	value object.Value
 }
 
-func plotGrid(ctx context.Context, values, colors starlark.Value, o AxesOptions) (*Figure, error) {
+func plotGrid(ctx context.Context, values, colors object.Value, o AxesOptions) (*Figure, error) {
 	entries, asRows, err := gridEntries(ctx, values)
 	if err != nil {
 		return nil, err
 	}
 	if len(entries) == 0 {
-		return nil, py.Errorf("ValueError", "there is nothing to plot")
+		return nil, object.Errorf("ValueError", "there is nothing to plot")
 	}
 	low, high := entries[0], entries[0]
 	for _, e := range entries {
@@ -39,7 +37,7 @@ func plotGrid(ctx context.Context, values, colors starlark.Value, o AxesOptions)
 	}
 	cells := viz.Cells{X: low.x, Y: low.y, Cols: high.x - low.x + 1, Rows: high.y - low.y + 1, Down: asRows}
 	if cells.Cols*cells.Rows > maxGridCells || max(cells.Cols, cells.Rows) > maxGridCells {
-		return nil, py.Errorf("ValueError", "the grid would be %s by %s, and the limit is %s squares", job.Count(cells.Cols), job.Count(cells.Rows), job.Count(maxGridCells))
+		return nil, object.Errorf("ValueError", "the grid would be %s by %s, and the limit is %s squares", job.Count(cells.Cols), job.Count(cells.Rows), job.Count(maxGridCells))
 	}
 	if err := job.Reserve(ctx, cells.Cols*cells.Rows, 8); err != nil {
 		return nil, err
@@ -50,12 +48,12 @@ func plotGrid(ctx context.Context, values, colors starlark.Value, o AxesOptions)
 		cells.Label = misereCaption
 	}
 	cells.Values = slices.Repeat([]float64{math.NaN()}, cells.Cols*cells.Rows)
-	entries = slices.DeleteFunc(entries, func(e gridEntry) bool { return e.value == starlark.None })
+	entries = slices.DeleteFunc(entries, func(e gridEntry) bool { return e.value == object.None })
 	if !hasColor(colors, unknown) {
 		entries = markUnknown(&cells, entries)
 	}
 	options := o.options()
-	if colors != starlark.None || !fillNumbers(ctx, &cells, entries) {
+	if colors != object.None || !fillNumbers(ctx, &cells, entries) {
 		if cells.Label != misereCaption {
 			cells.Label = ""
 		}
@@ -69,11 +67,11 @@ func plotGrid(ctx context.Context, values, colors starlark.Value, o AxesOptions)
 func (e gridEntry) index(cells *viz.Cells) int { return (e.y-cells.Y)*cells.Cols + e.x - cells.X }
 
 // unknown is the outcome of a position that a search has not decided.
-const unknown = starlark.String("unknown")
+const unknown = object.String("unknown")
 
 // hasColor reports whether colors is a dict with an entry for a string.
-func hasColor(colors starlark.Value, value starlark.String) bool {
-	byValue, isDict := colors.(*py.Dict)
+func hasColor(colors object.Value, value object.String) bool {
+	byValue, isDict := colors.(*object.Dict)
 	if !isDict {
 		return false
 	}
@@ -97,7 +95,7 @@ func markUnknown(cells *viz.Cells, entries []gridEntry) []gridEntry {
 
 // fillNumbers reports whether all entries are numbers, and if so they fill the cells.
 func fillNumbers(ctx context.Context, cells *viz.Cells, entries []gridEntry) bool {
-	exact := map[int]starlark.Value{}
+	exact := map[int]object.Value{}
 	cells.Text = func(i int) string {
 		if v, ok := exact[i]; ok {
 			return v.String()
@@ -119,7 +117,7 @@ func fillNumbers(ctx context.Context, cells *viz.Cells, entries []gridEntry) boo
 
 // A kind is one of the different values in a grid.
 type kind struct {
-	value starlark.Value
+	value object.Value
 	text  string
 }
 
@@ -130,7 +128,7 @@ var usual = []struct{ name, color string }{
 }
 
 func (k kind) rank() int {
-	return slices.IndexFunc(usual, func(u struct{ name, color string }) bool { return k.value == starlark.String(u.name) })
+	return slices.IndexFunc(usual, func(u struct{ name, color string }) bool { return k.value == object.String(u.name) })
 }
 
 // haveUsualColors reports whether each kind has a usual colour, and no two the same.
@@ -146,22 +144,22 @@ func haveUsualColors(kinds []kind) bool {
 }
 
 // fillKinds gives each different value a colour, and returns a note if one is needed.
-func fillKinds(ctx context.Context, cells *viz.Cells, entries []gridEntry, colors starlark.Value) (note string, err error) {
+func fillKinds(ctx context.Context, cells *viz.Cells, entries []gridEntry, colors object.Value) (note string, err error) {
 	const mostKinds, distinctColors = 10_000, 21
 	index := map[string]int{}
 	var kinds []kind
 	for _, e := range entries {
 		text := e.value.String()
 		if _, known := index[text]; !known {
-			if _, isNumber := py.AsFloat(py.BoolAsInt(e.value)); !isNumber && !slices.Contains([]string{"string", "game", "markdown"}, e.value.Type()) && !isNimValue(e.value) {
-				return "", py.Want("numbers, strings or games in the cells", e.value)
+			if _, isNumber := object.AsFloat(object.BoolAsInt(e.value)); !isNumber && !slices.Contains([]string{"string", "game", "markdown"}, e.value.Type()) && !isNimValue(e.value) {
+				return "", object.Want("numbers, strings or games in the cells", e.value)
 			}
 			if index[text], kinds = len(kinds), append(kinds, kind{e.value, text}); len(kinds) > mostKinds {
-				return "", py.Errorf("ValueError", "more than %s different values cannot each have a colour", job.Count(mostKinds))
+				return "", object.Errorf("ValueError", "more than %s different values cannot each have a colour", job.Count(mostKinds))
 			}
 		}
 		cells.Values[e.index(cells)] = float64(index[text])
-		if err := py.From(ctx).Poll(); err != nil {
+		if err := object.From(ctx).Poll(); err != nil {
 			return "", err
 		}
 	}
@@ -205,19 +203,19 @@ func fillKinds(ctx context.Context, cells *viz.Cells, entries []gridEntry, color
 		}
 		return names[int(cells.Values[i])]
 	}
-	if colors == starlark.None && len(kinds) > distinctColors {
+	if colors == object.None && len(kinds) > distinctColors {
 		note = fmt.Sprintf("There are %s different values, so some share a colour.", job.Count(len(kinds)))
 	}
 	return note, nil
 }
 
-const mono = starlark.String("mono")
+const mono = object.String("mono")
 
 // look returns a kind's colour, and whether that is the one for all that colors does
 // not pick out.
-func (k kind) look(ctx context.Context, colors starlark.Value, allUsual bool) (p paint, isOther bool, err error) {
-	chosen := starlark.Value(starlark.None)
-	switch byValue, isDict := colors.(*py.Dict); {
+func (k kind) look(ctx context.Context, colors object.Value, allUsual bool) (p paint, isOther bool, err error) {
+	chosen := object.Value(object.None)
+	switch byValue, isDict := colors.(*object.Dict); {
 	case isDict:
 		var found bool
 		chosen, found, err = byValue.Get(k.value)
@@ -225,34 +223,34 @@ func (k kind) look(ctx context.Context, colors starlark.Value, allUsual bool) (p
 			return p, false, err
 		}
 		if !found {
-			chosen, isOther = starlark.String("whitesmoke"), true
+			chosen, isOther = object.String("whitesmoke"), true
 		}
 	case colors == mono && slices.Contains([]string{`"lose"`, `"II"`, "0", "0.0", "True"}, k.text):
-		chosen = starlark.String("black")
+		chosen = object.String("black")
 	case colors == mono && k.text == `"draw"`:
-		chosen = starlark.String("silver")
+		chosen = object.String("silver")
 	case colors == mono:
-		chosen, isOther = starlark.String("white"), true
-	case colors != starlark.None:
-		return p, false, py.Want(`a dict or "mono"`, colors)
+		chosen, isOther = object.String("white"), true
+	case colors != object.None:
+		return p, false, object.Want(`a dict or "mono"`, colors)
 	case allUsual:
-		chosen = starlark.String(usual[k.rank()].color)
+		chosen = object.String(usual[k.rank()].color)
 	}
 	p, err = bind.Unpack[paint](ctx, chosen)
 	return p, isOther, err
 }
 
 // gridEntries reads a mapping from pairs, or a list of rows.
-func gridEntries(ctx context.Context, values starlark.Value) (entries []gridEntry, asRows bool, err error) {
-	mapping, ok := values.(starlark.Mapping)
+func gridEntries(ctx context.Context, values object.Value) (entries []gridEntry, asRows bool, err error) {
+	mapping, ok := values.(object.Mapping)
 	if !ok {
 		entries, err = rowEntries(ctx, values)
 		return entries, true, err
 	}
-	err = py.From(ctx).Each(mapping, func(key starlark.Value) error {
+	err = object.From(ctx).Each(mapping, func(key object.Value) error {
 		at, err := bind.Unpack[[]int32](ctx, key)
 		if err != nil || len(at) != 2 {
-			return py.Errorf("TypeError", "want a mapping from pairs of ints, got the key %s", py.Brief(key))
+			return object.Errorf("TypeError", "want a mapping from pairs of ints, got the key %s", object.Brief(key))
 		}
 		v, _, err := mapping.Get(key)
 		entries = append(entries, gridEntry{int(at[0]), int(at[1]), v})
@@ -261,15 +259,15 @@ func gridEntries(ctx context.Context, values starlark.Value) (entries []gridEntr
 	return entries, false, err
 }
 
-func rowEntries(ctx context.Context, rows starlark.Value) (entries []gridEntry, err error) {
+func rowEntries(ctx context.Context, rows object.Value) (entries []gridEntry, err error) {
 	y := -1
-	err = bind.Each(ctx, rows, func(row starlark.Value) error {
+	err = bind.Each(ctx, rows, func(row object.Value) error {
 		y++
 		if isMapping(row) { // whose items would be its keys
-			return fmt.Errorf("row %d: %w", y, py.Want("a list", row))
+			return fmt.Errorf("row %d: %w", y, object.Want("a list", row))
 		}
 		x := -1
-		return bind.Each(ctx, row, func(v starlark.Value) error {
+		return bind.Each(ctx, row, func(v object.Value) error {
 			x++
 			entries = append(entries, gridEntry{x, y, v})
 			return nil

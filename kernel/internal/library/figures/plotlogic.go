@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/fixpoint"
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/games/lts"
 	"hypergame/games/parity"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 	"hypergame/kernel/internal/library/logic"
@@ -30,15 +29,15 @@ func plotWatched(ctx context.Context, w *fixedpoints.Watched, o viz.Options) (*F
 
 // showStructured is show for a parity game or a transition system, whose bare graph
 // has outcomes that mean nothing.
-func (s *sketch) showStructured(what core.Structured, show starlark.Value) (err error) {
+func (s *sketch) showStructured(what core.Structured, show object.Value) (err error) {
 	if solution, ok := what.(*logic.ParitySolution); ok {
 		what = solution.Game
 	}
 	p, isGame := what.(*logic.ParityGame)
 	switch {
-	case show == starlark.String("nim"):
+	case show == object.String("nim"):
 		return fmt.Errorf("show: a %s has no nim values", what.Type())
-	case show != starlark.String("outcome"):
+	case show != object.String("outcome"):
 		err = s.show(show)
 	case isGame:
 		if show, err = p.Solve(s.ctx); err == nil {

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"go.starlark.net/starlark"
 	"gonum.org/v1/gonum/floats"
 
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/viz"
 )
@@ -28,27 +27,27 @@ type Look struct {
 type seriesOptions struct {
 	Style string
 	Look
-	YErr starlark.Value
+	YErr object.Value
 	AxesOptions
 }
 
-func isFunction(v starlark.Value) bool {
-	_, ok := v.(py.Callable)
+func isFunction(v object.Value) bool {
+	_, ok := v.(object.Callable)
 	return ok
 }
 
-func isMapping(v starlark.Value) bool {
-	_, ok := v.(starlark.Mapping)
+func isMapping(v object.Value) bool {
+	_, ok := v.(object.Mapping)
 	return ok
 }
 
-func isScalar(v starlark.Value) bool { return !bind.HasItems(v) && !isMapping(v) && !isFunction(v) }
+func isScalar(v object.Value) bool { return !bind.HasItems(v) && !isMapping(v) && !isFunction(v) }
 
 // namedSeries returns the series in an argument, named by their keys or by the label.
-func namedSeries(ctx context.Context, arg starlark.Value, look Look) ([]subject, error) {
-	all, err := subjects(ctx, []starlark.Value{arg}, isScalar)
+func namedSeries(ctx context.Context, arg object.Value, look Look) ([]subject, error) {
+	all, err := subjects(ctx, []object.Value{arg}, isScalar)
 	if len(all) > 1 && look != (Look{}) {
-		return nil, py.Errorf("TypeError", "label and color are for one series: plot each by itself, and add the figures with +")
+		return nil, object.Errorf("TypeError", "label and color are for one series: plot each by itself, and add the figures with +")
 	}
 	for i := range all {
 		all[i].name = cmp.Or(string(look.Label), numbered(all, i, "series"))
@@ -56,16 +55,16 @@ func namedSeries(ctx context.Context, arg starlark.Value, look Look) ([]subject,
 	return all, err
 }
 
-func plotSeries(ctx context.Context, xs, ys starlark.Value, o seriesOptions) (*Figure, error) {
+func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Figure, error) {
 	style, err := core.Choose("style", o.Style, "lines", "points", "dashed", "steps", "bars", "band") // as in viz.Style
 	if err != nil {
 		return nil, err
 	}
-	if viz.Style(style) == viz.BandStyle && o.YErr == starlark.None {
-		return nil, py.Errorf("TypeError", "a band needs yerr")
+	if viz.Style(style) == viz.BandStyle && o.YErr == object.None {
+		return nil, object.Errorf("TypeError", "a band needs yerr")
 	}
 	var x []float64
-	if ys == starlark.None {
+	if ys == object.None {
 		xs, ys = nil, xs
 	} else if xs, err = reusable(ctx, xs); err != nil {
 		return nil, err
@@ -97,9 +96,9 @@ func plotSeries(ctx context.Context, xs, ys starlark.Value, o seriesOptions) (*F
 		joined := c.Style == viz.LineStyle || c.Style == viz.DashedStyle
 		_, isFit := s.value.(*polynomial)
 		smooth := isFunction(s.value) && interval || isFit && xs != nil
-		if smooth && (joined && errs == starlark.None || c.Style == viz.BandStyle && !bind.HasItems(errs)) {
+		if smooth && (joined && errs == object.None || c.Style == viz.BandStyle && !bind.HasItems(errs)) {
 			c.X = finely(x)
-			at = starlark.Tuple(core.Map(c.X, func(x float64) starlark.Value { return starlark.Float(x) }))
+			at = object.Tuple(core.Map(c.X, func(x float64) object.Value { return object.Float(x) }))
 		}
 		if c.Y, err = valuesAt(ctx, s.value, at); err != nil {
 			return nil, fmt.Errorf("ys: %w", err)
@@ -115,15 +114,15 @@ func plotSeries(ctx context.Context, xs, ys starlark.Value, o seriesOptions) (*F
 // isInterval reports whether xs stands for all the numbers between its extremes: it
 // is a pair of ends, or has a float. A function of exact numbers may mean nothing
 // between them.
-func isInterval(ctx context.Context, xs starlark.Value) (interval bool, err error) {
+func isInterval(ctx context.Context, xs object.Value) (interval bool, err error) {
 	switch xs.(type) {
-	case *py.List, starlark.Tuple:
-		if starlark.Len(xs) == 2 {
+	case *object.List, object.Tuple:
+		if object.KnownLen(xs) == 2 {
 			return true, nil
 		}
 	}
-	err = bind.Each(ctx, xs, func(x starlark.Value) error {
-		_, isFloat := x.(starlark.Float)
+	err = bind.Each(ctx, xs, func(x object.Value) error {
+		_, isFloat := x.(object.Float)
 		interval = interval || isFloat
 		return nil
 	})
@@ -134,7 +133,7 @@ func isInterval(ctx context.Context, xs starlark.Value) (interval bool, err erro
 // which a figure may gain when it is added to another.
 func finely(xs []float64) []float64 {
 	const n = 400
-	xs = slices.DeleteFunc(slices.Clone(xs), func(x float64) bool { return !py.IsFinite(x) })
+	xs = slices.DeleteFunc(slices.Clone(xs), func(x float64) bool { return !object.IsFinite(x) })
 	if len(xs) == 0 {
 		return xs
 	}
@@ -149,17 +148,17 @@ func finely(xs []float64) []float64 {
 }
 
 // valuesAt returns a list's numbers, or those that a function gives at xs.
-func valuesAt(ctx context.Context, v, xs starlark.Value) (ys []float64, err error) {
+func valuesAt(ctx context.Context, v, xs object.Value) (ys []float64, err error) {
 	if !isFunction(v) {
 		return toFloats(ctx, v)
 	}
 	if xs == nil {
-		return nil, py.Errorf("TypeError", "a function needs a range, as in plot([0, 5], f)")
+		return nil, object.Errorf("TypeError", "a function needs a range, as in plot([0, 5], f)")
 	}
-	err = bind.Each(ctx, xs, func(x starlark.Value) error {
+	err = bind.Each(ctx, xs, func(x object.Value) error {
 		result, err := cell.From(ctx).Call(v, x)
 		if err != nil {
-			return fmt.Errorf("at %s: %w", py.Brief(x), err)
+			return fmt.Errorf("at %s: %w", object.Brief(x), err)
 		}
 		y, err := bind.Unpack[coordinate](ctx, result)
 		ys = append(ys, float64(y))
@@ -169,8 +168,8 @@ func valuesAt(ctx context.Context, v, xs starlark.Value) (ys []float64, err erro
 }
 
 // errorsFor returns the errors of one series: its entry in a dict, or what all share.
-func errorsFor(yerr starlark.Value, s subject) (starlark.Value, error) {
-	byName, ok := yerr.(*py.Dict)
+func errorsFor(yerr object.Value, s subject) (object.Value, error) {
+	byName, ok := yerr.(*object.Dict)
 	if !ok {
 		return yerr, nil
 	}
@@ -179,13 +178,13 @@ func errorsFor(yerr starlark.Value, s subject) (starlark.Value, error) {
 			return errs, err
 		}
 	}
-	return nil, py.Errorf("ValueError", "yerr is a dict, so ys must be one with the same keys")
+	return nil, object.Errorf("ValueError", "yerr is a dict, so ys must be one with the same keys")
 }
 
 // toErrors reads the errors of n points: a number, a list or a function, or a pair of
 // lists for below and above.
-func toErrors(ctx context.Context, v, xs starlark.Value, n int) (below, above []float64, err error) {
-	if v == starlark.None {
+func toErrors(ctx context.Context, v, xs object.Value, n int) (below, above []float64, err error) {
+	if v == object.None {
 		return nil, nil, nil
 	}
 	if isScalar(v) {
@@ -193,18 +192,18 @@ func toErrors(ctx context.Context, v, xs starlark.Value, n int) (below, above []
 		below = slices.Repeat([]float64{e}, n)
 		return below, below, err
 	}
-	sides := [2]starlark.Value{v, v}
+	sides := [2]object.Value{v, v}
 	if a, b, err := core.Two(v, ""); err == nil && !isScalar(a) {
-		sides = [2]starlark.Value{a, b}
+		sides = [2]object.Value{a, b}
 	}
 	if below, err = valuesAt(ctx, sides[0], xs); err != nil {
 		return nil, nil, err
 	}
-	if above = below; !py.Identical(sides[0], sides[1]) {
+	if above = below; !object.Identical(sides[0], sides[1]) {
 		above, err = valuesAt(ctx, sides[1], xs)
 	}
 	if err == nil && len(below) != n {
-		err = py.Errorf("ValueError", "there are %s but %s", core.Plural(n, "point"), core.Plural(len(below), "error"))
+		err = object.Errorf("ValueError", "there are %s but %s", core.Plural(n, "point"), core.Plural(len(below), "error"))
 	}
 	return below, above, err
 }
@@ -220,7 +219,7 @@ func rule(vertical bool) func(context.Context, float64, lookOptions) (*Figure, e
 	}
 }
 
-func plotHistogram(ctx context.Context, xs, binning starlark.Value, o lookOptions) (*Figure, error) {
+func plotHistogram(ctx context.Context, xs, binning object.Value, o lookOptions) (*Figure, error) {
 	all, err := namedSeries(ctx, xs, o.Look)
 	if err != nil {
 		return nil, err
@@ -235,11 +234,11 @@ func plotHistogram(ctx context.Context, xs, binning starlark.Value, o lookOption
 	var bins viz.Bins
 	if bind.HasItems(binning) {
 		bins.Edges, err = toFloats(ctx, binning)
-	} else if binning != starlark.None {
+	} else if binning != object.None {
 		bins.Count, err = bind.Unpack[int](ctx, binning)
 	}
-	if err == nil && binning != starlark.None && bins.Count < 1 && bins.Edges == nil {
-		err = py.Errorf("ValueError", "there must be at least one")
+	if err == nil && binning != object.None && bins.Count < 1 && bins.Edges == nil {
+		err = object.Errorf("ValueError", "there must be at least one")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("bins: %w", err)
@@ -248,21 +247,21 @@ func plotHistogram(ctx context.Context, xs, binning starlark.Value, o lookOption
 }
 
 // panels takes a list of rows, or one row.
-func panels(ctx context.Context, items []starlark.Value, o FrameOptions) (*Figure, error) {
+func panels(ctx context.Context, items []object.Value, o FrameOptions) (*Figure, error) {
 	if !slices.ContainsFunc(items, bind.HasItems) {
-		items = []starlark.Value{starlark.Tuple(items)}
+		items = []object.Value{object.Tuple(items)}
 	}
 	rows := make([][]*viz.Figure, len(items))
 	for i, row := range items {
 		if isMapping(row) {
-			return nil, fmt.Errorf("row %d: %w", i, py.Want("a list of figures", row))
+			return nil, fmt.Errorf("row %d: %w", i, object.Want("a list of figures", row))
 		}
-		err := bind.Each(ctx, row, func(v starlark.Value) error {
+		err := bind.Each(ctx, row, func(v object.Value) error {
 			f, ok := v.(*Figure)
-			if v == starlark.None {
+			if v == object.None {
 				f = new(Figure)
 			} else if !ok {
-				return py.Want("a figure or None", v)
+				return object.Want("a figure or None", v)
 			}
 			rows[i] = append(rows[i], f.figure)
 			return nil

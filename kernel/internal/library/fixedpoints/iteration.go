@@ -4,13 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/fixpoint"
 	"hypergame/games/hyper"
 	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -38,11 +35,11 @@ func newIteration(ctx context.Context, name string, it *fixpoint.Iteration) *Ite
 	o := core.NewObject(ctx)
 	return &Iteration{
 		Object: o, Name: name, Period: it.Period(), Predicates: it, Sizes: core.IntSequence(ctx, it.Sizes()),
-		Steps: core.NewSequence(ctx, it.Len(), func(k int) starlark.Value { return &Predicate{Object: o, Predicate: it.Step(k)} }),
+		Steps: core.NewSequence(ctx, it.Len(), func(k int) object.Value { return &Predicate{Object: o, Predicate: it.Step(k)} }),
 	}
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (it *Iteration) Type() string { return "iteration" }
 
 func (it *Iteration) String() string {
@@ -53,33 +50,33 @@ func (it *Iteration) String() string {
 	return fmt.Sprintf("<iteration of %s: %s to %s; sizes %s>", it.Name, core.Plural(it.Steps.Len()-it.Period, "step"), end, core.Excerpt(it.Sizes.Iterate(), it.Sizes.Len(), 12))
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (it *Iteration) AttrNames() []string { return []string{"limit", "period", "sizes", "steps"} }
 
-// Attr implements [starlark.HasAttrs].
-func (it *Iteration) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (it *Iteration) Attr(name string) (object.Value, error) {
 	switch name {
 	case "steps":
 		return it.Steps, nil
 	case "sizes":
 		return it.Sizes, nil
 	case "period":
-		return starlark.MakeInt(it.Period), nil
+		return object.MakeInt(it.Period), nil
 	case "limit":
 		if it.Period != 1 {
-			return starlark.None, nil
+			return object.None, nil
 		}
 		return it.Steps.Index(it.Steps.Len() - 1), nil
 	}
 	return nil, nil
 }
 
-// Compare implements [py.Comparer].
-func (it *Iteration) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (it *Iteration) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(it, op, other, "compare it.limit, it.steps or it.sizes")
 }
 
 // IsTrue refuses, so that an iteration does not pass for its limit.
 func (it *Iteration) IsTrue(context.Context) (bool, error) {
-	return false, py.Errorf("TypeError", "an iteration is neither true nor false: test it.limit is None, len(it.limit) or it.period")
+	return false, object.Errorf("TypeError", "an iteration is neither true nor false: test it.limit is None, len(it.limit) or it.period")
 }

@@ -4,15 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/fixpoint"
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -37,19 +34,19 @@ func predicateResult(ctx context.Context) func(fixpoint.Predicate, error) (*Pred
 }
 
 // ToPredicate reads a predicate, a bool, or a set of positions as a predicate on g.
-func ToPredicate(ctx context.Context, g *graph.Graph, v starlark.Value) (fixpoint.Predicate, error) {
+func ToPredicate(ctx context.Context, g *graph.Graph, v object.Value) (fixpoint.Predicate, error) {
 	switch v := v.(type) {
 	case *Predicate:
 		return v.Predicate.On(ctx, g)
-	case starlark.Bool:
+	case object.Bool:
 		return fixpoint.Constant(g, bool(v)), nil
-	case starlark.Iterable, py.Iterator:
+	case object.Iterable, object.Iterator:
 		var nodes []graph.Node
 		positions, err := members(v)
 		if err != nil {
 			return fixpoint.Predicate{}, err
 		}
-		err = bind.Each(ctx, positions, func(position starlark.Value) error {
+		err = bind.Each(ctx, positions, func(position object.Value) error {
 			node, err := core.NodeOf(ctx, g, position)
 			nodes = append(nodes, node)
 			return err
@@ -59,21 +56,21 @@ func ToPredicate(ctx context.Context, g *graph.Graph, v starlark.Value) (fixpoin
 		}
 		return fixpoint.Of(g, nodes...), nil
 	}
-	return fixpoint.Predicate{}, py.Want("a predicate, True, False or a list of positions", v)
+	return fixpoint.Predicate{}, object.Want("a predicate, True, False or a list of positions", v)
 }
 
 // members returns what to iterate over for the members of a set. Those of a dict of bools
 // are its keys that map to True. Any other mapping would pass for all its keys, and is refused.
-func members(set starlark.Value) (starlark.Value, error) {
+func members(set object.Value) (object.Value, error) {
 	_, isMapping := set.(starlark.IterableMapping)
 	_, isSolution := set.(interface{ Misere() bool })
-	switch dict, _ := set.(*py.Dict); {
+	switch dict, _ := set.(*object.Dict); {
 	case isSolution:
-		return nil, py.Errorf("TypeError", "want a set, got a solution: choose its .win, .lose or .draw")
+		return nil, object.Errorf("TypeError", "want a set, got a solution: choose its .win, .lose or .draw")
 	case !isMapping:
 		return set, nil
 	case dict == nil || dict.Type() != "dict":
-		return nil, py.Errorf("TypeError", "want a set, got %s: %s", set.Type(), chooseKeys)
+		return nil, object.Errorf("TypeError", "want a set, got %s: %s", set.Type(), chooseKeys)
 	default:
 		return trueKeys(dict)
 	}
@@ -81,51 +78,51 @@ func members(set starlark.Value) (starlark.Value, error) {
 
 const chooseKeys = "choose among its keys, as in [k for k in d if d[k] == 0]"
 
-func trueKeys(dict *py.Dict) (starlark.Value, error) {
-	var keys starlark.Tuple
+func trueKeys(dict *object.Dict) (object.Value, error) {
+	var keys object.Tuple
 	for key, value := range dict.Entries {
 		switch value {
-		case starlark.True:
+		case object.True:
 			keys = append(keys, key)
-		case starlark.False:
+		case object.False:
 		default:
-			return nil, py.Errorf("TypeError", "a dict stands for a set only if its values are True or False, but %s has %s: %s", py.Brief(key), py.Brief(value), chooseKeys)
+			return nil, object.Errorf("TypeError", "a dict stands for a set only if its values are True or False, but %s has %s: %s", object.Brief(key), object.Brief(value), chooseKeys)
 		}
 	}
 	return keys, nil
 }
 
 // Select is like [ToPredicate], but also takes a function of a position.
-func Select(ctx context.Context, g *graph.Graph, x starlark.Value) (fixpoint.Predicate, error) {
-	test, ok := x.(py.Callable)
+func Select(ctx context.Context, g *graph.Graph, x object.Value) (fixpoint.Predicate, error) {
+	test, ok := x.(object.Callable)
 	if !ok {
 		return ToPredicate(ctx, g, x)
 	}
 	return fixpoint.Where(ctx, g, func(v graph.Node) (bool, error) {
 		holds, err := cell.From(ctx).Call(test, core.FromPosition(g.Position(v)))
-		if holds == starlark.None {
-			err = py.Errorf("TypeError", "%s(%v) returned None: want True or False", test.Name(), g.Position(v))
+		if holds == object.None {
+			err = object.Errorf("TypeError", "%s(%v) returned None: want True or False", test.Name(), g.Position(v))
 		}
 		if err != nil {
 			return false, err
 		}
-		return py.From(ctx).Truth(holds)
+		return object.From(ctx).Truth(holds)
 	})
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (p *Predicate) Type() string { return "predicate" }
 
 // Len implements [starlark.Sequence].
 func (p *Predicate) Len() int { return p.Predicate.Len() }
 
-// Truth implements [starlark.Value].
-func (p *Predicate) Truth() starlark.Bool { return p.Predicate.Next(0) != graph.NoNode }
+// Truth implements [object.Value].
+func (p *Predicate) Truth() object.Bool { return p.Predicate.Next(0) != graph.NoNode }
 
-// IsTrue implements [py.Truther].
+// IsTrue implements [object.Truther].
 func (p *Predicate) IsTrue(context.Context) (bool, error) {
 	if p.OfFormula {
-		return false, py.Errorf("TypeError", "holds(S, f) is a set of states, neither true nor false: "+
+		return false, object.Errorf("TypeError", "holds(S, f) is a set of states, neither true nor false: "+
 			"for the initial state write holds(S[S.initial], f), for all everywhere(holds(S, f)), and for some len(holds(S, f)) > 0")
 	}
 	return bool(p.Truth()), nil
@@ -135,10 +132,10 @@ func (p *Predicate) String() string {
 	return fmt.Sprintf("<%s of %s: {%s}>", job.Count(p.Len()), core.Plural(p.Predicate.Graph().Len(), "position"), core.Excerpt(p.Iterate(), p.Len(), 20))
 }
 
-// Iterate implements [starlark.Iterable].
-func (p *Predicate) Iterate() starlark.Iterator {
+// Iterate implements [object.Iterable].
+func (p *Predicate) Iterate() object.Iterator {
 	next := graph.Node(0)
-	return core.Iterator(func() starlark.Value {
+	return core.Iterator(func() object.Value {
 		v := p.Predicate.Next(next)
 		if v == graph.NoNode {
 			return nil
@@ -148,34 +145,34 @@ func (p *Predicate) Iterate() starlark.Iterator {
 	})
 }
 
-// Has implements [starlark.Container].
-func (p *Predicate) Has(position starlark.Value) (bool, error) {
+// Has implements [object.Container].
+func (p *Predicate) Has(position object.Value) (bool, error) {
 	v, err := core.FindTurn(p.Context(), p.Predicate.Graph(), position)
 	return v != graph.NoNode && p.Predicate.Holds(v), err
 }
 
-// Unary implements [starlark.HasUnary].
-func (p *Predicate) Unary(op syntax.Token) (starlark.Value, error) {
-	if op != syntax.TILDE {
+// Unary implements [object.UnaryOperand].
+func (p *Predicate) Unary(op object.Op) (object.Value, error) {
+	if op != object.Invert {
 		return nil, nil
 	}
 	return &Predicate{Object: p.Object, Predicate: p.Predicate.Not(), OfFormula: p.OfFormula}, nil
 }
 
-// Binary implements [starlark.HasBinary].
-func (p *Predicate) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+// Binary implements [object.BinaryOperand].
+func (p *Predicate) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	if _, ok := other.(*transformerValue); ok {
 		return nil, nil
 	}
 	var combine func(p, q fixpoint.Predicate) fixpoint.Predicate
 	switch op {
-	case syntax.AMP:
+	case object.And:
 		combine = fixpoint.Predicate.And
-	case syntax.PIPE:
+	case object.Or:
 		combine = fixpoint.Predicate.Or
-	case syntax.CIRCUMFLEX:
+	case object.Xor:
 		combine = fixpoint.Predicate.Xor
-	case syntax.MINUS:
+	case object.Sub:
 		combine = func(p, q fixpoint.Predicate) fixpoint.Predicate { return p.And(q.Not()) }
 	default:
 		return nil, nil
@@ -185,25 +182,25 @@ func (p *Predicate) Binary(op syntax.Token, other starlark.Value, side starlark.
 		return nil, err
 	}
 	left, right := p.Predicate, q
-	if side == starlark.Right {
+	if side == object.Right {
 		left, right = right, left
 	}
 	operand, _ := other.(*Predicate)
 	return &Predicate{Object: p.Object, Predicate: combine(left, right), OfFormula: p.OfFormula || operand != nil && operand.OfFormula}, nil
 }
 
-// Compare implements [py.Comparer].
-func (p *Predicate) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (p *Predicate) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	q, err := ToPredicate(ctx, p.Predicate.Graph(), other)
 	if err != nil {
 		return false, true, err
 	}
 	equal := p.Predicate.Equal(q)
 	switch op {
-	case syntax.LE, syntax.LT:
-		return p.Predicate.Implies(q) && (op == syntax.LE || !equal), true, nil
-	case syntax.GE, syntax.GT:
-		return q.Implies(p.Predicate) && (op == syntax.GE || !equal), true, nil
+	case object.Le, object.Lt:
+		return p.Predicate.Implies(q) && (op == object.Le || !equal), true, nil
+	case object.Ge, object.Gt:
+		return q.Implies(p.Predicate) && (op == object.Ge || !equal), true, nil
 	}
 	return equal, true, nil
 }

@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/fixpoint"
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
@@ -38,7 +35,7 @@ var relation = bind.Builtin{
 M = matrix(G)
 list(M * M), M.closure() & M.closure().T == relation(G, [(p, p) for p in G])
 # => ([(1, 3)], True)`,
-	Impl: func(ctx context.Context, g domainArg, pairs starlark.Value) (*relationValue, error) {
+	Impl: func(ctx context.Context, g domainArg, pairs object.Value) (*relationValue, error) {
 		r, err := toRelation(ctx, g.Graph, pairs)
 		return &relationValue{core.NewObject(ctx), r, false}, err
 	},
@@ -50,17 +47,17 @@ type relationValue struct {
 	moves    bool // whether it is its graph's own
 }
 
-func relationResult(ctx context.Context) func(fixpoint.Relation, error) (starlark.Value, error) {
-	return func(r fixpoint.Relation, err error) (starlark.Value, error) {
+func relationResult(ctx context.Context) func(fixpoint.Relation, error) (object.Value, error) {
+	return func(r fixpoint.Relation, err error) (object.Value, error) {
 		return &relationValue{core.NewObject(ctx), r, false}, err
 	}
 }
 
-func toRelation(ctx context.Context, g *graph.Graph, v starlark.Value) (none fixpoint.Relation, _ error) {
+func toRelation(ctx context.Context, g *graph.Graph, v object.Value) (none fixpoint.Relation, _ error) {
 	if r, ok := v.(*relationValue); ok {
 		return r.relation.On(ctx, g)
 	} else if !bind.HasItems(v) {
-		return none, py.Want("a relation or a list of pairs of positions", v)
+		return none, object.Want("a relation or a list of pairs of positions", v)
 	}
 	v, err := members(v)
 	if err != nil {
@@ -73,10 +70,10 @@ func toRelation(ctx context.Context, g *graph.Graph, v starlark.Value) (none fix
 	return fixpoint.Pairs(ctx, g, pairs)
 }
 
-func (m *relationValue) Type() string         { return "matrix" }
-func (m *relationValue) Len() int             { return m.relation.Len() }
-func (m *relationValue) Truth() starlark.Bool { return m.Len() > 0 }
-func (m *relationValue) side() int            { return m.relation.Graph().Len() }
+func (m *relationValue) Type() string       { return "matrix" }
+func (m *relationValue) Len() int           { return m.relation.Len() }
+func (m *relationValue) Truth() object.Bool { return m.Len() > 0 }
+func (m *relationValue) side() int          { return m.relation.Graph().Len() }
 
 func (m *relationValue) String() string {
 	if m.moves {
@@ -85,10 +82,10 @@ func (m *relationValue) String() string {
 	return fmt.Sprintf("<%s of %s: {%s}>", core.Plural(m.Len(), "pair"), core.Plural(m.side(), "position"), core.Excerpt(m.Iterate(), m.Len(), 10))
 }
 
-func (m *relationValue) Iterate() starlark.Iterator {
+func (m *relationValue) Iterate() object.Iterator {
 	g, v := m.relation.Graph(), graph.NoNode
 	var row []graph.Node
-	return core.Iterator(func() starlark.Value {
+	return core.Iterator(func() object.Value {
 		for len(row) == 0 {
 			if int(v)+1 == g.Len() {
 				return nil
@@ -98,56 +95,56 @@ func (m *relationValue) Iterate() starlark.Iterator {
 		}
 		w := row[0]
 		row = row[1:]
-		return starlark.Tuple{core.FromPosition(g.Position(v)), core.FromPosition(g.Position(w))}
+		return object.Tuple{core.FromPosition(g.Position(v)), core.FromPosition(g.Position(w))}
 	})
 }
 
-func (m *relationValue) Has(v starlark.Value) (bool, error) {
+func (m *relationValue) Has(v object.Value) (bool, error) {
 	pair, err := core.Pair(m.Context(), m.relation.Graph(), v, core.FindTurn)
 	return err == nil && min(pair[0], pair[1]) >= 0 && m.relation.At(int(pair[0]), int(pair[1])) == 1, err
 }
 
-func (m *relationValue) Unary(op syntax.Token) (starlark.Value, error) {
-	if op != syntax.TILDE {
+func (m *relationValue) Unary(op object.Op) (object.Value, error) {
+	if op != object.Invert {
 		return nil, nil
 	}
 	return relationResult(m.Context())(m.relation.Not(m.Context()))
 }
 
 var relationOperators = map[syntax.Token]func(fixpoint.Relation, context.Context, fixpoint.Relation) (fixpoint.Relation, error){
-	syntax.PIPE: fixpoint.Relation.Or, syntax.AMP: fixpoint.Relation.And, syntax.MINUS: fixpoint.Relation.Without,
-	syntax.STAR: func(r fixpoint.Relation, ctx context.Context, s fixpoint.Relation) (fixpoint.Relation, error) { //nolint:revive // as a method has it
+	object.Or: fixpoint.Relation.Or, object.And: fixpoint.Relation.And, object.Sub: fixpoint.Relation.Without,
+	object.Mul: func(r fixpoint.Relation, ctx context.Context, s fixpoint.Relation) (fixpoint.Relation, error) { //nolint:revive // as a method has it
 		return r.Compose(ctx, s, fixpoint.BySize)
 	},
 }
 
-func (m *relationValue) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+func (m *relationValue) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	combine, ctx := relationOperators[op], m.Context()
 	if combine == nil {
 		return nil, nil
 	} else if _, ok := other.(*Predicate); ok {
-		return nil, py.Errorf("TypeError", "a relation acts on a predicate through Some, All = transformers(R)")
+		return nil, object.Errorf("TypeError", "a relation acts on a predicate through Some, All = transformers(R)")
 	}
 	s, err := toRelation(ctx, m.relation.Graph(), other)
 	if err != nil {
 		return nil, err
 	}
-	if side == starlark.Right {
+	if side == object.Right {
 		return relationResult(ctx)(combine(s, ctx, m.relation))
 	}
 	return relationResult(ctx)(combine(m.relation, ctx, s))
 }
 
-func (m *relationValue) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (m *relationValue) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	small := m.relation
 	large, err := toRelation(ctx, small.Graph(), other)
 	if err != nil {
 		return false, true, err
 	}
-	if op == syntax.GE || op == syntax.GT {
+	if op == object.Ge || op == object.Gt {
 		small, large = large, small
 	}
-	if same := small.Len() == large.Len(); op == syntax.EQL && !same || (op == syntax.LT || op == syntax.GT) && same {
+	if same := small.Len() == large.Len(); op == object.Eq && !same || (op == object.Lt || op == object.Gt) && same {
 		return false, true, nil
 	}
 	excess, err := small.Without(ctx, large)
@@ -174,34 +171,34 @@ func (m *relationValue) Display(context.Context) (*repl.Bundle, error) {
 	return bundle, nil
 }
 
-func (m *relationValue) Get(key starlark.Value) (starlark.Value, bool, error) {
+func (m *relationValue) Get(key object.Value) (object.Value, bool, error) {
 	index, err := bind.Unpack[[]int](m.Context(), key)
 	if err != nil || len(index) != 2 {
-		return nil, false, py.Errorf("TypeError", "a matrix takes two ints, as in M[i, j], not %s", py.Brief(key))
+		return nil, false, object.Errorf("TypeError", "a matrix takes two ints, as in M[i, j], not %s", object.Brief(key))
 	}
 	for k, i := range index {
 		if i < -m.side() || i >= m.side() {
-			return nil, false, py.Errorf("IndexError", "matrix index %d out of range: the side is %d", i, m.side())
+			return nil, false, object.Errorf("IndexError", "matrix index %d out of range: the side is %d", i, m.side())
 		}
 		index[k] = (i + m.side()) % m.side()
 	}
-	return starlark.MakeInt(int(m.relation.At(index[0], index[1]))), true, nil
+	return object.MakeInt(int(m.relation.At(index[0], index[1]))), true, nil
 }
 
 func (m *relationValue) AttrNames() []string {
 	return []string{"T", "closure", "shape", "spectral_radius"}
 }
 
-func (m *relationValue) Attr(name string) (starlark.Value, error) {
+func (m *relationValue) Attr(name string) (object.Value, error) {
 	switch name {
 	case "T":
 		return relationResult(m.Context())(m.relation.Converse(m.Context()))
 	case "closure":
-		return core.Method("closure()", "The reflexive and transitive closure.", func(ctx context.Context) (starlark.Value, error) {
+		return core.Method("closure()", "The reflexive and transitive closure.", func(ctx context.Context) (object.Value, error) {
 			return relationResult(ctx)(m.relation.Closure(ctx))
 		}), nil
 	case "shape":
-		return starlark.Tuple{starlark.MakeInt(m.side()), starlark.MakeInt(m.side())}, nil
+		return object.Tuple{object.MakeInt(m.side()), object.MakeInt(m.side())}, nil
 	case "spectral_radius":
 		return core.Method("spectral_radius()", "The greatest modulus of an eigenvalue, to 11 digits.", m.relation.SpectralRadius), nil
 	}

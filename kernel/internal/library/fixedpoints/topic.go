@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/fixpoint"
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -25,7 +23,7 @@ func Topic() bind.Topic {
 			"below, a partizan graph stands for `turns(G)`, and a parity game or a transition system for its graph.",
 		Example: `list(~predicate(graph({1: [2, 3]}), lambda p: p % 2 == 1))
 # => [2]`,
-		Impl: func(ctx context.Context, g domainArg, x starlark.Value) (*Predicate, error) {
+		Impl: func(ctx context.Context, g domainArg, x object.Value) (*Predicate, error) {
 			return predicateResult(ctx)(Select(ctx, g.Graph, x))
 		},
 	}, {
@@ -34,14 +32,14 @@ func Topic() bind.Topic {
 		Example: `s = solve(nim(1, 2))
 everywhere(s.win | s.lose)
 # => True`,
-		Impl: func(_ context.Context, p starlark.Value) (bool, error) {
+		Impl: func(_ context.Context, p object.Value) (bool, error) {
 			switch p := p.(type) {
 			case *Predicate:
 				return p.Predicate.Everywhere(), nil
-			case starlark.Bool:
+			case object.Bool:
 				return bool(p), nil
 			}
-			return false, py.Want("a predicate", p)
+			return false, object.Want("a predicate", p)
 		},
 	}, {
 		Signature: "transformers(G)",
@@ -99,8 +97,8 @@ list(nu(Some))
 it = iterate(Some, [1])
 it.sizes, it.period, it.limit
 # => ([1, 1], 2, None)`,
-		Impl: func(ctx context.Context, f transformerArg, start starlark.Value, engine *string) (*Iteration, error) {
-			its, err := iterateMany(ctx, f, []starlark.Value{start}, engine)
+		Impl: func(ctx context.Context, f transformerArg, start object.Value, engine *string) (*Iteration, error) {
+			its, err := iterateMany(ctx, f, []object.Value{start}, engine)
 			if err != nil {
 				return nil, err
 			}
@@ -135,7 +133,7 @@ it.sizes, it.period, it.limit
 // domainArg is an argument that has predicates.
 type domainArg struct{ core.MoveGraph }
 
-func (a *domainArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *domainArg) Unpack(ctx context.Context, v object.Value) error {
 	if s, ok := v.(core.Structured); ok {
 		a.Graph = s.Moves()
 		return nil
@@ -143,7 +141,7 @@ func (a *domainArg) Unpack(ctx context.Context, v starlark.Value) error {
 	return a.MoveGraph.Unpack(ctx, v)
 }
 
-func transformers(ctx context.Context, what starlark.Value) (_ starlark.Tuple, err error) {
+func transformers(ctx context.Context, what object.Value) (_ object.Tuple, err error) {
 	var some fixpoint.Transformer
 	var g domainArg
 	if r, ok := what.(*relationValue); ok {
@@ -152,7 +150,7 @@ func transformers(ctx context.Context, what starlark.Value) (_ starlark.Tuple, e
 		some = fixpoint.Some(g.Graph)
 	}
 	o := core.NewObject(ctx)
-	return starlark.Tuple{&transformerValue{o, some, "Some"}, &transformerValue{o, some.Conjugate(), "All"}}, err
+	return object.Tuple{&transformerValue{o, some, "Some"}, &transformerValue{o, some.Conjugate(), "All"}}, err
 }
 
 var kernels = bind.Builtin{
@@ -162,7 +160,7 @@ var kernels = bind.Builtin{
 		"draws there is just one. In general the question is NP-complete.",
 	Example: `[list(L) for L in kernels(graph({1: [2], 2: [1]}))], kernels(graph({1: [1]}))
 # => ([[1], [2]], [])`,
-	Impl: func(ctx context.Context, what starlark.Value, limit core.LimitArg) ([]*Predicate, error) {
+	Impl: func(ctx context.Context, what object.Value, limit core.LimitArg) ([]*Predicate, error) {
 		g, err := core.InNormalPlay[domainArg](ctx, what)
 		if err != nil {
 			return nil, err
@@ -172,7 +170,7 @@ var kernels = bind.Builtin{
 	},
 }
 
-func makeTransformer(ctx context.Context, g domainArg, fn py.Callable) (*transformerValue, error) {
+func makeTransformer(ctx context.Context, g domainArg, fn object.Callable) (*transformerValue, error) {
 	f := fixpoint.Func(g.Graph, func(ctx context.Context, p fixpoint.Predicate) (fixpoint.Predicate, error) {
 		image, err := cell.From(ctx).Call(fn, NewPredicate(ctx, p))
 		if err != nil {
@@ -186,7 +184,7 @@ func makeTransformer(ctx context.Context, g domainArg, fn py.Callable) (*transfo
 	return &transformerValue{core.NewObject(ctx), f, fn.Name()}, nil
 }
 
-func iterateMany(ctx context.Context, f transformerArg, starts []starlark.Value, engineName *string) (_ []*Iteration, err error) {
+func iterateMany(ctx context.Context, f transformerArg, starts []object.Value, engineName *string) (_ []*Iteration, err error) {
 	engine := fixpoint.BySize
 	if engineName != nil {
 		i, err := core.Choose("engine", *engineName, "dense", "sparse")
@@ -208,7 +206,7 @@ func iterateMany(ctx context.Context, f transformerArg, starts []starlark.Value,
 	return core.Map(its, func(it *fixpoint.Iteration) *Iteration { return newIteration(ctx, f.name, it) }), err
 }
 
-func rounds(ctx context.Context, what starlark.Value) (*core.Sequence, error) {
+func rounds(ctx context.Context, what object.Value) (*core.Sequence, error) {
 	g, err := core.InNormalPlay[core.MoveGraph](ctx, what)
 	if err != nil {
 		return nil, err
@@ -218,15 +216,15 @@ func rounds(ctx context.Context, what starlark.Value) (*core.Sequence, error) {
 		return nil, err
 	}
 	o := core.NewObject(ctx)
-	states := core.NewSequence(ctx, h.Len(), func(k int) starlark.Value {
+	states := core.NewSequence(ctx, h.Len(), func(k int) object.Value {
 		predicate := func(name string, at func(int) fixpoint.Predicate) core.Field {
-			return core.Field{Name: name, Get: func() (starlark.Value, error) { return &Predicate{Object: o, Predicate: at(k)}, nil }}
+			return core.Field{Name: name, Get: func() (object.Value, error) { return &Predicate{Object: o, Predicate: at(k)}, nil }}
 		}
 		return &core.Record{
 			Object: o, Kind: "state", True: true,
 			Fields: []core.Field{
 				predicate("l", h.L), predicate("w", h.W), predicate("b", h.B),
-				{Name: "m", Get: func() (starlark.Value, error) { return core.GraphResult(o.Context())(h.M(o.Context(), k)) }},
+				{Name: "m", Get: func() (object.Value, error) { return core.GraphResult(o.Context())(h.M(o.Context(), k)) }},
 			},
 			Text: func() string {
 				l, w, b := h.Sizes(k)

@@ -3,11 +3,8 @@ package fixedpoints
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/fixpoint"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -21,12 +18,12 @@ func (f *transformerValue) Type() string   { return "transformer" }
 func (f *transformerValue) Name() string   { return f.name }
 func (f *transformerValue) String() string { return "<transformer " + f.name + ">" }
 
-func (f *transformerValue) Call(_ *py.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+func (f *transformerValue) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	if len(args) != 1 || len(kwargs) > 0 {
-		return nil, py.Errorf("TypeError", "a transformer takes one predicate")
+		return nil, object.Errorf("TypeError", "a transformer takes one predicate")
 	}
 	if _, ok := args[0].(*transformerValue); ok {
-		return nil, py.Errorf("TypeError", "a transformer takes a predicate: to compose two, write f * g")
+		return nil, object.Errorf("TypeError", "a transformer takes a predicate: to compose two, write f * g")
 	}
 	p, err := ToPredicate(f.Context(), f.transformer.Graph(), args[0])
 	if err != nil {
@@ -35,15 +32,15 @@ func (f *transformerValue) Call(_ *py.Thread, args starlark.Tuple, kwargs []star
 	return predicateResult(f.Context())(f.transformer.Apply(f.Context(), p))
 }
 
-func (f *transformerValue) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+func (f *transformerValue) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	combine, sign := fixpoint.Transformer.Compose, "•"
 	g, ok := other.(*transformerValue)
 	switch {
-	case op == syntax.PIPE:
+	case op == object.Or:
 		combine, sign = fixpoint.Transformer.Or, " ∨ "
-	case op == syntax.AMP:
+	case op == object.And:
 		combine, sign = fixpoint.Transformer.And, " ∧ "
-	case op != syntax.STAR || !ok:
+	case op != object.Mul || !ok:
 		return nil, nil
 	}
 	if !ok {
@@ -53,35 +50,35 @@ func (f *transformerValue) Binary(op syntax.Token, other starlark.Value, side st
 		}
 		g = &transformerValue{f.Object, fixpoint.Always(p), "p"}
 	}
-	if side == starlark.Right {
+	if side == object.Right {
 		f, g = g, f
 	}
 	name := f.name + sign + g.name
-	if op != syntax.STAR {
+	if op != object.Mul {
 		name = "(" + name + ")"
 	}
 	combined, err := combine(f.transformer, f.Context(), g.transformer)
 	return &transformerValue{f.Object, combined, core.Shorten(name)}, err
 }
 
-func (f *transformerValue) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (f *transformerValue) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(f, op, other, "compare what they give, as in f(p) == g(p)")
 }
 
-func (f *transformerValue) Has(starlark.Value) (bool, error) {
-	return false, py.Errorf("TypeError", "a transformer has no items: apply it first, as in p in f(q)")
+func (f *transformerValue) Has(object.Value) (bool, error) {
+	return false, object.Errorf("TypeError", "a transformer has no items: apply it first, as in p in f(q)")
 }
 
 // transformerArg is an argument that is a transformer.
 type transformerArg struct{ *transformerValue }
 
-func (a *transformerArg) Unpack(_ context.Context, v starlark.Value) error {
+func (a *transformerArg) Unpack(_ context.Context, v object.Value) error {
 	switch v := v.(type) {
 	case *transformerValue:
 		a.transformerValue = v
 		return nil
-	case py.Callable:
-		return py.Errorf("TypeError", "want a transformer, got a function: write transformer(G, %s)", v.Name())
+	case object.Callable:
+		return object.Errorf("TypeError", "want a transformer, got a function: write transformer(G, %s)", v.Name())
 	}
-	return py.Want("a transformer", v)
+	return object.Want("a transformer", v)
 }

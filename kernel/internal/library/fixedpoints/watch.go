@@ -4,13 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/fixpoint"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -25,13 +22,13 @@ Some, All = transformers(G)
 w = watch(lambda: nu(transformer(G, lambda X: mu([2, 4] & Some(X) | Some))))
 list(w.result), [(s.level, s.size) for s in w.steps[:5]]
 # => ([4], [(0, 4), (1, 0), (1, 2), (1, 3), (0, 3)])`,
-	Impl: func(ctx context.Context, f starlark.Value) (*Watched, error) {
-		_, isFunction := f.(py.Callable)
+	Impl: func(ctx context.Context, f object.Value) (*Watched, error) {
+		_, isFunction := f.(object.Callable)
 		if _, isTransformer := f.(*transformerValue); isTransformer || !isFunction {
-			return nil, py.Want("a function without arguments, as in watch(lambda: mu(f))", f)
+			return nil, object.Want("a function without arguments, as in watch(lambda: mu(f))", f)
 		}
 		watching, record := fixpoint.Watch(ctx)
-		defer py.From(ctx).Enter(watching)()
+		defer object.From(ctx).Enter(watching)()
 		result, err := cell.From(ctx).Call(f)
 		return newWatched(ctx, result, record.Steps), err
 	},
@@ -43,12 +40,12 @@ type Watched struct {
 	Steps []fixpoint.Step
 }
 
-func newWatched(ctx context.Context, result starlark.Value, steps []fixpoint.Step) *Watched {
+func newWatched(ctx context.Context, result object.Value, steps []fixpoint.Step) *Watched {
 	o := core.NewObject(ctx)
-	r := core.NewRecord(ctx, "watch", core.Constant("result", result), core.Constant("steps", core.NewSequence(ctx, len(steps), func(i int) starlark.Value {
+	r := core.NewRecord(ctx, "watch", core.Constant("result", result), core.Constant("steps", core.NewSequence(ctx, len(steps), func(i int) object.Value {
 		return &core.Record{Object: o, Kind: "step", True: true, Fields: []core.Field{
-			core.Constant("level", starlark.MakeInt(steps[i].Level)), core.Constant("size", starlark.MakeInt(steps[i].Size)),
-			core.Constant("operator", starlark.String([]string{fixpoint.Plain: "iterate", fixpoint.Mu: "mu", fixpoint.Nu: "nu"}[steps[i].Operator])),
+			core.Constant("level", object.MakeInt(steps[i].Level)), core.Constant("size", object.MakeInt(steps[i].Size)),
+			core.Constant("operator", object.String([]string{fixpoint.Plain: "iterate", fixpoint.Mu: "mu", fixpoint.Nu: "nu"}[steps[i].Operator])),
 		}}
 	})))
 	r.Text = func() string {
@@ -56,20 +53,20 @@ func newWatched(ctx context.Context, result starlark.Value, steps []fixpoint.Ste
 		for _, s := range steps {
 			runs, levels = max(runs, s.Run+1), max(levels, s.Level+1)
 		}
-		return fmt.Sprintf("<%s of %s on %s, giving %s>", core.Plural(len(steps), "step"), core.Plural(runs, "iteration"), core.Plural(levels, "level"), py.Brief(result))
+		return fmt.Sprintf("<%s of %s on %s, giving %s>", core.Plural(len(steps), "step"), core.Plural(runs, "iteration"), core.Plural(levels, "level"), object.Brief(result))
 	}
 	return &Watched{r, steps}
 }
 
-// AttrNames implements [starlark.HasAttrs], for completion too, which asks a nil one.
+// AttrNames implements [object.Attributer], for completion too, which asks a nil one.
 func (*Watched) AttrNames() []string { return []string{"result", "steps"} }
 
-// Has implements [starlark.Container].
-func (*Watched) Has(starlark.Value) (bool, error) {
-	return false, py.Errorf("TypeError", "a watch has no items: look in its .result or its .steps")
+// Has implements [object.Container].
+func (*Watched) Has(object.Value) (bool, error) {
+	return false, object.Errorf("TypeError", "a watch has no items: look in its .result or its .steps")
 }
 
-// Compare implements [py.Comparer].
-func (w *Watched) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (w *Watched) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(w, op, other, "compare its .result or its .steps")
 }

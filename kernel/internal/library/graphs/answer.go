@@ -5,23 +5,21 @@ import (
 	"errors"
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
 // This file reads what a rule returns.
 
 // ask calls a rule about one position, unless its answer is given.
-func (r *cellRules) ask(ctx context.Context, rule py.Callable, p graph.Position, answer starlark.Value, out *graph.Options, add func(starlark.Value) error) (err error) {
+func (r *cellRules) ask(ctx context.Context, rule object.Callable, p graph.Position, answer object.Value, out *graph.Options, add func(object.Value) error) (err error) {
 	if p == (graph.Position{}) && r.none.ends {
 		return nil
 	}
-	var position starlark.Value
+	var position object.Value
 	if answer == nil {
 		position = core.FromPosition(p)
 		answer, err = r.session.Call(rule, position)
@@ -30,9 +28,9 @@ func (r *cellRules) ask(ctx context.Context, rule py.Callable, p graph.Position,
 		}
 	}
 	switch answer := answer.(type) {
-	case starlark.NoneType:
-		return py.Errorf("TypeError", "the rule returned None: return a list of positions, or [] where there is no move")
-	case starlark.String:
+	case object.Constant:
+		return object.Errorf("TypeError", "the rule returned None: return a list of positions, or [] where there is no move")
+	case object.String:
 		return r.addVerdict(p, answer, out)
 	}
 	returned, err := eachYielded(ctx, position, answer, add)
@@ -43,7 +41,7 @@ func (r *cellRules) ask(ctx context.Context, rule py.Callable, p graph.Position,
 }
 
 // addVerdict adds the moves that "win", "lose" or "draw" stands for at p.
-func (r *cellRules) addVerdict(p graph.Position, verdict starlark.String, out *graph.Options) error {
+func (r *cellRules) addVerdict(p graph.Position, verdict object.String, out *graph.Options) error {
 	switch verdict {
 	case "lose":
 		return nil
@@ -52,7 +50,7 @@ func (r *cellRules) addVerdict(p graph.Position, verdict starlark.String, out *g
 		r.none.ends = true
 	case "draw":
 	default:
-		return py.Errorf("TypeError", `want a list of positions, or "win", "lose" or "draw", got %[1]s: for one move write [%[1]s]`, py.Brief(verdict))
+		return object.Errorf("TypeError", `want a list of positions, or "win", "lose" or "draw", got %[1]s: for one move write [%[1]s]`, object.Brief(verdict))
 	}
 	if r.splits {
 		p = graph.Tuple(p)
@@ -63,12 +61,12 @@ func (r *cellRules) addVerdict(p graph.Position, verdict starlark.String, out *g
 
 // eachYielded calls add for the items of an answer about a position. If that is a generator
 // which yields nothing and returns a value, the value is the real answer, and is given back.
-func eachYielded(ctx context.Context, position, answer starlark.Value, add func(starlark.Value) error) (returned starlark.Value, err error) {
-	if _, lazy := answer.(py.Iterator); !lazy {
+func eachYielded(ctx context.Context, position, answer object.Value, add func(object.Value) error) (returned object.Value, err error) {
+	if _, lazy := answer.(object.Iterator); !lazy {
 		return nil, core.EachOption(ctx, position, answer, add)
 	}
 	yielded := false
-	err = core.EachOption(ctx, position, answer, func(item starlark.Value) error {
+	err = core.EachOption(ctx, position, answer, func(item object.Value) error {
 		yielded = true
 		return add(item)
 	})
@@ -77,7 +75,7 @@ func eachYielded(ctx context.Context, position, answer starlark.Value, add func(
 	case err != nil || !bool(returned.Truth()):
 		return nil, err
 	case yielded:
-		return nil, py.Errorf("TypeError", "it yields positions and then returns %s, which can only stand in their place", py.Brief(returned))
+		return nil, object.Errorf("TypeError", "it yields positions and then returns %s, which can only stand in their place", object.Brief(returned))
 	}
 	return returned, nil
 }

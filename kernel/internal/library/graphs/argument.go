@@ -3,9 +3,8 @@ package graphs
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -13,10 +12,10 @@ import (
 type EdgesArg struct{ *graph.Graph }
 
 // Unpack implements [bind.Unpacker].
-func (a *EdgesArg) Unpack(ctx context.Context, v starlark.Value) (err error) {
+func (a *EdgesArg) Unpack(ctx context.Context, v object.Value) (err error) {
 	g, ok := v.(*core.Graph)
 	if !ok {
-		if g, err = makeGraph(ctx, v, starlark.None, starlark.None); err != nil {
+		if g, err = makeGraph(ctx, v, object.None, object.None); err != nil {
 			return err
 		}
 	}

@@ -3,11 +3,9 @@ package graphs
 import (
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -24,12 +22,12 @@ func (r *cellRules) Draw(p graph.Position) (rows []string, err error) {
 		if err != nil {
 			return err
 		}
-		if text, ok := drawn.(starlark.String); ok {
+		if text, ok := drawn.(object.String); ok {
 			rows = strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
 			return nil
 		}
 		if rows, err = bind.Unpack[[]string](ctx, drawn); err != nil && !bind.HasItems(drawn) {
-			return py.Want("a list of strings, one for each row", drawn)
+			return object.Want("a list of strings, one for each row", drawn)
 		}
 		return err
 	})

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"os"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/format"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/logic"
 	"hypergame/kernel/internal/library/winning"
@@ -20,23 +18,23 @@ import (
 // columnArg is the name of a column, or its place.
 type columnArg struct{ column any }
 
-func (c *columnArg) Unpack(ctx context.Context, v starlark.Value) (err error) {
+func (c *columnArg) Unpack(ctx context.Context, v object.Value) (err error) {
 	if c.column, err = bind.Unpack[string](ctx, v); err == nil {
 		return nil
 	} else if c.column, err = bind.Unpack[int](ctx, v); err != nil {
-		return py.Want("a name or an int", v)
+		return object.Want("a name or an int", v)
 	}
 	return nil
 }
 
 // A FolderReader is what read does with a folder. It is a session's [cell.Local], as the
 // package that has it depends on this one.
-type FolderReader func(ctx context.Context, folder string) (starlark.Value, error)
+type FolderReader func(ctx context.Context, folder string) (object.Value, error)
 
-func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]columnArg, undirected, invisible *bool, action *columnArg) (starlark.Value, error) {
+func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]columnArg, undirected, invisible *bool, action *columnArg) (object.Value, error) {
 	if info, err := os.Stat(string(path)); err == nil && info.IsDir() {
 		if kind != nil || columns != nil || undirected != nil || invisible != nil || action != nil {
-			return nil, py.Errorf("ValueError", "%s is a folder, for which read takes no other arguments", path)
+			return nil, object.Errorf("ValueError", "%s is a folder, for which read takes no other arguments", path)
 		}
 		readFolder := *cell.Local[FolderReader](cell.From(ctx))
 		return readFolder(ctx, string(path))
@@ -49,7 +47,7 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 	}
 	if action != nil {
 		if o.Action = fmt.Sprint(action.column); o.Action == "" {
-			return nil, py.Errorf("ValueError", "action: want the name of a column, got an empty string")
+			return nil, object.Errorf("ValueError", "action: want the name of a column, got an empty string")
 		}
 	}
 	c, err := o.ReadContents(ctx, string(path))
@@ -70,7 +68,7 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 	return core.NewGraph(ctx, c.Graph), nil
 }
 
-func writeFile(ctx context.Context, what starlark.Value, path bind.Path) error {
+func writeFile(ctx context.Context, what object.Value, path bind.Path) error {
 	switch what := what.(type) {
 	case *winning.Solution:
 		return format.WriteSolution(ctx, string(path), what.Solution())

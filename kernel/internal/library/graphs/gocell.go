@@ -7,7 +7,7 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/gorules"
 	"hypergame/kernel/internal/library/core"
@@ -19,10 +19,10 @@ var identifier = regexp.MustCompile(`^[\pL_][\pL0-9_]*$`)
 // RunGoCell binds a name to the ruleset in a %%go cell.
 func RunGoCell(ctx context.Context, name string, body repl.Cell) error {
 	if name = strings.TrimSpace(name); !identifier.MatchString(name) {
-		return py.Errorf("SyntaxError", "%s must be followed by one name for the ruleset, as in %[1]s race", "%%go")
+		return object.Errorf("SyntaxError", "%s must be followed by one name for the ruleset, as in %[1]s race", "%%go")
 	}
 	if syntax.Reserved(name) || name == "assert" {
-		return py.Errorf("SyntaxError", "%s is a keyword, so it cannot be the name of a ruleset", name)
+		return object.Errorf("SyntaxError", "%s is a keyword, so it cannot be the name of a ruleset", name)
 	}
 	rules, err := gorules.Compile(ctx, name, body)
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 
 	"hypergame/games/game"
 	"hypergame/games/graph"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // A game that a rule gives in place of a position gets the position ("<game>", label),
@@ -18,7 +18,7 @@ var _ game.Embedder = (*cellRules)(nil)
 // embed returns the position that stands for g.
 func (r *cellRules) embed(g game.Game) (graph.Position, error) {
 	if r.Impartial() && !g.Impartial() {
-		return graph.Position{}, py.Errorf("TypeError", "the game %s is partizan and the rules are impartial: "+
+		return graph.Position{}, object.Errorf("TypeError", "the game %s is partizan and the rules are impartial: "+
 			"write star(n) for a nim value, or give left= and right=", game.Brief(g, 60))
 	}
 	if r.games == nil {

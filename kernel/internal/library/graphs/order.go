@@ -5,18 +5,15 @@ import (
 	"context"
 	"slices"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/fast"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
 // An ordering is the user's function that says which options to try first.
 type ordering struct {
-	function py.Callable
+	function object.Callable
 	compiled *fast.Rule
 }
 
@@ -45,10 +42,10 @@ func (d *definition) Order(ctx context.Context, options []graph.Position) (order
 
 // orderKeys returns the function's result for each option, or nil for one that is the end
 // after "win" or a known value.
-func (d *definition) orderKeys(ctx context.Context, options []graph.Position) ([]starlark.Value, error) {
-	keys := make([]starlark.Value, len(options))
+func (d *definition) orderKeys(ctx context.Context, options []graph.Position) ([]object.Value, error) {
+	keys := make([]object.Value, len(options))
 	var out graph.Options
-	interpret := func(p graph.Position, _ starlark.Value) (err error) {
+	interpret := func(p graph.Position, _ object.Value) (err error) {
 		if p != (graph.Position{}) || !d.none.ends {
 			keys[out.Len()], err = d.session.Call(d.order.function, core.FromPosition(p))
 		}
@@ -74,9 +71,9 @@ func (d *definition) orderKeys(ctx context.Context, options []graph.Position) ([
 }
 
 // compareKeys puts nil first.
-func compareKeys(t *py.Thread, x, y starlark.Value) (int, error) {
-	a, aSmall := py.Small(x)
-	b, bSmall := py.Small(y)
+func compareKeys(t *object.Thread, x, y object.Value) (int, error) {
+	a, aSmall := object.Small(x)
+	b, bSmall := object.Small(y)
 	switch {
 	case aSmall && bSmall:
 		return cmp.Compare(a, b), nil
@@ -87,10 +84,10 @@ func compareKeys(t *py.Thread, x, y starlark.Value) (int, error) {
 	case y == nil:
 		return 1, nil
 	}
-	if less, err := t.Compare(syntax.LT, x, y); less || err != nil {
+	if less, err := t.Compare(object.Lt, x, y); less || err != nil {
 		return -1, err
 	}
-	if greater, err := t.Compare(syntax.LT, y, x); greater || err != nil {
+	if greater, err := t.Compare(object.Lt, y, x); greater || err != nil {
 		return 1, err
 	}
 	return 0, nil

@@ -3,14 +3,12 @@ package graphs
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/fast"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -21,20 +19,20 @@ var components = bind.Builtin{
 		"`parts` of a ruleset.",
 	Example: `components([7, 1, 2, 4, 6], lambda v: [v - 1, v + 1])
 # => [(1, 2), (4,), (6, 7)]`,
-	Impl: builtins.FromPrelude("components"),
+	Impl: stdlib.FromPrelude("components"),
 }
 
 // partedRules are rules with a function for the parts of a position. The symmetry
 // is then one of parts, and whole positions stay as the moves leave them.
 type partedRules struct {
 	*cellRules
-	parts, canonicalPart py.Callable // the second may be nil
+	parts, canonicalPart object.Callable // the second may be nil
 	compiledParts        *fast.Rule
 }
 
 var _ graph.Decomposer = (*partedRules)(nil)
 
-func newPartedRules(d *definition, parts, canonical py.Callable) *partedRules {
+func newPartedRules(d *definition, parts, canonical object.Callable) *partedRules {
 	r := &partedRules{d.rules(nil), parts, canonical, fast.NewRule(d.pinned, parts, canonical, fast.Options)}
 	r.compiled = append(r.compiled, r.compiledParts)
 	hints := "parts"
@@ -47,7 +45,7 @@ func newPartedRules(d *definition, parts, canonical py.Callable) *partedRules {
 
 func (r *partedRules) Parts(ctx context.Context, from []graph.Position, out *graph.Sums) error {
 	interpreter := func(out *graph.Options) fast.Interpreter {
-		return func(p graph.Position, answer starlark.Value) error {
+		return func(p graph.Position, answer object.Value) error {
 			return blame(ctx, r.parts, p, r.withoutChance(func() error { return r.askParts(ctx, p, answer, out) }))
 		}
 	}
@@ -70,7 +68,7 @@ func (r *partedRules) Parts(ctx context.Context, from []graph.Position, out *gra
 }
 
 // askParts calls the function about one position, unless its answer is given.
-func (r *partedRules) askParts(ctx context.Context, p graph.Position, answer starlark.Value, out *graph.Options) (err error) {
+func (r *partedRules) askParts(ctx context.Context, p graph.Position, answer object.Value, out *graph.Options) (err error) {
 	if p == (graph.Position{}) && r.none.ends {
 		return nil
 	}
@@ -82,10 +80,10 @@ func (r *partedRules) askParts(ctx context.Context, p graph.Position, answer sta
 		}
 	}
 	switch answer.(type) {
-	case starlark.NoneType, starlark.String, starlark.Int, *core.Game:
-		return py.Errorf("TypeError", "want a list of parts, got %s: for a position that does not split, return [p]", py.Brief(answer))
+	case object.Constant, object.String, object.Int, *core.Game:
+		return object.Errorf("TypeError", "want a list of parts, got %s: for a position that does not split, return [p]", object.Brief(answer))
 	}
-	returned, err := eachYielded(ctx, position, answer, func(v starlark.Value) error {
+	returned, err := eachYielded(ctx, position, answer, func(v object.Value) error {
 		part, err := r.representative(v, r.canonicalPart)
 		out.Add(part)
 		return err

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"testing"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/internal/resume"
 	"hypergame/kernel/internal/cell/celltest"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library"
 	"hypergame/kernel/internal/memory"
 	"hypergame/kernel/internal/repl"
@@ -26,7 +25,7 @@ func (i *interrupter) Print(string) { i.interrupt() }
 func TestInterruptedWorkGoesWhenMemoryIsShort(t *testing.T) {
 	for _, question := range []string{"explore(R(0, pad))", "value(S(0, pad))"} {
 		s := library.NewSession()
-		s.Set("pad", starlark.String(fmt.Sprintf("%1000s", "")))
+		s.Set("pad", object.String(fmt.Sprintf("%1000s", "")))
 		celltest.Run(t, s, `def moves(p):
     if p[0] == 20000: print()
     return [(p[0] + 1, pad)]

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/box"
 	"hypergame/games/game"
@@ -16,17 +14,17 @@ import (
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/builtins"
 	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/library/core"
 )
 
 // cellRules is a ruleset written in a cell.
 type cellRules struct {
 	*definition
-	canonical py.Callable         // may be nil
+	canonical object.Callable     // may be nil
 	compiled  []*fast.Rule        // for moves, and then for any parts
 	check     *analysis.HintCheck // nil without hints
 }
@@ -35,16 +33,16 @@ type cellRules struct {
 type definition struct {
 	session *cell.Session
 	pinned  *interp.Pinned
-	moves   []py.Callable // by player; just one if impartial
-	board   py.Callable   // may be nil
-	order   *ordering     // may be nil
+	moves   []object.Callable // by player; just one if impartial
+	board   object.Callable   // may be nil
+	order   *ordering         // may be nil
 	splits  bool
 	games   *game.Catalog // those that the rules have given; nil if none
 	running int           // calls of the user's functions under way
 	none    noneUse
 
 	// For state.go.
-	draws    *builtins.DrawWatch
+	draws    *stdlib.DrawWatch
 	repeats  job.Allowance
 	stateErr error
 }
@@ -61,15 +59,15 @@ var _ interface {
 // ruleOptions are the keywords of ruleset that follow the moves.
 type ruleOptions struct {
 	Splits                         bool
-	Canonical, Parts, Board, Order *py.Callable
+	Canonical, Parts, Board, Order *object.Callable
 }
 
-func newCellRules(ctx context.Context, moves []py.Callable, o ruleOptions) *core.Ruleset {
+func newCellRules(ctx context.Context, moves []object.Callable, o ruleOptions) *core.Ruleset {
 	canonical, parts := core.OrZero(o.Canonical), core.OrZero(o.Parts)
 	d := &definition{session: cell.From(ctx), moves: moves, board: core.OrZero(o.Board), splits: o.Splits}
-	d.draws = cell.Local[builtins.DrawWatch](d.session)
-	functions := append([]py.Callable{canonical, parts, d.board, core.OrZero(o.Order)}, moves...)
-	d.pinned = d.session.Pin(slices.DeleteFunc(functions, func(f py.Callable) bool { return f == nil })...)
+	d.draws = cell.Local[stdlib.DrawWatch](d.session)
+	functions := append([]object.Callable{canonical, parts, d.board, core.OrZero(o.Order)}, moves...)
+	d.pinned = d.session.Pin(slices.DeleteFunc(functions, func(f object.Callable) bool { return f == nil })...)
 	if order := core.OrZero(o.Order); order != nil {
 		d.order = &ordering{order, fast.NewRule(d.pinned, order, nil, fast.Single)}
 	}
@@ -85,12 +83,12 @@ func newCellRules(ctx context.Context, moves []py.Callable, o ruleOptions) *core
 	default:
 		rules = d.rules(nil)
 	}
-	name := strings.Join(core.Map(moves, py.Callable.Name), " | ")
+	name := strings.Join(core.Map(moves, object.Callable.Name), " | ")
 	return core.NewRuleset(ctx, name, graph.NewExplorer(rules))
 }
 
 // rules returns the rules under a symmetry, which may be nil.
-func (d *definition) rules(canonical py.Callable) *cellRules {
+func (d *definition) rules(canonical object.Callable) *cellRules {
 	r := &cellRules{definition: d, canonical: canonical}
 	shape := fast.Options
 	if d.splits {
@@ -175,13 +173,13 @@ func (r *cellRules) CanonicalAll(ctx context.Context, positions []graph.Position
 }
 
 // representative returns a position or a game as a position, under a symmetry or nil.
-func (r *cellRules) representative(v starlark.Value, symmetry py.Callable) (graph.Position, error) {
+func (r *cellRules) representative(v object.Value, symmetry object.Callable) (graph.Position, error) {
 	if g, ok := v.(*core.Game); ok {
 		return r.embed(g.Game)
 	}
-	r.none.given = r.none.given || v == starlark.None
+	r.none.given = r.none.given || v == object.None
 	p, err := core.ToPositionWithin(r.session.Context(), v)
-	if err != nil || symmetry == nil || v == starlark.None {
+	if err != nil || symmetry == nil || v == object.None {
 		return p, err
 	}
 	image, err := r.image(v, symmetry)
@@ -193,17 +191,17 @@ func (r *cellRules) representative(v starlark.Value, symmetry py.Callable) (grap
 }
 
 // image calls a symmetry.
-func (r *cellRules) image(v starlark.Value, symmetry py.Callable) (starlark.Value, error) {
+func (r *cellRules) image(v object.Value, symmetry object.Callable) (object.Value, error) {
 	image, err := r.session.Call(symmetry, v)
-	if err == nil && image == starlark.None {
-		err = py.Errorf("TypeError", "it returned None: a return statement may be missing")
+	if err == nil && image == object.None {
+		err = object.Errorf("TypeError", "it returned None: a return statement may be missing")
 	}
 	return image, inCall(symmetry, v, err)
 }
 
-func inCall(f py.Callable, argument starlark.Value, err error) error {
+func inCall(f object.Callable, argument object.Value, err error) error {
 	if err != nil {
-		err = fmt.Errorf("in %s(%s): %w", f.Name(), py.Brief(argument), err)
+		err = fmt.Errorf("in %s(%s): %w", f.Name(), object.Brief(argument), err)
 	}
 	return err
 }
@@ -229,10 +227,10 @@ func (r *cellRules) Moves(ctx context.Context, player graph.Player, from []graph
 }
 
 // interpreter returns what adds the options of one position to out, for a rule.
-func (r *cellRules) interpreter(ctx context.Context, rule py.Callable, out *graph.Options) fast.Interpreter {
+func (r *cellRules) interpreter(ctx context.Context, rule object.Callable, out *graph.Options) fast.Interpreter {
 	room := make([]byte, 0, 128)
-	add := func(option starlark.Value) error {
-		if r.splits || option == starlark.None {
+	add := func(option object.Value) error {
+		if r.splits || option == object.None {
 			return r.addOption(ctx, option, out)
 		}
 		code, small := core.AppendSmall(room, option)
@@ -254,19 +252,19 @@ func (r *cellRules) interpreter(ctx context.Context, rule py.Callable, out *grap
 		out.AddBinary(code, []int{len(code)})
 		return nil
 	}
-	return func(p graph.Position, answer starlark.Value) error {
+	return func(p graph.Position, answer object.Value) error {
 		return blame(ctx, rule, p, r.withoutChance(func() error { return r.ask(ctx, rule, p, answer, out, add) }))
 	}
 }
 
-func (r *cellRules) addOption(ctx context.Context, option starlark.Value, out *graph.Options) error {
+func (r *cellRules) addOption(ctx context.Context, option object.Value, out *graph.Options) error {
 	p, err := r.option(ctx, option)
 	out.Add(p)
 	return err
 }
 
 // blame says in which call an error arose, if there is one.
-func blame(ctx context.Context, f py.Callable, p graph.Position, err error) error {
+func blame(ctx context.Context, f object.Callable, p graph.Position, err error) error {
 	if err == nil || ctx.Err() != nil || job.OverBudget(err) { // the position may be too large to write
 		return err
 	}
@@ -274,20 +272,20 @@ func blame(ctx context.Context, f py.Callable, p graph.Position, err error) erro
 }
 
 // option returns an option as a position: with splits, the tuple of its parts.
-func (r *cellRules) option(ctx context.Context, v starlark.Value) (graph.Position, error) {
-	if _, isList := v.(*py.List); isList && !r.splits {
+func (r *cellRules) option(ctx context.Context, v object.Value) (graph.Position, error) {
+	if _, isList := v.(*object.List); isList && !r.splits {
 		return graph.Position{}, fmt.Errorf("%w; if it is a sum of positions, give splits=True", core.NotPosition(v))
 	}
 	if !r.splits {
 		return r.representative(v, r.canonical)
 	}
 	switch v.(type) {
-	case *py.List, starlark.Tuple, py.Iterator:
+	case *object.List, object.Tuple, object.Iterator:
 	default:
-		return graph.Position{}, py.Errorf("TypeError", "with splits=True each option is a list of positions: write [%s]", py.Brief(v))
+		return graph.Position{}, object.Errorf("TypeError", "with splits=True each option is a list of positions: write [%s]", object.Brief(v))
 	}
 	var parts []graph.Position
-	err := bind.Each(ctx, v, func(part starlark.Value) error {
+	err := bind.Each(ctx, v, func(part object.Value) error {
 		p, err := r.representative(part, r.canonical)
 		parts = append(parts, p)
 		return err

@@ -7,7 +7,7 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/fast"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -16,7 +16,7 @@ import (
 // withoutChance makes a call of the user's functions, which fails if they draw random numbers.
 func (d *definition) withoutChance(call func() error) (err error) {
 	if d.draws.Draws(func() { err = call() }) && err == nil {
-		return py.Errorf("RuntimeError", "it draws random numbers, and so need not give the same answer twice: "+
+		return object.Errorf("RuntimeError", "it draws random numbers, and so need not give the same answer twice: "+
 			"draw them before you make the ruleset, or from a generator that the call seeds, as in random.Random(n)")
 	}
 	return err
@@ -26,7 +26,7 @@ func (d *definition) withoutChance(call func() error) (err error) {
 // does no harm, and cannot be told from keeping state by the look of it. So once the rules
 // have written to anything, some positions of each batch are asked about again, with all
 // those writes undone. The answers must be the same.
-func (d *definition) checkState(ctx context.Context, f py.Callable, from []graph.Position,
+func (d *definition) checkState(ctx context.Context, f object.Callable, from []graph.Position,
 	answered func(i int) []graph.Position, interpreter func(*graph.Options) fast.Interpreter,
 ) error {
 	if !d.pinned.KeepsState() || d.stateErr != nil {
@@ -50,7 +50,7 @@ func (d *definition) checkState(ctx context.Context, f py.Callable, from []graph
 			out.Next()
 			given, fresh := describe(answered(i)), describe(out.Of(0))
 			if given != fresh {
-				d.stateErr = py.Errorf("RuntimeError", "%s(%s) gave [%s], but as a first call it gives [%s]: a rule must not depend on what earlier calls have left "+
+				d.stateErr = object.Errorf("RuntimeError", "%s(%s) gave [%s], but as a first call it gives [%s]: a rule must not depend on what earlier calls have left "+
 					"in a variable or a default argument", f.Name(), core.Shorten(p.String()), core.Shorten(given), core.Shorten(fresh))
 				break
 			}

@@ -4,14 +4,12 @@ package graphs
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/notation"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -48,7 +46,7 @@ G.moves
 		Impl: func(ctx context.Context, n int, meanMoves *float64, seed int64, degrees *[]float64) (*core.Graph, error) {
 			switch {
 			case (meanMoves == nil) == (degrees == nil):
-				return nil, py.Errorf("TypeError", "give either mean_moves or degrees")
+				return nil, object.Errorf("TypeError", "give either mean_moves or degrees")
 			case degrees != nil:
 				return core.GraphResult(ctx)(graph.RandomWithDegrees(ctx, n, *degrees, uint64(seed)))
 			}
@@ -106,17 +104,17 @@ read("nim.hgame")[1, 2]
 }
 
 // byPlayer returns the one argument of an impartial game, or the two of a partizan one.
-func byPlayer(moves, left, right starlark.Value) ([]starlark.Value, error) {
-	switch sides := left != starlark.None || right != starlark.None; {
-	case moves != starlark.None && !sides:
-		return []starlark.Value{moves}, nil
-	case moves == starlark.None && sides:
-		return []starlark.Value{left, right}, nil
+func byPlayer(moves, left, right object.Value) ([]object.Value, error) {
+	switch sides := left != object.None || right != object.None; {
+	case moves != object.None && !sides:
+		return []object.Value{moves}, nil
+	case moves == object.None && sides:
+		return []object.Value{left, right}, nil
 	}
-	return nil, py.Errorf("TypeError", "want either the moves of both players, or left= and right=")
+	return nil, object.Errorf("TypeError", "want either the moves of both players, or left= and right=")
 }
 
-func makeGraph(ctx context.Context, moves, left, right starlark.Value) (*core.Graph, error) {
+func makeGraph(ctx context.Context, moves, left, right object.Value) (*core.Graph, error) {
 	sides, err := byPlayer(moves, left, right)
 	if err != nil {
 		return nil, err
@@ -124,33 +122,33 @@ func makeGraph(ctx context.Context, moves, left, right starlark.Value) (*core.Gr
 	return core.GraphResult(ctx)(core.ToGraph(ctx, sides...))
 }
 
-func makeRuleset(ctx context.Context, moves, left, right starlark.Value, o ruleOptions) (*core.Ruleset, error) {
+func makeRuleset(ctx context.Context, moves, left, right object.Value, o ruleOptions) (*core.Ruleset, error) {
 	if o.Splits && o.Parts != nil {
-		return nil, py.Errorf("TypeError", "want splits=True or parts=, not both: with parts= each option is one position")
+		return nil, object.Errorf("TypeError", "want splits=True or parts=, not both: with parts= each option is one position")
 	}
 	if o.Splits && o.Order != nil {
-		return nil, py.Errorf("TypeError", "order= takes a position, and with splits=True an option is a list of them: give parts= instead")
+		return nil, object.Errorf("TypeError", "order= takes a position, and with splits=True an option is a list of them: give parts= instead")
 	}
 	sides, err := byPlayer(moves, left, right)
 	if err != nil {
 		return nil, err
 	}
-	var rules []py.Callable
+	var rules []object.Callable
 	for _, side := range sides {
-		rule, ok := side.(py.Callable)
+		rule, ok := side.(object.Callable)
 		if !ok {
-			return nil, py.Want("a function from a position to a list of positions, for each player", side)
+			return nil, object.Want("a function from a position to a list of positions, for each player", side)
 		}
 		if fn, ok := rule.(*interp.Function); ok && fn.Positional > 1 && fn.Default(1) == nil {
-			return nil, py.Errorf("TypeError", "a rule takes one position, which for R(a, b) is a tuple: write def moves(p), and in it a, b = p")
+			return nil, object.Errorf("TypeError", "a rule takes one position, which for R(a, b) is a tuple: write def moves(p), and in it a, b = p")
 		}
 		rules = append(rules, rule)
 	}
 	return newCellRules(ctx, rules, o), nil
 }
 
-func explore(ctx context.Context, what, starts starlark.Value, limit core.LimitArg) (*core.Graph, error) {
-	if starts == starlark.None {
+func explore(ctx context.Context, what, starts object.Value, limit core.LimitArg) (*core.Graph, error) {
+	if starts == object.None {
 		a, err := bind.Unpack[core.GraphArg](ctx, what)
 		if err != nil {
 			return nil, err
@@ -158,8 +156,8 @@ func explore(ctx context.Context, what, starts starlark.Value, limit core.LimitA
 		return core.GraphResult(ctx)(a.Within(ctx, int(limit)))
 	}
 	switch starts.(type) {
-	case starlark.Tuple, starlark.Int, starlark.String:
-		return nil, py.Errorf("TypeError", "starts: want a list of positions: for one start write [%s]", py.Brief(starts))
+	case object.Tuple, object.Int, object.String:
+		return nil, object.Errorf("TypeError", "starts: want a list of positions: for one start write [%s]", object.Brief(starts))
 	}
 	args, err := core.Argument[[]core.PositionArg](ctx, "starts", starts)
 	if err != nil {
@@ -177,5 +175,5 @@ func explore(ctx context.Context, what, starts starlark.Value, limit core.LimitA
 		}
 		return core.GraphResult(ctx)(what.Graph.Reachable(ctx, nodes, int(limit)))
 	}
-	return nil, py.Want("a ruleset or a graph to go with the starts", what)
+	return nil, object.Want("a ruleset or a graph to go with the starts", what)
 }

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/gorules"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/parcel"
@@ -43,9 +41,9 @@ func Kinds() []parcel.Kind {
 	}
 }
 
-func splitRules(r *cellRules, canonical, parts py.Callable) []any {
+func splitRules(r *cellRules, canonical, parts object.Callable) []any {
 	all := []any{r.splits}
-	for _, f := range append([]py.Callable{canonical, parts, r.board}, r.moves...) {
+	for _, f := range append([]object.Callable{canonical, parts, r.board}, r.moves...) {
 		all = append(all, parcel.Pinned{By: r.pinned, Part: f})
 	}
 	if r.order != nil { // a ruleset without one keeps the form in which it is stored
@@ -55,11 +53,11 @@ func splitRules(r *cellRules, canonical, parts py.Callable) []any {
 }
 
 func joinRules(d *parcel.Decoder, p parcel.Parts) (any, error) {
-	var order py.Callable
-	if last := len(p) - 1; p[last] == starlark.True {
-		order, p = p[last-1].(py.Callable), p[:last-1]
+	var order object.Callable
+	if last := len(p) - 1; p[last] == object.True {
+		order, p = p[last-1].(object.Callable), p[:last-1]
 	}
-	f := parcel.As[py.Callable](p[1:])
+	f := parcel.As[object.Callable](p[1:])
 	return newCellRules(d, f[3:], ruleOptions{p.Bool(0), &f[0], &f[1], &f[2], &order}).Rules.Rules(), nil
 }
 
@@ -92,7 +90,7 @@ func joinGo(d *parcel.Decoder, p parcel.Parts) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules.Expect(core.Map(parcel.As[starlark.String](p[2:]), starlark.String.GoString))
+	rules.Expect(core.Map(parcel.As[object.String](p[2:]), object.String.GoString))
 	s := cell.From(d)
 	rules.Print = func(text string) { s.Frontend().Print(text) }
 	return rules.Ruleset(), nil

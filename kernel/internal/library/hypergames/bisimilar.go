@@ -3,12 +3,10 @@ package hypergames
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/hyper"
 	"hypergame/games/lts"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/logic"
 )
@@ -19,7 +17,7 @@ type processArg struct {
 	state logic.StateArg
 }
 
-func (a *processArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *processArg) Unpack(ctx context.Context, v object.Value) error {
 	if a.state.Unpack(ctx, v) == nil {
 		return nil
 	}
@@ -31,12 +29,12 @@ func bisimilar(ctx context.Context, g, h processArg) (bool, error) {
 	case g.Game != nil && h.Game != nil:
 		return analysis.Bisimilar(ctx, g.Game, h.Game)
 	case g.Game != nil || h.Game != nil:
-		return false, py.Errorf("TypeError", "want two games, or two states such as S[s] and S[t], got one of each")
+		return false, object.Errorf("TypeError", "want two games, or two states such as S[s] and S[t], got one of each")
 	}
 	return lts.Bisimilar(ctx, g.state.State, h.state.State)
 }
 
-func minimize(ctx context.Context, what starlark.Value) (starlark.Value, error) {
+func minimize(ctx context.Context, what object.Value) (object.Value, error) {
 	if s, ok := what.(*logic.System); ok {
 		return logic.SystemResult(ctx)(s.System.Minimize(ctx))
 	}

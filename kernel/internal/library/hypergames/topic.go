@@ -5,13 +5,11 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/game"
 	"hypergame/games/hyper"
 	"hypergame/games/notation"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 )
@@ -106,7 +104,7 @@ gtrsim(0, c), gtrsim(c, 1), gtrsim(0, 1)
 			"`r1` and `ngtrsim` of all in `r2`.",
 		Example: `is_phi_bisimulation(equations("c = {c|c}"), [("c", "c")], [("c", "c")])
 # => True`,
-		Impl: func(ctx context.Context, g core.WholeGraph, r1, r2 starlark.Value) (bool, error) {
+		Impl: func(ctx context.Context, g core.WholeGraph, r1, r2 object.Value) (bool, error) {
 			first, err := toPairs(ctx, g.Graph, r1)
 			if err != nil {
 				return false, fmt.Errorf("r1: %w", err)
@@ -138,7 +136,7 @@ gtrsim(0, c), gtrsim(c, 1), gtrsim(0, 1)
 			"pairs are then `bisimilar`.",
 		Example: `is_bisimulation(equations("x = {x|}; y = {y|}"), [("x", "y")])
 # => True`,
-		Impl: func(ctx context.Context, g core.WholeGraph, pairs starlark.Value) (bool, error) {
+		Impl: func(ctx context.Context, g core.WholeGraph, pairs object.Value) (bool, error) {
 			related, err := toPairs(ctx, g.Graph, pairs)
 			if err != nil {
 				return false, err
@@ -148,14 +146,14 @@ gtrsim(0, c), gtrsim(c, 1), gtrsim(0, 1)
 	}}}
 }
 
-func makeGame(ctx context.Context, x starlark.Value, left, right *[]core.GameArg) (*core.Game, error) {
-	if (x == starlark.None) == (left == nil && right == nil) {
-		return nil, py.Errorf("TypeError", "want either notation or a number, or left= and right=")
+func makeGame(ctx context.Context, x object.Value, left, right *[]core.GameArg) (*core.Game, error) {
+	if (x == object.None) == (left == nil && right == nil) {
+		return nil, object.Errorf("TypeError", "want either notation or a number, or left= and right=")
 	}
 	switch x := x.(type) {
-	case starlark.NoneType:
+	case object.Constant:
 		return core.GameResult(ctx)(game.Braces(ctx, core.GamesOf(core.OrZero(left)), core.GamesOf(core.OrZero(right))))
-	case starlark.String:
+	case object.String:
 		return core.GameResult(ctx)(notation.Parse(ctx, string(x)))
 	}
 	return core.ToGame(ctx, x)

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/certificate"
 	"hypergame/games/game"
@@ -17,7 +15,7 @@ import (
 	"hypergame/games/notation"
 	"hypergame/games/solve"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -88,10 +86,10 @@ w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
 		if r1 == nil {
 			return nil, cmp.Or(err, errors.New("gtrsim holds but has no witness, which is a fault in hypergame"))
 		}
-		toTuple := func(p hyper.Pair) starlark.Value {
-			return starlark.Tuple{core.FromPosition(g.Position(p.X)), core.FromPosition(g.Position(p.Y))}
+		toTuple := func(p hyper.Pair) object.Value {
+			return object.Tuple{core.FromPosition(g.Position(p.X)), core.FromPosition(g.Position(p.Y))}
 		}
-		first, second := py.NewList(core.Map(r1, toTuple)), py.NewList(core.Map(r2, toTuple))
+		first, second := object.NewList(core.Map(r1, toTuple)), object.NewList(core.Map(r2, toTuple))
 		w := core.NewRecord(ctx, "witness", core.Constant("graph", core.NewGraph(ctx, g)),
 			core.Constant("r1", first), core.Constant("r2", second), core.Constant("pair", toTuple(pair)))
 		text := fmt.Sprintf("a Φ-bisimulation for %v%s\nr1 = [%s]\nr2 = [%s]", toTuple(pair), where,

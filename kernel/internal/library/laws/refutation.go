@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/game"
 	"hypergame/games/job"
 	"hypergame/games/notation"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/figures"
 	"hypergame/kernel/internal/repl"
@@ -24,17 +23,17 @@ type refutation struct {
 
 func newRefutation(ctx context.Context, t *trial) *refutation {
 	r := new(refutation)
-	var counterexample starlark.Value = starlark.None
+	var counterexample object.Value = object.None
 	for i, item := range t.counterexample {
 		if g, ok := item.(*core.Game); ok {
 			r.names, r.games = append(r.names, t.names[i]), append(r.games, g.Game)
 		}
 		counterexample = t.counterexample
 	}
-	ofSystem := func(name string, get func(notation.System) (starlark.Value, error)) core.Field {
-		return core.Field{Name: name, Get: func() (starlark.Value, error) {
+	ofSystem := func(name string, get func(notation.System) (object.Value, error)) core.Field {
+		return core.Field{Name: name, Get: func() (object.Value, error) {
 			if r.games == nil {
-				return starlark.None, nil
+				return object.None, nil
 			}
 			system, err := core.Define(r.Context(), r.names, r.games...)
 			if err != nil {
@@ -44,11 +43,11 @@ func newRefutation(ctx context.Context, t *trial) *refutation {
 		}}
 	}
 	r.Record = core.NewRecord(ctx, "refutation",
-		core.Constant("counterexample", counterexample), core.Constant("tried", starlark.MakeInt(t.tried)),
-		core.Constant("exhaustive", starlark.Bool(t.exhaustive)),
-		ofSystem("equations", func(s notation.System) (starlark.Value, error) { return starlark.String(s.String()), nil }),
-		ofSystem("tex", func(s notation.System) (starlark.Value, error) { return starlark.String(core.SystemTeX(s)), nil }),
-		ofSystem("figure", func(s notation.System) (starlark.Value, error) { return draw(r.Context(), s) }))
+		core.Constant("counterexample", counterexample), core.Constant("tried", object.MakeInt(t.tried)),
+		core.Constant("exhaustive", object.Bool(t.exhaustive)),
+		ofSystem("equations", func(s notation.System) (object.Value, error) { return object.String(s.String()), nil }),
+		ofSystem("tex", func(s notation.System) (object.Value, error) { return object.String(core.SystemTeX(s)), nil }),
+		ofSystem("figure", func(s notation.System) (object.Value, error) { return draw(r.Context(), s) }))
 	r.Text = t.String
 	return r
 }

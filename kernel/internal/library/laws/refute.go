@@ -8,12 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -27,15 +25,15 @@ var refute = bind.Builtin{
 	Example: `refute(lambda x: x - x == 0, hypergames(2)).counterexample
 # => (on,)`,
 	Gives: []string{"counterexample", "tried", "exhaustive", "equations", "tex", "figure"},
-	Impl: func(ctx context.Context, law py.Callable, over starlark.Value, limit *int) (*refutation, error) {
+	Impl: func(ctx context.Context, law object.Callable, over object.Value, limit *int) (*refutation, error) {
 		if limit != nil && *limit < 0 {
-			return nil, py.Errorf("ValueError", "limit: want at least 0, got %d", *limit)
+			return nil, object.Errorf("ValueError", "limit: want at least 0, got %d", *limit)
 		}
 		names, err := parameters(law)
 		if err != nil {
 			return nil, err
 		}
-		source, err := py.Iter(over)
+		source, err := object.Iter(over)
 		if err != nil {
 			return nil, fmt.Errorf("over: %w", err)
 		}
@@ -48,7 +46,7 @@ var refute = bind.Builtin{
 }
 
 // parameters returns the names of the arguments that a law needs.
-func parameters(law py.Callable) (names []string, err error) {
+func parameters(law object.Callable) (names []string, err error) {
 	if f, ok := law.(*interp.Function); ok {
 		tree, _ := f.Source()
 		for i, p := range tree.Params[:tree.Positional] {
@@ -58,26 +56,26 @@ func parameters(law py.Callable) (names []string, err error) {
 		}
 	}
 	if names == nil {
-		return nil, py.Errorf("TypeError", "law: cannot tell how many games %s takes: name them, as in lambda x, y: ...", law.Name())
+		return nil, object.Errorf("TypeError", "law: cannot tell how many games %s takes: name them, as in lambda x, y: ...", law.Name())
 	}
 	return names, nil
 }
 
 // A trial is a law, and what came of trying it.
 type trial struct {
-	law   py.Callable
+	law   object.Callable
 	names []string
 
 	tried, items   int // the tuples tried, and the items of which all tuples were
-	counterexample starlark.Tuple
+	counterexample object.Tuple
 	exhaustive     bool
 }
 
 // run takes one item at a time, so that the source may be endless.
-func (t *trial) run(ctx context.Context, source py.Iterator, limit *int) error {
-	thread, meter := py.From(ctx), job.Start(ctx, "trying the law", "tuples")
-	var items []starlark.Value
-	for args := make(starlark.Tuple, len(t.names)); ; t.items++ {
+func (t *trial) run(ctx context.Context, source object.Iterator, limit *int) error {
+	thread, meter := object.From(ctx), job.Start(ctx, "trying the law", "tuples")
+	var items []object.Value
+	for args := make(object.Tuple, len(t.names)); ; t.items++ {
 		item, err := source.Next(thread)
 		if t.exhaustive = item == nil; t.exhaustive || err != nil {
 			return err
@@ -107,22 +105,22 @@ func (t *trial) run(ctx context.Context, source py.Iterator, limit *int) error {
 	}
 }
 
-func (t *trial) holds(thread *py.Thread, args starlark.Tuple) (bool, error) {
+func (t *trial) holds(thread *object.Thread, args object.Tuple) (bool, error) {
 	result, err := thread.Apply(t.law, args, nil)
-	holds, ok := result.(starlark.Bool)
+	holds, ok := result.(object.Bool)
 	if err == nil && !ok {
-		err = py.Errorf("TypeError", "the law must return True or False, got %s", py.Brief(result))
+		err = object.Errorf("TypeError", "the law must return True or False, got %s", object.Brief(result))
 	}
 	return bool(holds), err
 }
 
 // spell writes a tuple under the law's names for its items.
-func (t *trial) spell(args starlark.Tuple) string {
+func (t *trial) spell(args object.Tuple) string {
 	texts := make([]string, len(args))
 	for i, arg := range args {
 		texts[i] = t.names[i] + " = " + arg.String()
 		if _, isGame := arg.(*core.Game); !isGame {
-			texts[i] = t.names[i] + " = " + py.Brief(arg)
+			texts[i] = t.names[i] + " = " + object.Brief(arg)
 		}
 	}
 	return strings.Join(texts, ", ")

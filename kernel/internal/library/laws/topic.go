@@ -4,13 +4,11 @@ package laws
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/conway"
 	"hypergame/games/enumerate"
 	"hypergame/games/game"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -25,7 +23,7 @@ var hypergames = bind.Builtin{
 		"of positions and then of moves. `n` may be up to 3, which gives 48,568 games, or for impartial ones up to 5.",
 	Example: `hypergames(1), len(hypergames(2))
 # => ([0, on, off, dud], 112)`,
-	Impl: func(ctx context.Context, n int, impartial bool) (*py.List, error) {
+	Impl: func(ctx context.Context, n int, impartial bool) (*object.List, error) {
 		games, err := enumerate.Hypergames(ctx, n, impartial)
 		return core.GameList(ctx, games), err
 	},
@@ -36,8 +34,8 @@ var gamesBorn = bind.Builtin{
 	Doc:       "The values born by a day, oldest first. The day may be up to 3, which gives 1,474.",
 	Example: `games_born(1)
 # => [0, 1, -1, *]`,
-	Impl: func(ctx context.Context, day int) (*py.List, error) {
+	Impl: func(ctx context.Context, day int) (*object.List, error) {
 		values, err := enumerate.Born(ctx, day)
-		return py.NewList(core.Map(values, func(v *conway.Value) starlark.Value { return core.NewValue(ctx, game.Canonical{Value: v}) })), err
+		return object.NewList(core.Map(values, func(v *conway.Value) object.Value { return core.NewValue(ctx, game.Canonical{Value: v}) })), err
 	},
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/parity"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -18,7 +16,7 @@ import (
 // one stands for its turns.
 type movesArg struct{ core.MoveGraph }
 
-func (a *movesArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *movesArg) Unpack(ctx context.Context, v object.Value) error {
 	switch v.(type) {
 	case *core.Graph, core.Solved, core.Structured, *core.Game, *core.Ruleset:
 	default:
@@ -32,16 +30,16 @@ func (a *movesArg) Unpack(ctx context.Context, v starlark.Value) error {
 }
 
 // byPosition is an argument that is a function of a position, or a mapping.
-type byPosition func(ctx context.Context, position starlark.Value) (starlark.Value, error)
+type byPosition func(ctx context.Context, position object.Value) (object.Value, error)
 
-func (f *byPosition) Unpack(_ context.Context, v starlark.Value) error {
+func (f *byPosition) Unpack(_ context.Context, v object.Value) error {
 	switch v := v.(type) {
-	case py.Callable:
-		*f = func(ctx context.Context, p starlark.Value) (starlark.Value, error) { return cell.From(ctx).Call(v, p) }
-	case starlark.Mapping:
-		*f = func(ctx context.Context, p starlark.Value) (starlark.Value, error) { return py.From(ctx).Index(v, p) }
+	case object.Callable:
+		*f = func(ctx context.Context, p object.Value) (object.Value, error) { return cell.From(ctx).Call(v, p) }
+	case object.Mapping:
+		*f = func(ctx context.Context, p object.Value) (object.Value, error) { return object.From(ctx).Index(v, p) }
 	default:
-		return py.Want("a dict or a function", v)
+		return object.Want("a dict or a function", v)
 	}
 	return nil
 }
@@ -50,7 +48,7 @@ func (f *byPosition) Unpack(_ context.Context, v starlark.Value) error {
 func lookUp[T any](ctx context.Context, f byPosition, what string, p graph.Position) (result T, err error) {
 	v, err := f(ctx, core.FromPosition(p))
 	if err == nil {
-		result, err = bind.Unpack[T](ctx, py.BoolAsInt(v))
+		result, err = bind.Unpack[T](ctx, object.BoolAsInt(v))
 	}
 	if err != nil && ctx.Err() == nil {
 		err = fmt.Errorf("the %s of %s: %w", what, core.Shorten(p.String()), err)
@@ -69,10 +67,10 @@ func (f Priorities) Of(ctx context.Context, p graph.Position) (int32, error) {
 
 type priorityArg int32
 
-func (a *priorityArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *priorityArg) Unpack(ctx context.Context, v object.Value) error {
 	n, err := bind.Unpack[int64](ctx, v)
 	if *a = priorityArg(n); err == nil && (n < 0 || n > parity.MaxPriority) {
-		return py.Errorf("ValueError", "want an int from 0 to %d, got %d", parity.MaxPriority, n)
+		return object.Errorf("ValueError", "want an int from 0 to %d, got %d", parity.MaxPriority, n)
 	}
 	return err
 }
@@ -80,18 +78,18 @@ func (a *priorityArg) Unpack(ctx context.Context, v starlark.Value) error {
 // playerArg is an argument that is a player of a parity game.
 type playerArg graph.Player
 
-var playerNames = map[starlark.String]graph.Player{
+var playerNames = map[object.String]graph.Player{
 	"even": parity.Even, "Even": parity.Even, "L": parity.Even, "odd": parity.Odd, "Odd": parity.Odd, "R": parity.Odd,
 }
 
-func (a *playerArg) Unpack(ctx context.Context, v starlark.Value) error {
-	name, _ := v.(starlark.String)
+func (a *playerArg) Unpack(ctx context.Context, v object.Value) error {
+	name, _ := v.(object.String)
 	if player, ok := playerNames[name]; ok {
 		*a = playerArg(player)
 	} else if n, err := bind.Unpack[int](ctx, v); err == nil && (n == 0 || n == 1) {
 		*a = playerArg(n)
 	} else {
-		return py.Errorf("ValueError", `want 0 or "even", or 1 or "odd", got %s`, py.Brief(v))
+		return object.Errorf("ValueError", `want 0 or "even", or 1 or "odd", got %s`, object.Brief(v))
 	}
 	return nil
 }

@@ -6,14 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/games/parity"
 	"hypergame/games/parity/verify"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 )
@@ -51,13 +48,13 @@ func makeParityGame(ctx context.Context, moves *graph.Graph, owner byPosition, p
 	return NewParityGame(ctx, g), nil
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (p *ParityGame) Type() string { return "parity game" }
 
 // Moves implements [core.Structured].
 func (p *ParityGame) Moves() *graph.Graph { return p.Graph }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (p *ParityGame) CacheKey() string { return fmt.Sprintf("%p", p.Game) }
 
 func (p *ParityGame) String() string {
@@ -68,32 +65,32 @@ func (p *ParityGame) String() string {
 	return text + ">"
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (p *ParityGame) AttrNames() []string {
 	return []string{"graph", "move_count", "moves", "name", "owner", "positions", "priority", "start"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (p *ParityGame) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (p *ParityGame) Attr(name string) (object.Value, error) {
 	switch g := p.Game; name {
 	case "graph":
 		return core.NewGraph(p.Context(), p.Graph), nil
 	case "move_count", "moves", "positions":
 		return core.NewGraph(p.Context(), p.Graph).Attr(name)
 	case "owner":
-		return p.Method("owner(p)", "Who moves at `p`: 0 for Even, or 1 for Odd.", func(v graph.Node) starlark.Value { return starlark.MakeInt(int(g.Owner[v])) }), nil
+		return p.Method("owner(p)", "Who moves at `p`: 0 for Even, or 1 for Odd.", func(v graph.Node) object.Value { return object.MakeInt(int(g.Owner[v])) }), nil
 	case "priority":
-		return p.Method("priority(p)", "The priority of `p`.", func(v graph.Node) starlark.Value { return starlark.MakeInt(int(g.Priority[v])) }), nil
+		return p.Method("priority(p)", "The priority of `p`.", func(v graph.Node) object.Value { return object.MakeInt(int(g.Priority[v])) }), nil
 	case "name":
-		return p.Method("name(p)", "The name that a file gives to `p`, or None.", func(v graph.Node) starlark.Value {
+		return p.Method("name(p)", "The name that a file gives to `p`, or None.", func(v graph.Node) object.Value {
 			if g.Names == nil || g.Names[v] == "" {
-				return starlark.None
+				return object.None
 			}
-			return starlark.String(g.Names[v])
+			return object.String(g.Names[v])
 		}), nil
 	case "start":
 		if p.Len() == 0 {
-			return starlark.None, nil
+			return object.None, nil
 		}
 		return p.Position(g.Start), nil
 	}
@@ -102,9 +99,9 @@ func (p *ParityGame) Attr(name string) (starlark.Value, error) {
 
 // Compare holds games equal if they have the same positions, moves, owners and
 // priorities, in any order.
-func (p *ParityGame) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (same, handled bool, err error) {
+func (p *ParityGame) Compare(ctx context.Context, op object.Op, other object.Value) (same, handled bool, err error) {
 	q, ok := other.(*ParityGame)
-	if !ok || op != syntax.EQL {
+	if !ok || op != object.Eq {
 		return core.Refuse(p, op, other, "to see who wins, write solve(P).even")
 	}
 	same, err = graph.Equal(ctx, p.Graph, q.Graph)
@@ -135,7 +132,7 @@ type ParitySolution struct {
 	Solution *parity.Solution
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (s *ParitySolution) Type() string { return "parity solution" }
 
 // Moves implements [core.Structured].
@@ -146,13 +143,13 @@ func (s *ParitySolution) String() string {
 		core.Plural(s.Solution.Region(parity.Even).Len(), "position"), job.Count(s.Solution.Region(parity.Odd).Len()))
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (s *ParitySolution) AttrNames() []string {
 	return []string{"even", "game", "graph", "move", "odd", "winner"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (s *ParitySolution) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (s *ParitySolution) Attr(name string) (object.Value, error) {
 	switch name {
 	case "even":
 		return fixedpoints.NewPredicate(s.Context(), s.Solution.Region(parity.Even)), nil
@@ -163,32 +160,32 @@ func (s *ParitySolution) Attr(name string) (starlark.Value, error) {
 	case "graph":
 		return s.Game.Attr(name)
 	case "winner":
-		return s.Game.Method("winner(p)", "Who wins from `p`: 0 for Even, or 1 for Odd.", func(v graph.Node) starlark.Value {
-			return starlark.MakeInt(int(s.Solution.Winner(v)))
+		return s.Game.Method("winner(p)", "Who wins from `p`: 0 for Even, or 1 for Odd.", func(v graph.Node) object.Value {
+			return object.MakeInt(int(s.Solution.Winner(v)))
 		}), nil
 	case "move":
-		return s.Game.Method("move(p)", "Where the owner of `p` moves to win, or None if they lose there.", func(v graph.Node) starlark.Value {
+		return s.Game.Method("move(p)", "Where the owner of `p` moves to win, or None if they lose there.", func(v graph.Node) object.Value {
 			return s.Game.Position(s.Solution.Move(v))
 		}), nil
 	}
 	return nil, nil
 }
 
-var errRegions = py.Errorf("TypeError", "a parity solution has a region for each player: ask one, as in p in s.even")
+var errRegions = object.Errorf("TypeError", "a parity solution has a region for each player: ask one, as in p in s.even")
 
-// IsTrue implements [py.Truther].
+// IsTrue implements [object.Truther].
 func (*ParitySolution) IsTrue(context.Context) (bool, error) { return false, errRegions }
 
-// Has implements [starlark.Container].
-func (*ParitySolution) Has(starlark.Value) (bool, error) { return false, errRegions }
+// Has implements [object.Container].
+func (*ParitySolution) Has(object.Value) (bool, error) { return false, errRegions }
 
-// Get implements [starlark.Mapping].
-func (*ParitySolution) Get(starlark.Value) (starlark.Value, bool, error) {
+// Get implements [object.Mapping].
+func (*ParitySolution) Get(object.Value) (object.Value, bool, error) {
 	return nil, false, errRegions
 }
 
-// Compare implements [py.Comparer].
-func (s *ParitySolution) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (s *ParitySolution) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(s, op, other, "compare its regions, as in s.even == t.even")
 }
 
@@ -199,7 +196,7 @@ func (s *ParitySolution) Verify(ctx context.Context) (*core.Record, error) {
 	if flaw, ok := errors.AsType[*verify.Flaw](err); ok {
 		verdict, why, err = "losing", flaw.Error(), nil
 	}
-	r := core.NewRecord(ctx, "verification", core.Constant("verdict", starlark.String(verdict)))
+	r := core.NewRecord(ctx, "verification", core.Constant("verdict", object.String(verdict)))
 	r.Text = func() string { return verdict + ": " + why }
 	return r, err
 }

@@ -7,13 +7,10 @@ import (
 	"slices"
 	"sort"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/graph"
 	"hypergame/games/lts"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -39,13 +36,13 @@ func SystemResult(ctx context.Context) func(*lts.System, error) (*System, error)
 	}
 }
 
-func makeSystem(ctx context.Context, transitions, initial starlark.Value, states []core.PositionArg) (*System, error) {
+func makeSystem(ctx context.Context, transitions, initial object.Value, states []core.PositionArg) (*System, error) {
 	if err := bind.RefuseMapping(transitions); err != nil {
 		return nil, err
 	}
 	var names graph.Builder
 	var b lts.Builder
-	add := func(state starlark.Value) (graph.Node, error) {
+	add := func(state object.Value) (graph.Node, error) {
 		p, err := core.ToPosition(state)
 		if err != nil {
 			return graph.NoNode, err
@@ -57,14 +54,14 @@ func makeSystem(ctx context.Context, transitions, initial starlark.Value, states
 			return nil, err
 		}
 	}
-	err := bind.Each(ctx, transitions, func(item starlark.Value) error {
-		triple, ok := item.(starlark.Indexable)
+	err := bind.Each(ctx, transitions, func(item object.Value) error {
+		triple, ok := item.(object.Sequence)
 		if !ok || triple.Len() != 3 || item.Type() == "string" {
-			return py.Errorf("TypeError", "want a transition as a triple (state, action, state), got %s", py.Brief(item))
+			return object.Errorf("TypeError", "want a transition as a triple (state, action, state), got %s", object.Brief(item))
 		}
-		action, ok := triple.Index(1).(starlark.String)
+		action, ok := triple.Index(1).(object.String)
 		if !ok {
-			return py.Errorf("TypeError", "the action in the middle of %s must be a string", py.Brief(item))
+			return object.Errorf("TypeError", "the action in the middle of %s must be a string", object.Brief(item))
 		}
 		from, err := add(triple.Index(0))
 		if err != nil {
@@ -83,7 +80,7 @@ func makeSystem(ctx context.Context, transitions, initial starlark.Value, states
 	start := graph.Node(0)
 	if err == nil && initial != nil {
 		if start, err = core.FindNode(ctx, g, initial); start == graph.NoNode && err == nil {
-			err = py.Errorf("ValueError", "initial: no transition mentions %s: if it is a state, add it to states", py.Brief(initial))
+			err = object.Errorf("ValueError", "initial: no transition mentions %s: if it is a state, add it to states", object.Brief(initial))
 		}
 	}
 	if err != nil {
@@ -92,13 +89,13 @@ func makeSystem(ctx context.Context, transitions, initial starlark.Value, states
 	return SystemResult(ctx)(b.System(ctx, g.Labels(), start))
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (s *System) Type() string { return "transition system" }
 
 // Moves implements [core.Structured].
 func (s *System) Moves() *graph.Graph { return s.Graph }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (s *System) CacheKey() string { return fmt.Sprintf("%p", s.System) }
 
 func (s *System) String() string {
@@ -106,25 +103,25 @@ func (s *System) String() string {
 		core.Plural(s.System.StepCount(), "transition"), core.Plural(len(s.System.Actions()), "action"))
 }
 
-// Get implements [starlark.Mapping].
-func (s *System) Get(name starlark.Value) (starlark.Value, bool, error) {
-	return s.Lookup(name, func(v graph.Node) starlark.Value { return &State{s.Object, s, v} })
+// Get implements [object.Mapping].
+func (s *System) Get(name object.Value) (object.Value, bool, error) {
+	return s.Lookup(name, func(v graph.Node) object.Value { return &State{s.Object, s, v} })
 }
 
 // Sample tells completion what S[s] is.
-func (s *System) Sample() starlark.Value { return new(State) }
+func (s *System) Sample() object.Value { return new(State) }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (s *System) AttrNames() []string {
 	return []string{"actions", "graph", "initial", "states", "transitions"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (s *System) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (s *System) Attr(name string) (object.Value, error) {
 	switch name {
 	case "actions":
 		actions := s.System.Actions()
-		return core.NewSequence(s.Context(), len(actions), func(i int) starlark.Value { return starlark.String(actions[i]) }), nil
+		return core.NewSequence(s.Context(), len(actions), func(i int) object.Value { return object.String(actions[i]) }), nil
 	case "graph":
 		return core.NewGraph(s.Context(), s.Graph), nil
 	case "initial":
@@ -135,7 +132,7 @@ func (s *System) Attr(name string) (starlark.Value, error) {
 		for v, sum := len(s.before), 0; v < s.Len(); v++ {
 			s.before, sum = append(s.before, sum), sum+len(s.System.From(graph.Node(v)))
 		}
-		return core.NewSequence(s.Context(), s.System.StepCount(), func(i int) starlark.Value {
+		return core.NewSequence(s.Context(), s.System.StepCount(), func(i int) object.Value {
 			v := sort.SearchInts(s.before, i+1) - 1
 			return s.transition(graph.Node(v), i-s.before[v])
 		}), nil
@@ -144,16 +141,16 @@ func (s *System) Attr(name string) (starlark.Value, error) {
 }
 
 // transition returns the i-th from v.
-func (s *System) transition(v graph.Node, i int) starlark.Value {
+func (s *System) transition(v graph.Node, i int) object.Value {
 	step := s.System.From(v)[i]
-	return starlark.Tuple{s.Position(v), starlark.String(s.System.Actions()[step.Action]), s.Position(step.To)}
+	return object.Tuple{s.Position(v), object.String(s.System.Actions()[step.Action]), s.Position(step.To)}
 }
 
 // Compare holds systems equal if they have the same states, initial state and
 // transitions, in any order.
-func (s *System) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (same, handled bool, err error) {
+func (s *System) Compare(ctx context.Context, op object.Op, other object.Value) (same, handled bool, err error) {
 	t, ok := other.(*System)
-	if !ok || op != syntax.EQL {
+	if !ok || op != object.Eq {
 		return core.Refuse(s, op, other, "for their behaviour, write bisimilar(s, t)")
 	}
 	steps := func(s *System, v graph.Node) []string {
@@ -179,7 +176,7 @@ type State struct {
 	Node   graph.Node
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (s *State) Type() string { return "state" }
 
 // StatePosition returns the state's name.
@@ -187,32 +184,32 @@ func (s *State) StatePosition() graph.Position { return s.System.Graph.Position(
 
 func (s *State) String() string { return "<state " + core.Shorten(s.StatePosition().String()) + ">" }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (s *State) AttrNames() []string { return []string{"position", "system", "transitions"} }
 
-// Attr implements [starlark.HasAttrs].
-func (s *State) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (s *State) Attr(name string) (object.Value, error) {
 	switch name {
 	case "position":
 		return s.System.Position(s.Node), nil
 	case "system":
 		return s.System, nil
 	case "transitions":
-		return core.NewSequence(s.Context(), len(s.System.System.From(s.Node)), func(i int) starlark.Value { return s.System.transition(s.Node, i) }), nil
+		return core.NewSequence(s.Context(), len(s.System.System.From(s.Node)), func(i int) object.Value { return s.System.transition(s.Node, i) }), nil
 	}
 	return nil, nil
 }
 
-var errState = py.Errorf("TypeError", "a state has no truth or items: ask its .position or .transitions, or holds(s, formula)")
+var errState = object.Errorf("TypeError", "a state has no truth or items: ask its .position or .transitions, or holds(s, formula)")
 
-// IsTrue implements [py.Truther].
+// IsTrue implements [object.Truther].
 func (*State) IsTrue(context.Context) (bool, error) { return false, errState }
 
-// Has implements [starlark.Container].
-func (*State) Has(starlark.Value) (bool, error) { return false, errState }
+// Has implements [object.Container].
+func (*State) Has(object.Value) (bool, error) { return false, errState }
 
-// Compare implements [py.Comparer].
-func (s *State) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (s *State) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(s, op, other, "compare its .position, or write bisimilar(s, t)")
 }
 
@@ -220,14 +217,14 @@ func (s *State) Compare(_ context.Context, op syntax.Token, other starlark.Value
 type StateArg struct{ lts.State }
 
 // Unpack implements [bind.Unpacker].
-func (a *StateArg) Unpack(_ context.Context, v starlark.Value) error {
+func (a *StateArg) Unpack(_ context.Context, v object.Value) error {
 	switch v := v.(type) {
 	case *State:
 		a.State = lts.State{System: v.System.System, Node: v.Node}
 	case *System:
 		a.State = lts.State{System: v.System, Node: v.System.Initial()}
 	default:
-		return py.Want("a transition system S or a state S[s]", v)
+		return object.Want("a transition system S or a state S[s]", v)
 	}
 	return nil
 }

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/graph"
 	"hypergame/games/lts"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 )
@@ -41,7 +39,7 @@ list(s.even), s.move("a"), verify(s).verdict
 			"takes. Those have priority 2, and the others 1.",
 		Example: `list(solve(buchi_game({1: [1, 2], 2: [1], 3: [3, 2]}, {1: 0, 2: 0, 3: 1}, [2])).even)
 # => [1, 2]`,
-		Impl: func(ctx context.Context, moves movesArg, owner byPosition, accepting starlark.Value) (*ParityGame, error) {
+		Impl: func(ctx context.Context, moves movesArg, owner byPosition, accepting object.Value) (*ParityGame, error) {
 			p, err := fixedpoints.Select(ctx, moves.Graph, accepting)
 			if err != nil {
 				return nil, fmt.Errorf("accepting: %w", err)
@@ -60,7 +58,7 @@ list(s.even), s.move("a"), verify(s).verdict
 		Example: `P = parity_game({1: [2, 3], 2: [2, 4], 3: [4], 4: [4]}, {1: 0, 2: 1, 3: 1, 4: 0}, lambda p: 0)
 sorted(attractor(P, [4], 0))
 # => [1, 3, 4]`,
-		Impl: func(ctx context.Context, p *ParityGame, target starlark.Value, player playerArg) (*fixedpoints.Predicate, error) {
+		Impl: func(ctx context.Context, p *ParityGame, target object.Value, player playerArg) (*fixedpoints.Predicate, error) {
 			goal, err := fixedpoints.Select(ctx, p.Graph, target)
 			if err != nil {
 				return nil, fmt.Errorf("target: %w", err)
@@ -102,17 +100,17 @@ list(holds(S, "nu X. mu Y. <a>X || <b>Y")), holds(S[0], "[true*]<true>true")
 		Example: `S = lts([(0, "a", 1), (1, "b", 2), (3, "a", 2)])
 distinguishing_formula(S[0], S[3])
 # => "<a><b>true"`,
-		Impl: func(ctx context.Context, s, t StateArg) (starlark.Value, error) {
+		Impl: func(ctx context.Context, s, t StateArg) (object.Value, error) {
 			text, err := lts.Distinguish(ctx, s.State, t.State)
 			if text == "" {
-				return starlark.None, err
+				return object.None, err
 			}
-			return starlark.String(text), nil
+			return object.String(text), nil
 		},
 	}}}
 }
 
-func holds(ctx context.Context, what starlark.Value, formula, by string) (starlark.Value, error) {
+func holds(ctx context.Context, what object.Value, formula, by string) (object.Value, error) {
 	s, err := core.Argument[StateArg](ctx, "S", what)
 	if err != nil {
 		return nil, err
@@ -123,11 +121,11 @@ func holds(ctx context.Context, what starlark.Value, formula, by string) (starla
 	}
 	f, err := lts.Parse(formula)
 	if err != nil {
-		return nil, py.Errorf("ValueError", "%w", err)
+		return nil, object.Errorf("ValueError", "%w", err)
 	}
 	if missing := f.Missing(s.System); missing != nil {
 		cell.From(ctx).Frontend().Print(fmt.Sprintf("note: the system has no action %s%s\n",
-			core.Shorten(strings.Join(missing, " or ")), py.Suggest(missing[0], s.System.Actions())))
+			core.Shorten(strings.Join(missing, " or ")), object.Suggest(missing[0], s.System.Actions())))
 	}
 	check := f.Holds
 	if route == 1 {
@@ -138,7 +136,7 @@ func holds(ctx context.Context, what starlark.Value, formula, by string) (starla
 		return nil, err
 	}
 	if _, one := what.(*State); one {
-		return starlark.Bool(p.Holds(s.Node)), nil
+		return object.Bool(p.Holds(s.Node)), nil
 	}
 	states := fixedpoints.NewPredicate(ctx, p)
 	states.OfFormula = true

@@ -4,10 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
@@ -19,74 +16,74 @@ type Element struct {
 	x  int
 }
 
-var errOtherQuotient = py.Errorf("ValueError", "these elements are from different calls of misere_quotient: take both from one, or compare their str")
+var errOtherQuotient = object.Errorf("ValueError", "these elements are from different calls of misere_quotient: take both from one, or compare their str")
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (*Element) Type() string     { return "element" }
 func (e *Element) String() string { return e.in.Name(e.x) }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (e *Element) CacheKey() string { return fmt.Sprint(e.in.CacheKey(), " ", e.x) }
 
-// Hash implements [starlark.Value].
+// Hash implements [object.Value].
 func (e *Element) Hash() (uint32, error) { return core.HashText(e.String()), nil }
 
-// TeX implements [py.Texer].
+// TeX implements [object.Texer].
 func (e *Element) TeX() string { return "$" + powers.ReplaceAllString(e.String(), "{}^{$1}") + "$" }
 
-// Display implements [py.Displayer].
+// Display implements [object.Displayer].
 func (e *Element) Display(context.Context) (*repl.Bundle, error) {
 	return typeset(e.String(), e.TeX()), nil
 }
 
 // IsTrue refuses, as an element is easily taken for an outcome.
 func (*Element) IsTrue(context.Context) (bool, error) {
-	return false, py.Errorf("TypeError", "an element of a quotient is neither true nor false: write x in Q.lost")
+	return false, object.Errorf("TypeError", "an element of a quotient is neither true nor false: write x in Q.lost")
 }
 
-// Has implements [starlark.Container].
-func (*Element) Has(starlark.Value) (bool, error) {
-	return false, py.Errorf("TypeError", "an element of a quotient has no items: write Q.of(3, 5) == x")
+// Has implements [object.Container].
+func (*Element) Has(object.Value) (bool, error) {
+	return false, object.Errorf("TypeError", "an element of a quotient has no items: write Q.of(3, 5) == x")
 }
 
 // CompareSameType serves dicts and sets.
-func (e *Element) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+func (e *Element) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
 	result, _, err := e.Compare(e.Context(), op, other)
 	return result, err
 }
 
-// Compare implements [py.Comparer].
-func (e *Element) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other := other.(type) {
-	case starlark.Int, starlark.String, *core.Game:
+	case object.Int, object.String, *core.Game:
 		return core.Refuse(e, op, other, "the identity is Q.of(), and a heap is Q.of(n)")
 	case *Element:
 		if other.in != e.in {
 			return false, true, errOtherQuotient
 		}
-		if op != syntax.EQL {
-			return false, true, py.Errorf("TypeError", "the elements of a quotient have no order: sort them with key=str")
+		if op != object.Eq {
+			return false, true, object.Errorf("TypeError", "the elements of a quotient have no order: sort them with key=str")
 		}
 		return e.x == other.x, true, nil
 	}
 	return false, false, nil
 }
 
-// Binary implements [starlark.HasBinary].
-func (e *Element) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+// Binary implements [object.BinaryOperand].
+func (e *Element) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	q := e.in
-	if f, ok := other.(*Element); ok && op == syntax.STAR {
+	if f, ok := other.(*Element); ok && op == object.Mul {
 		if f.in != q {
 			return nil, errOtherQuotient
 		}
 		return q.element(q.Mul(e.x, f.x)), nil
 	}
-	n, ok := other.(starlark.Int)
-	if !ok || op != syntax.STARSTAR || side != starlark.Left {
+	n, ok := other.(object.Int)
+	if !ok || op != object.Pow || side != object.Left {
 		return nil, nil
 	}
 	if n.Sign() < 0 {
-		return nil, py.Errorf("ValueError", "an element of a quotient has no negative powers")
+		return nil, object.Errorf("ValueError", "an element of a quotient has no negative powers")
 	}
 	power, exponent := 0, n.BigInt()
 	for bit := exponent.BitLen() - 1; bit >= 0; bit-- {

@@ -5,11 +5,8 @@ import (
 	"math/big"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/misere"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
@@ -20,22 +17,22 @@ type Genus struct {
 	misere.Genus
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (*Genus) Type() string { return "genus" }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (g *Genus) CacheKey() string { return g.String() }
 
-// Hash implements [starlark.Value].
+// Hash implements [object.Value].
 func (g *Genus) Hash() (uint32, error) { return core.HashText(g.String()), nil }
 
-// TeX implements [py.Texer].
+// TeX implements [object.Texer].
 func (g *Genus) TeX() string {
 	base, exponents, _ := strings.Cut(g.String(), "^")
 	return "$" + base + "^{" + strings.Trim(exponents, "{}") + "}$"
 }
 
-// Display implements [py.Displayer].
+// Display implements [object.Displayer].
 func (g *Genus) Display(context.Context) (*repl.Bundle, error) {
 	return typeset(g.String(), g.TeX()), nil
 }
@@ -46,48 +43,48 @@ func typeset(text, tex string) *repl.Bundle {
 
 // IsTrue refuses, as a genus is easily taken for an outcome.
 func (*Genus) IsTrue(context.Context) (bool, error) {
-	return false, py.Errorf("TypeError", "a genus is neither true nor false: the game is lost in misère play if .exponents[0] == 0")
+	return false, object.Errorf("TypeError", "a genus is neither true nor false: the game is lost in misère play if .exponents[0] == 0")
 }
 
-// Has implements [starlark.Container].
-func (*Genus) Has(starlark.Value) (bool, error) {
-	return false, py.Errorf("TypeError", "a genus has no items: look in its .exponents")
+// Has implements [object.Container].
+func (*Genus) Has(object.Value) (bool, error) {
+	return false, object.Errorf("TypeError", "a genus has no items: look in its .exponents")
 }
 
 // CompareSameType serves dicts and sets.
-func (g *Genus) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+func (g *Genus) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
 	result, _, err := g.Compare(g.Context(), op, other)
 	return result, err
 }
 
-// Compare implements [py.Comparer].
-func (g *Genus) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (g *Genus) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	text := other.String()
 	switch other := other.(type) {
 	case *Genus:
-	case starlark.String:
+	case object.String:
 		text = string(other)
-	case starlark.Int, *core.Game:
+	case object.Int, *core.Game:
 		return core.Refuse(g, op, other, "compare its .base or its .exponents")
 	default:
 		return false, false, nil
 	}
-	if op != syntax.EQL {
-		return false, true, py.Errorf("TypeError", "genera have no order: sort them with key=str")
+	if op != object.Eq {
+		return false, true, object.Errorf("TypeError", "genera have no order: sort them with key=str")
 	}
 	return g.String() == text, true, nil
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (*Genus) AttrNames() []string { return []string{"base", "exponents"} }
 
-// Attr implements [starlark.HasAttrs].
-func (g *Genus) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (g *Genus) Attr(name string) (object.Value, error) {
 	switch name {
 	case "base":
-		return starlark.MakeBigInt(g.Normal), nil
+		return object.MakeBigInt(g.Normal), nil
 	case "exponents":
-		return starlark.Tuple(core.Map(g.Exponents, func(n *big.Int) starlark.Value { return starlark.MakeBigInt(n) })), nil
+		return object.Tuple(core.Map(g.Exponents, func(n *big.Int) object.Value { return object.MakeBigInt(n) })), nil
 	}
 	return nil, nil
 }

@@ -8,11 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/misere"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
@@ -26,13 +23,13 @@ type Quotient struct {
 
 var _ interface {
 	starlark.Sequence
-	starlark.Container
-	starlark.HasAttrs
-	py.Comparer
-	py.Displayer
+	object.Container
+	object.Attributer
+	object.Comparer
+	object.Displayer
 } = (*Quotient)(nil)
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (*Quotient) Type() string { return "quotient" }
 
 func (q *Quotient) String() string { return "<" + q.title() + ">" }
@@ -41,47 +38,47 @@ func (q *Quotient) title() string {
 	return fmt.Sprintf("misère quotient of %s to heap %d, with %s", q.rules, len(q.Heaps())-1, core.Plural(q.Len(), "element"))
 }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (q *Quotient) CacheKey() string { return fmt.Sprintf("%p", q) }
 
-func (q *Quotient) element(x int) starlark.Value { return &Element{q.Object, q, x} }
+func (q *Quotient) element(x int) object.Value { return &Element{q.Object, q, x} }
 
-// Iterate implements [starlark.Iterable].
-func (q *Quotient) Iterate() starlark.Iterator {
+// Iterate implements [object.Iterable].
+func (q *Quotient) Iterate() object.Iterator {
 	return core.NewSequence(q.Context(), q.Len(), q.element).Iterate()
 }
 
-// Has implements [starlark.Container].
-func (q *Quotient) Has(v starlark.Value) (bool, error) {
+// Has implements [object.Container].
+func (q *Quotient) Has(v object.Value) (bool, error) {
 	x, ok := v.(*Element)
 	if !ok {
-		return false, py.Want("an element, such as Q.of(3, 5)", v)
+		return false, object.Want("an element, such as Q.of(3, 5)", v)
 	}
 	return x.in == q, nil
 }
 
-// Compare implements [py.Comparer].
-func (q *Quotient) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (q *Quotient) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(q, op, other, "compare len(Q), Q.relations or str(Q.lost)")
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (*Quotient) AttrNames() []string {
 	return []string{"generators", "lost", "of", "pretending", "relations"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (q *Quotient) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (q *Quotient) Attr(name string) (object.Value, error) {
 	switch name {
 	case "generators":
-		return py.NewList(core.Map(q.Generators(), q.element)), nil
+		return object.NewList(core.Map(q.Generators(), q.element)), nil
 	case "lost":
-		return py.NewList(core.Map(q.lost(), q.element)), nil
+		return object.NewList(core.Map(q.lost(), q.element)), nil
 	case "pretending":
-		return py.NewList(core.Map(q.Heaps(), q.element)), nil
+		return object.NewList(core.Map(q.Heaps(), q.element)), nil
 	case "relations":
-		return py.NewList(core.Map(q.Relations(), func(r [2]string) starlark.Value {
-			return starlark.Tuple{starlark.String(r[0]), starlark.String(r[1])}
+		return object.NewList(core.Map(q.Relations(), func(r [2]string) object.Value {
+			return object.Tuple{object.String(r[0]), object.String(r[1])}
 		})), nil
 	case "of":
 		return core.Method("of(*heaps)", "The element of the sum of these heaps.", q.of), nil
@@ -98,11 +95,11 @@ func (q *Quotient) lost() (elements []int) {
 	return elements
 }
 
-func (q *Quotient) of(_ context.Context, heaps []int) (starlark.Value, error) {
+func (q *Quotient) of(_ context.Context, heaps []int) (object.Value, error) {
 	product, elements := 0, q.Heaps()
 	for _, heap := range heaps {
 		if heap < 0 || heap >= len(elements) {
-			return nil, py.Errorf("ValueError", "this quotient is of the heaps from 0 to %d, and says nothing of %d", len(elements)-1, heap)
+			return nil, object.Errorf("ValueError", "this quotient is of the heaps from 0 to %d, and says nothing of %d", len(elements)-1, heap)
 		}
 		product = q.Mul(product, elements[heap])
 	}

@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"math/big"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/game"
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -27,9 +24,9 @@ var guessPeriod = bind.Builtin{
 	Impl:  guess,
 }
 
-func guess(ctx context.Context, list starlark.Value) (*core.Record, error) {
-	if _, ok := list.(starlark.Mapping); ok {
-		return nil, py.Errorf("TypeError", "want a list, got a mapping: write list(m.values())")
+func guess(ctx context.Context, list object.Value) (*core.Record, error) {
+	if _, ok := list.(object.Mapping); ok {
+		return nil, object.Errorf("TypeError", "want a list, got a mapping: write list(m.values())")
 	}
 	xs, err := bind.Collect(ctx, list)
 	if err == nil {
@@ -39,7 +36,7 @@ func guess(ctx context.Context, list starlark.Value) (*core.Record, error) {
 		return nil, err
 	}
 	n, saltus := len(xs), new(big.Rat)
-	best, err := bestRepeat(ctx, n, func(i, j int) (bool, error) { return py.From(ctx).Compare(syntax.EQL, xs[i], xs[j]) })
+	best, err := bestRepeat(ctx, n, func(i, j int) (bool, error) { return object.From(ctx).Compare(object.Eq, xs[i], xs[j]) })
 	if err != nil {
 		return nil, err
 	}
@@ -57,13 +54,13 @@ func guess(ctx context.Context, list starlark.Value) (*core.Record, error) {
 	if best.predicted < 2 || 4*best.predicted < n {
 		return nil, nil
 	}
-	var rise starlark.Value = py.Fraction{Rat: saltus}
+	var rise object.Value = object.Fraction{Rat: saltus}
 	if saltus.IsInt() {
-		rise = starlark.MakeBigInt(saltus.Num())
+		rise = object.MakeBigInt(saltus.Num())
 	}
 	repeats := (n - start) / best.period
-	r := core.NewRecord(ctx, "conjecture", core.Constant("preperiod", starlark.MakeInt(start)), core.Constant("period", starlark.MakeInt(best.period)),
-		core.Constant("saltus", rise), core.Constant("repeats", starlark.MakeInt(repeats)))
+	r := core.NewRecord(ctx, "conjecture", core.Constant("preperiod", object.MakeInt(start)), core.Constant("period", object.MakeInt(best.period)),
+		core.Constant("saltus", rise), core.Constant("repeats", object.MakeInt(repeats)))
 	r.True, r.Text = true, func() string {
 		with := ""
 		if saltus.Sign() != 0 {
@@ -108,7 +105,7 @@ func bestRepeat(ctx context.Context, n int, equal func(i, j int) (bool, error)) 
 }
 
 // differences returns the step from each item to the next, or nil unless all are numbers.
-func differences(xs []starlark.Value) (steps []*big.Rat) {
+func differences(xs []object.Value) (steps []*big.Rat) {
 	for i := 1; i < len(xs); i++ {
 		x, y := numberOf(xs[i-1]), numberOf(xs[i])
 		if x == nil || y == nil {
@@ -120,12 +117,12 @@ func differences(xs []starlark.Value) (steps []*big.Rat) {
 }
 
 // numberOf returns the exact number that v is, or nil.
-func numberOf(v starlark.Value) *big.Rat {
+func numberOf(v object.Value) *big.Rat {
 	if g, ok := v.(*core.Game); ok {
 		if c, ok := g.Game.(game.Canonical); ok {
 			x, _ := c.Value.Number()
 			return x
 		}
 	}
-	return py.ToRat(v)
+	return object.ToRat(v)
 }

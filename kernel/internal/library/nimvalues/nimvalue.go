@@ -5,21 +5,18 @@ import (
 	"math/big"
 	"strings"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/graph"
 	"hypergame/games/nim"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
 
 // FromNim returns an int or an infinite value.
-func FromNim(v nim.Value) starlark.Value {
+func FromNim(v nim.Value) object.Value {
 	if n, finite := v.Finite(); finite {
-		return starlark.MakeBigInt(n)
+		return object.MakeBigInt(n)
 	}
 	return &Infinity{value: v}
 }
@@ -28,7 +25,7 @@ func FromNim(v nim.Value) starlark.Value {
 type NimArg struct{ nim.Value }
 
 // Unpack implements [bind.Unpacker].
-func (a *NimArg) Unpack(_ context.Context, v starlark.Value) (err error) {
+func (a *NimArg) Unpack(_ context.Context, v object.Value) (err error) {
 	a.Value, err = ToNim(v)
 	return err
 }
@@ -38,19 +35,19 @@ func nimsOf(args []NimArg) []nim.Value {
 }
 
 // ToNim is the inverse of [FromNim].
-func ToNim(v starlark.Value) (nim.Value, error) {
+func ToNim(v object.Value) (nim.Value, error) {
 	switch v := v.(type) {
 	case *Infinity:
 		return v.value, nil
-	case starlark.Int:
+	case object.Int:
 		if v.Sign() < 0 {
-			return nim.Value{}, py.Errorf("ValueError", "a nim value cannot be negative: %v", v)
+			return nim.Value{}, object.Errorf("ValueError", "a nim value cannot be negative: %v", v)
 		}
 		return nim.Finite(v.BigInt()), nil
 	case *core.Game:
-		return nim.Value{}, py.Errorf("TypeError", "want a nim value, got a game: write nim_value(g)")
+		return nim.Value{}, object.Errorf("TypeError", "want a nim value, got a game: write nim_value(g)")
 	}
-	return nim.Value{}, py.Want("a nim value: an int or infinity(...)", v)
+	return nim.Value{}, object.Want("a nim value: an int or infinity(...)", v)
 }
 
 // An Infinity is a nim value that is not finite.
@@ -59,76 +56,76 @@ type Infinity struct {
 	value       nim.Value
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (v *Infinity) Type() string   { return "infinity" }
 func (v *Infinity) String() string { return v.value.String() }
 
-// CacheKey implements [py.Keyer].
+// CacheKey implements [object.Keyer].
 func (v *Infinity) CacheKey() string { return v.String() }
 
-// TeX implements [py.Texer].
+// TeX implements [object.Texer].
 func (v *Infinity) TeX() string {
 	return "$" + strings.NewReplacer("∞", `\infty`, "{", `_{\{`, "}", `\}}`).Replace(v.String()) + "$"
 }
 
-// Display implements [py.Displayer].
+// Display implements [object.Displayer].
 func (v *Infinity) Display(context.Context) (*repl.Bundle, error) {
 	return &repl.Bundle{Data: map[string]string{"text/plain": v.String(), "text/latex": v.TeX()}}, nil
 }
 
-// Hash implements [starlark.Value].
+// Hash implements [object.Value].
 func (v *Infinity) Hash() (uint32, error) { return core.HashText(v.String()), nil }
 
 // CompareSameType serves dicts and sets.
-func (v *Infinity) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+func (v *Infinity) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
 	result, _, err := v.Compare(context.Background(), op, other)
 	return result, err
 }
 
 // Compare gives infinite values no order, or "v > 0" would take a draw for a win.
-func (v *Infinity) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (v *Infinity) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other := other.(type) {
 	case *core.Game:
 		_, err := core.ToGame(ctx, v)
 		return false, true, err
-	case starlark.Int:
-		if op != syntax.EQL {
-			err = py.Errorf("TypeError", `the infinite value %v has no order: ask outcome(g) who wins, `+
+	case object.Int:
+		if op != object.Eq {
+			err = object.Errorf("TypeError", `the infinite value %v has no order: ask outcome(g) who wins, `+
 				`pick out finite values with type(v) == "int", or sort with key=str`, v)
 		}
 		return false, true, err
-	case starlark.String, starlark.Float, starlark.Tuple, *py.List, *py.Set:
+	case object.String, object.Float, object.Tuple, *object.List, *object.Set:
 		return core.Refuse(v, op, other, "compare it with infinity(1, 2), or use v.exits or str(v)")
 	case *Infinity:
 		if v.value.Equal(other.value) {
-			return op == syntax.EQL || op == syntax.LE || op == syntax.GE, true, nil
+			return op == object.Eq || op == object.Le || op == object.Ge, true, nil
 		}
-		if op != syntax.EQL {
-			err = py.Errorf("TypeError", "the infinite values %v and %v have no order: sort them with key=str", v, other)
+		if op != object.Eq {
+			err = object.Errorf("TypeError", "the infinite values %v and %v have no order: sort them with key=str", v, other)
 		}
 		return false, true, err
 	}
 	return false, false, nil
 }
 
-// Binary implements [starlark.HasBinary].
-func (v *Infinity) Binary(op syntax.Token, other starlark.Value, _ starlark.Side) (starlark.Value, error) {
-	if _, isGame := other.(*core.Game); isGame || op != syntax.CIRCUMFLEX {
+// Binary implements [object.BinaryOperand].
+func (v *Infinity) Binary(op object.Op, other object.Value, _ object.Side) (object.Value, error) {
+	if _, isGame := other.(*core.Game); isGame || op != object.Xor {
 		return nil, nil
 	}
 	w, err := ToNim(other)
 	return FromNim(v.value.Xor(w)), err
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (v *Infinity) AttrNames() []string { return []string{"exits"} }
 
-// Attr implements [starlark.HasAttrs].
-func (v *Infinity) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (v *Infinity) Attr(name string) (object.Value, error) {
 	if name != "exits" {
 		return nil, nil
 	}
-	return py.NewList(core.Map(v.value.Exits(), func(k *big.Int) starlark.Value { return starlark.MakeBigInt(k) })), nil
+	return object.NewList(core.Map(v.value.Exits(), func(k *big.Int) object.Value { return object.MakeBigInt(k) })), nil
 }
 
 // A Mapping reads like a dict from the positions of a graph or a box to their nim values.
@@ -140,56 +137,56 @@ type Mapping struct {
 	}
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (m *Mapping) Type() string   { return "nim_values" }
 func (m *Mapping) String() string { return m.text(core.MaxPrinted) }
 
-// Display implements [py.Displayer].
+// Display implements [object.Displayer].
 func (m *Mapping) Display(context.Context) (*repl.Bundle, error) {
 	return repl.Text(m.text(50)), nil
 }
 
 // verbatim is text that prints without quotes.
-type verbatim struct{ starlark.Value }
+type verbatim struct{ object.Value }
 
-func (v verbatim) String() string { return string(v.Value.(starlark.String)) }
+func (v verbatim) String() string { return string(v.Value.(object.String)) }
 
 func (m *Mapping) text(most int) string {
-	entries := m.ByNode(func(v graph.Node) starlark.Value {
-		return verbatim{starlark.String(m.Graph.Position(v).String() + ": " + m.Values.At(v).String())}
+	entries := m.ByNode(func(v graph.Node) object.Value {
+		return verbatim{object.String(m.Graph.Position(v).String() + ": " + m.Values.At(v).String())}
 	})
 	return "{" + core.Excerpt(entries.Iterate(), m.Len(), most) + "}"
 }
 
-func (m *Mapping) value(v graph.Node) starlark.Value { return FromNim(m.Values.At(v)) }
+func (m *Mapping) value(v graph.Node) object.Value { return FromNim(m.Values.At(v)) }
 
-func (m *Mapping) item(v graph.Node) starlark.Tuple {
-	return starlark.Tuple{m.Position(v), m.value(v)}
+func (m *Mapping) item(v graph.Node) object.Tuple {
+	return object.Tuple{m.Position(v), m.value(v)}
 }
 
 // HasValues implements [bind.Valued].
 func (*Mapping) HasValues() {}
 
-// Get implements [starlark.Mapping].
-func (m *Mapping) Get(position starlark.Value) (starlark.Value, bool, error) {
+// Get implements [object.Mapping].
+func (m *Mapping) Get(position object.Value) (object.Value, bool, error) {
 	return m.Lookup(position, m.value)
 }
 
 // Items implements [starlark.IterableMapping].
-func (m *Mapping) Items() []starlark.Tuple {
-	items := make([]starlark.Tuple, m.Len())
+func (m *Mapping) Items() []object.Tuple {
+	items := make([]object.Tuple, m.Len())
 	for v := range items {
 		items[v] = m.item(graph.Node(v))
 	}
 	return items
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (m *Mapping) AttrNames() []string { return []string{"get", "items", "keys", "values"} }
 
-// Attr implements [starlark.HasAttrs].
-func (m *Mapping) Attr(name string) (starlark.Value, error) {
-	list := func(item func(graph.Node) starlark.Value) any {
+// Attr implements [object.Attributer].
+func (m *Mapping) Attr(name string) (object.Value, error) {
+	list := func(item func(graph.Node) object.Value) any {
 		return func(context.Context) (*core.Sequence, error) { return m.ByNode(item), nil }
 	}
 	switch name {
@@ -198,14 +195,14 @@ func (m *Mapping) Attr(name string) (starlark.Value, error) {
 	case "values":
 		return core.Method("values()", "The nim values.", list(m.value)), nil
 	case "items":
-		return core.Method("items()", "The pairs of a position and its nim value.", list(func(v graph.Node) starlark.Value { return m.item(v) })), nil
+		return core.Method("items()", "The pairs of a position and its nim value.", list(func(v graph.Node) object.Value { return m.item(v) })), nil
 	case "get":
 		return core.Method("get(p, default=None)", "The nim value of `p`, or the default.", m.getOr), nil
 	}
 	return nil, nil
 }
 
-func (m *Mapping) getOr(ctx context.Context, p, fallback starlark.Value) (starlark.Value, error) {
+func (m *Mapping) getOr(ctx context.Context, p, fallback object.Value) (object.Value, error) {
 	v, err := core.FindNode(ctx, m.Graph, p)
 	if v == graph.NoNode {
 		return fallback, err
@@ -213,14 +210,14 @@ func (m *Mapping) getOr(ctx context.Context, p, fallback starlark.Value) (starla
 	return m.value(v), nil
 }
 
-// Compare implements [py.Comparer].
-func (m *Mapping) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (m *Mapping) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	mapping, ok := other.(starlark.IterableMapping)
-	if !ok || op != syntax.EQL {
+	if !ok || op != object.Eq {
 		return core.Refuse(m, op, other, "compare it with a dict, or write m[p] or m.values()")
 	}
-	equal := starlark.Len(other) == m.Len()
-	err = bind.Each(ctx, mapping, func(key starlark.Value) error {
+	equal := object.KnownLen(other) == m.Len()
+	err = bind.Each(ctx, mapping, func(key object.Value) error {
 		if !equal {
 			return nil
 		}
@@ -228,9 +225,9 @@ func (m *Mapping) Compare(ctx context.Context, op syntax.Token, other starlark.V
 		if err != nil {
 			return err
 		}
-		ours, err := m.getOr(ctx, key, starlark.None)
+		ours, err := m.getOr(ctx, key, object.None)
 		if err == nil {
-			equal, err = py.From(ctx).Compare(syntax.EQL, ours, theirs)
+			equal, err = object.From(ctx).Compare(object.Eq, ours, theirs)
 		}
 		return err
 	})

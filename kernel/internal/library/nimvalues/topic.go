@@ -7,8 +7,6 @@ import (
 	"math/big"
 	"weak"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/box"
 	"hypergame/games/game"
@@ -18,7 +16,7 @@ import (
 	"hypergame/games/rules"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/viz"
 )
@@ -35,13 +33,13 @@ func Topic() bind.Topic {
 [nim_value(g) for g in [G["b"], G["a"], G["a"] + G["b"]]]
 # => [1, ∞{1}, ∞{0}]`,
 		Gives: new(Infinity).AttrNames(),
-		Impl: func(ctx context.Context, g core.GameArg, misere bool) (starlark.Value, error) {
+		Impl: func(ctx context.Context, g core.GameArg, misere bool) (object.Value, error) {
 			if misere {
 				genus, err := core.Analyzer(ctx).Genus(ctx, g.Game)
 				if err != nil {
 					return nil, err
 				}
-				return starlark.MakeBigInt(genus.Exponents[0]), nil
+				return object.MakeBigInt(genus.Exponents[0]), nil
 			}
 			v, err := core.Analyzer(ctx).NimValue(ctx, g.Game)
 			return FromNim(v), err
@@ -55,12 +53,12 @@ func Topic() bind.Topic {
 		Example: `nim_values(graph({"a": ["a", "b"], "b": ["end"]}))
 # => {"a": ∞{1}, "b": 1, "end": 0}`,
 		Gives: new(Mapping).AttrNames(),
-		Impl: func(ctx context.Context, what starlark.Value, n *int, sides *core.BoxArg) (starlark.Value, error) {
+		Impl: func(ctx context.Context, what object.Value, n *int, sides *core.BoxArg) (object.Value, error) {
 			switch {
 			case sides == nil:
 				return NimValues(ctx, what, n)
 			case n != nil:
-				return nil, py.Errorf("TypeError", "give a number of heaps or a box, but not both")
+				return nil, object.Errorf("TypeError", "give a number of heaps or a box, but not both")
 			}
 			return boxValues(ctx, what, sides)
 		},
@@ -76,7 +74,7 @@ func Topic() bind.Topic {
 		Example: `nim_sum([1, 3, infinity(0)])
 # => ∞{2}`,
 		Gives: new(Infinity).AttrNames(),
-		Impl: func(_ context.Context, values []NimArg) (starlark.Value, error) {
+		Impl: func(_ context.Context, values []NimArg) (object.Value, error) {
 			var total nim.Value
 			for _, v := range values {
 				total = total.Xor(v.Value)
@@ -118,10 +116,10 @@ func Topic() bind.Topic {
 }
 
 // NimValues returns a [Mapping] for a graph, or a list for a ruleset and n heaps.
-func NimValues(ctx context.Context, what starlark.Value, n *int) (starlark.Value, error) {
+func NimValues(ctx context.Context, what object.Value, n *int) (object.Value, error) {
 	r, isRuleset := what.(*core.Ruleset)
 	if isRuleset != (n != nil) {
-		return nil, py.Errorf("TypeError", "want a graph or a game alone, or a ruleset and a number of heaps or a box")
+		return nil, object.Errorf("TypeError", "want a graph or a game alone, or a ruleset and a number of heaps or a box")
 	}
 	if isRuleset {
 		return heapValues(ctx, r.Rules, *n)
@@ -134,7 +132,7 @@ func NimValues(ctx context.Context, what starlark.Value, n *int) (starlark.Value
 	return &Mapping{core.Positioned{Object: core.NewObject(ctx), Graph: g.Graph}, values}, err
 }
 
-func boxValues(ctx context.Context, rules starlark.Value, sides *core.BoxArg) (starlark.Value, error) {
+func boxValues(ctx context.Context, rules object.Value, sides *core.BoxArg) (object.Value, error) {
 	r, err := sides.Rules(rules)
 	if err != nil {
 		return nil, err
@@ -150,7 +148,7 @@ func boxValues(ctx context.Context, rules starlark.Value, sides *core.BoxArg) (s
 type ImpartialGraph struct{ *graph.Graph }
 
 // Unpack implements [bind.Unpacker].
-func (g *ImpartialGraph) Unpack(ctx context.Context, v starlark.Value) error {
+func (g *ImpartialGraph) Unpack(ctx context.Context, v object.Value) error {
 	a, err := core.InNormalPlay[core.GraphArg](ctx, v)
 	if err != nil {
 		return err
@@ -163,9 +161,9 @@ func (g *ImpartialGraph) Unpack(ctx context.Context, v starlark.Value) error {
 }
 
 // origins has the rules behind the lists of nim values that a session still holds.
-type origins map[weak.Pointer[py.List]]periodic
+type origins map[weak.Pointer[object.List]]periodic
 
-func heapValues(ctx context.Context, rules *graph.Explorer, n int) (*py.List, error) {
+func heapValues(ctx context.Context, rules *graph.Explorer, n int) (*object.List, error) {
 	if err := job.Reserve(ctx, n, 16); err != nil {
 		return nil, err
 	}
@@ -173,17 +171,17 @@ func heapValues(ctx context.Context, rules *graph.Explorer, n int) (*py.List, er
 	if err != nil {
 		return nil, err
 	}
-	list, err := core.NewSequence(ctx, n, func(heap int) starlark.Value { return FromNim(at(heap)) }).List(ctx)
+	list, err := core.NewSequence(ctx, n, func(heap int) object.Value { return FromNim(at(heap)) }).List(ctx)
 	known := cell.Local[origins](cell.From(ctx))
-	*known = core.Pruned(*known, func(list weak.Pointer[py.List], _ periodic) bool { return list.Value() == nil })
+	*known = core.Pruned(*known, func(list weak.Pointer[object.List], _ periodic) bool { return list.Value() == nil })
 	if heaps, ok := rules.Rules().(periodic); ok {
 		(*known)[weak.Make(list)] = heaps
 	}
 	return list, err
 }
 
-func makeInfinity(ctx context.Context, args []starlark.Value) (*Infinity, error) {
-	var listed starlark.Value = starlark.Tuple(args)
+func makeInfinity(ctx context.Context, args []object.Value) (*Infinity, error) {
+	var listed object.Value = object.Tuple(args)
 	if len(args) == 1 && bind.HasItems(args[0]) {
 		listed = args[0]
 	}
@@ -195,7 +193,7 @@ func makeInfinity(ctx context.Context, args []starlark.Value) (*Infinity, error)
 	for i, v := range values {
 		var finite bool
 		if exits[i], finite = v.Finite(); !finite {
-			return nil, py.Errorf("ValueError", "an exit must be finite, not %v", v.Value)
+			return nil, object.Errorf("ValueError", "an exit must be finite, not %v", v.Value)
 		}
 	}
 	return &Infinity{value: nim.Infinity(exits...)}, nil
@@ -213,8 +211,8 @@ func marking(ctx context.Context, g ImpartialGraph) (*core.Sequence, error) {
 		return nil, err
 	}
 	order, err := m.Order(ctx)
-	steps := core.NewSequence(ctx, len(order), func(i int) starlark.Value {
-		return starlark.Tuple{core.FromPosition(g.Position(order[i])), FromNim(m.At(order[i]))}
+	steps := core.NewSequence(ctx, len(order), func(i int) object.Value {
+		return object.Tuple{core.FromPosition(g.Position(order[i])), FromNim(m.At(order[i]))}
 	})
 	steps.Source = MarkingOrder{m, order}
 	return steps, err
@@ -237,15 +235,15 @@ func period(ctx context.Context, r *core.Ruleset, limit core.LimitArg) (*core.Re
 	if !proved {
 		return nil, err
 	}
-	result := core.NewRecord(ctx, "period", core.Constant("preperiod", starlark.MakeInt(p.Preperiod)), core.Constant("period", starlark.MakeInt(p.Period)))
+	result := core.NewRecord(ctx, "period", core.Constant("preperiod", object.MakeInt(p.Preperiod)), core.Constant("period", object.MakeInt(p.Period)))
 	result.True = true
 	return result, nil
 }
 
 // ProvedPeriod returns the period of a list that nim_values made, if it can be
 // proved from not many more heaps than the list has.
-func ProvedPeriod(ctx context.Context, v starlark.Value, n int) (*viz.Period, error) {
-	list, _ := v.(*py.List)
+func ProvedPeriod(ctx context.Context, v object.Value, n int) (*viz.Period, error) {
+	list, _ := v.(*object.List)
 	rules := (*cell.Local[origins](cell.From(ctx)))[weak.Make(list)]
 	if rules == nil {
 		return nil, nil

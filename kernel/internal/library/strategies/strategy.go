@@ -4,14 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/strategy"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -28,18 +25,18 @@ func result(ctx context.Context) func(*strategy.Strategy, error) (*Strategy, err
 	}
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (s *Strategy) Type() string { return "strategy" }
 
-// Name implements [py.Callable].
+// Name implements [object.Callable].
 func (s *Strategy) Name() string { return "strategy" }
 
 func (s *Strategy) String() string {
 	return fmt.Sprintf("<strategy for %s in %s>", s.strategy.Player(), game.Brief(s.strategy.Game(), 80))
 }
 
-// Call implements [py.Callable].
-func (s *Strategy) Call(thread *py.Thread, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+// Call implements [object.Callable].
+func (s *Strategy) Call(thread *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	return thread.Apply(core.Method("strategy(play, side)", "", s.move), args, kwargs)
 }
 
@@ -51,36 +48,36 @@ func (s *Strategy) move(ctx context.Context, play []core.GameArg, side string) (
 	return core.GameResult(ctx)(s.strategy.Move(ctx, core.GamesOf(play), player))
 }
 
-// Binary implements [starlark.HasBinary]: s + t is the tensor.
-func (s *Strategy) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
-	if op != syntax.PLUS {
+// Binary implements [object.BinaryOperand]: s + t is the tensor.
+func (s *Strategy) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+	if op != object.Add {
 		return nil, nil
 	}
 	t, err := bind.Unpack[strategyArg](s.Context(), other)
 	if err != nil {
 		return nil, err
 	}
-	if side == starlark.Right {
+	if side == object.Right {
 		return result(s.Context())(strategy.Tensor(t.Strategy, s.strategy))
 	}
 	return result(s.Context())(strategy.Tensor(s.strategy, t.Strategy))
 }
 
-// Compare implements [py.Comparer].
-func (s *Strategy) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (equal, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (s *Strategy) Compare(ctx context.Context, op object.Op, other object.Value) (equal, handled bool, err error) {
 	t, ok := other.(*Strategy)
-	if !ok || op != syntax.EQL {
+	if !ok || op != object.Eq {
 		return core.Refuse(s, op, other, "compare verify(s).verdict, or its moves s(play, side)")
 	}
 	equal, err = strategy.Equal(ctx, s.strategy, t.strategy, graph.MaxNodes)
 	return equal, true, err
 }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (s *Strategy) AttrNames() []string { return []string{"game"} }
 
-// Attr implements [starlark.HasAttrs].
-func (s *Strategy) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (s *Strategy) Attr(name string) (object.Value, error) {
 	if name == "game" {
 		return core.NewGame(s.Context(), s.strategy.Game()), nil
 	}
@@ -90,13 +87,13 @@ func (s *Strategy) Attr(name string) (starlark.Value, error) {
 // strategyArg is an argument that is a strategy.
 type strategyArg struct{ *strategy.Strategy }
 
-func (a *strategyArg) Unpack(_ context.Context, v starlark.Value) error {
+func (a *strategyArg) Unpack(_ context.Context, v object.Value) error {
 	switch v := v.(type) {
 	case *Strategy:
 		a.Strategy = v.strategy
 		return nil
-	case starlark.NoneType:
-		return py.Errorf("TypeError", "want a strategy, got None, which strategy(g, player) gives when that player cannot avoid losing")
+	case object.Constant:
+		return object.Errorf("TypeError", "want a strategy, got None, which strategy(g, player) gives when that player cannot avoid losing")
 	}
-	return py.Want("a strategy", v)
+	return object.Want("a strategy", v)
 }

@@ -6,15 +6,13 @@ import (
 	"fmt"
 	"sync"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/strategy"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/logic"
 )
@@ -87,14 +85,14 @@ feedback(copycat(y, y), y) == copycat(y)
 	}}}
 }
 
-func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, onPlays *py.Callable) (*Strategy, error) {
+func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, onPlays *object.Callable) (*Strategy, error) {
 	index, err := core.Choose("player", player, "L", "R", "I", "II")
 	role := analysis.Role(index)
 	switch {
 	case err != nil:
 		return nil, err
 	case choose != nil && onPlays != nil:
-		return nil, py.Errorf("TypeError", "want choose or on_plays, not both")
+		return nil, object.Errorf("TypeError", "want choose or on_plays, not both")
 	case choose != nil:
 		return result(ctx)(strategy.Positional(g.Game, role, chooser(ctx, *choose, core.NewGame)), nil)
 	case onPlays != nil:
@@ -111,13 +109,13 @@ func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, on
 }
 
 // chooser pins a function of the user's that chooses a move, from a game or a play.
-func chooser[Seen any, V starlark.Value](ctx context.Context, f py.Callable, wrap func(context.Context, Seen) V,
+func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, wrap func(context.Context, Seen) V,
 ) func(context.Context, Seen, graph.Player) (game.Game, error) {
 	pinned := cell.From(ctx).Pin(f)
 	return func(ctx context.Context, seen Seen, side graph.Player) (option game.Game, err error) {
 		err = pinned.Run(func() error {
-			chosen, err := cell.From(ctx).Call(f, wrap(ctx, seen), starlark.String(side.String()))
-			if err != nil || chosen == starlark.None {
+			chosen, err := cell.From(ctx).Call(f, wrap(ctx, seen), object.String(side.String()))
+			if err != nil || chosen == object.None {
 				return err
 			}
 			arg, err := bind.Unpack[core.GameArg](ctx, chosen)
@@ -130,7 +128,7 @@ func chooser[Seen any, V starlark.Value](ctx context.Context, f py.Callable, wra
 	}
 }
 
-func verify(ctx context.Context, what starlark.Value, limit core.LimitArg, upTo *int) (*core.Record, error) {
+func verify(ctx context.Context, what object.Value, limit core.LimitArg, upTo *int) (*core.Record, error) {
 	if solution, ok := what.(*logic.ParitySolution); ok {
 		return solution.Verify(ctx)
 	}
@@ -139,20 +137,20 @@ func verify(ctx context.Context, what starlark.Value, limit core.LimitArg, upTo 
 		return nil, err
 	}
 	if upTo != nil && *upTo < 1 {
-		return nil, py.Errorf("ValueError", "length: want at least 1, got %d", *upTo)
+		return nil, object.Errorf("ValueError", "length: want at least 1, got %d", *upTo)
 	}
 	report, err := strategy.VerifyUpTo(ctx, s.Strategy, int(limit), core.OrZero(upTo))
 	if err != nil {
 		return nil, err
 	}
-	var play, first, length starlark.Value = starlark.None, starlark.None, starlark.None
+	var play, first, length object.Value = object.None, object.None, object.None
 	if report.Play != nil {
-		play, first = core.GameList(ctx, report.Play), starlark.String(report.First.String())
+		play, first = core.GameList(ctx, report.Play), object.String(report.First.String())
 	}
 	if report.Length > 0 {
-		length = starlark.MakeInt(report.Length)
+		length = object.MakeInt(report.Length)
 	}
-	r := core.NewRecord(ctx, "verification", core.Constant("verdict", starlark.String(verdict(report))),
+	r := core.NewRecord(ctx, "verification", core.Constant("verdict", object.String(verdict(report))),
 		core.Constant("play", play), core.Constant("first", first), core.Constant("length", length))
 	r.Text = func() string { return describe(report) }
 	return r, nil

@@ -8,13 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/job"
 	"hypergame/internal/textfile"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/tablefile"
 )
 
@@ -41,7 +39,7 @@ read_table("results.csv")
 
 func textOf(ctx context.Context, path bind.Source) (string, error) {
 	if info, err := os.Stat(string(path)); err == nil && !info.Mode().IsRegular() {
-		return "", py.Errorf("OSError", "%s is not an ordinary file", path)
+		return "", object.Errorf("OSError", "%s is not an ordinary file", path)
 	}
 	file, err := os.Open(string(path))
 	if err != nil {
@@ -59,11 +57,11 @@ func textOf(ctx context.Context, path bind.Source) (string, error) {
 	return text, nil
 }
 
-func tableOptions(ctx context.Context, header starlark.Value, separator, decimal *string) (o tablefile.Options, err error) {
-	if o.HasHeader = header == starlark.True; !o.HasHeader && header != starlark.None {
+func tableOptions(ctx context.Context, header object.Value, separator, decimal *string) (o tablefile.Options, err error) {
+	if o.HasHeader = header == object.True; !o.HasHeader && header != object.None {
 		o.Names, err = bind.Unpack[[]string](ctx, header)
 		if err != nil || len(o.Names) == 0 || len(slices.Compact(slices.Sorted(slices.Values(o.Names)))) < len(o.Names) {
-			return o, py.Errorf("TypeError", "header: want True or a list of distinct names, got %s", py.Brief(header))
+			return o, object.Errorf("TypeError", "header: want True or a list of distinct names, got %s", object.Brief(header))
 		}
 	}
 	if separator != nil {
@@ -81,7 +79,7 @@ func tableOptions(ctx context.Context, header starlark.Value, separator, decimal
 	return o, nil
 }
 
-func tableOf(ctx context.Context, path bind.Source, header starlark.Value, separator, decimal *string) (rows []starlark.Value, err error) {
+func tableOf(ctx context.Context, path bind.Source, header object.Value, separator, decimal *string) (rows []object.Value, err error) {
 	o, err := tableOptions(ctx, header, separator, decimal)
 	if err != nil {
 		return nil, err
@@ -100,11 +98,11 @@ func tableOf(ctx context.Context, path bind.Source, header starlark.Value, separ
 	if err := job.Reserve(ctx, len(columns[0]), 150+64*len(names)); err != nil {
 		return nil, err
 	}
-	t, rows := py.From(ctx), []starlark.Value{}
+	t, rows := object.From(ctx), []object.Value{}
 	for i := range columns[0] {
-		row := new(py.Dict)
+		row := new(object.Dict)
 		for j, name := range names {
-			if err := t.Put(row, starlark.String(name), columns[j][i]); err != nil {
+			if err := t.Put(row, object.String(name), columns[j][i]); err != nil {
 				return nil, err
 			}
 		}

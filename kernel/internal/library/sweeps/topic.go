@@ -7,12 +7,10 @@ import (
 	"math/big"
 	"slices"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/misere"
 	"hypergame/games/nim"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/builtin"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/graphs"
@@ -34,12 +32,12 @@ var sweepBuiltin = bind.Builtin{
 		"`sbatch`, the work runs as a job array. `f` must not change variables outside it.",
 	Example: `sweep(lambda n: value(domineering(2, n)), [1, 2, 3])
 # => [1, +-1, {2|-1/2}]`,
-	Impl: func(ctx context.Context, f py.Callable, iterable starlark.Value, folder *bind.Path, slurm *slurmArg) ([]starlark.Value, error) {
+	Impl: func(ctx context.Context, f object.Callable, iterable object.Value, folder *bind.Path, slurm *slurmArg) ([]object.Value, error) {
 		if folder != nil && *folder == "" {
-			return nil, py.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
+			return nil, object.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
 		}
 		if slurm != nil && folder == nil {
-			return nil, py.Errorf("ValueError", `with slurm= give a folder that the nodes can see, as in folder="results"`)
+			return nil, object.Errorf("ValueError", `with slurm= give a folder that the nodes can see, as in folder="results"`)
 		}
 		items, err := bind.Collect(ctx, iterable)
 		if err != nil {
@@ -50,14 +48,14 @@ var sweepBuiltin = bind.Builtin{
 }
 
 // Digest returns one of a value and of all that it reads, which is the same in every process.
-func Digest(ctx context.Context, v starlark.Value) (string, error) {
+func Digest(ctx context.Context, v object.Value) (string, error) {
 	p, _, err := Scope().Encode(ctx, v, nil)
 	if err != nil {
 		return "", err
 	}
 	for _, reader := range []string{"read", "read_table", "read_text"} {
 		if p.Mentions(reader) {
-			return "", py.Errorf("ValueError", "the rules call %s, so a changed file would go unnoticed: read it before you make the ruleset", reader)
+			return "", object.Errorf("ValueError", "the rules call %s, so a changed file would go unnoticed: read it before you make the ruleset", reader)
 		}
 	}
 	return p.Digest(), nil
@@ -84,5 +82,5 @@ func Scope() *parcel.Scope {
 }
 
 func bigInts(p parcel.Parts) []*big.Int {
-	return core.Map(parcel.As[starlark.Int](p), starlark.Int.BigInt)
+	return core.Map(parcel.As[object.Int](p), object.Int.BigInt)
 }

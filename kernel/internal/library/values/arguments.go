@@ -3,12 +3,10 @@ package values
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/conway"
 	"hypergame/games/game"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -18,7 +16,7 @@ type sidesArg struct {
 	form game.Game
 }
 
-func (a *sidesArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *sidesArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := core.ToGame(ctx, v)
 	if err == nil {
 		a.form = g.Game
@@ -42,10 +40,10 @@ type StopperArg struct {
 }
 
 // Unpack implements [bind.Unpacker].
-func (a *StopperArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *StopperArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := bind.Unpack[sidesArg](ctx, v)
 	if a.Value, a.Form = g.stopper(), g.form; err == nil && a.Value == nil {
-		return py.Errorf("ValueError", "want a game that ends or a stopper, but %s is loopy and equal to none: try its onside and offside", game.Brief(g.form, 60))
+		return object.Errorf("ValueError", "want a game that ends or a stopper, but %s is loopy and equal to none: try its onside and offside", game.Brief(g.form, 60))
 	}
 	return err
 }
@@ -54,10 +52,10 @@ func (a *StopperArg) Unpack(ctx context.Context, v starlark.Value) error {
 type ShortArg StopperArg
 
 // Unpack implements [bind.Unpacker].
-func (a *ShortArg) Unpack(ctx context.Context, v starlark.Value) error {
+func (a *ShortArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := bind.Unpack[sidesArg](ctx, v)
 	if a.Value, a.Form = g.stopper(), g.form; err == nil && (a.Value == nil || !a.Ends()) {
-		return py.Errorf("ValueError", "want a game that ends, but %s is loopy", game.Brief(g.form, 60))
+		return object.Errorf("ValueError", "want a game that ends, but %s is loopy", game.Brief(g.form, 60))
 	}
 	return err
 }

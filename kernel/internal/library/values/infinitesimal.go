@@ -3,11 +3,10 @@ package values
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/conway"
 	"hypergame/games/game"
 	"hypergame/kernel/internal/cell/bind"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -38,15 +37,15 @@ var infinitesimals = []bind.Builtin{{
 		"Those multiples are the digits after the point, in brackets unless they are from 0 to 9.",
 	Example: `[uptimal(game(x)) for x in ["^[3] + ^[2]", "1 + ^* - ^<2>", "Tiny(1)"]]
 # => ["0.221", "1 + 0.1(-1)*", None]`,
-	Impl: func(ctx context.Context, g sidesArg) (starlark.Value, error) {
+	Impl: func(ctx context.Context, g sidesArg) (object.Value, error) {
 		if g.stopper() == nil {
-			return starlark.None, nil
+			return object.None, nil
 		}
 		text, err := new(conway.Calculator).Uptimal(ctx, g.stopper())
 		if text == "" {
-			return starlark.None, err
+			return object.None, err
 		}
-		return starlark.String(text), err
+		return object.String(text), err
 	},
 }, {
 	Signature: "ordinal_sum(g, h)",

@@ -6,7 +6,7 @@ import (
 	"hypergame/games/conway"
 	"hypergame/games/game"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 )
 
 var kinds = []bind.Builtin{{
@@ -37,7 +37,7 @@ var kinds = []bind.Builtin{{
 			return false, nil
 		}
 		if g.On == nil || g.Off == nil {
-			return false, py.Errorf("ValueError", "cannot tell, as a side of %s is not a stopper", game.Brief(g.form, 60))
+			return false, object.Errorf("ValueError", "cannot tell, as a side of %s is not a stopper", game.Brief(g.form, 60))
 		}
 		return true, nil
 	},

@@ -6,7 +6,7 @@ import (
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -19,7 +19,7 @@ var sensible = bind.Builtin{
 	Impl: sensibleOptions,
 }
 
-func sensibleOptions(ctx context.Context, g core.GameArg, side string) (*py.List, error) {
+func sensibleOptions(ctx context.Context, g core.GameArg, side string) (*object.List, error) {
 	player, err := core.ToPlayer("side", side)
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func sensibleOptions(ctx context.Context, g core.GameArg, side string) (*py.List
 		return nil, err
 	}
 	if _, ok := v.(game.Canonical); !ok {
-		return nil, py.Errorf("ValueError", "the value %s is not a stopper, so it has no canonical options", game.Brief(v, 60))
+		return nil, object.Errorf("ValueError", "the value %s is not a stopper, so it has no canonical options", game.Brief(v, 60))
 	}
 	canonical, err := v.Options(ctx, player)
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -60,7 +60,7 @@ func side(ctx context.Context, winner graph.Player, parts ...game.Game) (*core.G
 		v, name = s.Off, "offside"
 	}
 	if err == nil && v == nil {
-		err = py.Errorf("ValueError", "the %s of this game is not a stopper, so it has no canonical form: value(g) gives a smaller equal game", name)
+		err = object.Errorf("ValueError", "the %s of this game is not a stopper, so it has no canonical form: value(g) gives a smaller equal game", name)
 	}
 	return newValue(ctx, v), err
 }

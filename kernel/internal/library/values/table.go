@@ -3,13 +3,11 @@ package values
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -22,15 +20,15 @@ var table = bind.Builtin{
 	Impl: valuesOf,
 }
 
-func valuesOf(ctx context.Context, what, positions starlark.Value) (*py.Dict, error) {
+func valuesOf(ctx context.Context, what, positions object.Value) (*object.Dict, error) {
 	keys, games, err := gamesAt(ctx, what, positions)
 	if err != nil {
 		return nil, err
 	}
 	values, err := core.Analyzer(ctx).Values(ctx, games)
-	result := new(py.Dict)
+	result := new(object.Dict)
 	for i := 0; err == nil && i < len(values); i++ {
-		err = py.From(ctx).Put(result, core.FromPosition(keys[i]), core.NewValue(ctx, values[i]))
+		err = object.From(ctx).Put(result, core.FromPosition(keys[i]), core.NewValue(ctx, values[i]))
 	}
 	return result, err
 }
@@ -39,7 +37,7 @@ func valuesOf(ctx context.Context, what, positions starlark.Value) (*py.Dict, er
 const entrySize = 400
 
 // gamesAt returns some positions as they were given, or else all, and their games.
-func gamesAt(ctx context.Context, what, positions starlark.Value) (keys []graph.Position, games []game.Game, err error) {
+func gamesAt(ctx context.Context, what, positions object.Value) (keys []graph.Position, games []game.Game, err error) {
 	var whole core.WholeGraph
 	rules, isRuleset := what.(*core.Ruleset)
 	if !isRuleset {
@@ -48,17 +46,17 @@ func gamesAt(ctx context.Context, what, positions starlark.Value) (keys []graph.
 		}
 	}
 	switch positions.(type) {
-	case starlark.NoneType:
+	case object.Constant:
 		if isRuleset {
-			return nil, nil, py.Errorf("TypeError", "a ruleset does not list its positions: write values(R, positions)")
+			return nil, nil, object.Errorf("TypeError", "a ruleset does not list its positions: write values(R, positions)")
 		}
 		err = job.Reserve(ctx, whole.Len(), entrySize)
 		for v := graph.Node(0); err == nil && int(v) < whole.Len(); v++ {
 			keys, games = append(keys, whole.Position(v)), append(games, game.Vertex{Graph: whole.Graph, Node: v})
 		}
 		return keys, games, err
-	case starlark.Tuple, starlark.Int, starlark.String:
-		return nil, nil, py.Errorf("TypeError", "positions: want a list of them: for one write [%s]", py.Brief(positions))
+	case object.Tuple, object.Int, object.String:
+		return nil, nil, object.Errorf("TypeError", "positions: want a list of them: for one write [%s]", object.Brief(positions))
 	}
 	args, err := core.Argument[[]core.PositionArg](ctx, "positions", positions)
 	if err != nil {

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"math/big"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/conway"
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -20,7 +18,7 @@ var temperatures = []bind.Builtin{{
 		"`off`, or a number plus `over` or `under`.",
 	Example: `(stops(game("{3||2|1}")), stops(game("{2over|1}")))
 # => ((3, 2), (2over, 1))`,
-	Impl: func(ctx context.Context, g StopperArg) (stops starlark.Tuple, err error) {
+	Impl: func(ctx context.Context, g StopperArg) (stops object.Tuple, err error) {
 		for _, first := range graph.Players(false) {
 			stop, err := new(conway.Calculator).Stop(ctx, g.Value, first)
 			if err != nil {
@@ -53,8 +51,8 @@ var temperatures = []bind.Builtin{{
 	Impl: func(ctx context.Context, g StopperArg) (*core.Record, error) {
 		t, err := new(conway.Calculator).Thermograph(ctx, g.Value)
 		wall := func(name string, corners []conway.Corner) core.Field {
-			return core.Constant(name, py.NewList(core.Map(corners, func(c conway.Corner) starlark.Value {
-				return starlark.Tuple{core.NewNumber(ctx, c.T), core.NewNumber(ctx, c.X)}
+			return core.Constant(name, object.NewList(core.Map(corners, func(c conway.Corner) object.Value {
+				return object.Tuple{core.NewNumber(ctx, c.T), core.NewNumber(ctx, c.X)}
 			})))
 		}
 		return core.NewRecord(ctx, "thermograph", wall("left", t.Left), wall("right", t.Right)), err
@@ -100,9 +98,9 @@ var temperatures = []bind.Builtin{{
 	Doc:       "The maximal ones among all gᴸ − g and g − gᴿ, in the canonical form of a game that ends.",
 	Example: `incentives(game("{3|1}"))
 # => [{2|0}]`,
-	Impl: func(ctx context.Context, g ShortArg) (*py.List, error) {
+	Impl: func(ctx context.Context, g ShortArg) (*object.List, error) {
 		list, err := new(conway.Calculator).Incentives(ctx, g.Value)
-		return py.NewList(core.Map(list, func(v *conway.Value) starlark.Value { return newValue(ctx, v) })), err
+		return object.NewList(core.Map(list, func(v *conway.Value) object.Value { return newValue(ctx, v) })), err
 	},
 }}
 

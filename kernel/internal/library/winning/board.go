@@ -9,15 +9,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/internal/atomicfile"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 	"hypergame/viz/play"
@@ -49,7 +47,7 @@ func (b *boardValue) Display(context.Context) (*repl.Bundle, error) {
 
 func (b *boardValue) AttrNames() []string { return []string{"save"} }
 
-func (b *boardValue) Attr(name string) (starlark.Value, error) {
+func (b *boardValue) Attr(name string) (object.Value, error) {
 	if name == "save" {
 		return core.Method("save(path)", "Writes the board as an `.html` page, if that can hold the whole game.", b.save), nil
 	}
@@ -59,10 +57,10 @@ func (b *boardValue) Attr(name string) (starlark.Value, error) {
 func (b *boardValue) save(_ context.Context, name bind.Path) error {
 	path := string(name)
 	if !strings.EqualFold(filepath.Ext(path), ".html") {
-		return py.Errorf("ValueError", "want a path that ends in .html, got %q", path)
+		return object.Errorf("ValueError", "want a path that ends in .html, got %q", path)
 	}
 	if b.service != nil {
-		return py.Errorf("ValueError", "a saved page could not be played: the game is too large to embed in one, so its board needs "+
+		return object.Errorf("ValueError", "a saved page could not be played: the game is too large to embed in one, so its board needs "+
 			"the running kernel. A page holds %s positions and %s moves", job.Count(play.MaxStates), job.Count(play.MaxMoves))
 	}
 	return atomicfile.Write(path, func(w io.Writer) error {

@@ -3,11 +3,9 @@ package winning
 import (
 	"context"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/analysis"
 	"hypergame/games/box"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
@@ -19,7 +17,7 @@ type BoxSolution struct {
 
 var _ core.Boxed = (*BoxSolution)(nil)
 
-func solveBox(ctx context.Context, rules starlark.Value, sides *core.BoxArg, misere bool) (starlark.Value, error) {
+func solveBox(ctx context.Context, rules object.Value, sides *core.BoxArg, misere bool) (object.Value, error) {
 	r, err := sides.Rules(rules)
 	if err != nil {
 		return nil, err
@@ -36,19 +34,19 @@ func solveBox(ctx context.Context, rules starlark.Value, sides *core.BoxArg, mis
 	return solution, nil
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (s *BoxSolution) Type() string { return "solution" }
 
 // Boxed implements [core.Boxed].
 func (s *BoxSolution) Boxed() {}
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (s *BoxSolution) AttrNames() []string {
 	return []string{"by_depth", "depth", "draw", "lose", "misere", "move", "positions", "win"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (s *BoxSolution) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (s *BoxSolution) Attr(name string) (object.Value, error) {
 	switch name {
 	case "positions":
 		return core.NewGraph(s.Context(), s.Graph).Attr(name)
@@ -60,7 +58,7 @@ func (s *BoxSolution) Attr(name string) (starlark.Value, error) {
 	return s.attr(name)
 }
 
-func (s *BoxSolution) move(ctx context.Context, p starlark.Value) (starlark.Value, error) {
+func (s *BoxSolution) move(ctx context.Context, p object.Value) (object.Value, error) {
 	v, err := core.NodeOf(ctx, s.Graph, p)
 	if err != nil {
 		return nil, err
@@ -69,7 +67,7 @@ func (s *BoxSolution) move(ctx context.Context, p starlark.Value) (starlark.Valu
 	return core.FromPosition(option), err
 }
 
-// Compare implements [py.Comparer].
-func (s *BoxSolution) Compare(_ context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+// Compare implements [object.Comparer].
+func (s *BoxSolution) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(s, op, other, "compare s[p], or s.win and s.lose")
 }

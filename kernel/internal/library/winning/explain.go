@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"math/big"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/game"
 	"hypergame/games/nim"
 	"hypergame/games/solve"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/nimvalues"
 )
@@ -21,15 +20,15 @@ func explain(ctx context.Context, g game.Game, play analysis.Play) (*core.Record
 	if err != nil {
 		return nil, err
 	}
-	values := core.NewSequence(ctx, len(e.Parts), func(i int) starlark.Value {
-		return starlark.Tuple{core.NewGame(ctx, e.Parts[i].Part), fromPartValue(ctx, e.Parts[i].Value)}
+	values := core.NewSequence(ctx, len(e.Parts), func(i int) object.Value {
+		return object.Tuple{core.NewGame(ctx, e.Parts[i].Part), fromPartValue(ctx, e.Parts[i].Value)}
 	})
-	copies := core.NewSequence(ctx, len(e.Parts), func(i int) starlark.Value {
-		return starlark.MakeBigInt(cmp.Or(e.Parts[i].Copies, big.NewInt(1)))
+	copies := core.NewSequence(ctx, len(e.Parts), func(i int) object.Value {
+		return object.MakeBigInt(cmp.Or(e.Parts[i].Copies, big.NewInt(1)))
 	})
-	r := core.NewRecord(ctx, "explanation", core.Constant("outcome", starlark.String(e.Outcome.String())),
-		core.Constant("theorem", starlark.String(e.Theorem)), core.Constant("source", starlark.String(e.Source)),
-		core.Constant("values", values), core.Constant("copies", copies), core.Constant("explored", starlark.MakeInt(e.Explored)))
+	r := core.NewRecord(ctx, "explanation", core.Constant("outcome", object.String(e.Outcome.String())),
+		core.Constant("theorem", object.String(e.Theorem)), core.Constant("source", object.String(e.Source)),
+		core.Constant("values", values), core.Constant("copies", copies), core.Constant("explored", object.MakeInt(e.Explored)))
 	r.Text = func() string {
 		text := fmt.Sprintf("%v, by %s (%s)", e.Outcome, e.Theorem, e.Source)
 		for _, p := range e.Parts[:min(len(e.Parts), core.SummaryRows)] {
@@ -49,16 +48,16 @@ func explain(ctx context.Context, g game.Game, play analysis.Play) (*core.Record
 	return r, nil
 }
 
-func fromPartValue(ctx context.Context, v any) starlark.Value {
+func fromPartValue(ctx context.Context, v any) object.Value {
 	switch v := v.(type) {
 	case nim.Value:
 		return nimvalues.FromNim(v)
 	case game.Game:
 		return core.NewValue(ctx, v)
 	case solve.Outcome:
-		return starlark.String(v.String())
+		return object.String(v.String())
 	case int:
-		return starlark.MakeInt(v)
+		return object.MakeInt(v)
 	}
-	return starlark.None
+	return object.None
 }

@@ -5,16 +5,14 @@ import (
 	"errors"
 	"fmt"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/search"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
 
 // A Digester returns a digest of a value and of all that it reads, such as a game's rules.
-type Digester func(context.Context, starlark.Value) (string, error)
+type Digester func(context.Context, object.Value) (string, error)
 
 // outcome is the cell's function, which keeps its work under the game's digest.
 func (digest Digester) outcome(ctx context.Context, g core.GameArg, first *string, misere bool, endless endlessArg, folder *bind.Path) (_ string, err error) {
@@ -27,7 +25,7 @@ func (digest Digester) outcome(ctx context.Context, g core.GameArg, first *strin
 		return outcome.String(), err
 	}
 	if *folder == "" {
-		return "", py.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
+		return "", object.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
 	}
 	var name string
 	err = core.Afresh(g.Game, func() (err error) {

@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/fixpoint"
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/games/solve"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 	"hypergame/kernel/internal/repl"
@@ -56,7 +55,7 @@ func (s *outcomes) String() string {
 	return fmt.Sprintf("<%s: %s won, %s lost, %s drawn>", s.heading(), job.Count(c.Win), job.Count(c.Lose), job.Count(c.Draw))
 }
 
-// Display implements [py.Displayer].
+// Display implements [object.Displayer].
 func (s *outcomes) Display(ctx context.Context) (*repl.Bundle, error) {
 	c := s.table.Census()
 	lines := []string{s.heading()}
@@ -104,20 +103,20 @@ func (s *outcomes) where(ctx context.Context, o solve.Outcome) (*fixedpoints.Pre
 // HasValues implements [bind.Valued].
 func (*outcomes) HasValues() {}
 
-// Get implements [starlark.Mapping].
-func (s *outcomes) Get(position starlark.Value) (starlark.Value, bool, error) {
-	return s.Lookup(position, func(v graph.Node) starlark.Value { return starlark.String(s.table.Outcome(v).String()) })
+// Get implements [object.Mapping].
+func (s *outcomes) Get(position object.Value) (object.Value, bool, error) {
+	return s.Lookup(position, func(v graph.Node) object.Value { return object.String(s.table.Outcome(v).String()) })
 }
 
-func (s *outcomes) depth(v graph.Node) starlark.Value {
+func (s *outcomes) depth(v graph.Node) object.Value {
 	if depth, ok := s.table.Depth(v); ok {
-		return starlark.MakeInt(depth)
+		return object.MakeInt(depth)
 	}
-	return starlark.None
+	return object.None
 }
 
-// Has implements [starlark.Container].
-func (s *outcomes) Has(position starlark.Value) (bool, error) {
+// Has implements [object.Container].
+func (s *outcomes) Has(position object.Value) (bool, error) {
 	v, err := core.FindTurn(s.Context(), s.Graph, position)
 	return v != graph.NoNode, err
 }
@@ -125,7 +124,7 @@ func (s *outcomes) Has(position starlark.Value) (bool, error) {
 const moveDoc = "A best next position from `p`, or None at a dead end."
 
 // attr returns an attribute that every solution has, or nil.
-func (s *outcomes) attr(name string) (starlark.Value, error) {
+func (s *outcomes) attr(name string) (object.Value, error) {
 	switch name {
 	case "win":
 		return s.where(s.Context(), solve.Win)
@@ -134,7 +133,7 @@ func (s *outcomes) attr(name string) (starlark.Value, error) {
 	case "draw":
 		return s.where(s.Context(), solve.Draw)
 	case "misere":
-		return starlark.Bool(s.table.Misere()), nil
+		return object.Bool(s.table.Misere()), nil
 	case "by_depth":
 		return core.IntSequence(s.Context(), s.table.Census().ByDepth), analysis.DepthDoubt(s.rules)
 	case "depth":

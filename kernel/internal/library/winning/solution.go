@@ -5,12 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/solve"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/fixedpoints"
 )
@@ -26,24 +24,24 @@ func NewSolution(ctx context.Context, s *solve.Solution) *Solution {
 	return &Solution{newOutcomes(ctx, s.Graph(), s), s}
 }
 
-// Type implements [starlark.Value].
+// Type implements [object.Value].
 func (s *Solution) Type() string { return "solution" }
 
 // Solution implements [core.Solved].
 func (s *Solution) Solution() *solve.Solution { return s.solution }
 
-// AttrNames implements [starlark.HasAttrs].
+// AttrNames implements [object.Attributer].
 func (s *Solution) AttrNames() []string {
 	return []string{"by_depth", "depth", "draw", "graph", "impartial", "lose", "misere", "move", "move_count", "moves", "play", "positions", "win"}
 }
 
-// Attr implements [starlark.HasAttrs].
-func (s *Solution) Attr(name string) (starlark.Value, error) {
+// Attr implements [object.Attributer].
+func (s *Solution) Attr(name string) (object.Value, error) {
 	switch name {
 	case "graph":
 		return core.NewGraph(s.Context(), s.Graph), nil
 	case "move":
-		return s.Method("move(p)", moveDoc, func(v graph.Node) starlark.Value { return s.Position(s.solution.Move(v)) }), nil
+		return s.Method("move(p)", moveDoc, func(v graph.Node) object.Value { return s.Position(s.solution.Move(v)) }), nil
 	case "play":
 		return core.Method("play(p)", "The board of `play` from `p`, in misère play if the solution is.", s.play), nil
 	}
@@ -53,7 +51,7 @@ func (s *Solution) Attr(name string) (starlark.Value, error) {
 	return core.NewGraph(s.Context(), s.Graph).Attr(name)
 }
 
-func (s *Solution) play(ctx context.Context, p starlark.Value) (*boardValue, error) {
+func (s *Solution) play(ctx context.Context, p object.Value) (*boardValue, error) {
 	v, err := core.NodeOf(ctx, s.Graph, p)
 	if err != nil {
 		return nil, err
@@ -62,15 +60,15 @@ func (s *Solution) play(ctx context.Context, p starlark.Value) (*boardValue, err
 }
 
 // IsOutcomeSet reports whether v is the solution's .win, .lose or .draw.
-func (s *Solution) IsOutcomeSet(v starlark.Value) bool {
+func (s *Solution) IsOutcomeSet(v object.Value) bool {
 	p, _ := v.(*fixedpoints.Predicate)
 	return slices.Contains(slices.Collect(maps.Values(s.predicates)), p)
 }
 
 // Compare holds solutions equal if they are of equal graphs, under one convention.
-func (s *Solution) Compare(ctx context.Context, op syntax.Token, other starlark.Value) (result, handled bool, err error) {
+func (s *Solution) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	t, ok := other.(*Solution)
-	if !ok || op != syntax.EQL {
+	if !ok || op != object.Eq {
 		return core.Refuse(s, op, other, "compare s[p], s.win or s.graph")
 	}
 	same, err := graph.Equal(ctx, s.Graph, t.Graph)

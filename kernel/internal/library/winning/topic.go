@@ -5,14 +5,12 @@ import (
 	"context"
 	"math"
 
-	"go.starlark.net/starlark"
-
 	"hypergame/games/analysis"
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/solve"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/py"
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/logic"
 )
@@ -71,7 +69,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 				return nil, err
 			}
 			d, err := core.Analyzer(ctx).Decide(ctx, g.Game, play, int(limit))
-			return core.NewRecord(ctx, "decision", core.Constant("outcome", starlark.String(d.Outcome.String())), core.Constant("explored", starlark.MakeInt(d.Explored))), err
+			return core.NewRecord(ctx, "decision", core.Constant("outcome", object.String(d.Outcome.String())), core.Constant("explored", object.MakeInt(d.Explored))), err
 		},
 	}, {
 		Signature: "explain(g, " + PlayKeywords + ")",
@@ -97,12 +95,12 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 		Doc:       "The one of `\"L\"`, `\"R\"`, `\"I\"` and `\"II\"` who has a winning strategy, or None.",
 		Example: `[winner(game(x)) for x in ["1", "*", "0", "dud"]]
 # => ["L", "I", "II", None]`,
-		Impl: func(ctx context.Context, g core.GameArg, misere bool) (starlark.Value, error) {
+		Impl: func(ctx context.Context, g core.GameArg, misere bool) (object.Value, error) {
 			winners, err := rolesWith(ctx, g.Game, misere, solve.Win)
 			if len(winners) == 0 {
-				return starlark.None, err
+				return object.None, err
 			}
-			return starlark.String(winners[0]), nil
+			return object.String(winners[0]), nil
 		},
 	}, {
 		Signature: "best_move(g, " + PlayKeywords + ")",
@@ -130,7 +128,7 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 		Doc:       "The games along a line of best play, from `g` on. A drawn line ends with its first repeat.",
 		Example: `[g.position for g in playout(nim(1, 2))]
 # => [(1, 2), (1, 1), (0, 1), (0, 0)]`,
-		Impl: WithPlay(func(ctx context.Context, g game.Game, play analysis.Play) (*py.List, error) {
+		Impl: WithPlay(func(ctx context.Context, g game.Game, play analysis.Play) (*object.List, error) {
 			line, err := bestLine(ctx, g, play, math.MaxInt)
 			return core.GameList(ctx, line), err
 		}),
@@ -146,13 +144,13 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 	}}}
 }
 
-func solveWhole(ctx context.Context, what starlark.Value, misere bool, sides *core.BoxArg) (starlark.Value, error) {
+func solveWhole(ctx context.Context, what object.Value, misere bool, sides *core.BoxArg) (object.Value, error) {
 	if sides != nil {
 		return solveBox(ctx, what, sides, misere)
 	}
 	if p, ok := what.(*logic.ParityGame); ok {
 		if misere {
-			return nil, py.Errorf("ValueError", "a parity game has no misère play: the owner of a dead end loses")
+			return nil, object.Errorf("ValueError", "a parity game has no misère play: the owner of a dead end loses")
 		}
 		return p.Solve(ctx)
 	}
@@ -167,16 +165,16 @@ func solveWhole(ctx context.Context, what starlark.Value, misere bool, sides *co
 	return NewSolution(ctx, s), nil
 }
 
-func depth(ctx context.Context, g core.GameArg, first *string, misere bool) (starlark.Value, error) {
+func depth(ctx context.Context, g core.GameArg, first *string, misere bool) (object.Value, error) {
 	play, err := PlayOptions{First: first, Misere: misere}.play(g.Game, true)
 	if err != nil {
 		return nil, err
 	}
 	moves, ends, err := core.Analyzer(ctx).Depth(ctx, g.Game, play)
 	if !ends {
-		return starlark.None, err
+		return object.None, err
 	}
-	return starlark.MakeInt(moves), nil
+	return object.MakeInt(moves), nil
 }
 
 // bestLine returns a line of play, and says so if it may not be the best.
@@ -201,16 +199,16 @@ type endlessArg struct {
 	text string
 }
 
-func (e *endlessArg) Unpack(ctx context.Context, v starlark.Value) error {
-	name, ok := v.(starlark.String)
-	if e.text = py.Brief(v); ok {
+func (e *endlessArg) Unpack(ctx context.Context, v object.Value) error {
+	name, ok := v.(object.String)
+	if e.text = object.Brief(v); ok {
 		i, err := core.Choose("endless", string(name), "L", "R", "draw")
 		e.play = analysis.Play{Fixed: i < 2, Endless: graph.Player(i % 2)}
 		return err
 	}
 	priorities, err := bind.Unpack[logic.Priorities](ctx, v)
 	if err != nil {
-		return py.Want(`"L", "R", "draw", or a function or dict that gives priorities`, v)
+		return object.Want(`"L", "R", "draw", or a function or dict that gives priorities`, v)
 	}
 	e.play.Parity = &analysis.Parity{Priority: func(ctx context.Context, g game.Game) (int32, error) { return priorities.Of(ctx, g.Position()) }}
 	return nil
@@ -224,9 +222,9 @@ func (o PlayOptions) play(g game.Game, needFirst bool) (play analysis.Play, err 
 	case o.First != nil:
 		play.First, err = core.ToPlayer("first", *o.First)
 	case needFirst && !g.Impartial():
-		err = py.Errorf("ValueError", `the game is partizan, so say who moves: first="L" or first="R"`)
+		err = object.Errorf("ValueError", `the game is partizan, so say who moves: first="L" or first="R"`)
 	case needFirst && (play.Fixed || play.Parity != nil):
-		err = py.Errorf("ValueError", `with endless=%s it matters who moves: give first="L" or first="R"`, o.Endless.text)
+		err = object.Errorf("ValueError", `with endless=%s it matters who moves: give first="L" or first="R"`, o.Endless.text)
 	}
 	return play, err
 }

@@ -1,0 +1,297 @@
+package object
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"hypergame/games/job"
+)
+
+// MaxDepth is how deeply a value may be nested to be compared, hashed or written.
+const MaxDepth = 10_000
+
+// TooDeep returns the error for a value that is nested past [MaxDepth].
+func TooDeep() error {
+	return Errorf("RecursionError", "the value contains itself or is nested more than %s deep", job.Count(MaxDepth))
+}
+
+// Holds reports whether a comparison holds of two values whose difference has a sign.
+func (op Op) Holds(sign int) bool {
+	switch op {
+	case Eq:
+		return sign == 0
+	case Ne:
+		return sign != 0
+	case Lt:
+		return sign < 0
+	case Le:
+		return sign <= 0
+	case Gt:
+		return sign > 0
+	}
+	return sign >= 0
+}
+
+var mirror = [...]Op{Eq: Eq, Ne: Ne, Lt: Gt, Gt: Lt, Le: Ge, Ge: Le}
+
+// Compare reports whether x op y holds.
+func (t *Thread) Compare(op Op, x, y Value) (bool, error) { return t.compare(op, x, y, 0) }
+
+// RichCompare is x op y as a value, which for an instance need not be a bool.
+func (t *Thread) RichCompare(op Op, x, y Value) (Value, error) {
+	holds, handled, err := t.compareBuiltin(op, x, y, 0)
+	if handled || err != nil {
+		return Bool(holds), err
+	}
+	return t.compareOthers(op, x, y)
+}
+
+func (t *Thread) compare(op Op, x, y Value, depth int) (bool, error) {
+	holds, handled, err := t.compareBuiltin(op, x, y, depth)
+	if handled || err != nil {
+		return holds, err
+	}
+	result, err := t.compareNested(op, x, y, depth)
+	if err != nil {
+		return false, err
+	}
+	return t.Truth(result)
+}
+
+// compareNested carries the depth of a container through the special methods of its items.
+func (t *Thread) compareNested(op Op, x, y Value, depth int) (Value, error) {
+	outer := t.depth
+	defer func() { t.depth = outer }()
+	t.depth = max(t.depth, depth) + 1
+	if t.depth > MaxDepth {
+		return nil, TooDeep()
+	}
+	return t.compareOthers(op, x, y)
+}
+
+// compareBuiltin compares two values of this package, if they are of sorts that go together.
+func (t *Thread) compareBuiltin(op Op, x, y Value, depth int) (holds, handled bool, err error) {
+	switch a := x.(type) {
+	case Int:
+		if b, ok := y.(Int); ok {
+			return op.Holds(cmp.Compare(a, b)), true, nil
+		}
+	case String:
+		b, ok := y.(String)
+		return ok && op.Holds(cmp.Compare(a, b)), ok, nil
+	case Bytes:
+		b, ok := y.(Bytes)
+		return ok && op.Holds(cmp.Compare(a, b)), ok, nil
+	case Tuple:
+		b, ok := y.(Tuple)
+		if ok {
+			holds, err = t.compareSequences(op, a, b, depth)
+		}
+		return holds, ok, err
+	case *List:
+		b, ok := y.(*List)
+		if !ok || a.Type() != b.Type() {
+			return false, false, nil
+		}
+		holds, err = t.compareSequences(op, a.Items, b.Items, depth)
+		return holds, true, err
+	case *Dict:
+		if b, ok := y.(*Dict); ok {
+			return t.compareDicts(op, a, b, depth)
+		}
+	case *Set, *View:
+		return t.compareSetsOrViews(op, x, y)
+	case *Range:
+		b, ok := y.(*Range)
+		return ok && a.equals(b) == (op == Eq), ok && op <= Ne, nil
+	}
+	a, b := BoolAsInt(x), BoolAsInt(y)
+	if !isNumber(a) || !isNumber(b) {
+		return false, false, nil
+	}
+	sign, ordered := compareNumbers(a, b)
+	if !ordered {
+		t.partial = true
+		return op == Ne, true, nil
+	}
+	return op.Holds(sign), true, nil
+}
+
+// compareOthers asks the values themselves.
+func (t *Thread) compareOthers(op Op, x, y Value) (Value, error) {
+	result, err := t.askBothSides(x, y, operators[op].method, operators[mirror[op]].method)
+	if result != nil || err != nil {
+		return result, err
+	}
+	if op == Ne {
+		equal, err := t.askComparers(Eq, x, y)
+		return Bool(!equal), err
+	}
+	holds, err := t.askComparers(op, x, y)
+	return Bool(holds), err
+}
+
+func (t *Thread) askComparers(op Op, x, y Value) (bool, error) {
+	if op == Eq && (x == None || y == None) {
+		return Identical(x, y), nil
+	}
+	t.partial = t.partial || is[Comparer](x) || is[Comparer](y)
+	if a, ok := x.(Comparer); ok {
+		if holds, handled, err := a.Compare(t.ctx, op, Unwrap(y)); handled || err != nil {
+			return holds, err
+		}
+	}
+	if b, ok := y.(Comparer); ok {
+		if holds, handled, err := b.Compare(t.ctx, mirror[op], Unwrap(x)); handled || err != nil {
+			return holds, err
+		}
+	}
+	if op != Eq {
+		return false, Errorf("TypeError", "%s %s %s is not defined", x.Type(), op, y.Type())
+	}
+	if Identical(x, y) {
+		return true, nil
+	}
+	if x.Type() == y.Type() && is[Hasher](x) && !is[Comparer](x) {
+		// It does not go by its identity, so to say no would be a claim about the contents.
+		advice := "write x is y to ask whether they are one object"
+		if own, ok := x.(Attributer); ok && len(own.AttrNames()) > 0 {
+			advice = "compare their attributes (" + strings.Join(own.AttrNames(), ", ") + "), or " + advice
+		}
+		return false, Errorf("TypeError", "== is not defined for two values of type %s: %s", x.Type(), advice)
+	}
+	return false, nil
+}
+
+// equal is == for the items of a container at some depth. As in Python, an item equals itself.
+func (t *Thread) equal(x, y Value, depth int) (bool, error) {
+	switch a := x.(type) {
+	case Int:
+		if b, ok := y.(Int); ok {
+			return a == b, nil
+		}
+	case String:
+		if b, ok := y.(String); ok {
+			return a == b, nil
+		}
+	}
+	if Identical(x, y) {
+		return true, nil
+	}
+	if depth >= MaxDepth {
+		return false, TooDeep()
+	}
+	if err := t.Poll(); err != nil {
+		return false, err
+	}
+	return t.compare(Eq, x, y, depth+1)
+}
+
+func (t *Thread) compareSequences(op Op, x, y []Value, depth int) (bool, error) {
+	if op <= Ne && len(x) != len(y) {
+		return op == Ne, nil
+	}
+	for i := range min(len(x), len(y)) {
+		a, isInt := x[i].(Int)
+		b, both := y[i].(Int)
+		if isInt && both {
+			if a != b {
+				return op.Holds(cmp.Compare(a, b)), nil
+			}
+			continue
+		}
+		switch equal, err := t.equal(x[i], y[i], depth); {
+		case err != nil:
+			return false, err
+		case !equal && op <= Ne:
+			return op == Ne, nil
+		case !equal:
+			return t.compare(op, x[i], y[i], depth+1)
+		}
+	}
+	return op.Holds(len(x) - len(y)), nil
+}
+
+// Contains is x in container.
+func (t *Thread) Contains(container, x Value) (bool, error) {
+	switch c := container.(type) {
+	case *Set:
+		return t.has(c, x)
+	case *Dict:
+		i, _, err := t.locate(&c.table, x)
+		return i >= 0, err
+	case *List:
+		i, err := t.search(c.Items, x)
+		return i >= 0, err
+	case Tuple:
+		i, err := t.search(c, x)
+		return i >= 0, err
+	case String:
+		part, ok := Unwrap(x).(String)
+		if !ok {
+			return false, Want("a string to look for in a string", x)
+		}
+		return strings.Contains(string(c), string(part)), nil
+	case Bytes:
+		return t.bytesContain(c, x)
+	case *Range:
+		if n, ok := BoolAsInt(x).(Int); ok {
+			return c.Holds(int(n)), nil
+		}
+	case *View:
+		if c.kind != ValuesType {
+			return t.viewContains(c, x)
+		}
+	case Container:
+		return c.Has(t.ctx, x)
+	case Mapping:
+		_, found, err := c.Get(t.ctx, x)
+		return found, err
+	}
+	answer, err := t.CallSpecial(container, specialContains, x)
+	if err != nil {
+		return false, err
+	}
+	if answer != nil {
+		return t.Truth(answer)
+	}
+	return t.searchIterable(container, x)
+}
+
+func (t *Thread) searchIterable(container, x Value) (bool, error) {
+	if !IsIterable(container) {
+		advice := ""
+		if v, ok := container.(Attributer); ok && len(v.AttrNames()) > 0 {
+			advice = ": it has ." + strings.Join(v.AttrNames(), ", .")
+		}
+		return false, Errorf("TypeError", "a value of type %s has no items for in to look among%s", container.Type(), advice)
+	}
+	err := t.Each(container, func(item Value) error {
+		found, err := t.equal(item, x, 0)
+		if found && err == nil {
+			return ErrEnough
+		}
+		return err
+	})
+	if errors.Is(err, ErrEnough) {
+		return true, context.Cause(t.ctx)
+	}
+	return false, err
+}
+
+// search returns the first index of an item equal to x, or -1.
+func (t *Thread) search(items []Value, x Value) (int, error) {
+	a, isInt := x.(Int)
+	for i, item := range items {
+		if b, both := item.(Int); isInt && both {
+			if a == b {
+				return i, nil
+			}
+		} else if equal, err := t.equal(item, x, 0); equal || err != nil {
+			return i, err
+		}
+	}
+	return -1, nil
+}

@@ -1,0 +1,278 @@
+package object
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// ExceptionTypes has the built-in kinds of exception, by name.
+var ExceptionTypes = func() map[string]*Type {
+	all := map[string]*Type{"BaseException": NewType("BaseException")}
+	for _, family := range []string{
+		"BaseException: Exception GeneratorExit KeyboardInterrupt SystemExit",
+		"Exception: ArithmeticError AssertionError AttributeError EOFError ImportError LookupError MemoryError NameError " +
+			"OSError RuntimeError StopIteration SyntaxError SystemError TypeError ValueError Warning",
+		"ArithmeticError: FloatingPointError OverflowError ZeroDivisionError",
+		"ImportError: ModuleNotFoundError",
+		"LookupError: IndexError KeyError",
+		"NameError: UnboundLocalError",
+		"OSError: FileExistsError FileNotFoundError IsADirectoryError PermissionError TimeoutError",
+		"RuntimeError: NotImplementedError RecursionError",
+		"SyntaxError: IndentationError",
+		"ValueError: UnicodeError",
+		"UnicodeError: UnicodeDecodeError UnicodeEncodeError",
+		"Warning: DeprecationWarning RuntimeWarning UserWarning",
+	} {
+		parent, children, _ := strings.Cut(family, ":")
+		for name := range strings.FieldsSeq(children) {
+			all[name] = NewType(name, all[parent])
+		}
+	}
+	all["IOError"] = all["OSError"]
+	return all
+}()
+
+var baseExceptionType = ExceptionTypes["BaseException"]
+
+// An exception is an [Instance] with this as its Base.
+type exceptionState struct {
+	args            Tuple
+	cause, context  Value // may be nil
+	suppressContext bool
+	caught          error // as it was last caught, with its traceback
+}
+
+func (*exceptionState) Type() *Type { return baseExceptionType }
+
+func (s *exceptionState) Held() []Value { return []Value{s.args} }
+
+// NewException returns an exception without calling its class.
+func NewException(class *Type, args ...Value) *Instance {
+	return &Instance{class: class, Base: &exceptionState{args: slices.Clone(args)}}
+}
+
+// IsException reports whether x is an exception.
+func IsException(x Value) bool { return is[*exceptionState](Unwrap(x)) }
+
+func stateOf(exception Value) *exceptionState { return Unwrap(exception).(*exceptionState) }
+
+// A Raised is an exception as an error.
+type Raised struct {
+	Exception *Instance
+	thread    *Thread
+	text      *string // made late, as that may run Python code
+}
+
+func (r *Raised) Error() string {
+	if r.text == nil {
+		text, err := r.thread.Str(r.Exception)
+		if err != nil {
+			text = Brief(stateOf(r.Exception).args)
+		}
+		r.text = &text
+	}
+	return *r.text
+}
+
+// Cause returns the error that the exception was raised from, or nil.
+func (r *Raised) Cause() error {
+	if cause := stateOf(r.Exception).cause; cause != nil {
+		return r.thread.Reraise(cause)
+	}
+	return nil
+}
+
+// exception returns what is to be raised for an exception or its class.
+func (t *Thread) exception(x Value) (_ *Instance, err error) {
+	if class, ok := x.(*Type); ok && class.IsSubtype(baseExceptionType) {
+		x, err = t.Call(class)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if !IsException(x) {
+		return nil, Want(`an exception to raise, such as ValueError("why")`, x)
+	}
+	return x.(*Instance), nil
+}
+
+// Raise returns the error of "raise x from cause", while another exception is being handled.
+// Those two may be nil.
+func (t *Thread) Raise(x, cause, handling Value) error {
+	e, err := t.exception(x)
+	if err != nil {
+		return err
+	}
+	state := stateOf(e)
+	if handling != nil && handling != Value(e) {
+		state.context = handling
+	}
+	if cause != nil {
+		state.cause, state.suppressContext = nil, true
+	}
+	if cause != nil && cause != None {
+		state.cause, err = t.exception(cause)
+		if err != nil {
+			state.cause = nil
+			return err
+		}
+	}
+	return &Raised{Exception: e, thread: t}
+}
+
+// Reraise returns the error that an exception was caught as.
+func (t *Thread) Reraise(exception Value) error {
+	if err := stateOf(exception).caught; err != nil {
+		return err
+	}
+	return &Raised{Exception: exception.(*Instance), thread: t}
+}
+
+// A caughtError keeps the exception that was made for an error of Go's, so that an outer
+// handler gets the same one.
+type caughtError struct {
+	error
+	exception *Instance
+}
+
+func (e *caughtError) Unwrap() error { return e.error }
+
+// Catch returns the exception that an except clause sees for an error.
+func (t *Thread) Catch(err error) *Instance {
+	name := ErrorName(err)
+	if raised, ok := errors.AsType[*Raised](err); ok && raised.Exception.class.name == name {
+		stateOf(raised.Exception).caught = err
+		return raised.Exception
+	}
+	if before, ok := errors.AsType[*caughtError](err); ok && before.exception.class.name == name {
+		stateOf(before.exception).caught = err
+		return before.exception
+	}
+	class := ExceptionTypes[name]
+	if class == nil {
+		class = ExceptionTypes["Exception"]
+	}
+	var e *Instance
+	if missing, ok := errors.AsType[missingKey](err); ok {
+		e = NewException(class, missing.key)
+	} else {
+		e = NewException(class, String(err.Error()))
+	}
+	stateOf(e).caught = &caughtError{err, e}
+	return e
+}
+
+// Is reports whether an error is of a built-in kind of exception, or of one below that.
+func Is(err error, name string) bool {
+	if err == nil {
+		return false
+	}
+	own := ErrorName(err)
+	class := ExceptionTypes[own]
+	if raised, ok := errors.AsType[*Raised](err); ok && raised.Exception.class.name == own {
+		class = raised.Exception.class
+	}
+	return class != nil && class.IsSubtype(ExceptionTypes[name])
+}
+
+// Matches reports whether an exception is of a class, or of one in a tuple.
+func Matches(exception, kinds Value) (bool, error) {
+	all, ok := kinds.(Tuple)
+	if !ok {
+		all = Tuple{kinds}
+	}
+	matches := false
+	for _, kind := range all {
+		class, ok := kind.(*Type)
+		if !ok || !class.IsSubtype(baseExceptionType) {
+			return false, Want("a kind of exception, such as ValueError", kind)
+		}
+		matches = matches || exception.Type().IsSubtype(class)
+	}
+	return matches, nil
+}
+
+// StopIteration returns the error with which an iterator ends. Its result may be nil.
+func (t *Thread) StopIteration(result Value) error {
+	e := NewException(ExceptionTypes["StopIteration"])
+	if result != nil && result != None {
+		stateOf(e).args = Tuple{result}
+	}
+	return &Raised{Exception: e, thread: t}
+}
+
+func orNone(v Value) Value {
+	if v == nil {
+		return None
+	}
+	return v
+}
+
+func exceptionText(t *Thread, e *Instance, _ Tuple) (Value, error) {
+	var text string
+	var err error
+	switch args := stateOf(e).args; {
+	case len(args) == 1 && e.class.IsSubtype(ExceptionTypes["KeyError"]):
+		text, err = t.Repr(args[0])
+	case len(args) == 1:
+		text, err = t.Str(args[0])
+	case len(args) > 1:
+		text, err = t.Repr(args)
+	}
+	return String(text), err
+}
+
+func exceptionRepr(t *Thread, e *Instance, _ Tuple) (Value, error) {
+	args := stateOf(e).args
+	text, err := t.Repr(args)
+	if len(args) == 1 {
+		text = strings.TrimSuffix(text, ",)") + ")"
+	}
+	return String(e.class.name + text), err
+}
+
+// exceptionField makes an attribute of exceptions that is another exception or None.
+func exceptionField(field func(*exceptionState) *Value) *Getter {
+	return &Getter{
+		get: func(_ *Thread, e Value) (Value, error) { return orNone(*field(stateOf(e))), nil },
+		set: func(_ *Thread, e, value Value) error {
+			if value == None {
+				value = nil
+			}
+			if value != nil && !IsException(value) {
+				return Want("an exception or None", value)
+			}
+			*field(stateOf(e)) = value
+			return nil
+		},
+	}
+}
+
+func init() {
+	firstArgument := getter(func(s *exceptionState) Value { return argument(s.args, 0, None) })
+	ExceptionTypes["StopIteration"].define(members{"value": firstArgument})
+	ExceptionTypes["SystemExit"].define(members{"code": firstArgument})
+	baseExceptionType.define(members{
+		"__new__": allocator(func(_ *Thread, class *Type, args Tuple, _ []Keyword) (Value, error) {
+			return NewException(class, args...), nil
+		}),
+		"__init__": method(0, many, func(_ *Thread, s *exceptionState, args Tuple) (Value, error) {
+			s.args = slices.Clone(args)
+			return nil, nil
+		}),
+		"__str__":        method(0, 0, exceptionText),
+		"__repr__":       method(0, 0, exceptionRepr),
+		"with_traceback": method(1, 1, func(_ *Thread, e *Instance, _ Tuple) (Value, error) { return e, nil }),
+		"args": &Getter{
+			get: func(_ *Thread, e Value) (Value, error) { return stateOf(e).args, nil },
+			set: func(t *Thread, e, value Value) (err error) {
+				stateOf(e).args, err = t.Collect(orNone(value))
+				return err
+			},
+		},
+		"__cause__":            exceptionField(func(s *exceptionState) *Value { return &s.cause }),
+		"__context__":          exceptionField(func(s *exceptionState) *Value { return &s.context }),
+		"__suppress_context__": getter(func(s *exceptionState) Value { return Bool(s.suppressContext) }),
+	})
+}

@@ -1,0 +1,299 @@
+package object
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"unicode/utf8"
+)
+
+// A Cursor goes through any iterable. It is a plain struct, so that a loop need
+// allocate nothing.
+type Cursor struct {
+	tuple      Tuple
+	list       *List
+	source     Value // what is neither
+	i          int
+	next, stop int    // of a range with the step 1
+	version    uint32 // of a table, or the length of a deque
+
+	// row, unless nil, is filled and given again for each item that is a new tuple.
+	row Value
+}
+
+// IsIterable reports whether a loop can go through x.
+func IsIterable(x Value) bool {
+	switch x.(type) {
+	case Tuple, *List, *Range, String, Bytes, *Dict, *Set, *View, Iterator, Iterable:
+		return true
+	}
+	return Special(x, specialIter) != nil || Special(x, specialGetItem) != nil
+}
+
+// Start puts the cursor before the first item of x.
+func (c *Cursor) Start(t *Thread, x Value) (err error) {
+	if c.StartQuick(x) {
+		return nil
+	}
+	c.source = x
+	switch x := x.(type) {
+	case *Range:
+		if x.Step == 1 {
+			c.next, c.stop, c.source = x.Start, x.Stop, nil
+		}
+	case Iterator, String, Bytes:
+	case *List:
+		c.list, c.version = nil, uint32(len(x.Items))
+	case *Dict:
+		c.i, c.version = int(x.first), x.version
+	case *View:
+		c.i, c.version = int(x.Dict.first), x.Dict.version
+	case *Set:
+		x.sort()
+		c.i, c.version = int(x.first), x.version
+	case Iterable:
+		c.source = x.Iterate()
+	default:
+		if items, ok := inheritedItems(x); ok {
+			c.tuple, c.source = items, nil
+		} else {
+			c.source, err = t.iterateInstance(x)
+		}
+	}
+	return err
+}
+
+// inheritedItems returns the items of an instance that is iterated as the tuple that it is.
+func inheritedItems(x Value) (Tuple, bool) {
+	items, ok := Unwrap(x).(Tuple)
+	return items, ok && (is[Tuple](x) || is[*Method](Special(x, specialIter)))
+}
+
+// StartQuick is Start for a tuple or a list, and reports whether x is one. It costs no call.
+func (c *Cursor) StartQuick(x Value) bool {
+	tuple, isTuple := x.(Tuple)
+	list, isList := x.(*List)
+	c.tuple, c.list, c.source, c.i, c.stop, c.row = tuple, list, nil, 0, math.MinInt, nil
+	return isTuple || isList && list.Deque == nil
+}
+
+// Unpacking promises, after Start, that each item is unpacked before the next is asked for,
+// and is not kept. One tuple may then serve for all.
+func (c *Cursor) Unpacking() {
+	switch x := c.source.(type) {
+	case *View:
+		if x.kind == ItemsType {
+			c.row = make(Tuple, 2)
+		}
+	case *zipper:
+		c.row = make(Tuple, len(x.cursors))
+	case *enumerator:
+		c.row = make(Tuple, 2)
+	}
+}
+
+// Quick is Next for a tuple or a list that has an item left, and otherwise returns
+// nil. It costs no call.
+func (c *Cursor) Quick() Value {
+	items := c.tuple
+	if c.list != nil {
+		items = c.list.Items
+	}
+	if uint(c.i) >= uint(len(items)) {
+		return nil
+	}
+	c.i++
+	return items[c.i-1]
+}
+
+// Count is Next for a range with the step 1 that has an int left. It costs no call.
+func (c *Cursor) Count() (n int, ok bool) {
+	if c.next >= c.stop {
+		return 0, false
+	}
+	c.next++
+	return c.next - 1, true
+}
+
+// End reports whether there can be no item but those that Quick and Count give. If so,
+// it lets go of their source.
+func (c *Cursor) End() bool {
+	c.tuple, c.list = nil, nil
+	return c.source == nil
+}
+
+// Next returns the next item, or nil. A list may grow meanwhile, but a deque must
+// keep its length, and a dict or a set its keys.
+func (c *Cursor) Next(t *Thread) (item Value, err error) {
+	if item = c.Quick(); item != nil {
+		return item, nil
+	}
+	if n, ok := c.Count(); ok {
+		return MakeInt(n), nil
+	}
+	if c.End() {
+		return nil, nil
+	}
+	switch x := c.source.(type) {
+	case *enumerator:
+		item, err = x.nextInto(t, c.row)
+	case *zipper:
+		item, err = x.nextInto(t, c.row)
+	case Iterator:
+		item, err = x.Next(t)
+	case *Dict:
+		item, err = c.nextEntry(&x.table, nil)
+	case *Set:
+		item, err = c.nextEntry(&x.table, nil)
+	case *View:
+		item, err = c.nextEntry(&x.Dict.table, x)
+	case String:
+		if start := c.i; start < len(x) {
+			_, size := utf8.DecodeRuneInString(string(x[start:]))
+			c.i += size
+			item = substring(x, start, c.i)
+		}
+	case Sequence:
+		if deque, ok := x.(*List); ok && uint32(len(deque.Items)) != c.version {
+			err = Errorf("RuntimeError", "the deque gained or lost an item during iteration; write: while queue: x = queue.popleft()")
+		} else if c.i < x.Len() {
+			item = x.Index(c.i)
+			c.i++
+		}
+	}
+	if item == nil && err == nil {
+		*c = Cursor{}
+	}
+	return item, err
+}
+
+// nextEntry returns the next key, or what a view shows of its entry.
+func (c *Cursor) nextEntry(in *table, view *View) (Value, error) {
+	if in.version != c.version {
+		return nil, Errorf("RuntimeError", "the %s gained or lost a key during iteration; loop over a copy, as in: for x in list(xs)", c.source.Type())
+	}
+	for c.i < len(in.entries) {
+		e := &in.entries[c.i]
+		c.i++
+		switch {
+		case e.key == nil:
+		case view == nil:
+			return e.key, nil
+		case c.row != nil:
+			row := c.row.(Tuple)
+			row[0], row[1] = e.key, e.value
+			return c.row, nil
+		default:
+			return view.item(e), nil
+		}
+	}
+	return nil, nil
+}
+
+// Each calls f for the items of an iterable until f fails or the context ends.
+func (t *Thread) Each(iterable Value, f func(Value) error) error {
+	var c Cursor
+	if err := c.Start(t, iterable); err != nil {
+		return err
+	}
+	for {
+		item, err := c.Next(t)
+		if item == nil || err != nil {
+			return err
+		}
+		if err := f(item); err != nil {
+			return err
+		}
+		if err := t.Poll(); err != nil {
+			return err
+		}
+	}
+}
+
+// ErrEnough is for the function of an Each to end it early.
+var ErrEnough = Errorf("InternalError", "enough")
+
+// all reports whether a condition holds of all the items of an iterable.
+func (t *Thread) all(iterable Value, condition func(Value) (bool, error)) (bool, error) {
+	err := t.Each(iterable, func(item Value) error {
+		holds, err := condition(item)
+		if !holds && err == nil {
+			return ErrEnough
+		}
+		return err
+	})
+	if errors.Is(err, ErrEnough) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Items returns the items of an iterable, in a slice that may be its own.
+func (t *Thread) Items(iterable Value) ([]Value, error) {
+	if list, ok := iterable.(*List); ok {
+		return list.Items, nil
+	}
+	if items, ok := inheritedItems(iterable); ok {
+		return items, nil
+	}
+	return t.Collect(iterable)
+}
+
+// Collect returns the items of an iterable in a new slice.
+func (t *Thread) Collect(iterable Value) ([]Value, error) {
+	l, err := t.NewList(iterable)
+	return l.Items, err
+}
+
+// NewList returns list(iterable). With an error it returns what it had.
+func (t *Thread) NewList(iterable Value) (*List, error) {
+	n := KnownLen(iterable)
+	if err := t.Reserve(n, valueSize); err != nil {
+		return new(List), err
+	}
+	if n < 0 {
+		n = 4
+	}
+	l := MakeList(n)
+	switch x := iterable.(type) {
+	case Tuple:
+		copy(l.Items, x)
+		return l, nil
+	case *List:
+		copy(l.Items, x.Items)
+		return l, nil
+	}
+	l.Items = l.Items[:0]
+	return l, t.Each(iterable, func(item Value) error {
+		if l.Push(item) {
+			return nil
+		}
+		return t.Append(l, item)
+	})
+}
+
+// Unpack returns the n values for a, b, … = x, in a slice that may be x's own.
+// Unless star is negative, the value at that index is the list of the rest.
+func (t *Thread) Unpack(x Value, n, star int) (items []Value, err error) {
+	if _, isTuple := inheritedItems(x); star >= 0 || isTuple || is[*List](x) {
+		items, err = t.Items(x)
+	} else { // it may have no end
+		_, err = t.all(x, func(item Value) (bool, error) {
+			items = append(items, item)
+			return len(items) <= n, nil
+		})
+	}
+	least := n - count(star >= 0)
+	switch {
+	case err != nil:
+		return nil, err
+	case star < 0 && len(items) > n:
+		return nil, Errorf("ValueError", "too many values to unpack (want %d)", n)
+	case len(items) < least:
+		return nil, Errorf("ValueError", "too few values to unpack (got %d, want %d)", len(items), least)
+	case star < 0:
+		return items, nil
+	}
+	end := len(items) - (n - star - 1)
+	return slices.Concat(items[:star], []Value{NewList(slices.Clone(items[star:end]))}, items[end:]), nil
+}

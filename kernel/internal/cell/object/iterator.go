@@ -1,0 +1,260 @@
+package object
+
+// The types of the built-in iterators.
+var (
+	IteratorType  = NewIteratorType("iterator")
+	EnumerateType = NewIteratorType("enumerate")
+	ZipType       = NewIteratorType("zip")
+	ReversedType  = NewIteratorType("reversed")
+)
+
+// iteratorBase has the methods that all iterators share.
+var iteratorBase = NewType("Iterator")
+
+// NewIteratorType is [NewType] for an [Iterator], and gives it __iter__ and __next__.
+func NewIteratorType(name string) *Type { return NewType(name, iteratorBase) }
+
+// NewIterator returns the iterator whose items a function gives.
+func NewIterator(next func(*Thread) (Value, error)) Iterator { return &iterator{IteratorType, next} }
+
+// NewIteratorOf is [NewIterator] with a type from [NewIteratorType].
+func NewIteratorOf(typ *Type, next func(*Thread) (Value, error)) Iterator {
+	return &iterator{typ, next}
+}
+
+type iterator struct {
+	typ  *Type
+	next func(*Thread) (Value, error)
+}
+
+func (it *iterator) Type() *Type                   { return it.typ }
+func (it *iterator) Next(t *Thread) (Value, error) { return it.next(t) }
+
+// A cursorIterator is iter(x) for a built-in x.
+type cursorIterator struct{ Cursor }
+
+func (*cursorIterator) Type() *Type { return IteratorType }
+
+// Iter returns iter(x). That is an [Iterator], or an instance that has __next__.
+func (t *Thread) Iter(x Value) (Value, error) {
+	if is[Iterator](x) {
+		return x, nil
+	}
+	own, err := t.CallSpecial(x, specialIter)
+	switch {
+	case err != nil:
+		return nil, err
+	case own != nil && !IsIterator(own):
+		return nil, Want("an iterator from __iter__", own)
+	case own != nil:
+		return own, nil
+	}
+	it := new(cursorIterator)
+	return it, it.Start(t, x)
+}
+
+// IsIterator reports whether next takes x.
+func IsIterator(x Value) bool { return is[Iterator](x) || Special(x, specialNext) != nil }
+
+// Next is next(x), but returns nil at the end.
+func (t *Thread) Next(x Value) (Value, error) {
+	if it, ok := x.(Iterator); ok {
+		return it.Next(t)
+	}
+	item, err := t.CallSpecial(x, specialNext)
+	if item == nil && err == nil {
+		return nil, Want("an iterator, as iter(x) gives", x)
+	}
+	if Is(err, "StopIteration") {
+		return nil, nil
+	}
+	return item, err
+}
+
+// A Returner is an iterator that ends with a value, as a generator does.
+type Returner interface {
+	// Returned gives that value once, after Next has returned nil. Otherwise it gives None.
+	Returned() Value
+}
+
+// Advance is next(x), which fails with StopIteration at the end.
+func (t *Thread) Advance(x Value) (Value, error) {
+	if Special(x, specialNext) != nil {
+		return t.CallSpecial(x, specialNext)
+	}
+	item, err := t.Next(x)
+	if item != nil || err != nil {
+		return item, err
+	}
+	if r, ok := x.(Returner); ok {
+		return nil, t.StopIteration(r.Returned())
+	}
+	return nil, t.StopIteration(nil)
+}
+
+// iterateInstance goes by __iter__, or else by __getitem__.
+func (t *Thread) iterateInstance(x Value) (Iterator, error) {
+	if Special(x, specialIter) != nil {
+		own, err := t.Iter(x)
+		if it, ok := own.(Iterator); ok || err != nil {
+			return it, err
+		}
+		return NewIterator(func(t *Thread) (Value, error) { return t.Next(own) }), nil
+	}
+	if Special(x, specialGetItem) == nil {
+		return nil, Want("an iterable", x)
+	}
+	i := -1
+	return NewIterator(func(t *Thread) (Value, error) {
+		i++
+		item, err := t.Index(x, MakeInt(i))
+		if Is(err, "IndexError") || Is(err, "StopIteration") {
+			return nil, nil
+		}
+		return item, err
+	}), nil
+}
+
+type enumerator struct {
+	cursor Cursor
+	index  Value
+}
+
+// Enumerate returns enumerate(iterable, start).
+func (t *Thread) Enumerate(iterable, start Value) (_ Iterator, err error) {
+	e := new(enumerator)
+	e.index, err = t.AsIndex(start)
+	if err != nil {
+		return nil, err
+	}
+	return e, e.cursor.Start(t, iterable)
+}
+
+func (*enumerator) Type() *Type { return EnumerateType }
+
+func (e *enumerator) Next(t *Thread) (Value, error) { return e.nextInto(t, nil) }
+
+// nextInto fills a row, or if that is nil a new tuple.
+func (e *enumerator) nextInto(t *Thread, row Value) (Value, error) {
+	item, err := e.cursor.Next(t)
+	if item == nil || err != nil {
+		return nil, err
+	}
+	if row == nil {
+		row = make(Tuple, 2)
+	}
+	row.(Tuple)[0], row.(Tuple)[1] = e.index, item
+	if n, ok := e.index.(Int); ok && n < maxBound {
+		e.index = MakeInt(n + 1)
+	} else {
+		e.index, err = t.Binary(Add, e.index, Int(1))
+	}
+	return row, err
+}
+
+type zipper struct {
+	cursors []Cursor
+	strict  bool
+}
+
+// Zip returns zip(*iterables, strict=strict).
+func (t *Thread) Zip(iterables Tuple, strict bool) (Iterator, error) {
+	z := &zipper{make([]Cursor, len(iterables)), strict}
+	for i, iterable := range iterables {
+		if err := z.cursors[i].Start(t, iterable); err != nil {
+			return nil, err
+		}
+	}
+	return z, nil
+}
+
+func (*zipper) Type() *Type { return ZipType }
+
+func (z *zipper) Next(t *Thread) (Value, error) { return z.nextInto(t, nil) }
+
+// nextInto fills a row, or if that is nil a new tuple.
+func (z *zipper) nextInto(t *Thread, row Value) (Value, error) {
+	if len(z.cursors) == 0 {
+		return nil, nil
+	}
+	if row == nil {
+		row = make(Tuple, len(z.cursors))
+	}
+	items := row.(Tuple)
+	for i := range z.cursors {
+		item, err := z.cursors[i].Next(t)
+		if item == nil && err == nil && z.strict {
+			err = z.checkAllEnd(t, i)
+		}
+		if item == nil || err != nil {
+			return nil, err
+		}
+		items[i] = item
+	}
+	return row, nil
+}
+
+// checkAllEnd comes after one of the iterables has ended.
+func (z *zipper) checkAllEnd(t *Thread, ended int) error {
+	if ended > 0 {
+		return Errorf("ValueError", "zip: argument %d is shorter than those before it", ended+1)
+	}
+	for i := 1; i < len(z.cursors); i++ {
+		item, err := z.cursors[i].Next(t)
+		if item != nil {
+			err = Errorf("ValueError", "zip: argument %d is longer than those before it", i+1)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Reversed returns reversed(x).
+func (t *Thread) Reversed(x Value) (Value, error) {
+	switch c := x.(type) {
+	case *Dict:
+		return reversedView(&View{c, KeysType}), nil
+	case *View:
+		return reversedView(c), nil
+	}
+	if own, err := t.CallSpecial(x, specialReversed); own != nil || err != nil {
+		return own, err
+	}
+	if !is[Sequence](x) && !is[String](x) && Special(x, specialGetItem) == nil {
+		return nil, Errorf("TypeError", "a value of type %s cannot be reversed: write reversed(list(x))", x.Type())
+	}
+	left, err := t.Len(x)
+	return NewIteratorOf(ReversedType, func(t *Thread) (Value, error) {
+		if list, ok := x.(*List); left == 0 || ok && left > len(list.Items) {
+			left = 0
+			return nil, nil
+		}
+		left--
+		return t.Index(x, MakeInt(left))
+	}), err
+}
+
+func reversedView(v *View) Iterator {
+	i, version := len(v.Dict.entries), v.Dict.version
+	return NewIteratorOf(ReversedType, func(*Thread) (Value, error) {
+		if v.Dict.version != version {
+			return nil, Errorf("RuntimeError", "the dict gained or lost a key during iteration")
+		}
+		for i = min(i, len(v.Dict.entries)); i > 0; {
+			i--
+			if e := &v.Dict.entries[i]; e.key != nil {
+				return v.item(e), nil
+			}
+		}
+		return nil, nil
+	})
+}
+
+func init() {
+	iteratorBase.define(members{
+		"__iter__": method(0, 0, func(_ *Thread, it Iterator, _ Tuple) (Value, error) { return it, nil }),
+		"__next__": method(0, 0, func(t *Thread, it Iterator, _ Tuple) (Value, error) { return t.Advance(it) }),
+	})
+}

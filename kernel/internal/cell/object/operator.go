@@ -1,0 +1,257 @@
+package object
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// An Op is an operator.
+type Op uint8
+
+// The operators: binary, unary, and then comparisons.
+const (
+	Add Op = iota
+	Sub
+	Mul
+	Div
+	FloorDiv
+	Mod
+	Pow
+	And
+	Or
+	Xor
+	Shl
+	Shr
+	MatMul
+	DivMod // the function divmod, which works as an operator does
+
+	Neg
+	Pos
+	Invert
+
+	Eq
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+)
+
+// An operator has a symbol and special methods.
+type operator struct {
+	symbol                     string
+	method, reflected, inPlace *Selector
+}
+
+func newOperator(symbol, name string) operator {
+	return operator{symbol, Select("__" + name + "__"), Select("__r" + name + "__"), Select("__i" + name + "__")}
+}
+
+var operators = [...]operator{
+	Add: newOperator("+", "add"), Sub: newOperator("-", "sub"), Mul: newOperator("*", "mul"), Div: newOperator("/", "truediv"),
+	FloorDiv: newOperator("//", "floordiv"), Mod: newOperator("%", "mod"), Pow: newOperator("**", "pow"),
+	And: newOperator("&", "and"), Or: newOperator("|", "or"), Xor: newOperator("^", "xor"),
+	Shl: newOperator("<<", "lshift"), Shr: newOperator(">>", "rshift"), MatMul: newOperator("@", "matmul"), DivMod: newOperator("divmod", "divmod"),
+	Neg: newOperator("-", "neg"), Pos: newOperator("+", "pos"), Invert: newOperator("~", "invert"),
+	Eq: newOperator("==", "eq"), Ne: newOperator("!=", "ne"),
+	Lt: newOperator("<", "lt"), Le: newOperator("<=", "le"), Gt: newOperator(">", "gt"), Ge: newOperator(">=", "ge"),
+}
+
+func (op Op) String() string { return operators[op].symbol }
+
+func (op Op) isBitwise() bool { return op == And || op == Or || op == Xor }
+
+// Unary is op x.
+func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
+	if operand, ok := x.(UnaryOperand); ok {
+		z, err = operand.Unary(t.ctx, op)
+	} else if z = unaryNumber(op, BoolAsInt(x)); z == nil {
+		z, err = t.CallSpecial(x, operators[op].method)
+	}
+	if z == nil && err == nil {
+		err = Errorf("TypeError", "unknown unary op: %s %s", op, x.Type())
+	}
+	return z, err
+}
+
+// Binary is x op y, for an arithmetic operator.
+func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
+	z, err = t.binaryBuiltin(op, x, y)
+	if left, ok := x.(BinaryOperand); ok && z == nil && err == nil {
+		z, err = left.Binary(t.ctx, op, y, Left)
+	}
+	if z == nil && err == nil {
+		z, err = t.askBothSides(x, y, operators[op].method, operators[op].reflected)
+	}
+	if right, ok := y.(BinaryOperand); ok && z == nil && err == nil {
+		z, err = right.Binary(t.ctx, op, x, Right)
+	}
+	if op == Or && z == nil && err == nil {
+		z = unite(x, y)
+	}
+	if z == nil && err == nil {
+		err = Errorf("TypeError", "unknown binary op: %s %s %s", x.Type(), op, y.Type())
+	}
+	return z, err
+}
+
+// askBothSides calls a special method of x, and if that is not implemented the reflected one
+// of y. A subclass of x's class goes first if it has its own. It returns nil if neither answers.
+func (t *Thread) askBothSides(x, y Value, method, reflected *Selector) (z Value, err error) {
+	type attempt struct {
+		self, other Value
+		name        *Selector
+	}
+	attempts := []attempt{{x, y, method}, {y, x, reflected}}
+	isComparison := !strings.HasPrefix(reflected.Name[3:], method.Name[2:])
+	switch {
+	case x.Type() == y.Type() && !isComparison:
+		attempts = attempts[:1]
+	case x.Type() != y.Type() && y.Type().IsSubtype(x.Type()) && (isComparison || Special(y, reflected) != Special(x, reflected)):
+		slices.Reverse(attempts)
+	}
+	for _, a := range attempts {
+		z, err = t.CallSpecial(a.self, a.name, a.other)
+		if err != nil || z != nil && z != NotImplemented {
+			return z, err
+		}
+	}
+	return nil, nil
+}
+
+// binaryBuiltin is Binary for two values of this package. It returns nil for an unknown operation.
+func (t *Thread) binaryBuiltin(op Op, x, y Value) (Value, error) {
+	a, b := BoolAsInt(x), BoolAsInt(y)
+	if isNumber(a) && isNumber(b) {
+		z, err := t.arithmetic(op, a, b)
+		if op.isBitwise() && is[Bool](x) && is[Bool](y) {
+			z = Bool(z == Int(1))
+		}
+		return z, err
+	}
+	m, size := extent(x)
+	n, otherSize := extent(y)
+	switch format, isText := x.(String); {
+	case op == Add && size > 0 && x.Type() == y.Type():
+		return t.concatenate(x, y, m+n, size)
+	case op == Mul && size > 0 && IsInt(b):
+		return t.repeat(x, b)
+	case op == Mul && otherSize > 0 && IsInt(a):
+		return t.repeat(y, a)
+	case op == Mod && isText:
+		return t.interpolate(string(format), y)
+	case is[*Dict](x) && is[*Dict](y):
+		return t.combineDicts(op, x.(*Dict), y.(*Dict))
+	case op.isBitwise() || op == Sub:
+		return t.combineSetsOrViews(op, x, y)
+	}
+	return nil, nil
+}
+
+// extent returns the length of a built-in sequence and the bytes that an item takes,
+// or zeros for any other value.
+func extent(x Value) (length, size int) {
+	switch x := x.(type) {
+	case *List:
+		return len(x.Items), valueSize
+	case Tuple:
+		return len(x), valueSize
+	case String:
+		return len(x), 1
+	case Bytes:
+		return len(x), 1
+	}
+	return 0, 0
+}
+
+func (t *Thread) concatenate(x, y Value, length, size int) (Value, error) {
+	if err := t.Reserve(length, size); err != nil {
+		return nil, err
+	}
+	switch a := x.(type) {
+	case Tuple:
+		z := make(Tuple, length)
+		copy(z, a)
+		copy(z[len(a):], y.(Tuple))
+		return z, nil
+	case *List:
+		z := MakeList(length)
+		z.Items = z.Items[:copy(z.Items, a.Items)]
+		if a.Deque != nil {
+			z = a.like(z.Items)
+		}
+		return z, t.Extend(z, y)
+	case String:
+		return a + y.(String), nil
+	}
+	return x.(Bytes) + y.(Bytes), nil
+}
+
+func (t *Thread) repeat(x, times Value) (Value, error) {
+	length, size := extent(x)
+	n, _ := t.bound(times, 0) // it is an int
+	if n < 0 || length == 0 {
+		n = 0
+	}
+	if err := t.Reserve(min(n, math.MaxInt/max(length, 1))*length, size); err != nil {
+		return nil, err
+	}
+	switch x := x.(type) {
+	case Tuple:
+		return slices.Repeat(x, n), nil
+	case *List:
+		if x.Deque != nil {
+			z := x.like(nil)
+			return z, t.Extend(z, Tuple(slices.Repeat(x.Items, n)))
+		}
+		z := MakeList(n * length)
+		for at := 0; at < len(z.Items); at += length {
+			copy(z.Items[at:], x.Items)
+		}
+		return z, nil
+	case String:
+		return String(strings.Repeat(string(x), n)), nil
+	}
+	return Bytes(strings.Repeat(string(x.(Bytes)), n)), nil
+}
+
+// InPlace is x op= y. Lists, dicts and sets change, and other values are replaced unless
+// their class says otherwise.
+func (t *Thread) InPlace(op Op, x, y Value) (Value, error) {
+	switch a := x.(type) {
+	case *List:
+		if op == Add && IsIterable(y) {
+			return a, t.Extend(a, y)
+		}
+	case *Dict:
+		if op == Or && a.Kind != CounterType && a.Kind != MappingProxyType {
+			return a, t.overwrite(a, y, nil)
+		}
+	case *Set:
+		if b, ok := y.(*Set); ok && !a.Frozen && (op.isBitwise() || op == Sub) {
+			return a, t.updateSet(op, a, b)
+		}
+	case *Instance:
+		z, err := t.CallSpecial(a, operators[op].inPlace, y)
+		if err != nil || z != nil && z != NotImplemented {
+			return z, err
+		}
+	}
+	z, err := t.Binary(op, x, y)
+	if err != nil {
+		return nil, err
+	}
+	if a, ok := x.(*List); ok && op == Mul && is[*List](z) {
+		a.Changing()
+		a.Items = z.(*List).Items
+		return a, nil
+	}
+	if a, ok := x.(*Dict); ok && a.Kind == CounterType && is[*Dict](z) {
+		a.changing(a, false)
+		z.(*Dict).version = a.version + 1
+		a.table = z.(*Dict).table
+		return a, nil
+	}
+	return z, nil
+}

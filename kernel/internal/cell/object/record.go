@@ -1,0 +1,149 @@
+package object
+
+// A record is an instance that never changes, and that is known by its class and its fields:
+// a named tuple, a frozen dataclass or a member of an enum. The modules that make such classes
+// give each the attribute __record__, so that positions and compiled rules can take them apart.
+
+// A RecordKind says how a class of records keeps its fields.
+type RecordKind uint8
+
+// The kinds, with what __record__ is for each.
+const (
+	NoRecord   RecordKind = iota
+	NamedTuple            // ("namedtuple", names); the fields are the Base
+	Dataclass             // ("dataclass", names); they are attributes, and all are compared
+	Enum                  // ("enum", members); there are no instances but those
+)
+
+var specialRecord = Select("__record__")
+
+// Record returns how a class keeps its fields, and their names or an enum's members. A class
+// whose own __eq__ or __hash__ says otherwise is no class of records.
+func (typ *Type) Record() (kind RecordKind, parts Tuple) {
+	info, _ := typ.Lookup(specialRecord).(Tuple)
+	if len(info) != 2 {
+		return NoRecord, nil
+	}
+	parts, _ = info[1].(Tuple)
+	builtin := is[*Method](typ.Lookup(specialEq)) && is[*Method](typ.Lookup(specialHash))
+	switch {
+	case !builtin:
+	case info[0] == String("namedtuple"):
+		return NamedTuple, parts
+	case info[0] == String("dataclass") && typ.Lookup(specialEq) == FieldMethods["__eq__"]:
+		return Dataclass, parts
+	case info[0] == String("enum"):
+		return Enum, parts
+	}
+	return NoRecord, nil
+}
+
+// Fields returns the fields of a named tuple or a frozen dataclass.
+func (x *Instance) Fields() (fields Tuple, ok bool) {
+	switch kind, names := x.class.Record(); kind {
+	case NamedTuple:
+		fields, ok = x.Base.(Tuple)
+		return fields, ok
+	case Dataclass:
+		fields = make(Tuple, len(names))
+		for i, name := range names {
+			fields[i] = x.field(i, name)
+			if fields[i] == nil {
+				return nil, false
+			}
+		}
+		return fields, true
+	}
+	return nil, false
+}
+
+// NewRecord is the inverse of [Instance.Fields]. It runs no code of the class.
+func NewRecord(class *Type, fields Tuple) *Instance {
+	kind, names := class.Record()
+	if kind == NamedTuple {
+		return &Instance{class: class, Base: fields}
+	}
+	x := NewInstance(class, nil)
+	x.SetFields(names, fields)
+	return x
+}
+
+// SetFields gives a new instance attributes, whatever its __setattr__ says. The names are strings.
+func (x *Instance) SetFields(names, values Tuple) {
+	x.Attributes.changing(&x.Attributes, true)
+	for i, name := range names {
+		text := string(name.(String))
+		x.Attributes.setNamed(&Selector{text, name, hashString(text)}, values[i])
+	}
+}
+
+// field returns an attribute of the instance, which is likely to be its i-th, or nil.
+func (x *Instance) field(i int, name Value) Value {
+	if entries := x.Attributes.entries; i < len(entries) && entries[i].key == name {
+		return entries[i].value
+	}
+	return x.Attributes.Named(Select(string(name.(String))))
+}
+
+var specialCompared = Select("__compared__")
+
+// comparedFields appends those attributes of a dataclass that its __compared__ names.
+func (t *Thread) comparedFields(fields Tuple, x *Instance) (_ Tuple, err error) {
+	names, _ := x.class.Lookup(specialCompared).(Tuple)
+	for i, name := range names {
+		value := x.field(i, name)
+		if value == nil {
+			value, err = t.Attr(x, Select(string(name.(String))))
+		}
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, value)
+	}
+	return fields, nil
+}
+
+// FieldMethods are __eq__, __lt__, __le__, __gt__, __ge__ and __hash__ for dataclasses.
+// They go by the attributes that the class names in the tuple __compared__.
+var FieldMethods = map[string]Value{}
+
+func compareFields(op Op) *Method {
+	return method(1, 1, func(t *Thread, x *Instance, args Tuple) (Value, error) {
+		y, ok := args[0].(*Instance)
+		if !ok || x.class != y.class {
+			return NotImplemented, nil
+		}
+		var room [16]Value
+		own, err := t.comparedFields(room[:0], x)
+		if err != nil {
+			return nil, err
+		}
+		both, err := t.comparedFields(own, y)
+		if err != nil {
+			return nil, err
+		}
+		holds, err := t.compareSequences(op, both[:len(own)], both[len(own):], t.depth)
+		return Bool(holds), err
+	})
+}
+
+func hashFields(t *Thread, x *Instance, _ Tuple) (Value, error) {
+	var room [8]Value
+	fields, err := t.comparedFields(room[:0], x)
+	if err != nil {
+		return nil, err
+	}
+	parts := 0
+	h, err := t.hashItems(fields, &parts)
+	return Int(h), err
+}
+
+func init() {
+	FieldMethods["__hash__"] = method(0, 0, hashFields)
+	for _, op := range []Op{Eq, Lt, Le, Gt, Ge} {
+		FieldMethods[operators[op].method.Name] = compareFields(op)
+	}
+	for name, m := range FieldMethods {
+		m.(*Method).name = name
+	}
+}

@@ -1,0 +1,250 @@
+package object
+
+// A Set is a set or a frozenset. The zero value is an empty set. See setorder.go for its order.
+type Set struct {
+	table
+	mutable
+	order  setOrder
+	Frozen bool
+}
+
+// Their types.
+var (
+	SetType       = NewType("set")
+	FrozenSetType = NewType("frozenset")
+)
+
+// Type implements [Value].
+func (s *Set) Type() *Type {
+	if s.Frozen {
+		return FrozenSetType
+	}
+	return SetType
+}
+
+// NewSet returns the set of an iterable's items.
+func (t *Thread) NewSet(iterable Value) (*Set, error) {
+	s := new(Set)
+	if other, ok := iterable.(*Set); ok {
+		return s, s.fill(t, &other.table)
+	}
+	return s, t.InsertAll(s, iterable)
+}
+
+// Keys returns the members, in order, in a new slice.
+func (s *Set) Keys() []Value {
+	s.sort()
+	return s.keys()
+}
+
+// Members yields the members in order.
+func (s *Set) Members(yield func(Value) bool) {
+	s.sort()
+	s.each(func(member, _ Value) bool { return yield(member) })
+}
+
+// Insert adds a member to a set.
+func (t *Thread) Insert(s *Set, member Value) error {
+	i, hash, err := t.locate(&s.table, member)
+	if i >= 0 || err != nil {
+		return err
+	}
+	s.changing(s, true)
+	return s.add(t, entry{key: member, hash: hash})
+}
+
+// InsertAll adds the items of an iterable to a set.
+func (t *Thread) InsertAll(s *Set, iterable Value) error {
+	if n := KnownLen(iterable); s.entries == nil && 4 < n && n < 256 {
+		if err := s.rebuild(t, n); err != nil {
+			return err
+		}
+	}
+	return t.Each(iterable, func(x Value) error { return t.Insert(s, x) })
+}
+
+// findMember returns the index of a member's entry or -1. A set stands for its frozenset.
+func (t *Thread) findMember(s *Set, member Value) (int, error) {
+	if inner, ok := member.(*Set); ok {
+		return t.find(&s.table, inner, inner.hash())
+	}
+	i, _, err := t.locate(&s.table, member)
+	return i, err
+}
+
+func (t *Thread) has(s *Set, member Value) (bool, error) {
+	i, err := t.findMember(s, member)
+	return i >= 0, err
+}
+
+func (t *Thread) discard(s *Set, member Value) (found bool, err error) {
+	i, err := t.findMember(s, member)
+	if i >= 0 {
+		s.changing(s, false)
+		s.remove(i)
+	}
+	return i >= 0, err
+}
+
+// combineSets is x op y for one of | & - ^.
+func (t *Thread) combineSets(op Op, x, y *Set) (*Set, error) {
+	s := &Set{Frozen: x.Frozen}
+	switch {
+	case op == And && y.live > x.live:
+		return s, t.sift(s, x, y, true)
+	case op == And:
+		return s, t.sift(s, y, x, true)
+	case op == Sub:
+		return s, t.sift(s, x, y, false)
+	}
+	if err := s.fill(t, &x.table); err != nil {
+		return s, err
+	}
+	return s, t.updateSet(op, s, y)
+}
+
+// sift adds to s the members of x whose being in y is as wanted.
+func (t *Thread) sift(s, x, y *Set, want bool) error {
+	if !want && 4 < x.live && x.live < 256 { // most will stay
+		if err := s.rebuild(t, x.Len()); err != nil {
+			return err
+		}
+	}
+	for _, e := range x.entries {
+		if e.key == nil {
+			continue
+		}
+		i, err := t.find(&y.table, e.key, e.hash)
+		if err == nil && i >= 0 == want {
+			err = s.add(t, e)
+		}
+		if err == nil {
+			err = t.Poll()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// updateSet is x op= y.
+func (t *Thread) updateSet(op Op, x, y *Set) error {
+	if op == And {
+		lost := new(Set)
+		if err := t.sift(lost, x, y, false); err != nil {
+			return err
+		}
+		y = lost
+	}
+	return t.Each(Tuple(y.keys()), func(member Value) error {
+		if op == Or {
+			return t.Insert(x, member)
+		}
+		found, err := t.discard(x, member)
+		if op == Xor && !found && err == nil {
+			err = t.Insert(x, member)
+		}
+		return err
+	})
+}
+
+// asSet returns an iterable as a set that must not be changed.
+func (t *Thread) asSet(x Value) (*Set, error) {
+	if s, ok := x.(*Set); ok {
+		return s, nil
+	}
+	return t.NewSet(x)
+}
+
+// compareWithMembers compares a set with that of an iterable's items.
+func (t *Thread) compareWithMembers(op Op, s *Set, iterable Value) (bool, error) {
+	other, err := t.asSet(iterable)
+	if err != nil {
+		return false, err
+	}
+	return t.Compare(op, s, other)
+}
+
+// algebra makes a method such as union.
+func algebra(op Op, least, most int) *Method {
+	return method(least, most, func(t *Thread, s *Set, args Tuple) (Value, error) {
+		if len(args) == 0 {
+			return t.combineSets(Or, s, new(Set))
+		}
+		for _, arg := range args {
+			other, err := t.asSet(arg)
+			if err == nil {
+				s, err = t.combineSets(op, s, other)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		return s, nil
+	})
+}
+
+// updater makes a method such as update.
+func updater(op Op, least, most int) *Method {
+	return method(least, most, func(t *Thread, s *Set, args Tuple) (Value, error) {
+		for _, arg := range args {
+			other, err := t.asSet(arg)
+			if err == nil {
+				err = t.updateSet(op, s, other)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		return nil, nil
+	})
+}
+
+// relation makes a method such as issubset.
+func relation(op Op) *Method {
+	return method(1, 1, func(t *Thread, s *Set, args Tuple) (Value, error) {
+		holds, err := t.compareWithMembers(op, s, args[0])
+		return Bool(holds), err
+	})
+}
+
+func init() {
+	reading := members{
+		"union": algebra(Or, 0, many), "intersection": algebra(And, 0, many), "difference": algebra(Sub, 0, many),
+		"symmetric_difference": algebra(Xor, 1, 1), "copy": algebra(Or, 0, 0),
+		"issubset": relation(Le), "issuperset": relation(Ge),
+	}
+	FrozenSetType.define(reading)
+	SetType.define(reading)
+	SetType.define(members{
+		"update": updater(Or, 0, many), "intersection_update": updater(And, 0, many), "difference_update": updater(Sub, 0, many),
+		"symmetric_difference_update": updater(Xor, 1, 1),
+
+		"add": method(1, 1, func(t *Thread, s *Set, args Tuple) (Value, error) { return nil, t.Insert(s, args[0]) }),
+		"discard": method(1, 1, func(t *Thread, s *Set, args Tuple) (Value, error) {
+			_, err := t.discard(s, args[0])
+			return nil, err
+		}),
+		"remove": method(1, 1, func(t *Thread, s *Set, args Tuple) (Value, error) {
+			found, err := t.discard(s, args[0])
+			if !found && err == nil {
+				err = keyError(args[0], s)
+			}
+			return nil, err
+		}),
+		"pop": method(0, 0, func(_ *Thread, s *Set, _ Tuple) (Value, error) {
+			if s.live == 0 {
+				return nil, Errorf("KeyError", "the set is empty")
+			}
+			s.changing(s, false)
+			return s.remove(s.least()).key, nil
+		}),
+		"clear": method(0, 0, func(_ *Thread, s *Set, _ Tuple) (Value, error) {
+			s.changing(s, false)
+			s.clear()
+			s.order = setOrder{}
+			return nil, nil
+		}),
+	})
+}

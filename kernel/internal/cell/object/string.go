@@ -1,0 +1,290 @@
+package object
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+)
+
+// This file has the methods of strings that are common, or that need Unicode's tables.
+
+func toText(v Value) (string, error) {
+	text, ok := Unwrap(v).(String)
+	if !ok {
+		return "", Want("a string", v)
+	}
+	return string(text), nil
+}
+
+// IsSpace is str.isspace for one character.
+func IsSpace(r rune) bool { return unicode.IsSpace(r) || 0x1C <= r && r <= 0x1F }
+
+// SwapCase is str.swapcase for one character.
+func SwapCase(r rune) rune {
+	if unicode.IsUpper(r) {
+		return unicode.ToLower(r)
+	}
+	return unicode.ToUpper(r)
+}
+
+// isDigit also takes the superscripts and subscripts, which are not decimal.
+func isDigit(r rune) bool {
+	return unicode.IsDigit(r) || strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", r)
+}
+
+// classifier makes a method such as isalpha.
+func classifier(holds func(rune) bool) *Method {
+	return method(0, 0, func(_ *Thread, s String, _ Tuple) (Value, error) {
+		return Bool(s != "" && strings.TrimLeftFunc(string(s), holds) == ""), nil
+	})
+}
+
+// caseTest makes islower or isupper.
+func caseTest(wanted, unwanted func(rune) bool) *Method {
+	return method(0, 0, func(_ *Thread, s String, _ Tuple) (Value, error) {
+		return Bool(strings.ContainsFunc(string(s), wanted) && !strings.ContainsFunc(string(s), unwanted)), nil
+	})
+}
+
+// caseMapper makes a method such as upper. Beyond ASCII one character may become several.
+func caseMapper(narrow func(string) string, wide func() cases.Caser) *Method {
+	return method(0, 0, func(t *Thread, s String, _ Tuple) (Value, error) {
+		if err := t.Reserve(len(s), 1); err != nil {
+			return nil, err
+		}
+		if isASCII(s) {
+			return String(narrow(string(s))), nil
+		}
+		return String(wide().String(string(s))), nil
+	})
+}
+
+// window reads the arguments of a method such as find. It returns the text between
+// the bounds, which count code points, and where that starts: -1 if they have crossed.
+func (t *Thread) window(s String, args Tuple) (text, part string, from int, err error) {
+	part, err = toText(args[0])
+	if len(args) == 1 || err != nil {
+		return string(s), part, 0, err
+	}
+	n, _ := t.Len(s) // it cannot fail
+	from, to, err := t.bounds(args[1:], n)
+	start, _ := t.bound(args[1], 0) // as bounds has tried
+	if err != nil || from > to || start > n {
+		return "", part, -1, err
+	}
+	if wide := t.texts.wide(s); wide != nil {
+		return string(s[wide.offset(from):wide.offset(to)]), part, from, nil
+	}
+	return string(s[from:to]), part, from, nil
+}
+
+func finder(find func(text, part string) int, insists bool) *Method {
+	return method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
+		text, part, from, err := t.window(s, args)
+		if at := find(text, part); at >= 0 && from >= 0 {
+			return MakeInt(from + utf8.RuneCountInString(text[:at])), err
+		}
+		if insists && err == nil {
+			err = errors.New("substring not found")
+		}
+		return MakeInt(-1), err
+	})
+}
+
+func matcher(matches func(text, part string) bool) *Method {
+	return method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
+		choices, ok := args[0].(Tuple)
+		if !ok {
+			choices = args[:1]
+		}
+		for _, choice := range choices {
+			text, part, from, err := t.window(s, append(Tuple{choice}, args[1:]...))
+			if err != nil || from >= 0 && matches(text, part) {
+				return True, err
+			}
+		}
+		return False, nil
+	})
+}
+
+// cutField takes the first or the last field off a text. An empty separator stands for white
+// space, of which the text has none at that end.
+func cutField(text, separator string, fromEnd bool) (field, rest string, found bool) {
+	switch {
+	case separator != "" && !fromEnd:
+		return strings.Cut(text, separator)
+	case separator != "":
+		if at := strings.LastIndex(text, separator); at >= 0 {
+			return text[at+len(separator):], text[:at], true
+		}
+		return text, "", false
+	case fromEnd:
+		rest = strings.TrimRightFunc(text, func(r rune) bool { return !IsSpace(r) })
+		field, rest = text[len(rest):], strings.TrimRightFunc(rest, IsSpace)
+	default:
+		rest = strings.TrimLeftFunc(text, func(r rune) bool { return !IsSpace(r) })
+		field, rest = text[:len(text)-len(rest)], strings.TrimLeftFunc(rest, IsSpace)
+	}
+	return field, rest, rest != ""
+}
+
+func splitter(fromEnd bool) *Method {
+	return method(0, 2, func(t *Thread, s String, args Tuple) (Value, error) {
+		cuts, err := t.integer(argument(args, 1, MakeInt(-1)))
+		text, separator := string(s), ""
+		switch given := argument(args, 0, None); {
+		case err != nil:
+		case given == String(""):
+			err = errors.New("the separator is empty")
+		case given != None:
+			separator, err = toText(given)
+		case fromEnd:
+			text = strings.TrimRightFunc(text, IsSpace)
+		default:
+			text = strings.TrimLeftFunc(text, IsSpace)
+		}
+		fields := new(List)
+		for more := text != "" || separator != ""; more && err == nil; cuts-- {
+			field := text
+			more = false
+			if cuts != 0 {
+				field, text, more = cutField(text, separator, fromEnd)
+			}
+			err = t.Append(fields, substring(String(field), 0, len(field)))
+		}
+		if fromEnd {
+			slices.Reverse(fields.Items)
+		}
+		return fields, err
+	}).named("sep", "maxsplit")
+}
+
+func stripper(trim func(string, func(rune) bool) string) *Method {
+	return method(0, 1, func(_ *Thread, s String, args Tuple) (Value, error) {
+		if argument(args, 0, None) == None {
+			return String(trim(string(s), IsSpace)), nil
+		}
+		unwanted, err := toText(args[0])
+		return String(trim(string(s), func(r rune) bool { return strings.ContainsRune(unwanted, r) })), err
+	})
+}
+
+// padder makes a method such as ljust, for an alignment of a format.
+func padder(align string) *Method {
+	return method(1, 2-count(align == "="), func(t *Thread, s String, args Tuple) (Value, error) {
+		width, err := t.integer(args[0])
+		fill, _ := toText(argument(args, 1, String(" ")))
+		if err == nil && utf8.RuneCountInString(fill) != 1 {
+			err = Errorf("TypeError", "want one character to fill with")
+		}
+		if err == nil {
+			err = t.Reserve(width, 4)
+		}
+		if err != nil {
+			return nil, err
+		}
+		sign, text := "", string(s)
+		switch n := utf8.RuneCountInString(text); {
+		case align == "=":
+			fill = "0"
+			if strings.HasPrefix(text, "-") || strings.HasPrefix(text, "+") {
+				sign, text = text[:1], text[1:]
+			}
+		case align == "^" && width > n && width%2 == 1 && n%2 == 0: // unlike format, it leans right
+			text = fill + text
+		}
+		return String(spec{fill: fill, width: width}.pad(sign, text, align)), nil
+	})
+}
+
+func replace(t *Thread, s String, args Tuple) (Value, error) {
+	old, errOld := toText(args[0])
+	replacement, errNew := toText(args[1])
+	limit, errLimit := t.integer(argument(args, 2, MakeInt(-1)))
+	if err := errors.Join(errOld, errNew, errLimit); err != nil {
+		return nil, err
+	}
+	times := strings.Count(string(s), old)
+	if limit >= 0 {
+		times = min(times, limit)
+	}
+	if err := t.Reserve(len(s)+times*(len(replacement)-len(old)), 1); err != nil {
+		return nil, err
+	}
+	return String(strings.Replace(string(s), old, replacement, times)), nil
+}
+
+func translate(t *Thread, s String, args Tuple) (Value, error) {
+	var out pieces
+	for _, r := range s {
+		image, err := t.Index(args[0], MakeInt(r))
+		if Is(err, "LookupError") {
+			image, err = MakeInt(r), nil
+		}
+		if err := errors.Join(err, t.Poll()); err != nil {
+			return nil, err
+		}
+		if point, ok := image.(Int); ok {
+			out.add(string(rune(point)))
+		} else if image != None {
+			out = append(out, image)
+		}
+	}
+	return t.Join("", out)
+}
+
+func init() {
+	StringType.define(members{
+		"find": finder(strings.Index, false), "index": finder(strings.Index, true),
+		"rfind": finder(strings.LastIndex, false), "rindex": finder(strings.LastIndex, true),
+		"startswith": matcher(strings.HasPrefix), "endswith": matcher(strings.HasSuffix),
+		"split": splitter(false), "rsplit": splitter(true),
+		"strip": stripper(strings.TrimFunc), "lstrip": stripper(strings.TrimLeftFunc), "rstrip": stripper(strings.TrimRightFunc),
+		"ljust": padder("<"), "rjust": padder(">"), "center": padder("^"), "zfill": padder("="),
+
+		"isalpha": classifier(unicode.IsLetter), "isspace": classifier(IsSpace),
+		"isdecimal": classifier(unicode.IsDigit), "isdigit": classifier(isDigit), "isnumeric": classifier(unicode.IsNumber),
+		"isalnum": classifier(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }),
+		"islower": caseTest(unicode.IsLower, unicode.IsUpper), "isupper": caseTest(unicode.IsUpper, unicode.IsLower),
+		"isascii": method(0, 0, func(_ *Thread, s String, _ Tuple) (Value, error) { return Bool(isASCII(s)), nil }),
+		"isprintable": method(0, 0, func(_ *Thread, s String, _ Tuple) (Value, error) {
+			return Bool(strings.TrimLeftFunc(string(s), unicode.IsPrint) == ""), nil
+		}),
+
+		"lower":    caseMapper(strings.ToLower, func() cases.Caser { return cases.Lower(language.Und) }),
+		"upper":    caseMapper(strings.ToUpper, func() cases.Caser { return cases.Upper(language.Und) }),
+		"casefold": caseMapper(strings.ToLower, func() cases.Caser { return cases.Fold() }),
+		"swapcase": method(0, 0, func(_ *Thread, s String, _ Tuple) (Value, error) {
+			return String(strings.Map(SwapCase, string(s))), nil
+		}),
+
+		"format":    variadic(formatText),
+		"replace":   method(2, 3, replace).named("old", "new", "count"),
+		"translate": method(1, 1, translate),
+		"join": method(1, 1, func(t *Thread, s String, args Tuple) (Value, error) {
+			parts, err := t.Items(args[0])
+			if err != nil {
+				return nil, err
+			}
+			return t.Join(string(s), parts)
+		}),
+		"count": method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
+			text, part, from, err := t.window(s, args)
+			if from < 0 {
+				return Int(0), err
+			}
+			return MakeInt(strings.Count(text, part)), err
+		}),
+	})
+}
+
+// AsString returns the text of a string, or of an instance that is one.
+func AsString(v Value) (text string, ok bool) {
+	s, ok := Unwrap(v).(String)
+	return string(s), ok
+}

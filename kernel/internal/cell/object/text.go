@@ -1,0 +1,129 @@
+package object
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Python indexes a string by code points, and Go by bytes. These two give a string as a
+// [Slicer], for the length of one operation.
+
+// An asciiText is a string whose code points are its bytes.
+type asciiText String
+
+func (asciiText) Type() *Type         { return StringType }
+func (a asciiText) Len() int          { return len(a) }
+func (a asciiText) Index(i int) Value { return characters[a[i]] }
+
+func (a asciiText) Slice(indices Range) Value {
+	if indices.Step == 1 {
+		return substring(String(a), indices.Start, max(indices.Start, indices.Stop))
+	}
+	return String(gatherRange(make([]byte, indices.Len()), []byte(a), indices))
+}
+
+// A wideText is any other string.
+type wideText struct {
+	text   string
+	marks  []int // the offset of every markEvery-th code point
+	length int
+}
+
+const markEvery = 32
+
+func (*wideText) Type() *Type { return StringType }
+func (w *wideText) Len() int  { return w.length }
+
+// offset returns where code point i starts, or the end for the length.
+func (w *wideText) offset(i int) int {
+	if i >= w.length {
+		return len(w.text)
+	}
+	at := w.marks[i/markEvery]
+	for range i % markEvery {
+		_, size := utf8.DecodeRuneInString(w.text[at:])
+		at += size
+	}
+	return at
+}
+
+func (w *wideText) Index(i int) Value { return String(w.text[w.offset(i):w.offset(i+1)]) }
+
+func (w *wideText) Slice(indices Range) Value {
+	if indices.Step == 1 {
+		return String(w.text[w.offset(indices.Start):w.offset(max(indices.Start, indices.Stop))])
+	}
+	var out strings.Builder
+	for i := range indices.Len() {
+		out.WriteString(string(w.Index(indices.At(i)).(String)))
+	}
+	return String(out.String())
+}
+
+// A textCache remembers the last few long strings that were indexed, so that a
+// loop over one is not quadratic.
+type textCache struct {
+	recent [8]struct {
+		text String
+		wide *wideText
+	}
+	next  int
+	plain String // the last one that was ASCII
+}
+
+// wide returns the code points of text, or nil if they are its bytes.
+func (c *textCache) wide(text String) *wideText {
+	if text == c.plain || len(text) <= 64 && isASCII(text) {
+		c.plain = text
+		return nil
+	}
+	for i := range c.recent {
+		if c.recent[i].text == text {
+			return c.recent[i].wide
+		}
+	}
+	var w *wideText
+	if isASCII(text) {
+		c.plain = text
+	} else {
+		w = newWideText(string(text))
+	}
+	c.next = (c.next + 1) % len(c.recent)
+	c.recent[c.next].text, c.recent[c.next].wide = text, w
+	return w
+}
+
+func newWideText(text string) *wideText {
+	w := &wideText{text: text}
+	for at := range text {
+		if w.length%markEvery == 0 {
+			w.marks = append(w.marks, at)
+		}
+		w.length++
+	}
+	return w
+}
+
+func isASCII(text String) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// characters holds each string of one ASCII character, to spare an allocation.
+var characters = func() (all [utf8.RuneSelf]Value) {
+	for c := range all {
+		all[c] = String(rune(c))
+	}
+	return all
+}()
+
+func substring(text String, from, to int) Value {
+	if to == from+1 && text[from] < utf8.RuneSelf {
+		return characters[text[from]]
+	}
+	return text[from:to]
+}

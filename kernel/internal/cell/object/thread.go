@@ -1,0 +1,184 @@
+package object
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"sync/atomic"
+
+	"hypergame/games/job"
+)
+
+// A Thread is the state of the operations on one goroutine.
+type Thread struct {
+	// Pause, if set, is called after an Alert and may hold the thread up.
+	Pause func(context.Context)
+
+	// RareMethods, if set, returns the methods of a built-in type that are written in Python, or nil.
+	RareMethods func(*Type) *Dict
+
+	// Steps counts the polls, which measure work roughly.
+	Steps int64
+
+	ctx     context.Context
+	alert   atomic.Bool
+	texts   textCache
+	locals  map[reflect.Type]any
+	writing map[Value]bool // the containers whose reprs are under way
+	partial bool           // set by a comparison in an order that is not total
+	depth   int            // of special methods within each other
+}
+
+type threadKey struct{}
+
+// From returns the thread that runs under ctx.
+func From(ctx context.Context) *Thread { return ctx.Value(threadKey{}).(*Thread) }
+
+// Enter makes ctx govern the thread until leave is called.
+func (t *Thread) Enter(ctx context.Context) (leave func()) {
+	outer := t.ctx
+	stop := context.AfterFunc(ctx, t.Alert)
+	t.ctx = context.WithValue(ctx, threadKey{}, t)
+	t.Alert()
+	return func() {
+		stop()
+		t.ctx = outer
+		t.texts = textCache{}
+		t.Alert()
+	}
+}
+
+// Context returns the thread's context.
+func (t *Thread) Context() context.Context { return t.ctx }
+
+// SetBudget changes the memory budget of the thread's context.
+func (t *Thread) SetBudget(bytes int64) { t.ctx = job.WithBudget(t.ctx, bytes) }
+
+// Alert makes the next poll pause and look at the context. Any goroutine may call it.
+func (t *Thread) Alert() { t.alert.Store(true) }
+
+// Poll counts a step, and returns an error if the context has ended. It takes
+// about a nanosecond.
+func (t *Thread) Poll() error {
+	t.Steps++
+	if t.alert.Load() {
+		return t.attend()
+	}
+	return nil
+}
+
+// Undisturbed counts a step, and reports whether there is no need to poll.
+func (t *Thread) Undisturbed() bool {
+	t.Steps++
+	return !t.alert.Load()
+}
+
+func (t *Thread) attend() error {
+	t.alert.Store(false)
+	if t.Pause != nil {
+		t.Pause(t.ctx)
+	}
+	err := context.Cause(t.ctx)
+	if err != nil {
+		t.Alert()
+	}
+	return err
+}
+
+// Call calls a function with arguments that have no keywords.
+func (t *Thread) Call(fn Value, args ...Value) (Value, error) { return t.Apply(fn, args, nil) }
+
+// Apply calls a function.
+func (t *Thread) Apply(fn Value, args Tuple, kwargs []Keyword) (Value, error) {
+	if f, ok := fn.(Callable); ok {
+		return f.Call(t, args, kwargs)
+	}
+	return nil, notCallable(fn)
+}
+
+func notCallable(x Value) error { return Errorf("TypeError", "%w (%s)", ErrNotCallable, x.Type()) }
+
+// IsCallable is callable(x). Every instance is a [Callable], but most of those fail.
+func IsCallable(x Value) bool {
+	if is[*Instance](x) {
+		return Special(x, specialCall) != nil
+	}
+	return is[Callable](x)
+}
+
+const (
+	large     = 1 << 14 // items, below which a container's size is no concern
+	valueSize = 16      // bytes
+)
+
+// Reserve is [job.Reserve], with no cost for what is small.
+func (t *Thread) Reserve(count, size int) error {
+	if count < large && size <= 4*valueSize {
+		return nil
+	}
+	if err := t.Poll(); err != nil {
+		return err
+	}
+	return job.Reserve(t.ctx, count, size)
+}
+
+// grow makes room for n more items in a container's slice.
+func grow[T any](t *Thread, items []T, n int) ([]T, error) {
+	if len(items)+n < large {
+		return items, nil // append will do
+	}
+	items, err := job.Grow(t.ctx, items, n)
+	if err != nil {
+		err = stoppedAfter(len(items), err)
+	}
+	return items, err
+}
+
+func stoppedAfter(items int, err error) error {
+	return fmt.Errorf("stopped after %s items: %w", job.Count(items), err)
+}
+
+// Local returns the thread's one T, which starts as zero.
+func Local[T any](t *Thread) *T {
+	local, ok := t.locals[reflect.TypeFor[T]()].(*T)
+	if ok {
+		return local
+	}
+	if t.locals == nil {
+		t.locals = map[reflect.Type]any{}
+	}
+	local = new(T)
+	t.locals[reflect.TypeFor[T]()] = local
+	return local
+}
+
+// WithRoom returns a new T and a slice of n values, from one allocation if n is small.
+func WithRoom[T any](n int) (*T, []Value) {
+	switch {
+	case n <= 2:
+		both := new(struct {
+			head T
+			room [2]Value
+		})
+		return &both.head, both.room[:n]
+	case n <= 4:
+		both := new(struct {
+			head T
+			room [4]Value
+		})
+		return &both.head, both.room[:n]
+	case n <= 8:
+		both := new(struct {
+			head T
+			room [8]Value
+		})
+		return &both.head, both.room[:n]
+	case n <= 16:
+		both := new(struct {
+			head T
+			room [16]Value
+		})
+		return &both.head, both.room[:n]
+	}
+	return new(T), make([]Value, n)
+}

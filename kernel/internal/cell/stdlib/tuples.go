@@ -1,0 +1,154 @@
+package stdlib
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"hypergame/games/job"
+	"hypergame/kernel/internal/cell/bind"
+	"hypergame/kernel/internal/cell/object"
+)
+
+// A Selection is an order on tuples of indices: those of a product, or of the
+// combinations or permutations of one pool.
+type Selection struct {
+	Kind  string // the name in itertools
+	Sizes []int  // of the pool that each place draws from
+}
+
+// First returns the first indices, perhaps with more after them, or nil if there
+// are none. It reuses the array that it is given.
+func (s Selection) First(indices []int) []int {
+	width := len(s.Sizes)
+	if s.Kind == "permutations" && width > 0 {
+		width = s.Sizes[0] // the indices past the tuple's are the unused ones, in order
+	}
+	indices = append(slices.Grow(indices[:0], 1), make([]int, max(width, len(s.Sizes)))...)
+	for i := range indices {
+		if s.Kind == "combinations" || s.Kind == "permutations" {
+			indices[i] = i
+		}
+		if i < len(s.Sizes) && indices[i] >= s.Sizes[i] {
+			return nil
+		}
+	}
+	return indices
+}
+
+// Next steps the indices on, and reports whether there were more.
+func (s *Selection) Next(indices []int) bool {
+	r := len(s.Sizes)
+	for i := r - 1; i >= 0; i-- {
+		switch s.Kind {
+		case "product":
+			if indices[i]++; indices[i] < s.Sizes[i] {
+				return true
+			}
+			indices[i] = 0
+		case "permutations":
+			unused := indices[i+1:]
+			if j, _ := slices.BinarySearch(unused, indices[i]); j < len(unused) {
+				indices[i], unused[j] = unused[j], indices[i]
+				return true
+			}
+			largest := indices[i]
+			copy(indices[i:], unused)
+			indices[len(indices)-1] = largest
+		default:
+			gap := 0
+			if s.Kind == "combinations" {
+				gap = 1
+			}
+			if index := indices[i] + 1; index+gap*(r-1-i) < s.Sizes[i] {
+				for j := i; j < r; j, index = j+1, index+gap {
+					indices[j] = index
+				}
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A tuples is the iterator of a selection.
+type tuples struct {
+	Selection
+	pools   [][]object.Value
+	indices []int // nil after the last
+}
+
+var tuplesType = object.NewIteratorType("itertools.selection")
+
+func (*tuples) Type() *object.Type { return tuplesType }
+
+func (it *tuples) Next(*object.Thread) (object.Value, error) {
+	if it.indices == nil {
+		return nil, nil
+	}
+	items := make(object.Tuple, len(it.pools))
+	for i, pool := range it.pools {
+		items[i] = pool[it.indices[i]]
+	}
+	if !it.Selection.Next(it.indices) {
+		it.indices = nil
+	}
+	return items, nil
+}
+
+func itertoolsPrimitives(context.Context) bind.Members {
+	return append(selections(), selection("combinations_with_replacement(iterable, r)", "The tuples of `r` of the items, in their order, with repeats.", ""))
+}
+
+// selection describes a function of itertools.
+func selection(signature, doc, example string) bind.Builtin {
+	kind, _, _ := strings.Cut(signature, "(")
+	return bind.Builtin{Signature: signature, Doc: doc, Example: example, Impl: bind.Direct(func(t *object.Thread, args bind.Args) (object.Value, error) {
+		iterables := args.Rest
+		if kind != "product" {
+			iterables = object.Tuple{args.At(0)}
+		}
+		return newTuples(t, kind, iterables, args.At(1))
+	})}
+}
+
+func selections() []bind.Builtin {
+	return []bind.Builtin{
+		selection("combinations(iterable, r)", "The tuples of `r` of the items, in their order, made one at a time.",
+			"list(combinations([1, 2, 3], 2))\n# => [(1, 2), (1, 3), (2, 3)]"),
+		selection("permutations(iterable, r=None)", "The tuples of `r` of the items, or of all, in every order, made one at a time.",
+			"list(permutations([1, 2]))\n# => [(1, 2), (2, 1)]"),
+		selection("product(*iterables, repeat=1)", "The tuples with an item from each iterable, made one at a time as a loop asks for them.",
+			"list(product([0, 1], repeat=2))\n# => [(0, 0), (0, 1), (1, 0), (1, 1)]"),
+	}
+}
+
+func newTuples(t *object.Thread, kind string, iterables object.Tuple, times object.Value) (_ *tuples, err error) {
+	pools := make([][]object.Value, len(iterables))
+	for i, iterable := range iterables {
+		if pools[i], err = t.Collect(iterable); err != nil {
+			return nil, err
+		}
+	}
+	var r int
+	if times == object.None && kind == "permutations" {
+		r = len(pools[0])
+	} else if r, err = bind.Unpack[int](t.Context(), object.BoolAsInt(times)); err != nil {
+		return nil, err
+	}
+	if r < 0 {
+		return nil, errors.New("the number of items must not be negative")
+	} else if kind == "combinations" || kind == "permutations" {
+		r = min(r, len(pools[0])+1)
+	}
+	if err := job.Reserve(t.Context(), r, 64*len(pools)); err != nil {
+		return nil, err
+	}
+	all := &tuples{Selection: Selection{Kind: kind}, pools: slices.Repeat(pools, r)}
+	for _, pool := range all.pools {
+		all.Sizes = append(all.Sizes, len(pool))
+	}
+	all.indices = all.First(nil)
+	return all, nil
+}
