@@ -123,6 +123,7 @@ const (
 	Raise               // B, while A or None is being handled; see the modes below
 	Catch               // A = the exception
 	MatMul              // A = B @ C, as for Add
+	IsBuiltin           // test whether B is the built-in with the name A, and C is either B or has at most MaxGathered items; only without facts
 	Intrinsic           // A = the syntax.IntrinsicKind Mode, of Regs
 	Len                 // A = len(B); from here on, only with facts
 	Count               // A = B, and then B += 1

@@ -54,6 +54,8 @@ type compiler struct {
 	exits   []exit
 	caught  []Reg // the exceptions being handled
 	loops   int
+
+	speculating int // how many calls around this point are compiled both ways
 }
 
 // A label names an instruction before its index is known. The label 0 is none.

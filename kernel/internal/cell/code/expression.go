@@ -344,6 +344,9 @@ func (c *compiler) call(e *syntax.Call) Reg {
 	if r, ok := c.callBuiltin(e); ok {
 		return r
 	}
+	if r, ok := c.speculate(e); ok {
+		return r
+	}
 	if slices.ContainsFunc(e.Args, isStar) {
 		return c.apply(e)
 	}

@@ -185,11 +185,7 @@ func (c *compiler) unpack(t *syntax.Display, value Reg) {
 
 func (c *compiler) update(s *syntax.Update) {
 	// The parts of the target are computed once, and then stand for themselves.
-	once := func(e syntax.Node) syntax.Node {
-		id := &syntax.Ident{Binding: new(syntax.Binding)}
-		c.variables[id.Binding], c.bound[id.Binding] = c.expr(e), true
-		return id
-	}
+	once := func(e syntax.Node) syntax.Node { return c.standIn(c.expr(e), e.At()) }
 	target := s.X
 	switch t := target.(type) {
 	case *syntax.Index:

@@ -50,6 +50,17 @@ func (m *Machine) call(in *instr, r []object.Value) (result object.Value, err er
 	return m.apply(function, self, in, r)
 }
 
+// isBuiltin is the test of an IsBuiltin.
+func (m *Machine) isBuiltin(in *instr, r []object.Value) bool {
+	if in.builtin == nil {
+		in.builtin = m.Host.Builtin(string(r[in.A].(object.String)))
+	}
+	if r[in.B] != in.builtin {
+		return false
+	}
+	return in.C == in.B || uint(object.KnownLen(r[in.C])) <= code.MaxGathered
+}
+
 // method finds what a Method calls, as [object.Thread.Method] does.
 func (m *Machine) method(in *instr, x object.Value) (function object.Value, unbound bool, err error) {
 	if module, ok := x.(*Module); ok {

@@ -29,7 +29,8 @@ type instr struct {
 
 	site     *code.Site
 	selector *object.Selector
-	module   *Module // whose variable it has looked up, or nil
+	builtin  object.Value // that an IsBuiltin has looked up
+	module   *Module      // whose variable it has looked up, or nil
 	program  *program
 	handler  *instr // a Catch, or nil
 	pos      syntax.Pos
@@ -67,7 +68,7 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 			in.operator = Operators[in.Op]
 		}
 		switch in.Op {
-		case code.True, code.In, code.Matches, code.Jump, code.Next:
+		case code.True, code.Matches, code.Jump, code.Next:
 			in.branches = true
 		case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
 			in.ifLess, in.ifEqual, in.ifGreater = in.operator.Holds(-1), in.operator.Holds(0), in.operator.Holds(1)

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"math"
+
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/object"
 )
@@ -41,6 +43,11 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 		case code.SetGlobal:
 			if in.Mode == 0 {
 				m.Store(in.variable, r[in.B])
+				continue
+			}
+		case code.Store:
+			if in.Mode == 0 {
+				m.Store(r[in.A].(*Variable), r[in.B])
 				continue
 			}
 		case code.Check:
@@ -111,6 +118,22 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 					continue
 				}
 			}
+		case code.Invert:
+			if a, ok := r[in.B].(object.Int); ok {
+				r[in.A] = object.MakeInt(^a)
+				continue
+			}
+		case code.Neg:
+			if a, ok := r[in.B].(object.Int); ok && a > math.MinInt64 {
+				r[in.A] = object.MakeInt(-a)
+				continue
+			}
+		case code.In:
+			holds, err = t.Contains(r[in.C], r[in.B])
+			if err != nil {
+				goto failed
+			}
+			goto tested
 		case code.True:
 			if b, ok := r[in.B].(object.Bool); ok {
 				holds = bool(b)
@@ -137,6 +160,9 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 		case code.Is:
 			holds = object.Identical(r[in.B], r[in.C])
 			goto tested
+		case code.IsBuiltin:
+			holds = m.isBuiltin(in, r)
+			goto tested
 		case code.Jump:
 			if t.Undisturbed() {
 				next = in.target
@@ -144,6 +170,10 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 			}
 		case code.Iter:
 			if cursors[in.A].StartQuick(r[in.B]) {
+				continue
+			}
+			if ints, ok := r[in.B].(*object.Range); ok {
+				_ = cursors[in.A].Start(t, ints) // it cannot fail
 				continue
 			}
 		case code.Next:
@@ -162,6 +192,15 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 			if c.End() {
 				continue
 			}
+			var item object.Value
+			item, err = c.Next(t)
+			if err != nil {
+				goto failed
+			}
+			if item != nil {
+				r[in.A], next = item, in.target
+			}
+			continue
 		case code.Unpack:
 			if items, ok := r[in.B].(object.Tuple); ok && len(items) == len(in.regs) && in.C == 0 {
 				for i, item := range items {
@@ -173,7 +212,7 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 			r[in.A] = gather(make(object.Tuple, len(in.regs)), r, in.regs)
 			continue
 		case code.List:
-			list := object.MakeList(max(len(in.regs), 4*int(in.Mode)))
+			list := object.MakeList(max(len(in.regs), 8*int(in.Mode)))
 			list.Items = gather(list.Items[:len(in.regs)], r, in.regs)
 			r[in.A] = list
 			continue
@@ -266,8 +305,6 @@ func (m *Machine) slow(p *program, in *instr, r []object.Value, cursors []object
 			return compare(t, in, r[in.B], r[in.C])
 		}
 		result, err = t.RichCompare(in.written(), r[in.B], r[in.C])
-	case code.In:
-		return t.Contains(r[in.C], r[in.B])
 	case code.Matches:
 		return object.Matches(r[in.B], r[in.C])
 	case code.Jump:

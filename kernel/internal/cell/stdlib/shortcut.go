@@ -13,7 +13,7 @@ type shortcut = func(x, y object.Value) object.Value
 var shortcuts = map[string]shortcut{
 	"len": ofShort(func(items []object.Value) object.Value { return object.MakeInt(len(items)) }),
 	"any": ofShort(firstBool(true)), "all": ofShort(firstBool(false)),
-	"min": extremeOfInts(false), "max": extremeOfInts(true),
+	"min": extremeOfNumbers(false), "max": extremeOfNumbers(true),
 	"tuple": func(x, y object.Value) object.Value {
 		from, ok := short(x)
 		if !ok || y != nil || is[object.Tuple](x) {
@@ -32,11 +32,11 @@ var shortcuts = map[string]shortcut{
 	}),
 	"sum": ofShort(func(items []object.Value) object.Value {
 		var total int64
-		for _, item := range items {
+		for i, item := range items {
 			n, ok := small(item)
 			total += n
 			if !ok {
-				return nil
+				return sumOfFloats(float64(total-n), items[i:])
 			}
 		}
 		return object.MakeInt(total)
@@ -44,6 +44,9 @@ var shortcuts = map[string]shortcut{
 	"abs": func(x, y object.Value) object.Value {
 		if n, ok := small(x); ok && y == nil {
 			return object.MakeInt(max(n, -n))
+		}
+		if f, ok := x.(object.Float); ok && y == nil {
+			return object.Float(math.Abs(float64(f)))
 		}
 		return nil
 	},
@@ -131,7 +134,7 @@ func firstBool(decisive object.Bool) func(items []object.Value) object.Value {
 	}
 }
 
-func extremeOfInts(greatest bool) shortcut {
+func extremeOfNumbers(greatest bool) shortcut {
 	return func(x, y object.Value) (best object.Value) {
 		items := []object.Value{x, y}
 		if y == nil {
@@ -140,16 +143,58 @@ func extremeOfInts(greatest bool) shortcut {
 				return nil
 			}
 		}
-		var record int64
+		var record float64
 		for _, item := range items {
-			if n, ok := small(item); !ok {
+			f, ok := exactFloat(item)
+			if !ok {
 				return nil
-			} else if best == nil || n > record == greatest {
-				best, record = item, n
+			}
+			if best == nil || greatest && f > record || !greatest && f < record {
+				best, record = item, f
 			}
 		}
 		return best
 	}
+}
+
+// exactFloat returns a float, or a small int as one.
+func exactFloat(x object.Value) (_ float64, ok bool) {
+	if f, ok := x.(object.Float); ok {
+		return float64(f), true
+	}
+	n, ok := small(x)
+	return float64(n), ok
+}
+
+// sumOfFloats goes on with a sum from its first item that is no small int, or returns nil
+// unless that is a float and the others are floats or small ints. It adds as a [summation] does.
+func sumOfFloats(total float64, items []object.Value) object.Value {
+	first, ok := items[0].(object.Float)
+	if !ok {
+		return nil
+	}
+	total += float64(first)
+	lost := 0.0
+	for _, item := range items[1:] {
+		f, ok := exactFloat(item)
+		if !ok {
+			return nil
+		}
+		lost += roundingError(total, f)
+		total += f
+	}
+	if lost != 0 && object.IsFinite(lost) {
+		total += lost
+	}
+	return object.Float(total)
+}
+
+// roundingError returns what a + b loses as a float.
+func roundingError(a, b float64) float64 {
+	if math.Abs(a) < math.Abs(b) {
+		a, b = b, a
+	}
+	return a - (a + b) + b
 }
 
 // small returns an int of 32 bits, with which the shortcuts cannot overflow.

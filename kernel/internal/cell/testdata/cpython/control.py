@@ -120,3 +120,13 @@ class Countdown:
 
 
 print(list(Countdown(3)), next(Countdown(1)), sum(Countdown(4)), [*zip(Countdown(2), "ab")])
+
+
+# A generator within a call of a built-in is compiled as a loop, unless the name means something else.
+def shadowed(xs):
+    return sum(x for x in xs), any(print("saw", x) or x > 1 for x in xs), [f() for f in list(lambda: x for x in xs)]
+
+
+print(shadowed([1, 2, 3]), sum(0.1 for _ in range(10)), max(sum(a * b for a in range(b)) for b in range(5000) if b < 4))
+sum = any = lambda items: type(items).__name__
+print(shadowed([1, 2, 3]))
