@@ -14,6 +14,9 @@ func (m *Machine) call(in *instr, r []object.Value) (result object.Value, err er
 		if l, ok := function.(*object.List); ok && in.appends && l.Push(r[in.regs[0]]) {
 			return object.None, nil
 		}
+		if in.native != nil && function.Type() == in.receiver {
+			return m.apply(in.native, function, in, r)
+		}
 		var unbound bool
 		function, unbound, err = m.method(in, r[in.B])
 		if err != nil {
@@ -21,6 +24,9 @@ func (m *Machine) call(in *instr, r []object.Value) (result object.Value, err er
 		}
 		if unbound {
 			self = r[in.B]
+		}
+		if native, ok := function.(*object.Method); ok && unbound && !is[*object.Instance](self) {
+			in.receiver, in.native = self.Type(), native
 		}
 	}
 	if typ, ok := function.(*object.Type); ok && typ.Constructor() != nil {

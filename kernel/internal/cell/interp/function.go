@@ -76,7 +76,7 @@ func (f *Function) Attr(ctx context.Context, name string) (object.Value, error) 
 }
 
 // takesExactly reports whether so many arguments need no binding.
-func (f *Function) takesExactly(n int) bool { return n == f.Positional && n == len(f.Params) }
+func (f *Function) takesExactly(n int) bool { return n == f.exact }
 
 // Call implements [object.Callable].
 func (f *Function) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
@@ -93,7 +93,9 @@ func (f *Function) Call(_ *object.Thread, args object.Tuple, kwargs []object.Key
 // frame pushes the function's registers, which lack only the arguments.
 func (f *Function) frame() []object.Value {
 	r := f.m.registers.push(len(f.Frame))
-	copy(r, f.Frame)
+	for _, c := range f.constants {
+		r[c.register] = c.value
+	}
 	for i, cell := range f.cells {
 		r[f.Cells[i]] = cell
 	}
@@ -105,7 +107,10 @@ func (f *Function) start(r []object.Value) (result object.Value, err error) {
 	m := f.m
 	if f.Yields {
 		result = newGenerator(f, r)
-	} else if err = m.enter(f); err == nil {
+	} else if err = m.enter(f); err == nil && f.Loops == 0 {
+		result, _, err = m.run(f.program, r, nil, f.entry)
+		m.leave()
+	} else if err == nil {
 		cursors := m.cursors.push(f.Loops)
 		result, _, err = m.run(f.program, r, cursors, f.entry)
 		m.cursors.pop(cursors)

@@ -11,6 +11,14 @@ type program struct {
 	*code.Code
 	unit  *Unit
 	entry *instr
+
+	constants []constant // the registers that are not nil on entry
+	exact     int        // how many arguments need no binding, or -1
+}
+
+type constant struct {
+	register code.Reg
+	value    object.Value
 }
 
 // An instr is a [code.Instr] with pointers in place of its indices.
@@ -30,7 +38,9 @@ type instr struct {
 	site     *code.Site
 	selector *object.Selector
 	builtin  object.Value // that an IsBuiltin has looked up
-	module   *Module      // whose variable it has looked up, or nil
+	receiver *object.Type // the built-in type of a Method's last receiver, whose method is in native
+	native   *object.Method
+	module   *Module // whose variable it has looked up, or nil
 	program  *program
 	handler  *instr // a Catch, or nil
 	pos      syntax.Pos
@@ -82,5 +92,14 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 			in.program = m.link(u, in.site.Code)
 		}
 	}
-	return &program{compiled, u, at(0)}
+	p := &program{Code: compiled, unit: u, entry: at(0), exact: -1}
+	if len(compiled.Params) == compiled.Positional {
+		p.exact = compiled.Positional
+	}
+	for i, value := range compiled.Frame {
+		if value != nil {
+			p.constants = append(p.constants, constant{code.Reg(i), value})
+		}
+	}
+	return p
 }

@@ -143,6 +143,10 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 				holds = n != 0
 				goto tested
 			}
+			if list, ok := r[in.B].(*object.List); ok {
+				holds = len(list.Items) > 0
+				goto tested
+			}
 		case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok {
 				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
@@ -158,7 +162,12 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 				goto tested
 			}
 		case code.Is:
-			holds = object.Identical(r[in.B], r[in.C])
+			if constant, ok := r[in.C].(object.Constant); ok {
+				own, isConstant := r[in.B].(object.Constant)
+				holds = isConstant && own == constant
+			} else {
+				holds = object.Identical(r[in.B], r[in.C])
+			}
 			goto tested
 		case code.IsBuiltin:
 			holds = m.isBuiltin(in, r)
@@ -237,6 +246,18 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 				r[in.A] = v
 				continue
 			}
+		case code.SetAttr:
+			if in.Mode == 0 && object.ReplaceAttr(r[in.A], in.selector, r[in.B]) {
+				continue
+			}
+		case code.Slice:
+			var part object.Value
+			part, err = t.Slice(r[in.B], r[in.regs[0]], r[in.regs[1]], r[in.regs[2]])
+			if err != nil {
+				goto failed
+			}
+			r[in.A] = part
+			continue
 		case code.Call, code.Method:
 			var result object.Value
 			result, err = m.call(in, r)

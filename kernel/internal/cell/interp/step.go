@@ -58,8 +58,6 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		return object.Tuple(r[in.B].(*object.List).Items), nil
 	case code.DelIndex:
 		return nil, t.DelIndex(r[in.A], r[in.B])
-	case code.Slice:
-		return t.Slice(r[in.B], operand(0), operand(1), operand(2))
 	case code.SetSlice:
 		return nil, t.SetSlice(r[in.A], operand(0), operand(1), operand(2), r[in.B])
 	case code.DelSlice:
@@ -86,7 +84,10 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		text, err := t.Field(r[in.B], in.Mode, string(r[in.C].(object.String)))
 		return object.String(text), err
 	case code.Concat:
-		return t.Join("", operands())
+		parts := gather(m.registers.push(len(in.regs)), r, in.regs)
+		text, err := t.Join("", parts)
+		m.registers.pop(parts)
+		return text, err
 	case code.Import:
 		return m.Host.Import(p.unit, in.site.Import)
 	case code.Raise:

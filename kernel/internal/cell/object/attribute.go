@@ -46,6 +46,20 @@ func OwnAttr(x Value, name *Selector) Value {
 	return nil
 }
 
+// ReplaceAttr is SetAttr where that is only a store into an attribute that an instance has,
+// and reports whether it was.
+func ReplaceAttr(x Value, name *Selector, value Value) bool {
+	self, ok := x.(*Instance)
+	if !ok || self.class.guarded || self.Attributes.watcher != nil {
+		return false
+	}
+	i := self.Attributes.findNamed(name)
+	if i >= 0 {
+		self.Attributes.entries[i].value = value
+	}
+	return i >= 0
+}
+
 // Attr is x.name.
 func (t *Thread) Attr(x Value, name *Selector) (Value, error) {
 	v, err := t.ordinaryAttr(x, name)
@@ -178,6 +192,9 @@ func (t *Thread) CallMethod(x Value, name *Selector, args Tuple, kwargs []Keywor
 
 // SetAttr is x.name = value, or for a nil value del x.name.
 func (t *Thread) SetAttr(x Value, name *Selector, value Value) (err error) {
+	if self, ok := x.(*Instance); ok && !self.class.guarded && value != nil {
+		return t.setInstanceAttr(self, name, value)
+	}
 	if value == nil {
 		if hook := Special(x, specialDelAttr); hook != nil && !is[*Method](hook) {
 			_, err = t.callAttribute(hook, x, Tuple{name.key}, nil)
@@ -228,7 +245,7 @@ func (t *Thread) setClassAttr(class *Type, name *Selector, value Value) error {
 	if advice, ok := unsupportedMethods[name.Name]; ok {
 		return Errorf("TypeError", "a class cannot have %s here: %s", name.Name, advice)
 	}
-	if isDataDescriptor(value) {
+	if isDataDescriptor(value) || name.Name == "__setattr__" {
 		class.guard()
 	}
 	return t.setMember(class, &class.Attributes, name, value)

@@ -206,7 +206,7 @@ func (t *Thread) FillClass(class *Type, namespace *Dict) error {
 			member = &ClassMethod{member}
 		}
 		class.Attributes.setNamed(Select(name), member)
-		class.guarded = class.guarded || isDataDescriptor(member)
+		class.guarded = class.guarded || isDataDescriptor(member) || name == "__setattr__"
 	}
 	if namespace.Named(specialEq) != nil && namespace.Named(specialHash) == nil {
 		class.Attributes.setNamed(specialHash, None)

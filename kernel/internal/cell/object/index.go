@@ -48,7 +48,7 @@ func (t *Thread) Index(x, key Value) (Value, error) {
 			err = keyError(key, x)
 		}
 		return value, err
-	case String, Sequence:
+	case String, Tuple, *List, Sequence:
 		if s, ok := key.(*Slice); ok {
 			return t.Slice(x, s.Start, s.Stop, s.Step)
 		}
@@ -116,6 +116,9 @@ func (t *Thread) AsIndex(x Value) (Value, error) {
 
 // integer is AsIndex for a count or a place. A huge one is as good as one that is only large.
 func (t *Thread) integer(x Value) (int, error) {
+	if n, ok := BoolAsInt(x).(Int); ok {
+		return int(min(max(n, -maxBound), maxBound)), nil
+	}
 	n, err := t.AsIndex(x)
 	if err != nil {
 		return 0, err

@@ -170,7 +170,7 @@ func IntArithmetic(op Op, a, b int64) (c int64, ok bool) {
 // bigArithmetic is a op b for ints of any size. A divisor is not zero, nor an exponent negative.
 // It returns nil for an unknown operation.
 func (t *Thread) bigArithmetic(op Op, a, b *big.Int) (_ Value, err error) {
-	z := new(big.Int)
+	z := &t.ints[2]
 	switch op {
 	case Add:
 		z.Add(a, b)
@@ -196,14 +196,43 @@ func (t *Thread) bigArithmetic(op Op, a, b *big.Int) (_ Value, err error) {
 	case Xor:
 		z.Xor(a, b)
 	case Shl, Shr:
-		z, err = shift(op, a, b)
+		err = shift(z, op, a, b)
 	default:
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
+	if z == &t.ints[2] {
+		return t.takeResult(), nil
+	}
 	return MakeBigInt(z), nil
+}
+
+// operand returns an int in one of the two scratch operands, unless it is a big one already.
+func (t *Thread) operand(i int, x Value) *big.Int {
+	if n, ok := x.(Int); ok {
+		return t.ints[i].SetInt64(int64(n))
+	}
+	return x.(*BigInt).Big()
+}
+
+// takeResult returns the scratch result as a value. A board of some hundred bits takes one allocation.
+func (t *Thread) takeResult() Value {
+	z := &t.ints[2]
+	if z.IsInt64() {
+		return MakeInt(z.Int64())
+	}
+	both := new(struct {
+		n    big.Int
+		room [4]big.Word
+	})
+	if len(z.Bits()) > len(both.room) {
+		both.n, *z = *z, big.Int{}
+	} else {
+		both.n.SetBits(both.room[:0]).Set(z)
+	}
+	return (*BigInt)(&both.n)
 }
 
 func floorDivMod(a, b *big.Int) (quotient, rest *big.Int) {
@@ -215,20 +244,24 @@ func floorDivMod(a, b *big.Int) (quotient, rest *big.Int) {
 	return quotient, rest
 }
 
-func shift(op Op, a, by *big.Int) (*big.Int, error) {
-	places, _ := by.Float64()
+// shift sets z to a << by or a >> by.
+func shift(z *big.Int, op Op, a, by *big.Int) error {
+	places := int64(2 * MaxIntBits)
+	if by.IsInt64() {
+		places = min(places, by.Int64())
+	}
 	switch {
-	case places < 0:
-		return nil, errors.New("negative shift count")
-	case op == Shr:
-		return new(big.Int).Rsh(a, uint(min(places, 2*MaxIntBits))), nil
-	case a.Sign() == 0:
-		return a, nil
+	case by.Sign() < 0:
+		return errors.New("negative shift count")
+	case op == Shr || a.Sign() == 0:
+		z.Rsh(a, uint(places))
+		return nil
 	}
-	if err := CheckIntBits(float64(max(a.BitLen()-64, 0)) + places); err != nil {
-		return nil, err
+	if err := CheckIntBits(float64(max(a.BitLen()-64, 0)) + float64(places)); err != nil {
+		return err
 	}
-	return new(big.Int).Lsh(a, uint(places)), nil
+	z.Lsh(a, uint(places))
+	return nil
 }
 
 // divide is a / b, rounded once.

@@ -161,6 +161,9 @@ func (t *Thread) arithmetic(op Op, x, y Value) (Value, error) {
 	if op == DivMod {
 		return t.divMod(x, y)
 	}
+	if IsInt(x) && IsInt(y) && (op <= Mul || op >= And) { // which cannot divide by zero
+		return t.bigArithmetic(op, t.operand(0, x), t.operand(1, y))
+	}
 	if nonzero, _ := t.Truth(y); !nonzero && (op == Div || op == FloorDiv || op == Mod) { // which cannot fail
 		return nil, errByZero
 	}

@@ -2,6 +2,7 @@ package object
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -78,7 +79,10 @@ func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
 // Binary is x op y, for an arithmetic operator.
 func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 	z, err = t.binaryBuiltin(op, x, y)
-	if left, ok := x.(BinaryOperand); ok && z == nil && err == nil {
+	if z != nil || err != nil {
+		return z, err
+	}
+	if left, ok := x.(BinaryOperand); ok {
 		z, err = left.Binary(t.ctx, op, y, Left)
 	}
 	if z == nil && err == nil {
@@ -122,6 +126,10 @@ func (t *Thread) askBothSides(x, y Value, method, reflected *Selector) (z Value,
 
 // binaryBuiltin is Binary for two values of this package. It returns nil for an unknown operation.
 func (t *Thread) binaryBuiltin(op Op, x, y Value) (Value, error) {
+	if m, size := extent(x); op == Add && size > 0 && x.Type() == y.Type() {
+		n, _ := extent(y)
+		return t.concatenate(x, y, m+n, size)
+	}
 	a, b := BoolAsInt(x), BoolAsInt(y)
 	if isNumber(a) && isNumber(b) {
 		z, err := t.arithmetic(op, a, b)
@@ -130,11 +138,9 @@ func (t *Thread) binaryBuiltin(op Op, x, y Value) (Value, error) {
 		}
 		return z, err
 	}
-	m, size := extent(x)
-	n, otherSize := extent(y)
+	_, size := extent(x)
+	_, otherSize := extent(y)
 	switch format, isText := x.(String); {
-	case op == Add && size > 0 && x.Type() == y.Type():
-		return t.concatenate(x, y, m+n, size)
 	case op == Mul && size > 0 && IsInt(b):
 		return t.repeat(x, b)
 	case op == Mul && otherSize > 0 && IsInt(a):
@@ -176,12 +182,14 @@ func (t *Thread) concatenate(x, y Value, length, size int) (Value, error) {
 		copy(z[len(a):], y.(Tuple))
 		return z, nil
 	case *List:
-		z := MakeList(length)
-		z.Items = z.Items[:copy(z.Items, a.Items)]
 		if a.Deque != nil {
-			z = a.like(z.Items)
+			z := a.like(slices.Clone(a.Items))
+			return z, t.Extend(z, y)
 		}
-		return z, t.Extend(z, y)
+		z := MakeList(length)
+		copy(z.Items, a.Items)
+		copy(z.Items[len(a.Items):], y.(*List).Items)
+		return z, nil
 	case String:
 		return a + y.(String), nil
 	}
@@ -194,7 +202,7 @@ func (t *Thread) repeat(x, times Value) (Value, error) {
 	if n < 0 || length == 0 {
 		n = 0
 	}
-	if err := t.Reserve(min(n, math.MaxInt/max(length, 1))*length, size); err != nil {
+	if err := t.Reserve(saturatedProduct(n, length), size); err != nil {
 		return nil, err
 	}
 	switch x := x.(type) {
@@ -214,6 +222,13 @@ func (t *Thread) repeat(x, times Value) (Value, error) {
 		return String(strings.Repeat(string(x), n)), nil
 	}
 	return Bytes(strings.Repeat(string(x.(Bytes)), n)), nil
+}
+
+func saturatedProduct(a, b int) int {
+	if high, low := bits.Mul64(uint64(a), uint64(b)); high == 0 && low <= math.MaxInt {
+		return int(low)
+	}
+	return math.MaxInt
 }
 
 // InPlace is x op= y. Lists, dicts and sets change, and other values are replaced unless

@@ -76,6 +76,9 @@ func (t *Thread) SliceRange(n int, low, high, step Value) (r Range, err error) {
 
 // Slice is x[low:high:step].
 func (t *Thread) Slice(x, low, high, step Value) (Value, error) {
+	if part := t.plainSlice(x, low, high, step); part != nil {
+		return part, nil
+	}
 	list, isList := x.(*List)
 	switch {
 	case isList && list.Deque == nil || is[String](x) || is[Tuple](x) || is[Slicer](x):
@@ -106,6 +109,34 @@ func (t *Thread) Slice(x, low, high, step Value) (Value, error) {
 		return Tuple(gatherRange(make([]Value, r.Len()), x, r)), nil
 	}
 	return items.(Slicer).Slice(r), nil
+}
+
+// plainSlice is Slice for a tuple or an ASCII string, with no step and with bounds that are
+// ints or None. Otherwise it returns nil.
+func (t *Thread) plainSlice(x, low, high, step Value) Value {
+	from, fromIsInt := low.(Int)
+	to, toIsInt := high.(Int)
+	if !is[Constant](step) || step != None || !fromIsInt && low != None || !toIsInt && high != None {
+		return nil
+	}
+	if !toIsInt {
+		to = maxBound
+	}
+	within := func(n int) (start, end int) {
+		start = clamp(int(from), n)
+		return start, max(start, clamp(int(to), n))
+	}
+	switch x := x.(type) {
+	case Tuple:
+		start, end := within(len(x))
+		return x[start:end:end]
+	case String:
+		if t.texts.wide(x) == nil {
+			start, end := within(len(x))
+			return substring(x, start, end)
+		}
+	}
+	return nil
 }
 
 // gatherRange fills into with the items at some indices, and returns it.

@@ -99,6 +99,9 @@ func (t *Thread) Sorted(iterable, key Value, reverse bool) (*List, error) {
 type ranked struct{ key, item Value }
 
 func (t *Thread) sortBy(items, keys []Value, reverse bool) error {
+	if len(items) > 64 && len(items) < 1<<22 && sortByInts(items, keys, reverse) {
+		return t.Poll()
+	}
 	all := make([]ranked, len(items)+len(items)/2)
 	for i, item := range items {
 		all[i] = ranked{keys[i], item}
@@ -108,6 +111,52 @@ func (t *Thread) sortBy(items, keys []Value, reverse bool) error {
 		items[i] = all[i].item
 	}
 	return err
+}
+
+// sortByInts is sortBy if all keys are ints, and reports whether they are. It is a radix
+// sort from the lowest byte, which leaves out the bytes in which all keys agree.
+func sortByInts(items, keys []Value, reverse bool) bool {
+	type numbered struct {
+		key   uint64
+		index int
+	}
+	from := make([]numbered, len(items))
+	var differing uint64
+	for i, key := range keys {
+		n, ok := key.(Int)
+		if !ok {
+			return false
+		}
+		if reverse {
+			n = ^n
+		}
+		from[i] = numbered{uint64(n) ^ 1<<63, i}
+		differing |= from[i].key ^ from[0].key
+	}
+	to := make([]numbered, len(items))
+	for shift := 0; shift < 64; shift += 8 {
+		if byte(differing>>shift) == 0 {
+			continue
+		}
+		var next [257]int // where the next item with each byte goes
+		for _, x := range from {
+			next[1+int(byte(x.key>>shift))]++
+		}
+		for b := range 256 {
+			next[b+1] += next[b]
+		}
+		for _, x := range from {
+			b := byte(x.key >> shift)
+			to[next[b]] = x
+			next[b]++
+		}
+		from, to = to, from
+	}
+	unsorted := slices.Clone(items)
+	for i, x := range from {
+		items[i] = unsorted[x.index]
+	}
+	return true
 }
 
 // mergeSort is used since the standard sorts cannot stop at an error.

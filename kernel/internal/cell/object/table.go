@@ -77,6 +77,9 @@ func (t *Thread) find(in *table, key Value, hash int64) (int, error) {
 		if i >= len(in.entries) || in.entries[i].hash != hash || in.entries[i].key == nil {
 			continue
 		}
+		if sign, ok := compareFlat(in.entries[i].key, key); ok && sign == 0 {
+			return i, nil
+		}
 		version := in.version
 		equal, err := t.equal(in.entries[i].key, key, 0)
 		switch {

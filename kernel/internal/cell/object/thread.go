@@ -3,6 +3,7 @@ package object
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"reflect"
 	"sync/atomic"
 
@@ -23,6 +24,7 @@ type Thread struct {
 	ctx     context.Context
 	alert   atomic.Bool
 	texts   textCache
+	ints    [3]big.Int // scratch: two operands and a result
 	locals  map[reflect.Type]any
 	writing map[Value]bool // the containers whose reprs are under way
 	partial bool           // set by a comparison in an order that is not total

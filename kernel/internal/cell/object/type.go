@@ -19,7 +19,8 @@ type Type struct {
 	meta       *Type   // nil for type
 	isClass    bool    // whether it was written in Python
 
-	// guarded says that an attribute may be a data descriptor, which comes before an instance's own.
+	// guarded says that an attribute may be a data descriptor, which comes before an instance's own,
+	// or that the class may have a __setattr__.
 	guarded bool
 
 	// slots, unless nil, are the only attributes that an instance may have.
