@@ -117,7 +117,7 @@ formatted() { ! each '*.go' gofmt -d | grep ''; }
 
 # The rules in the benchmark are left out: they are written as users write them.
 typed() {
-	find . \( -name '.?*' -o -name testdata -o -path ./kernel/bench/rules -o -path ./kernel/bench/search \) -prune -o -name '*.py' \
+	find . \( -name '.?*' -o -name testdata -o -path ./kernel/bench/rules -o -path ./kernel/bench/search -o -path ./kernel/bench/programs \) -prune -o -name '*.py' \
 		-exec mypy --strict --ignore-missing-imports --cache-dir "$tools/mypy" {} +
 }
 

@@ -147,6 +147,11 @@ func run(chosen *regexp.Regexp, python string, runs int) error {
 			return err
 		}
 	}
+	if chosen.MatchString("ordinary code") {
+		if err := ordinaryCode(python, runs); err != nil {
+			return err
+		}
+	}
 	if chosen.MatchString("who wins: random boards") {
 		if err := randomBoards(runs); err != nil {
 			return err
