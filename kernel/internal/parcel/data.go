@@ -33,7 +33,7 @@ func languageKinds() []Kind {
 			func(t object.Tuple) []any { return Of(t) },
 			func(p Parts) any { return object.Tuple(As[object.Value](p)) }),
 		container("list"), container("dict"), container("set"), container("frozenset"),
-		container("Counter"), container("defaultdict"), container("deque"), container("view"),
+		container("Counter"), container("defaultdict"), container("deque"), container("OrderedDict"), container("view"),
 		For("float", Copied,
 			func(_ *Encoder, f object.Float) ([]any, error) {
 				return []any{strconv.FormatFloat(float64(f), 'g', -1, 64)}, nil
@@ -64,24 +64,20 @@ func binary[T ~string](name string) Kind {
 // containers makes an empty one of each kind.
 var containers = map[string]func() any{
 	"list":        func() any { return new(object.List) },
-	"view":        func() any { return &object.List{View: true} },
+	"view":        func() any { return new(object.List) }, // as editions 1 and 2 stored a dict's keys
 	"deque":       func() any { return &object.List{Deque: new(object.Deque)} },
 	"set":         func() any { return new(object.Set) },
 	"frozenset":   func() any { return &object.Set{Frozen: true} },
 	"dict":        func() any { return new(object.Dict) },
-	"Counter":     func() any { return &object.Dict{Counts: true} },
-	"defaultdict": func() any { return &object.Dict{Factory: object.None} },
+	"Counter":     func() any { return &object.Dict{Kind: object.CounterType} },
+	"OrderedDict": func() any { return &object.Dict{Kind: object.OrderedDictType} },
+	"defaultdict": func() any { return &object.Dict{Kind: object.DefaultDictType, Factory: object.None} },
 }
 
 func container(name string) Kind {
 	return Kind{Name: name, Identity: Viewed, Fill: fill, Split: func(_ *Encoder, x any) ([]any, error) {
 		c, ok := x.(object.Mutable)
-		if l, isList := x.(*object.List); isList && l.View {
-			ok = name == "view"
-		} else {
-			ok = ok && c.Type() == name
-		}
-		if !ok {
+		if !ok || c.Type().Name() != name {
 			return nil, nil
 		}
 		return Of(Items(c)), nil

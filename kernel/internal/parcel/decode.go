@@ -180,10 +180,10 @@ func (p Parts) Text(i int) string { return string(p[i].(object.String)) }
 func (p Parts) Bytes(i int) []byte { return []byte(p[i].(object.Bytes)) }
 
 // BigInt returns the i-th part, which is an int.
-func (p Parts) BigInt(i int) *big.Int { return p[i].(object.Int).BigInt() }
+func (p Parts) BigInt(i int) *big.Int { return new(big.Int).Set(object.ToBig(p[i].(object.Value))) }
 
 // Int returns the i-th part, which was one.
-func (p Parts) Int(i int) int { return int(p.BigInt(i).Int64()) }
+func (p Parts) Int(i int) int { return int(p[i].(object.Int)) }
 
 // As returns parts that are all of one type, with zero for None if it is not one.
 func As[T any](parts Parts) []T {

@@ -88,13 +88,18 @@ func (e *Encoder) write(x any) error {
 		return err
 	}
 	switch x := x.(type) {
-	case nil, object.Constant:
+	case nil:
 		e.text = append(e.text, "null"...)
+	case object.Constant:
+		if x != object.None {
+			return e.object(x)
+		}
+		return e.write(nil)
 	case bool:
 		e.text = strconv.AppendBool(e.text, x)
 	case object.Bool:
 		return e.write(bool(x))
-	case int, *big.Int, object.Int:
+	case int, *big.Int, object.Int, *object.BigInt:
 		e.text = fmt.Append(e.text, x)
 	case string:
 		return e.write(object.String(x))
@@ -172,7 +177,7 @@ func (e *Encoder) object(x any) error {
 	switch x.(type) {
 	case object.Iterator:
 		advice = "write list(...) around it"
-	case starlark.IterableMapping:
+	case object.Mapping:
 		advice = "write dict(...) around it"
 	case object.Callable:
 		advice = "make what it belongs to within the function"
@@ -183,12 +188,12 @@ func (e *Encoder) object(x any) error {
 func describe(x any) string {
 	switch x := x.(type) {
 	case object.Callable:
-		return "the " + x.Type() + " " + x.Name()
+		return "the " + x.Type().Name() + " " + x.Name()
 	case object.Value:
 		if isGenerator(x) {
 			return "a random generator"
 		}
-		return "a value of the type " + x.Type()
+		return "a value of the type " + x.Type().Name()
 	}
 	return "a part of it"
 }
@@ -199,7 +204,7 @@ func (e *Encoder) find(x any) (int, bool) {
 		return 0, false
 	}
 	for s := e.scope; s != nil; s = s.outer {
-		for _, o := range []object{{x, everyPin}, {x, e.pin}} {
+		for _, o := range []identity{{x, everyPin}, {x, e.pin}} {
 			if number, ok := s.numbers[o]; ok {
 				return number, true
 			}
@@ -211,16 +216,16 @@ func (e *Encoder) find(x any) (int, bool) {
 // everyPin stands in the key of a [Shared] object.
 var everyPin = new(interp.Pinned)
 
-func (k *Kind) key(x any, pin *interp.Pinned) object {
+func (k *Kind) key(x any, pin *interp.Pinned) identity {
 	if k.Identity == Shared {
 		pin = everyPin
 	}
-	return object{x, pin}
+	return identity{x, pin}
 }
 
 func (e *Encoder) as(kind *Kind, x any, parts []any) error {
 	if kind.Contents != nil {
-		e.later = append(e.later, pending{object{x, e.pin}, kind})
+		e.later = append(e.later, pending{identity{x, e.pin}, kind})
 	}
 	if kind.Identity != Copied {
 		index := e.scope.reserve()

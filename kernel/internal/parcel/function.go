@@ -32,15 +32,9 @@ func functionKinds() []Kind {
 		}),
 		For("cache", Viewed, splitCached,
 			func(d *Decoder, p Parts) (any, error) { return interp.From(d).Cache(p[0].(object.Callable)), nil }),
-		Plain("method", Copied,
-			func(b *object.Bound) []any { return []any{b.Name(), b.Receiver} },
-			func(p Parts) any {
-				b := &object.Bound{Selector: object.Select(p.Text(0))}
-				if p[1] != object.None {
-					b.Receiver = p[1].(object.Value)
-				}
-				return b
-			}),
+		Plain("bound method", Copied,
+			func(b *object.Bound) []any { return []any{b.Function, b.Receiver} },
+			func(p Parts) any { return &object.Bound{Function: p[0].(object.Value), Receiver: p[1].(object.Value)} }),
 	}
 }
 
@@ -84,11 +78,14 @@ func builtin(ctx context.Context, module, name string) object.Value {
 	if module == "" {
 		return interp.From(ctx).Host.Builtin(name)
 	}
-	v := stdlib.Import(ctx, module)
-	if v != nil && name != "" {
-		v, _ = object.Attr(v, object.Select(name)) // nil if there is none
+	m, _ := stdlib.Import(ctx, module)
+	if m == nil {
+		return nil
 	}
-	return v
+	if name == "" {
+		return m
+	}
+	return m.Globals.Value(name)
 }
 
 func nameBuiltin(e *Encoder, x object.Value) ([]any, error) {
@@ -98,8 +95,8 @@ func nameBuiltin(e *Encoder, x object.Value) ([]any, error) {
 		if _, unit := f.Source(); !unit.Hidden {
 			return nil, nil
 		}
-	case *stdlib.Module:
-		name = strings.TrimSuffix(strings.TrimPrefix(f.String(), "<module "), ">")
+	case *interp.Module:
+		name = f.Name
 	}
 	if f, ok := x.(object.Callable); ok {
 		name = f.Name()[strings.LastIndexByte(f.Name(), '.')+1:]
@@ -108,7 +105,7 @@ func nameBuiltin(e *Encoder, x object.Value) ([]any, error) {
 		return nil, nil
 	}
 	candidates := [][2]string{{"", name}, {name, ""}}
-	for _, module := range stdlib.Modules {
+	for _, module := range stdlib.Modules() {
 		candidates = append(candidates, [2]string{module, name})
 	}
 	for _, c := range candidates {

@@ -102,13 +102,14 @@ type Scope struct {
 	outer   *Scope
 	first   int // the number of objects[0]
 	objects []any
-	numbers map[object]int
+	numbers map[identity]int
 
 	anyEdition bool         // whether digests of code may have been made in another way
 	load       func() error // fills in the objects, for [Scope.Stored]
 }
 
-type object struct {
+// An identity is an object as it is seen through a pin.
+type identity struct {
 	x   any
 	pin *interp.Pinned
 }
@@ -126,9 +127,9 @@ func (s *Scope) reserve() int {
 	return len(s.objects) - 1
 }
 
-func (s *Scope) number(o object, index int) {
+func (s *Scope) number(o identity, index int) {
 	if s.numbers == nil {
-		s.numbers = map[object]int{}
+		s.numbers = map[identity]int{}
 	}
 	s.numbers[o] = s.first + index
 }
@@ -148,6 +149,6 @@ func (s *Scope) at(number int) (any, error) {
 
 // pending is an object whose contents come later.
 type pending struct {
-	object
+	identity
 	kind *Kind
 }

@@ -132,7 +132,7 @@ func isScalar(v object.Value) bool {
 	return false
 }
 
-func isGenerator(v object.Value) bool { return v.Type() == "random" }
+func isGenerator(v object.Value) bool { return v.Type().FullName() == "random.Random" }
 
 // isNewTuple reports whether a tuple has yet to be searched. Tuples that share their
 // parts can be far larger than the memory that they take.
@@ -188,7 +188,7 @@ func (s *Snapshot) noteWrite(name string, container object.Mutable) *watched {
 	w := s.containers[container]
 	if w == nil {
 		w = &watched{name: name, container: container}
-		if d, ok := container.(*object.Dict); ok && d.Type() == "dict" { // a Counter or a defaultdict is for tallies
+		if d, ok := container.(*object.Dict); ok && d.Kind == nil { // a Counter or a defaultdict is for tallies
 			w.memo, w.original, w.length = d, d.Len(), d.Len()
 		}
 		s.containers[container] = w
@@ -265,8 +265,8 @@ func (s *Snapshot) keepsEntries(w *watched) bool {
 	}
 	earlier := w.before[original:min(2*w.length, len(w.before))] // the check of a rule may have undone some
 	for entry := range slices.Chunk(earlier, 2) {
-		value, found, _ := w.memo.Get(entry[0]) // it has been a key, so it has a hash
-		if found && !s.equal(value, entry[1]) {
+		value, _ := s.machine.Thread.Get(w.memo, entry[0]) // it has been a key, so it has a hash
+		if value != nil && !s.equal(value, entry[1]) {
 			return false
 		}
 	}
