@@ -34,7 +34,7 @@ func (m *machine) across(operands []word, f func(t *object.Thread, values object
 func split(values object.Tuple, keywords []string) (args object.Tuple, kwargs []object.Keyword) {
 	args = values[:len(values)-len(keywords)]
 	for i, name := range keywords {
-		kwargs = append(kwargs, object.Tuple{object.String(name), values[len(args)+i]})
+		kwargs = append(kwargs, object.Keyword{Name: name, Value: values[len(args)+i]})
 	}
 	return args, kwargs
 }
@@ -65,13 +65,15 @@ func (m *machine) export(w word) (v object.Value) {
 	case rangeKind:
 		return new(m.rangeOf(w))
 	case builtinKind:
-		if f := m.builtins[w.offset()].Function; f.Builtin.Pure {
+		if f := m.builtins[w.offset()].Function; f.Builtin.Makes != nil {
+			return f.Builtin.Makes
+		} else if f.Builtin.Pure {
 			return f
 		}
 	case pointKind, tupleKind:
 		return m.exportAll(m.view(w))
-	case listKind, viewKind, dequeKind:
-		l := &object.List{Items: m.exportAll(m.listed(w)), View: w.is(viewKind)}
+	case listKind, dequeKind:
+		l := &object.List{Items: m.exportAll(m.listed(w))}
 		if v = l; w.is(dequeKind) {
 			l.Deque = &object.Deque{Max: -1}
 		}
@@ -80,8 +82,11 @@ func (m *machine) export(w word) (v object.Value) {
 		m.eachEntry(w, func(key, _ word) { require(m.thread.Insert(s, m.export(key)) == nil) })
 		v = s
 	case dictKind:
-		d := &object.Dict{Counts: m.header(w)[factory] == counts}
-		require(d.Counts || m.header(w)[factory] == unbound)
+		d := new(object.Dict)
+		if m.header(w)[factory] == counts {
+			d.Kind = object.CounterType
+		}
+		require(d.Kind != nil || m.header(w)[factory] == unbound)
 		m.descend(1)
 		m.eachEntry(w, func(key, value word) { require(m.thread.Put(d, m.export(key), m.export(value)) == nil) })
 		m.depth--
@@ -145,15 +150,17 @@ func (m *machine) box(k kind, v object.Value) word {
 func (m *machine) convert(v object.Value, item func(object.Value) word) word {
 	switch v := v.(type) {
 	case object.Constant:
-		return none
+		if v == object.None {
+			return none
+		}
 	case object.Bool:
 		return boolean(bool(v))
 	case object.Int:
-		if n, ok := v.Int64(); ok && fits(n) {
-			return integer(int(n))
+		if fits(int64(v)) {
+			return integer(int(v))
 		}
 		return m.box(numberKind, v)
-	case object.Float, object.Fraction:
+	case *object.BigInt, object.Float, object.Fraction:
 		return m.box(numberKind, v)
 	case object.String:
 		if utf8.ValidString(string(v)) {
@@ -180,8 +187,6 @@ func (m *machine) emptyLike(v object.Mutable) word {
 	switch v := v.(type) {
 	case *object.List:
 		switch {
-		case v.View:
-			return m.newList(viewKind, nil, len(v.Items))
 		case v.Deque == nil:
 			return m.newList(listKind, nil, len(v.Items))
 		case v.Deque.Max < 0:
@@ -194,7 +199,7 @@ func (m *machine) emptyLike(v object.Mutable) word {
 			return m.newTable(setKind, 0)
 		}
 	case *object.Dict:
-		if plainKeys(v.Keys()) {
+		if plainKeys(v.Keys()) && v.Kind != object.OrderedDictType && v.Kind != object.MappingProxyType {
 			return m.newTable(dictKind, 0)
 		}
 	}
@@ -211,8 +216,7 @@ func plainKeys(keys []object.Value) bool {
 		case object.String:
 			ok = utf8.ValidString(string(key))
 		case object.Int:
-			n, small := key.Int64()
-			ok = small && fits(n)
+			ok = fits(int64(key))
 		case object.Tuple:
 			ok = plainKeys(key)
 		case *object.Set:
@@ -233,14 +237,14 @@ func (m *machine) fill(w word, from object.Mutable, item func(object.Value) word
 			m.add(w, item(v))
 		}
 	case *object.Set:
-		for key := range from.Entries {
+		for key := range from.Members {
 			m.insert(w, item(key))
 		}
 	case *object.Dict:
 		for key, value := range from.Entries {
 			m.put(w, item(key), item(value))
 		}
-		if from.Counts {
+		if from.Kind == object.CounterType {
 			m.header(w)[factory] = counts
 		} else if from.Factory != nil {
 			m.header(w)[factory] = item(from.Factory)

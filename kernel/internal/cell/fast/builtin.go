@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"hypergame/kernel/internal/cell/code"
-	"hypergame/kernel/internal/cell/stdlib"
 )
 
 // natives has the built-ins that need no bridge, by name. It is set by init, as
@@ -22,16 +21,16 @@ func allNatives() map[string]*native {
 		return fixed(0, 1, func(m *machine, args []word) word { return f(m, optional(args, 0, empty)) })
 	}
 	all := map[string]*native{
-		"tuple":                   of(func(m *machine, x word) word { return m.finish(m.snapshot(x)) }),
-		"list":                    of(func(m *machine, x word) word { return m.wrap(listKind, m.fresh(x)) }),
-		"collections.deque":       of(func(m *machine, x word) word { return m.wrap(dequeKind, m.fresh(x)) }),
-		"set":                     of(func(m *machine, x word) word { return m.newSet(setKind, x) }),
-		"frozenset":               of(func(m *machine, x word) word { return m.newSet(frozenKind, x) }),
-		"dict":                    of(func(m *machine, x word) word { return m.newDict(unbound, x) }),
-		"collections.Counter":     of(func(m *machine, x word) word { return m.newDict(counts, x) }),
-		"collections.defaultdict": fixed(1, 2, newDefaultDict),
-		"fromkeys":                fixed(1, 2, fromKeys),
-		"bool":                    of(func(m *machine, x word) word { return boolean(m.truth(x)) }),
+		"tuple":       of(func(m *machine, x word) word { return m.finish(m.snapshot(x)) }),
+		"list":        of(func(m *machine, x word) word { return m.wrap(listKind, m.fresh(x)) }),
+		"deque":       of(func(m *machine, x word) word { return m.wrap(dequeKind, m.fresh(x)) }),
+		"set":         of(func(m *machine, x word) word { return m.newSet(setKind, x) }),
+		"frozenset":   of(func(m *machine, x word) word { return m.newSet(frozenKind, x) }),
+		"dict":        of(func(m *machine, x word) word { return m.newDict(unbound, x) }),
+		"Counter":     of(func(m *machine, x word) word { return m.newDict(counts, x) }),
+		"defaultdict": fixed(1, 2, newDefaultDict),
+		"fromkeys":    fixed(1, 2, fromKeys),
+		"bool":        of(func(m *machine, x word) word { return boolean(m.truth(x)) }),
 
 		"len":  fixed(1, 1, func(m *machine, args []word) word { return integer(m.length(args[0])) }),
 		"iter": fixed(1, 1, func(m *machine, args []word) word { return m.iterator(args[0]) }),
@@ -57,15 +56,6 @@ func allNatives() map[string]*native {
 			require(!args[0].is(opaqueKind))
 			return boolean(functionKind <= args[0].kind() && args[0].kind() <= methodKind)
 		}),
-		"isinstance": fixed(2, 2, isinstance),
-		"type": fixed(1, 1, func(m *machine, args []word) word {
-			if name := m.typeName(args[0]); name != "" {
-				return m.newText(name)
-			}
-			require(!args[0].isLazy())
-			return unbound
-		}),
-
 		"str": fixed(1, 1, func(m *machine, args []word) word { return m.format(args[0], 0, word(textKind)) }),
 		"ord": fixed(1, 1, func(_ *machine, args []word) word {
 			require(args[0].is(charKind))
@@ -252,39 +242,4 @@ func toInt(m *machine, args []word) word {
 		n = 10*n + c.offset() - '0'
 	}
 	return integer(n)
-}
-
-var typeNames = [kinds]string{
-	intKind: "int", noneKind: "NoneType", boolKind: "bool", charKind: "string", textKind: "string", pointKind: "tuple", tupleKind: "tuple",
-	listKind: "list", viewKind: "list", dequeKind: "deque", setKind: "set", frozenKind: "frozenset", rangeKind: "range",
-}
-
-// typeName returns type(w), or "" to leave it to the bridge.
-func (m *machine) typeName(w word) string {
-	switch {
-	case !w.is(dictKind):
-		return typeNames[w.kind()]
-	case m.isPlainDict(w):
-		return "dict"
-	case m.header(w)[factory] == counts:
-		return "Counter"
-	}
-	return "defaultdict"
-}
-
-func isinstance(m *machine, args []word) word {
-	name, types := m.typeName(args[0]), args[1:]
-	if args[1].is(tupleKind) {
-		types = m.items(args[1])
-	}
-	for _, t := range types {
-		if require(!args[0].isLazy()); name == "" || !t.is(builtinKind) {
-			return unbound
-		}
-		holds, err := stdlib.IsInstance(name, m.builtins[t.offset()].Function)
-		if require(err == nil); holds {
-			return trueWord
-		}
-	}
-	return falseWord
 }

@@ -47,7 +47,7 @@ func (m *machine) attribute(x word, selector int) word {
 	if s.natives[x.kind()] != nil {
 		return ref(methodKind, m.pack(methodKind, x).offset(), selector)
 	}
-	return m.across([]word{x}, func(_ *object.Thread, v object.Tuple) (object.Value, error) { return object.Attr(v[0], s.Selector) })
+	return m.across([]word{x}, func(t *object.Thread, v object.Tuple) (object.Value, error) { return t.Attr(v[0], s.Selector) })
 }
 
 // callMethod calls a method of the first argument.

@@ -15,7 +15,8 @@ func (m *machine) truth(w word) bool {
 	case noneKind:
 		return false
 	case numberKind:
-		return bool(m.boxed[w.offset()].Truth())
+		holds, _ := m.thread.Truth(m.boxed[w.offset()]) // it cannot fail
+		return holds
 	case opaqueKind, tuplesKind:
 		bail(anObject)
 	}
@@ -26,8 +27,8 @@ func (m *machine) unary(op code.Op, x word) word {
 	if op == code.Plus && x&1 == 0 || op == code.Neg && x == 0 {
 		return x
 	}
-	return m.across([]word{x}, func(_ *object.Thread, v object.Tuple) (object.Value, error) {
-		return object.Unary(interp.Tokens[op], v[0])
+	return m.across([]word{x}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
+		return t.Unary(interp.Operators[op], v[0])
 	})
 }
 
@@ -36,7 +37,7 @@ func isSetOp(op code.Op) bool { return op == code.Sub || code.And <= op && op <=
 func (m *machine) binary(op code.Op, x, y word) word {
 	switch {
 	case x.isWhole() && y.isWhole():
-		if z, ok := interp.Arithmetic(op, int64(x.int()), int64(y.int())); ok && fits(z) {
+		if z, ok := object.IntArithmetic(interp.Operators[op], int64(x.int()), int64(y.int())); ok && fits(z) {
 			if x&y&1 != 0 && code.And <= op && op <= code.Xor {
 				return boolean(z != 0)
 			}
@@ -60,7 +61,7 @@ func (m *machine) binary(op code.Op, x, y word) word {
 		return z
 	}
 	return m.across([]word{x, y}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
-		return t.Binary(interp.Tokens[op], v[0], v[1])
+		return t.Binary(interp.Operators[op], v[0], v[1])
 	})
 }
 
@@ -118,7 +119,7 @@ func (m *machine) sliceAcross(x word, bounds [3]word) word {
 
 func (m *machine) compareAcross(op code.Op, x, y word) bool {
 	return trueWord == m.across([]word{x, y}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
-		holds, err := t.Compare(interp.Tokens[op], v[0], v[1])
+		holds, err := t.Compare(interp.Operators[op], v[0], v[1])
 		return object.Bool(holds), err
 	})
 }
@@ -279,8 +280,6 @@ func (m *machine) identical(x, y word) bool {
 	case x.isText() && y.isText():
 		return m.equal(x, y)
 	case x.isTuple() && y.isTuple():
-	case a == textKind && b == builtinKind:
-		return m.string(x) == m.builtins[y.offset()].Makes() && x.length() > 0
 	case min(a, b) <= boolKind, a == b && listKind <= a && a <= dictKind, a != b && max(a, b) <= dictKind:
 		return x == y
 	}

@@ -23,6 +23,8 @@ func (m *machine) decode(code []byte) (w word, rest []byte) {
 	switch code[0] {
 	case packed.None:
 		return none, code[1:]
+	case packed.Set, packed.Record, packed.Alias:
+		bail(anObject)
 	case packed.False, packed.True:
 		return boolean(code[0] == packed.True), code[1:]
 	case packed.Tuple:
@@ -134,9 +136,9 @@ func (m *machine) encodeAtom(code []byte, w word) []byte {
 		return append(packed.AppendHead(code, packed.String, len(wide)), wide...)
 	}
 	require(w.is(numberKind))
-	n, ok := m.boxed[w.offset()].(object.Int)
-	require(ok)
-	code, _ = graph.BigInt(n.BigInt()).AppendBinary(code) // it cannot fail
+	n := object.ToBig(m.boxed[w.offset()])
+	require(n != nil)
+	code, _ = graph.BigInt(n).AppendBinary(code) // it cannot fail
 	return code
 }
 

@@ -7,7 +7,6 @@ import (
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
-	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/cell/x86"
 )
@@ -121,7 +120,14 @@ func (b *builder) object(v object.Value) word {
 		w := b.pack(cachedKind, unbound, b.newTable(dictKind, 0))
 		later(func() { b.items(w)[0] = b.constant(v.Function) })
 		return w
+	case *object.Type:
+		if f, ok := v.Constructor().(*bind.Function); ok {
+			return b.constant(f)
+		}
 	case *object.Bound:
+		if _, ok := v.Function.(*object.Method); !ok {
+			break
+		}
 		w := b.pack(methodKind, unbound)
 		later(func() { b.items(w)[0] = b.constant(v.Receiver) })
 		return ref(methodKind, w.offset(), b.selector(v.Name()))
@@ -161,16 +167,19 @@ func (f facts) Value(b *syntax.Binding) object.Value {
 	return nil
 }
 
-func (facts) Attr(x object.Value, name string) object.Value {
+func (f facts) Attr(x object.Value, name string) object.Value {
 	switch x.(type) {
-	case *stdlib.Module, *bind.Function, *interp.Function:
-		v, _ := object.Attr(x, object.Select(name)) // nil if it has none
+	case *interp.Module, *bind.Function, *interp.Function:
+		v, _ := f.interpreter.Thread.Attr(x, object.Select(name)) // nil if it has none
 		return v
 	}
 	return nil
 }
 
 func (facts) Builtin(x object.Value) string {
+	if typ, ok := x.(*object.Type); ok {
+		x = typ.Constructor()
+	}
 	if f, ok := x.(*bind.Function); ok && f.Builtin.Pure {
 		return f.Name()
 	}
