@@ -157,7 +157,7 @@ func sortedByItem(ctx context.Context, results []Result) []Result {
 	}
 	sorted := make([]Result, len(results))
 	for i, pair := range order.Items {
-		from, _ := object.Small(pair.(object.Tuple)[1])
+		from := pair.(object.Tuple)[1].(object.Int)
 		sorted[i] = results[from]
 	}
 	return sorted
@@ -165,7 +165,7 @@ func sortedByItem(ctx context.Context, results []Result) []Result {
 
 func isPlain(item object.Value) bool {
 	switch item := item.(type) {
-	case object.Constant, object.Bool, object.Int, object.Float, object.String, object.Fraction:
+	case object.Constant, object.Bool, object.Int, *object.BigInt, object.Float, object.String, object.Fraction:
 		return true
 	case object.Tuple:
 		return !slices.ContainsFunc(item, func(part object.Value) bool { return !isPlain(part) })

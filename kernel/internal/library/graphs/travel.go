@@ -90,7 +90,7 @@ func joinGo(d *parcel.Decoder, p parcel.Parts) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules.Expect(core.Map(parcel.As[object.String](p[2:]), object.String.GoString))
+	rules.Expect(core.Map(parcel.As[object.String](p[2:]), func(s object.String) string { return string(s) }))
 	s := cell.From(d)
 	rules.Print = func(text string) { s.Frontend().Print(text) }
 	return rules.Ruleset(), nil

@@ -29,12 +29,12 @@ func ReadFolder(ctx context.Context, folder string) (object.Value, error) {
 }
 
 func rowOf(t *object.Thread, r sweep.Result) (*object.Dict, error) {
-	fields := []object.Tuple{
-		{object.String("function"), object.String(r.Function)},
-		{object.String("item"), r.Item},
-		{object.String("result"), r.Value},
-		{object.String("version"), object.String(r.Version)},
-		{object.String("edition"), object.MakeInt(r.Edition)},
+	fields := []object.Keyword{
+		{Name: "function", Value: object.String(r.Function)},
+		{Name: "item", Value: r.Item},
+		{Name: "result", Value: r.Value},
+		{Name: "version", Value: object.String(r.Version)},
+		{Name: "edition", Value: object.MakeInt(r.Edition)},
 	}
 	if len(r.Files) > 0 {
 		files := new(object.Dict)
@@ -43,7 +43,7 @@ func rowOf(t *object.Thread, r sweep.Result) (*object.Dict, error) {
 				return nil, err
 			}
 		}
-		fields = append(fields, object.Tuple{object.String("files"), files})
+		fields = append(fields, object.Keyword{Name: "files", Value: files})
 	}
 	row := new(object.Dict)
 	return row, t.Update(row, nil, fields)

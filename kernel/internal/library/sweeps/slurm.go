@@ -17,7 +17,7 @@ func (a *slurmArg) Unpack(_ context.Context, v object.Value) error {
 	}
 	a.Array = new(slurm.Array)
 	for key, value := range options.Entries {
-		name, ok := starlark.AsString(key)
+		name, ok := object.AsString(key)
 		if !ok {
 			return object.Want("the name of an option", key)
 		}
@@ -28,7 +28,7 @@ func (a *slurmArg) Unpack(_ context.Context, v object.Value) error {
 		case object.Int:
 			err = a.Set(name, value.String())
 		case object.Bool, object.Constant:
-			if value.Truth() {
+			if value == object.True {
 				err = a.Set(name)
 			}
 		default:

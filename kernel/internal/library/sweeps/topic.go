@@ -82,5 +82,5 @@ func Scope() *parcel.Scope {
 }
 
 func bigInts(p parcel.Parts) []*big.Int {
-	return core.Map(parcel.As[object.Int](p), object.Int.BigInt)
+	return core.Map(parcel.As[object.Value](p), object.ToBig)
 }
