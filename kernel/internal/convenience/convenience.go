@@ -28,8 +28,9 @@ func Topic() bind.Topic {
 		Signature: "markdown(text)",
 		Doc:       "A value that displays as Markdown, with mathematics between dollar signs.",
 		Example:   "markdown(\"**Win** for $n > 0$\")\n# => **Win** for $n > 0$",
+		Makes:     core.MarkdownType,
 		Impl: func(ctx context.Context, text string) (markdown, error) {
-			return markdown{core.NewObject(ctx), text}, nil
+			return markdown{text}, nil
 		},
 	}, {
 		Signature: "table(rows, header=None)",
@@ -40,6 +41,7 @@ func Topic() bind.Topic {
 		Example: "table([(n, n * n) for n in [3, 12]], header=[\"n\", \"square\"])\n" +
 			"# =>  n  square\n# => --  ------\n# =>  3       9\n# => 12     144",
 		Gives: []string{"save"},
+		Makes: tableType,
 		Impl:  newTable,
 	}, {
 		Signature: `check(condition, message="")`,
@@ -89,15 +91,16 @@ func display(ctx context.Context, values []object.Value) error {
 }
 
 type markdown struct {
-	core.Object
 	text string
 }
 
-func (m markdown) Type() string   { return "markdown" }
-func (m markdown) String() string { return m.text }
+func (markdown) Type() *object.Type { return core.MarkdownType }
+func (m markdown) String() string   { return m.text }
 
-// Hash lets it name a series, as the key of a dict.
-func (m markdown) Hash() (uint32, error) { return core.HashText(m.text), nil }
+// Hash lets it name a series, as the key of a dict. It equals its text, and so hashes as that.
+func (m markdown) Hash(ctx context.Context) (int64, error) {
+	return object.From(ctx).Hash(object.String(m.text))
+}
 
 // Compare goes by the text, also with a string.
 func (m markdown) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
@@ -105,8 +108,8 @@ func (m markdown) Compare(ctx context.Context, op object.Op, other object.Value)
 	return result, true, err
 }
 
-func (m markdown) Has(part object.Value) (bool, error) {
-	return object.From(m.Context()).Contains(object.String(m.text), part)
+func (m markdown) Has(ctx context.Context, part object.Value) (bool, error) {
+	return object.From(ctx).Contains(object.String(m.text), part)
 }
 
 // TeX lets a single formula through to a saved table.
@@ -142,7 +145,7 @@ func help(ctx context.Context, v object.Value) error {
 }
 
 func memoryBudget(ctx context.Context, size object.Value) (int64, error) {
-	text, isText := starlark.AsString(size)
+	text, isText := object.AsString(size)
 	switch f, isNumber := object.AsFloat(size); {
 	case size == object.None:
 		return job.Budget(ctx), nil

@@ -1,6 +1,7 @@
 package convenience
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"html"
@@ -26,7 +27,6 @@ const (
 
 // A table holds values, most of which become text only when it is saved.
 type table struct {
-	core.Object
 	bind.Members
 	header  []object.Value   // nil if there is none
 	rows    [][]object.Value // a row may lack its last cells
@@ -61,36 +61,44 @@ func newTable(ctx context.Context, rows object.Value, header *[]object.Value) (*
 		return nil, fmt.Errorf("the header names %d columns, but a row has %d", len(t.header), len(t.numeric))
 	}
 	t.numeric = append(t.numeric, make([]bool, max(len(t.header)-len(t.numeric), 0))...)
-	t.shown = t.excerpt() // now, so that tables within tables are not written by recursion
-	return t, nil
+	t.shown, err = t.excerpt(ctx) // now, so that tables within tables are not written by recursion
+	return t, err
 }
 
 // row returns the cells for an item of rows: a key of a mapping, a dict by
 // column, a sequence of cells, or one cell.
 func (t *table) row(ctx context.Context, rows, item object.Value) ([]object.Value, error) {
-	if mapping, ok := rows.(object.Mapping); ok {
-		value, _, err := mapping.Get(item)
+	if core.IsMapping(rows) {
+		value, err := object.From(ctx).Index(rows, item)
 		return []object.Value{item, value}, err
 	}
-	switch item := item.(type) {
-	case *object.Dict:
-		if len(t.rows) == 0 && t.header == nil {
-			t.header = item.Keys()
-		}
-		var row []object.Value
-		for _, name := range t.header {
-			if value, found, _ := item.Get(name); found {
-				row = append(row, value)
-			}
-		}
-		if len(row) != len(t.header) || len(row) != item.Len() {
-			return nil, fmt.Errorf("the keys of %s are not the columns %s", object.Brief(item), object.Brief(object.Tuple(t.header)))
-		}
-		return row, nil
-	case object.Iterable, object.Iterator:
+	if byColumn, ok := item.(*object.Dict); ok {
+		return t.rowOfDict(ctx, byColumn)
+	}
+	if _, isText := object.AsString(item); !isText && bind.HasItems(item) {
 		return bind.Collect(ctx, item)
 	}
 	return []object.Value{item}, nil
+}
+
+// rowOfDict takes the header from the first row, if none was given.
+func (t *table) rowOfDict(ctx context.Context, byColumn *object.Dict) (row []object.Value, err error) {
+	if len(t.rows) == 0 && t.header == nil {
+		t.header = byColumn.Keys()
+	}
+	for _, name := range t.header {
+		value, err := object.From(ctx).Get(byColumn, name)
+		if err != nil {
+			return nil, err
+		}
+		if value != nil {
+			row = append(row, value)
+		}
+	}
+	if len(row) != len(t.header) || len(row) != byColumn.Len() {
+		return nil, fmt.Errorf("the keys of %s are not the columns %s", object.Brief(byColumn), object.Brief(object.Tuple(t.header)))
+	}
+	return row, nil
 }
 
 func isNumber(v object.Value) bool {
@@ -98,7 +106,9 @@ func isNumber(v object.Value) bool {
 	return ok
 }
 
-func (t *table) Type() string { return "table" }
+var tableType = object.NewType("table")
+
+func (*table) Type() *object.Type { return tableType }
 
 func (t *table) String() string { return t.shown.text() }
 
@@ -128,8 +138,8 @@ func ends(n, most int) []int {
 	return indices
 }
 
-func (t *table) excerpt() excerpt {
-	e := excerpt{hasHeader: t.header != nil, formulas: map[[2]int]string{}}
+func (t *table) excerpt(ctx context.Context) (e excerpt, err error) {
+	e = excerpt{hasHeader: t.header != nil, formulas: map[[2]int]string{}}
 	columns := ends(len(t.numeric), shownColumns)
 	for _, j := range columns {
 		e.right = append(e.right, j >= 0 && t.numeric[j])
@@ -140,7 +150,8 @@ func (t *table) excerpt() excerpt {
 			if isGap || j < 0 {
 				line[k] = "…"
 			} else if j < len(row) {
-				line[k] = shorten(row[j])
+				text, failure := shorten(ctx, row[j])
+				line[k], err = text, cmp.Or(err, failure)
 				if texer, ok := row[j].(object.Texer); ok && !strings.HasSuffix(line[k], "…") {
 					e.formulas[[2]int{len(e.lines), k}] = texer.TeX()
 				}
@@ -157,18 +168,16 @@ func (t *table) excerpt() excerpt {
 	if len(t.rows) == 0 || len(t.rows) > shownRows || len(t.numeric) > shownColumns {
 		e.note = fmt.Sprintf("%s rows × %s columns", job.Count(len(t.rows)), job.Count(len(t.numeric)))
 	}
-	return e
+	return e, err
 }
 
 // shorten returns a cell's text for one line.
-func shorten(v object.Value) string {
-	text, ok := starlark.AsString(v)
-	if !ok {
-		text = object.Brief(v)
-	} else if start := fmt.Sprintf("%.*s", shownChars, text); start != text {
+func shorten(ctx context.Context, v object.Value) (string, error) {
+	text, err := core.Caption(ctx, v)
+	if start := fmt.Sprintf("%.*s", shownChars, text); start != text {
 		text = start + "…"
 	}
-	return strings.Map(blankControl, text)
+	return strings.Map(blankControl, text), err
 }
 
 func blankControl(r rune) rune {

@@ -99,7 +99,7 @@ func (o Options) noteStray(rows []row, column []object.Value) {
 	numbers, stray := 0, -1
 	for i, v := range slices.Backward(column) {
 		switch v.(type) {
-		case object.Int, object.Float:
+		case object.Int, *object.BigInt, object.Float:
 			numbers++
 		case object.String:
 			stray = i

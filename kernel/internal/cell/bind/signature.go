@@ -135,7 +135,7 @@ func (p *plan) fit(impl reflect.Type) error {
 			param.field, t = field.Index, field.Type
 		}
 		if p.keywords && i == len(p.params)-1 {
-			if t != reflect.TypeFor[[]object.Tuple]() {
+			if t != reflect.TypeFor[[]object.Keyword]() {
 				return errors.New("**kwargs needs a []object.Keyword")
 			}
 		} else if param.unpack = unpackerFor(t); param.unpack == nil {

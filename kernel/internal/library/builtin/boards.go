@@ -84,7 +84,7 @@ func onBoard(name string, game func() rules.BoardGame) any {
 // withSize is onBoard, but also takes the size of an empty board.
 func withSize(name string, game func() rules.BoardGame) any {
 	return func(ctx context.Context, board object.Value, cols *int) (*core.Game, error) {
-		text, isText := starlark.AsString(board)
+		text, isText := object.AsString(board)
 		if isText != (cols == nil) {
 			return nil, object.Errorf("TypeError", `want rows and columns, as in %[1]s(4, 4), or a board, as in %[1]s("..#|...")`, name)
 		}

@@ -103,8 +103,8 @@ var hackenbush = bind.Builtin{
 type edgeArg rules.Edge
 
 func (e *edgeArg) Unpack(_ context.Context, v object.Value) (err error) {
-	triple, ok := v.(object.Sequence)
-	if !ok || triple.Len() != 3 || v.Type() == "string" {
+	triple, ok := core.OfLength(v, 3)
+	if !ok {
 		return object.Errorf("TypeError", `want an edge such as (0, 1, "L"), got %s`, object.Brief(v))
 	}
 	for i, end := range []*graph.Position{&e.From, &e.To} {
@@ -112,7 +112,7 @@ func (e *edgeArg) Unpack(_ context.Context, v object.Value) (err error) {
 			return err
 		}
 	}
-	name, ok := starlark.AsString(triple.Index(2))
+	name, ok := object.AsString(triple.Index(2))
 	if !ok {
 		name = object.Brief(triple.Index(2))
 	}

@@ -30,7 +30,7 @@ func Topic() bind.Topic {
 		Example: `outcome(wythoff(3, 5))
 # => "lose"`,
 		Impl: func(ctx context.Context, a, b core.PositionArg) (*core.Game, error) {
-			return core.GameResult(ctx)(game.At(ctx, Shared(ctx, "wythoff", rules.Wythoff()), graph.Tuple(a.Position, b.Position)))
+			return core.GameResult(game.At(ctx, Shared(ctx, "wythoff", rules.Wythoff()), graph.Tuple(a.Position, b.Position)))
 		},
 	}, {
 		Signature: "octal(code)",
@@ -99,7 +99,7 @@ func Shared(ctx context.Context, name string, rules graph.Ruleset) *graph.Explor
 // newHeapRules wraps a game on one heap, which prints as the call that makes it.
 func newHeapRules(ctx context.Context, h graph.Ruleset) *core.Ruleset {
 	name := fmt.Sprint(h)
-	return core.NewRuleset(ctx, name, Shared(ctx, name, h))
+	return core.NewRuleset(name, Shared(ctx, name, h))
 }
 
 func heapResult(ctx context.Context) func(graph.Ruleset, error) (*core.Ruleset, error) {
@@ -125,9 +125,9 @@ func makeNim(ctx context.Context, heaps []object.Value) (*core.Game, error) {
 			return nil, err
 		}
 	}
-	return core.GameResult(ctx)(game.Add(parts...))
+	return core.GameResult(game.Add(parts...))
 }
 
 func boardGame(ctx context.Context, name string, rules graph.Ruleset, board graph.Position) (*core.Game, error) {
-	return core.GameResult(ctx)(game.At(ctx, Shared(ctx, name, rules), board))
+	return core.GameResult(game.At(ctx, Shared(ctx, name, rules), board))
 }

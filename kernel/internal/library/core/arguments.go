@@ -43,7 +43,7 @@ type GraphArg struct {
 
 // Unpack implements [bind.Unpacker].
 func (a *GraphArg) Unpack(ctx context.Context, v object.Value) (err error) {
-	switch v := v.(type) {
+	switch v := object.Unwrap(v).(type) {
 	case *Graph:
 		a.graph = v.Graph
 	case Boxed:
@@ -54,8 +54,8 @@ func (a *GraphArg) Unpack(ctx context.Context, v object.Value) (err error) {
 		return object.Errorf("TypeError", "want a graph or a game, got a %s: for its bare moves, give its .graph", v.Type())
 	case *Ruleset:
 		return object.Errorf("TypeError", "want a graph or a game, got a ruleset: give it a position, as in R(p) or explore(R, starts)")
-	case *Game, object.Int, object.Float, object.Fraction:
-		a.game, err = ToGame(ctx, v)
+	case *Game, object.Int, *object.BigInt, object.Float, object.Fraction:
+		a.game, err = ToGame(v)
 	default:
 		return object.Want("a graph or a game", v)
 	}
@@ -131,9 +131,15 @@ func (g *MoveGraph) Unpack(ctx context.Context, v object.Value) error {
 	return err
 }
 
+// OfLength returns v as a sequence if it is one of n items. A string is none.
+func OfLength(v object.Value, n int) (object.Sequence, bool) {
+	items, ok := object.Unwrap(v).(object.Sequence)
+	return items, ok && items.Len() == n
+}
+
 // Two returns the items of a tuple or list of two.
 func Two(v object.Value, what string) (a, b object.Value, err error) {
-	if pair, ok := v.(object.Sequence); ok && pair.Len() == 2 && v.Type() != "string" {
+	if pair, ok := OfLength(v, 2); ok {
 		return pair.Index(0), pair.Index(1), nil
 	}
 	return nil, nil, object.Errorf("TypeError", "want %s, got %s", what, object.Brief(v))

@@ -28,31 +28,19 @@ func NoteUnproved(ctx context.Context, g game.Game) {
 		"that no win is quicker and no loss slower\n", game.Brief(g, 60)))
 }
 
-// Object is the common part of the library's values. It holds the session, as
-// operators and attributes have no other way to the running cell's context.
-type Object struct{ session *cell.Session }
+// Unhashable is embedded in a value that has no == of its own. Such a value is then no
+// key, and refuses to be compared with another of its type.
+type Unhashable struct{}
 
-// NewObject returns an Object of the running session.
-func NewObject(ctx context.Context) Object { return Object{cell.From(ctx)} }
-
-// Context returns that of the cell that is running now.
-func (o Object) Context() context.Context { return o.session.Context() }
-
-// Freeze implements [object.Value].
-func (Object) Freeze() {}
-
-// Truth implements [object.Value].
-func (Object) Truth() object.Bool { return true }
-
-// Hash implements [object.Value].
-func (Object) Hash() (uint32, error) {
+// Hash implements [object.Hasher].
+func (Unhashable) Hash(context.Context) (int64, error) {
 	return 0, object.Errorf("TypeError", "unhashable: this kind of value cannot be a dict key or a set member")
 }
 
 // Refuse is the result of a Compare with what a user may mistake v for, where
 // False would pass for an answer. Only v itself is known to equal v.
 func Refuse(v object.Value, op object.Op, other object.Value, advice string) (result, handled bool, err error) {
-	if op == object.Eq && object.Is(v, other) {
+	if op == object.Eq && object.Identical(v, other) {
 		return true, true, nil
 	}
 	return false, true, object.Errorf("TypeError", "cannot compare this %s with %s: %s", v.Type(), object.Brief(other), advice)

@@ -17,7 +17,6 @@ import (
 
 // A Game is a game in a cell, in the form that it was given.
 type Game struct {
-	Object
 	Game     game.Game
 	isValue  bool // whether it stands for its value, and so can be a key
 	isNumber bool // whether it is a measure, such as a mean, or a sum of measures
@@ -30,37 +29,35 @@ type Game struct {
 }
 
 // NewGame wraps any form.
-func NewGame(ctx context.Context, g game.Game) *Game {
-	return &Game{Object: NewObject(ctx), Game: g}
+func NewGame(g game.Game) *Game {
+	return &Game{Game: g}
 }
 
 // NewValue wraps the simplest form of a game, which can be a key.
-func NewValue(ctx context.Context, g game.Game) *Game {
-	return &Game{Object: NewObject(ctx), Game: g, isValue: true}
+func NewValue(g game.Game) *Game {
+	return &Game{Game: g, isValue: true}
 }
 
 // NewNumber wraps a number that came from a value, and so is dyadic.
-func NewNumber(ctx context.Context, x *big.Rat) *Game {
+func NewNumber(x *big.Rat) *Game {
 	number, err := conway.Number(x)
 	if err != nil {
 		panic(err)
 	}
-	return &Game{Object: NewObject(ctx), Game: game.Canonical{Value: number}, isValue: true, isNumber: true}
+	return &Game{Game: game.Canonical{Value: number}, isValue: true, isNumber: true}
 }
 
 // GameResult wraps what a function of the games packages returns. No game is None.
-func GameResult(ctx context.Context) func(game.Game, error) (*Game, error) {
-	return func(g game.Game, err error) (*Game, error) {
-		if g == nil || err != nil {
-			return nil, err
-		}
-		return NewGame(ctx, g), nil
+func GameResult(g game.Game, err error) (*Game, error) {
+	if g == nil || err != nil {
+		return nil, err
 	}
+	return NewGame(g), nil
 }
 
 // GameList wraps some games as a list.
-func GameList(ctx context.Context, games []game.Game) *object.List {
-	return object.NewList(Map(games, func(g game.Game) object.Value { return NewGame(ctx, g) }))
+func GameList(games []game.Game) *object.List {
+	return object.NewList(Map(games, func(g game.Game) object.Value { return NewGame(g) }))
 }
 
 // GameArg is an argument that is a game or a number.
@@ -68,7 +65,7 @@ type GameArg struct{ game.Game }
 
 // Unpack implements [bind.Unpacker].
 func (a *GameArg) Unpack(ctx context.Context, v object.Value) error {
-	g, err := ToGame(ctx, v)
+	g, err := ToGame(v)
 	if err == nil {
 		a.Game = g.Game
 	}
@@ -85,23 +82,23 @@ func GamesOf(args []GameArg) []game.Game {
 const maxDenominatorBits = 32
 
 // ToGame reads a game or a dyadic number.
-func ToGame(ctx context.Context, v object.Value) (*Game, error) {
+func ToGame(v object.Value) (*Game, error) {
 	x := new(big.Rat)
-	switch v := v.(type) {
+	switch v := object.Unwrap(v).(type) {
 	case *Game:
 		return v, checkFresh(v.Game)
-	case object.Int:
-		x.SetInt(v.BigInt())
+	case object.Int, *object.BigInt:
+		x.SetInt(object.ToBig(v))
 	case object.Fraction:
 		if x = v.Rat; x.Denom().BitLen()-1 != int(x.Denom().TrailingZeroBits()) {
 			return nil, object.Errorf("ValueError", "the fraction %s is not a game: its denominator must be a power of 2", x.RatString())
 		}
 	case object.Float:
 		if x.SetFloat64(float64(v)) == nil || x.Denom().BitLen() > maxDenominatorBits+1 {
-			return nil, object.Errorf("ValueError", `the float %v is not a game: its denominator must be a power of 2, at most 2^%d, as in 3/4`, v, maxDenominatorBits)
+			return nil, object.Errorf("ValueError", `the float %s is not a game: its denominator must be a power of 2, at most 2^%d, as in 3/4`, object.Brief(v), maxDenominatorBits)
 		}
 		if math.Abs(float64(v)) > 1<<53 {
-			return nil, object.Errorf("ValueError", "the float %v is not a game, as it may have been rounded: write an int", v)
+			return nil, object.Errorf("ValueError", "the float %s is not a game, as it may have been rounded: write an int", object.Brief(v))
 		}
 	case object.String:
 		return nil, object.Errorf("TypeError", "want a game, got the string %[1]s: for notation write game(%[1]s)", object.Brief(v))
@@ -112,17 +109,23 @@ func ToGame(ctx context.Context, v object.Value) (*Game, error) {
 	case *Ruleset:
 		return nil, object.Errorf("TypeError", "want a game, got a ruleset: give it a position, as in R(p)")
 	default:
-		if v.Type() == "infinity" {
+		if v.Type() == InfinityType {
 			return nil, object.Errorf("TypeError", "want a game, got the nim value %v: write star(v)", v)
 		}
 		return nil, object.Want("a game", v)
 	}
 	number, err := conway.Number(x)
-	return NewGame(ctx, game.Canonical{Value: number}), err
+	return NewGame(game.Canonical{Value: number}), err
 }
 
+// GameType is the type of a [Game] in a cell.
+var GameType = object.NewType("game")
+
+// InfinityType is the type of a nim value that is not finite, which is easily taken for a game.
+var InfinityType = object.NewType("infinity")
+
 // Type implements [object.Value].
-func (g *Game) Type() string { return "game" }
+func (*Game) Type() *object.Type { return GameType }
 
 // IsTrue holds for all but a value or a measure that is zero. A form that merely
 // equals zero is true, since "if best_move(g):" asks whether there is a move.
@@ -134,7 +137,7 @@ func (g *Game) IsTrue(ctx context.Context) (bool, error) {
 }
 
 // Has implements [object.Container].
-func (g *Game) Has(object.Value) (bool, error) {
+func (g *Game) Has(context.Context, object.Value) (bool, error) {
 	return false, object.Errorf("TypeError", "a game has no items: write h in g.left, h in g.parts, or p in explore(g)")
 }
 
@@ -240,40 +243,42 @@ func spellOut(ctx context.Context, v game.Vertex) game.Game {
 	return form
 }
 
-// Hash implements [object.Value].
-func (g *Game) Hash() (uint32, error) {
+// Hash implements [object.Hasher]. A value that is a number hashes as that number.
+func (g *Game) Hash(ctx context.Context) (int64, error) {
 	if !g.isValue {
 		return 0, object.Errorf("TypeError", "unhashable: equal games can differ in form, so only value(g) can be a dict key or a set member")
 	}
 	value := g.Game
 	if _, canonical := value.(game.Canonical); !canonical {
 		var err error
-		if value, err = Analyzer(g.Context()).Value(g.Context(), value); err != nil {
+		value, err = Analyzer(ctx).Value(ctx, value)
+		if err != nil {
 			return 0, err
 		}
 	}
-	if sided, ok := value.(game.Sided); ok && (sided.Sides().On == nil || sided.Sides().Off == nil) {
-		return 0, object.Errorf("TypeError", "unhashable: this game has no canonical form, as one of its sides is not a stopper")
+	switch value := value.(type) {
+	case game.Canonical:
+		if x, ok := value.Value.Number(); ok {
+			return object.From(ctx).Hash(object.Fraction{Rat: x})
+		}
+	case game.Sided:
+		if value.Sides().On == nil || value.Sides().Off == nil {
+			return 0, object.Errorf("TypeError", "unhashable: this game has no canonical form, as one of its sides is not a stopper")
+		}
 	}
 	return HashText(game.Brief(value, maxDisplayedGame)), nil
-}
-
-// CompareSameType serves dicts and sets, whose keys are values.
-func (g *Game) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
-	result, _, err := g.Compare(g.Context(), op, other)
-	return result, err
 }
 
 // Compare implements [object.Comparer].
 func (g *Game) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other.(type) {
-	case *Game, object.Int, object.Float, object.Fraction, object.Bool, object.String, *Graph, *Ruleset, Solved, Boxed:
+	case *Game, object.Int, *object.BigInt, object.Float, object.Fraction, object.Bool, object.String, *Graph, *Ruleset, Solved, Boxed:
 	case object.Tuple, *object.List:
 		return Refuse(g, op, other, "its position is g.position, and its options are g.left and g.right")
 	default:
 		return false, false, nil
 	}
-	h, err := ToGame(ctx, other)
+	h, err := ToGame(other)
 	if err == nil {
 		err = checkFresh(g.Game)
 	}
@@ -296,28 +301,27 @@ func (g *Game) Compare(ctx context.Context, op object.Op, other object.Value) (r
 }
 
 // Unary implements [object.UnaryOperand].
-func (g *Game) Unary(op object.Op) (object.Value, error) {
+func (g *Game) Unary(ctx context.Context, op object.Op) (object.Value, error) {
 	switch op {
-	case object.Sub:
-		return resultOf(g.Context(), g)(game.Neg(g.Game), nil)
-	case object.Add:
+	case object.Neg:
+		return resultOf(g)(game.Neg(g.Game), nil)
+	case object.Pos:
 		return g, nil
 	}
 	return nil, nil
 }
 
 // Binary implements [object.BinaryOperand].
-func (g *Game) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
-	ctx := g.Context()
+func (g *Game) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	switch op {
 	case object.Mul:
-		n, ok := other.(object.Int)
-		if !ok {
+		n := object.ToBig(object.Unwrap(other))
+		if n == nil {
 			return nil, object.Errorf("TypeError", "a game can only be multiplied by an int, not by a %s", other.Type())
 		}
-		return resultOf(ctx, g)(game.Times(n.BigInt(), g.Game))
+		return resultOf(g)(game.Times(n, g.Game))
 	case object.Add, object.Sub:
-		h, err := ToGame(ctx, other)
+		h, err := ToGame(other)
 		if err != nil {
 			return nil, err
 		}
@@ -328,7 +332,7 @@ func (g *Game) Binary(op object.Op, other object.Value, side object.Side) (objec
 		if op == object.Sub {
 			y = game.Neg(y)
 		}
-		return resultOf(ctx, g, other)(game.Add(x, y))
+		return resultOf(g, other)(game.Add(x, y))
 	}
 	return nil, nil
 }
@@ -339,12 +343,12 @@ func (g *Game) Sum(ctx context.Context, items []object.Value) (object.Value, err
 	if err != nil {
 		return nil, err
 	}
-	return resultOf(ctx, items...)(game.Add(GamesOf(games)...))
+	return resultOf(items...)(game.Add(GamesOf(games)...))
 }
 
 // resultOf is GameResult for arithmetic, which makes measures of measures. It makes
 // values of values, also together with games that are canonical anyway.
-func resultOf(ctx context.Context, operands ...object.Value) func(game.Game, error) (*Game, error) {
+func resultOf(operands ...object.Value) func(game.Game, error) (*Game, error) {
 	measures, someValue, allValues := true, false, true
 	for _, v := range operands {
 		if g, ok := v.(*Game); ok {
@@ -353,7 +357,7 @@ func resultOf(ctx context.Context, operands ...object.Value) func(game.Game, err
 		}
 	}
 	return func(g game.Game, err error) (*Game, error) {
-		return &Game{Object: NewObject(ctx), Game: g, isValue: someValue && allValues, isNumber: measures}, err
+		return &Game{Game: g, isValue: someValue && allValues, isNumber: measures}, err
 	}
 }
 
@@ -390,12 +394,12 @@ func (g *Game) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (g *Game) Attr(name string) (object.Value, error) {
+func (g *Game) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "equations":
-		return g.equations(g.Context())
+		return g.equations(ctx)
 	case "tex":
-		return g.tex(g.Context())
+		return g.tex(ctx)
 	case "impartial":
 		return object.Bool(g.Game.Impartial()), nil
 	case "position":
@@ -407,21 +411,21 @@ func (g *Game) Attr(name string) (object.Value, error) {
 		if _, ok := g.Game.(game.Multiple); ok {
 			return nil, game.ErrManyParts
 		}
-		return GameList(g.Context(), game.Parts(g.Game)), nil
+		return GameList(game.Parts(g.Game)), nil
 	case "options":
 		if !g.Game.Impartial() {
 			return nil, object.Errorf("ValueError", "options is for impartial games, and this one is partizan: use .left or .right")
 		}
-		return g.options(graph.Left)
+		return g.options(ctx, graph.Left)
 	case "left":
-		return g.options(graph.Left)
+		return g.options(ctx, graph.Left)
 	case "right":
-		return g.options(graph.Right)
+		return g.options(ctx, graph.Right)
 	}
 	return nil, nil
 }
 
-func (g *Game) options(player graph.Player) (object.Value, error) {
-	options, err := g.Game.Options(g.Context(), player)
-	return GameList(g.Context(), options), err
+func (g *Game) options(ctx context.Context, player graph.Player) (object.Value, error) {
+	options, err := g.Game.Options(ctx, player)
+	return GameList(options), err
 }

@@ -16,22 +16,18 @@ import (
 
 // Positioned is the part of a value that is looked up by the positions of a graph.
 type Positioned struct {
-	Object
 	Graph *graph.Graph
 }
 
-// Len implements [starlark.Sequence].
+// Len implements [object.Sized].
 func (p Positioned) Len() int { return p.Graph.Len() }
-
-// Truth implements [object.Value].
-func (p Positioned) Truth() object.Bool { return p.Graph.Len() > 0 }
 
 // Iterate implements [object.Iterable].
 func (p Positioned) Iterate() object.Iterator { return p.positions().Iterate() }
 
 // Has implements [object.Container].
-func (p Positioned) Has(position object.Value) (bool, error) {
-	v, err := FindNode(p.Context(), p.Graph, position)
+func (p Positioned) Has(ctx context.Context, position object.Value) (bool, error) {
+	v, err := FindNode(ctx, p.Graph, position)
 	return v != graph.NoNode, err
 }
 
@@ -45,8 +41,8 @@ func (p Positioned) Position(v graph.Node) object.Value {
 
 func (p Positioned) positions() *Sequence {
 	s := p.ByNode(p.Position)
-	s.has = func(at graph.Position) (bool, error) {
-		v, err := p.Graph.Labels().Find(p.Context(), at)
+	s.has = func(ctx context.Context, at graph.Position) (bool, error) {
+		v, err := p.Graph.Labels().Find(ctx, at)
 		return v != graph.NoNode, err
 	}
 	return s
@@ -54,12 +50,12 @@ func (p Positioned) positions() *Sequence {
 
 // ByNode returns the sequence with an item for each node.
 func (p Positioned) ByNode(item func(graph.Node) object.Value) *Sequence {
-	return &Sequence{Object: p.Object, n: p.Graph.Len(), at: func(i int) object.Value { return item(graph.Node(i)) }}
+	return &Sequence{n: p.Graph.Len(), at: func(i int) object.Value { return item(graph.Node(i)) }}
 }
 
-// Lookup implements object.Mapping with the value of each node.
-func (p Positioned) Lookup(position object.Value, value func(graph.Node) object.Value) (object.Value, bool, error) {
-	v, err := NodeOf(p.Context(), p.Graph, position)
+// Lookup implements [object.Mapping] with the value of each node.
+func (p Positioned) Lookup(ctx context.Context, position object.Value, value func(graph.Node) object.Value) (object.Value, bool, error) {
+	v, err := NodeOf(ctx, p.Graph, position)
 	if err != nil {
 		return nil, false, err
 	}
@@ -69,8 +65,8 @@ func (p Positioned) Lookup(position object.Value, value func(graph.Node) object.
 // Method returns a function for an attribute, which takes a position and gives the
 // value of its node.
 func (p Positioned) Method(signature, doc string, value func(graph.Node) object.Value) object.Value {
-	return Method(signature, doc, func(_ context.Context, position object.Value) (object.Value, error) {
-		v, _, err := p.Lookup(position, value)
+	return Method(signature, doc, func(ctx context.Context, position object.Value) (object.Value, error) {
+		v, _, err := p.Lookup(ctx, position, value)
 		return v, err
 	})
 }
@@ -79,17 +75,20 @@ func (p Positioned) Method(signature, doc string, value func(graph.Node) object.
 type Graph struct{ Positioned }
 
 // NewGraph wraps a graph.
-func NewGraph(ctx context.Context, g *graph.Graph) *Graph {
-	return &Graph{Positioned{NewObject(ctx), g}}
+func NewGraph(g *graph.Graph) *Graph {
+	return &Graph{Positioned{g}}
 }
 
 // GraphResult wraps what a function of the games packages returns.
-func GraphResult(ctx context.Context) func(*graph.Graph, error) (*Graph, error) {
-	return func(g *graph.Graph, err error) (*Graph, error) { return NewGraph(ctx, g), err }
+func GraphResult(g *graph.Graph, err error) (*Graph, error) {
+	return NewGraph(g), err
 }
 
+// GraphType is the type of a [Graph] in a cell.
+var GraphType = object.NewType("graph")
+
 // Type implements [object.Value].
-func (g *Graph) Type() string { return "graph" }
+func (*Graph) Type() *object.Type { return GraphType }
 
 // CacheKey implements [object.Keyer].
 func (g *Graph) CacheKey() string { return fmt.Sprintf("%p", g.Graph) }
@@ -129,9 +128,9 @@ func (g *Graph) Display(context.Context) (*repl.Bundle, error) {
 func (g *Graph) label(v graph.Node) string { return Shorten(g.Graph.Position(v).String()) }
 
 // Get implements [object.Mapping].
-func (g *Graph) Get(position object.Value) (object.Value, bool, error) {
-	return g.Lookup(position, func(v graph.Node) object.Value {
-		return NewGame(g.Context(), game.Vertex{Graph: g.Graph, Node: v})
+func (g *Graph) Get(ctx context.Context, position object.Value) (object.Value, bool, error) {
+	return g.Lookup(ctx, position, func(v graph.Node) object.Value {
+		return NewGame(game.Vertex{Graph: g.Graph, Node: v})
 	})
 }
 
@@ -144,14 +143,14 @@ func (g *Graph) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (g *Graph) Attr(name string) (object.Value, error) {
+func (g *Graph) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "impartial":
 		return object.Bool(g.Graph.Impartial()), nil
 	case "move_count":
 		return object.MakeInt(g.Graph.MoveCount()), nil
 	case "moves":
-		moves := NewSequence(g.Context(), g.Graph.MoveCount(), g.move)
+		moves := NewSequence(g.Graph.MoveCount(), g.move)
 		moves.has = g.hasMove
 		return moves, nil
 	case "positions":
@@ -161,15 +160,15 @@ func (g *Graph) Attr(name string) (object.Value, error) {
 }
 
 // hasMove reports whether a tuple is one that move gives.
-func (g *Graph) hasMove(move graph.Position) (bool, error) {
+func (g *Graph) hasMove(ctx context.Context, move graph.Position) (bool, error) {
 	items, _ := move.Items()
 	for _, player := range graph.Players(g.Graph.Impartial()) {
 		if g.Graph.Impartial() && len(items) == 2 || !g.Graph.Impartial() && len(items) == 3 && items[2] == graph.String(player.String()) {
-			v, err := g.Graph.Labels().Find(g.Context(), items[0])
+			v, err := g.Graph.Labels().Find(ctx, items[0])
 			if v == graph.NoNode {
 				return false, err
 			}
-			w, err := g.Graph.Labels().Find(g.Context(), items[1])
+			w, err := g.Graph.Labels().Find(ctx, items[1])
 			return slices.Contains(g.Graph.Relation(player).From(v), w), err
 		}
 	}
@@ -203,7 +202,7 @@ func (g *Graph) Compare(ctx context.Context, op object.Op, other object.Value) (
 			same, err := graph.Equal(ctx, g.Graph, h.Graph)
 			return same, true, err
 		}
-	case *object.Dict, *object.List, *object.Set, *Sequence:
+	case *object.Dict, *object.List, *object.Set, *object.View, *Sequence:
 		return Refuse(g, op, other, "write G == graph(...), or compare G.moves or G.positions")
 	}
 	return false, false, nil

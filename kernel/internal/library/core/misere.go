@@ -12,8 +12,8 @@ import (
 
 // NewMisereForm wraps a misère canonical form. It is a game like any other, but is
 // kept from being mistaken for its value in normal play.
-func NewMisereForm(ctx context.Context, g game.Game) *Game {
-	return &Game{Object: NewObject(ctx), Game: g, isMisere: true}
+func NewMisereForm(g game.Game) *Game {
+	return &Game{Game: g, isMisere: true}
 }
 
 // displayMisere shows an impartial game as nested sets of options.

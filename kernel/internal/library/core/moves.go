@@ -14,8 +14,10 @@ import (
 func ToGraph(ctx context.Context, sides ...object.Value) (_ *graph.Graph, err error) {
 	b := graphBuilder{ctx: ctx, impartial: len(sides) == 1}
 	for player, side := range sides {
+		if side == object.None {
+			continue
+		}
 		switch side := side.(type) {
-		case object.Constant:
 		case *object.Dict:
 			err = b.addDict(graph.Player(player), side)
 		case *Graph:
@@ -46,7 +48,7 @@ func (b *graphBuilder) addDict(player graph.Player, options *object.Dict) error 
 		if _, err := b.Add(b.ctx, p); err != nil {
 			return err
 		}
-		list, _, err := options.Get(from)
+		list, err := object.From(b.ctx).Get(options, from)
 		if err == nil {
 			err = EachOption(b.ctx, from, list, func(to object.Value) error { return b.add(player, from, to) })
 		}
@@ -58,8 +60,8 @@ func (b *graphBuilder) addDict(player graph.Player, options *object.Dict) error 
 }
 
 func (b *graphBuilder) addMove(player graph.Player, move object.Value, mayNamePlayer bool) error {
-	if triple, ok := move.(object.Tuple); ok && len(triple) == 3 && mayNamePlayer {
-		name, _ := starlark.AsString(triple[2])
+	if triple, ok := object.Unwrap(move).(object.Tuple); ok && len(triple) == 3 && mayNamePlayer {
+		name, _ := object.AsString(triple[2])
 		side, err := ToPlayer("the player of a move", name)
 		if err != nil {
 			return err
@@ -93,10 +95,10 @@ func (b *graphBuilder) add(player graph.Player, from, to object.Value) error {
 // EachOption calls f for the items of a list of options from p. A tuple will do,
 // unless it looks like one position that lacks its brackets.
 func EachOption(ctx context.Context, p, options object.Value, f func(object.Value) error) error {
-	switch options := options.(type) {
+	switch items := object.Unwrap(options).(type) {
 	case *object.List:
-		for i := 0; i < options.Len(); i++ {
-			if err := f(options.Index(i)); err != nil {
+		for i := 0; i < items.Len(); i++ {
+			if err := f(items.Index(i)); err != nil {
 				return err
 			}
 			if i%4096 == 4095 && ctx.Err() != nil {
@@ -105,13 +107,14 @@ func EachOption(ctx context.Context, p, options object.Value, f func(object.Valu
 		}
 		return nil
 	case object.Tuple:
-		if len(options) > 0 && nesting(options[0]) < nesting(p) {
+		if len(items) > 0 && nesting(items[0]) < nesting(p) {
 			return object.Errorf("TypeError", "want a list of positions, got the tuple %[1]s: for one move write [%[1]s]", object.Brief(options))
 		}
-	case object.Mapping:
+	}
+	if IsMapping(options) {
 		return object.Want("a list of positions", options)
-	case object.Iterable, object.Iterator:
-	default:
+	}
+	if !bind.HasItems(options) {
 		return object.Errorf("TypeError", "want a list of positions, got %[1]s: for one move write [%[1]s]", object.Brief(options))
 	}
 	return bind.Each(ctx, options, f)
@@ -119,10 +122,15 @@ func EachOption(ctx context.Context, p, options object.Value, f func(object.Valu
 
 // nesting counts the tuples around the first item of v.
 func nesting(v object.Value) (depth int) {
-	for t, ok := v.(object.Tuple); ok; t, ok = t[0].(object.Tuple) {
-		if depth++; len(t) == 0 {
-			break
+	for {
+		items, ok := object.Unwrap(v).(object.Tuple)
+		if !ok {
+			return depth
 		}
+		depth++
+		if len(items) == 0 {
+			return depth
+		}
+		v = items[0]
 	}
-	return depth
 }

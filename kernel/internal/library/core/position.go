@@ -53,14 +53,15 @@ func (s *positionSize) add(ctx context.Context, bytes int) error {
 func toNestedPosition(ctx context.Context, v object.Value, depth int, size *positionSize) (p graph.Position, err error) {
 	switch v := v.(type) {
 	case object.Constant:
-		return p, nil
+		if v == object.None {
+			return p, nil
+		}
 	case object.Bool:
 		return graph.Bool(bool(v)), nil
 	case object.Int:
-		if n, ok := v.Int64(); ok {
-			return graph.Int(n), nil
-		}
-		n := v.BigInt()
+		return graph.Int(int64(v)), nil
+	case *object.BigInt:
+		n := v.Big()
 		if err := size.add(ctx, n.BitLen()/8); err != nil {
 			return p, err
 		}
@@ -90,8 +91,8 @@ func toNestedPosition(ctx context.Context, v object.Value, depth int, size *posi
 // makes. It fails if the value is large, or deep, or no position.
 func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 	const most = graph.MaxNesting // bytes, and so also the depth
-	if n, ok := object.Small(v); ok {
-		return packed.AppendInt(code, n), true
+	if n, ok := v.(object.Int); ok {
+		return packed.AppendInt(code, int64(n)), true
 	}
 	switch v := v.(type) {
 	case object.String:
@@ -101,8 +102,8 @@ func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 	case object.Tuple:
 		code, ok = packed.AppendHead(code, packed.Tuple, len(v)), len(code)+len(v) < most
 		for i := 0; ok && i < len(v); i++ {
-			if n, small := object.Small(v[i]); small {
-				code = packed.AppendInt(code, n)
+			if n, small := v[i].(object.Int); small {
+				code = packed.AppendInt(code, int64(n))
 			} else {
 				code, ok = AppendSmall(code, v[i])
 			}
@@ -121,7 +122,7 @@ func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 func NotPosition(v object.Value) error {
 	cure := "a position is None, a bool, an int, a string or a tuple of positions"
 	switch v.(type) {
-	case *object.List, *object.Range, *Sequence, object.Iterator:
+	case *object.List, *object.Range, *object.View, *Sequence, object.Iterator:
 		cure = "write a tuple, as in (1, 2) or tuple(items)"
 	case *object.Set:
 		cure = "write tuple(sorted(items))"
@@ -157,16 +158,16 @@ func FromPosition(p graph.Position) object.Value {
 		return object.MakeBigInt(n)
 	}
 	if ints, ok := p.AppendInts(make([]int64, 0, 16)); ok {
-		tuple, values := object.MakeTuple(len(ints))
+		tuple := make(object.Tuple, len(ints))
 		for i, n := range ints {
-			values[i] = object.MakeInt(n)
+			tuple[i] = object.MakeInt(n)
 		}
 		return tuple
 	}
 	items, _ := p.Items()
-	tuple, values := object.MakeTuple(len(items))
+	tuple := make(object.Tuple, len(items))
 	for i, item := range items {
-		values[i] = FromPosition(item)
+		tuple[i] = FromPosition(item)
 	}
 	return tuple
 }

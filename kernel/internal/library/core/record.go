@@ -4,13 +4,13 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"hypergame/kernel/internal/cell/object"
 )
 
 // A Record is a result with named fields, each made when it is asked for.
 type Record struct {
-	Object
 	Kind   string
 	Fields []Field
 	Text   func() string // nil to list the fields
@@ -22,29 +22,40 @@ type Record struct {
 // A Field is an attribute of a [Record].
 type Field struct {
 	Name string
-	Get  func() (object.Value, error)
+	Get  func(context.Context) (object.Value, error)
 }
 
 // Constant returns a field that is already made.
 func Constant(name string, v object.Value) Field {
-	return Field{name, func() (object.Value, error) { return v, nil }}
+	return Field{name, func(context.Context) (object.Value, error) { return v, nil }}
 }
 
 // NewRecord returns a record whose type has the name kind.
-func NewRecord(ctx context.Context, kind string, fields ...Field) *Record {
-	return &Record{Object: NewObject(ctx), Kind: kind, Fields: fields}
+func NewRecord(kind string, fields ...Field) *Record {
+	return &Record{Kind: kind, Fields: fields}
 }
 
 // Type implements [object.Value].
-func (r *Record) Type() string { return r.Kind }
+func (r *Record) Type() *object.Type { return RecordType(r.Kind) }
+
+var recordTypes sync.Map // by kind
+
+// RecordType returns the one type of all records of a kind.
+func RecordType(kind string) *object.Type {
+	typ, known := recordTypes.Load(kind)
+	if !known {
+		typ, _ = recordTypes.LoadOrStore(kind, object.NewType(kind))
+	}
+	return typ.(*object.Type)
+}
 
 func (r *Record) String() string {
 	if r.Text != nil {
 		return r.Text()
 	}
 	return r.Kind + "(" + strings.Join(Map(r.Fields, func(f Field) string {
-		v, _ := f.Get() // listed fields are constants
-		return f.Name + "=" + v.String()
+		v, _ := f.Get(context.Background()) // listed fields are constants
+		return f.Name + "=" + Text(v)
 	}), ", ") + ")"
 }
 
@@ -54,9 +65,9 @@ func (r *Record) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (r *Record) Attr(name string) (object.Value, error) {
+func (r *Record) Attr(ctx context.Context, name string) (object.Value, error) {
 	if i := slices.Index(r.AttrNames(), name); i >= 0 {
-		return r.Fields[i].Get()
+		return r.Fields[i].Get(ctx)
 	}
 	return nil, nil
 }
@@ -78,7 +89,7 @@ func (r *Record) Compare(ctx context.Context, op object.Op, other object.Value) 
 	var sides [2]object.Tuple
 	for i, fields := range [][]Field{r.Fields, o.Fields} {
 		for _, f := range fields {
-			v, err := f.Get()
+			v, err := f.Get(ctx)
 			if err != nil {
 				return false, true, err
 			}

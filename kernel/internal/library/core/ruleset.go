@@ -11,13 +11,15 @@ import (
 
 // A Ruleset is rules in a cell, with all that has been explored of them.
 type Ruleset struct {
-	Object
 	name  string
 	Rules *graph.Explorer
 }
 
+// RulesetType is the type of a [Ruleset] in a cell.
+var RulesetType = object.NewType("ruleset")
+
 // Type implements [object.Value].
-func (r *Ruleset) Type() string { return "ruleset" }
+func (*Ruleset) Type() *object.Type { return RulesetType }
 
 // Name implements [object.Callable].
 func (r *Ruleset) Name() string { return r.name }
@@ -36,7 +38,7 @@ func (r *Ruleset) Sample() object.Value { return new(Game) }
 func (r *Ruleset) AttrNames() []string { return []string{"engine", "impartial", "why_slow"} }
 
 // Attr implements [object.Attributer].
-func (r *Ruleset) Attr(name string) (object.Value, error) {
+func (r *Ruleset) Attr(ctx context.Context, name string) (object.Value, error) {
 	engine, why := "built-in", ""
 	if own, ok := r.Rules.Rules().(Engine); ok {
 		engine, why = own.Engine()
@@ -125,7 +127,7 @@ func Boards(g game.Game) (boards [][]string, err error) {
 }
 
 // Call returns the game at a position, or at the tuple of the arguments.
-func (r *Ruleset) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+func (r *Ruleset) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	if len(args) == 0 || len(kwargs) > 0 {
 		return nil, object.Errorf("TypeError", "a ruleset takes a position, as in R(p) or R(a, b)")
 	}
@@ -137,12 +139,12 @@ func (r *Ruleset) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyw
 	if err != nil {
 		return nil, err
 	}
-	return GameResult(r.Context())(game.At(r.Context(), r.Rules, p))
+	return GameResult(game.At(t.Context(), r.Rules, p))
 }
 
 // NewRuleset returns the ruleset whose positions an explorer keeps.
-func NewRuleset(ctx context.Context, name string, rules *graph.Explorer) *Ruleset {
-	return &Ruleset{NewObject(ctx), name, rules}
+func NewRuleset(name string, rules *graph.Explorer) *Ruleset {
+	return &Ruleset{name, rules}
 }
 
 // Compare knows only that a ruleset equals itself.
@@ -155,6 +157,6 @@ func (r *Ruleset) Compare(_ context.Context, op object.Op, other object.Value) (
 }
 
 // Has implements [object.Container].
-func (r *Ruleset) Has(object.Value) (bool, error) {
+func (r *Ruleset) Has(context.Context, object.Value) (bool, error) {
 	return false, object.Errorf("TypeError", "a ruleset does not list its positions: write p in explore(R, starts)")
 }

@@ -13,75 +13,62 @@ import (
 // A Sequence reads like a list, but makes its items as they are asked for. So the
 // positions of a huge graph, or the steps of a long iteration, cost nothing.
 type Sequence struct {
-	Object
 	n      int
 	at     func(i int) object.Value
 	Source any // what it lists, for plot_graph
 
 	// has, if set, looks up an item that is a position, without a search.
-	has func(graph.Position) (bool, error)
+	has func(context.Context, graph.Position) (bool, error)
 }
 
 // NewSequence returns the sequence at(0), …, at(n-1).
-func NewSequence(ctx context.Context, n int, at func(i int) object.Value) *Sequence {
-	return &Sequence{Object: NewObject(ctx), n: n, at: at}
+func NewSequence(n int, at func(i int) object.Value) *Sequence {
+	return &Sequence{n: n, at: at}
 }
 
 // IntSequence returns a view of some ints.
-func IntSequence(ctx context.Context, ints []int) *Sequence {
-	return NewSequence(ctx, len(ints), func(i int) object.Value { return object.MakeInt(ints[i]) })
+func IntSequence(ints []int) *Sequence {
+	return NewSequence(len(ints), func(i int) object.Value { return object.MakeInt(ints[i]) })
 }
 
+var sequenceType = object.NewType("sequence")
+
 // Type implements [object.Value].
-func (s *Sequence) Type() string { return "sequence" }
+func (*Sequence) Type() *object.Type { return sequenceType }
 
-// Truth implements [object.Value].
-func (s *Sequence) Truth() object.Bool { return s.n > 0 }
-
-// Len implements [starlark.Sequence].
+// Len implements [object.Sized].
 func (s *Sequence) Len() int { return s.n }
 
 // Index implements [object.Sequence].
 func (s *Sequence) Index(i int) object.Value { return s.at(i) }
 
-func (s *Sequence) String() string { return "[" + Excerpt(s.Iterate(), s.n, MaxPrinted) + "]" }
+func (s *Sequence) String() string { return "[" + Excerpt(s, MaxPrinted) + "]" }
 
 // Display implements [object.Displayer].
 func (s *Sequence) Display(context.Context) (*repl.Bundle, error) {
-	return repl.Text("[" + Excerpt(s.Iterate(), s.n, maxDisplayed) + "]"), nil
+	return repl.Text("[" + Excerpt(s, maxDisplayed) + "]"), nil
 }
 
 // Slice implements [object.Slicer].
-func (s *Sequence) Slice(start, end, step int) object.Value {
-	sign := max(-1, min(1, step))
-	n := max(0, (end-start+step-sign)/step)
-	return &Sequence{Object: s.Object, n: n, at: func(i int) object.Value { return s.at(start + i*step) }}
+func (s *Sequence) Slice(indices object.Range) object.Value {
+	return NewSequence(indices.Len(), func(i int) object.Value { return s.at(indices.At(i)) })
 }
 
 // Iterate implements [object.Iterable].
 func (s *Sequence) Iterate() object.Iterator {
 	i := -1
-	return Iterator(func() object.Value {
-		if i++; i >= s.n {
+	return NewIterator(func() object.Value {
+		i++
+		if i >= s.n {
 			return nil
 		}
 		return s.at(i)
 	})
 }
 
-// An Iterator calls a function until it gives nil.
-type Iterator func() object.Value
-
-// Done implements [object.Iterator].
-func (it Iterator) Done() {}
-
-// Next implements [object.Iterator].
-func (it Iterator) Next(item *object.Value) bool {
-	next := it()
-	if next != nil {
-		*item = next
-	}
-	return next != nil
+// NewIterator returns an iterator that calls a function until it gives nil.
+func NewIterator(next func() object.Value) object.Iterator {
+	return object.NewIterator(func(*object.Thread) (object.Value, error) { return next(), nil })
 }
 
 // List makes all the items.
@@ -99,35 +86,35 @@ func (s *Sequence) Compare(ctx context.Context, op object.Op, other object.Value
 			result, err = object.From(ctx).Compare(op, list, other)
 		}
 		return result, true, err
-	case *object.Set:
+	case *object.Set, *object.View:
 		return Refuse(s, op, other, "write set(...) around it")
 	}
 	return false, false, nil
 }
 
 // Binary implements [object.BinaryOperand].
-func (s *Sequence) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (s *Sequence) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	if op != object.Add && op != object.Mul {
 		return nil, nil
 	}
-	list, err := s.List(s.Context())
+	list, err := s.List(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if side == object.Left {
-		return object.From(s.Context()).Binary(op, list, other)
+		return object.From(ctx).Binary(op, list, other)
 	}
-	return object.From(s.Context()).Binary(op, other, list)
+	return object.From(ctx).Binary(op, other, list)
 }
 
 // Has implements [object.Container].
-func (s *Sequence) Has(x object.Value) (bool, error) {
+func (s *Sequence) Has(ctx context.Context, x object.Value) (bool, error) {
 	if s.has != nil {
 		if p, err := ToPosition(x); err == nil {
-			return s.has(p)
+			return s.has(ctx, p)
 		}
 	}
-	i, err := s.find(s.Context(), x)
+	i, err := s.find(ctx, x)
 	return i >= 0, err
 }
 
@@ -135,7 +122,7 @@ func (s *Sequence) Has(x object.Value) (bool, error) {
 func (s *Sequence) AttrNames() []string { return []string{"count", "index"} }
 
 // Attr implements [object.Attributer].
-func (s *Sequence) Attr(name string) (object.Value, error) {
+func (s *Sequence) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "index":
 		return Method("index(x)", "Where `x` first stands.", s.index), nil

@@ -26,7 +26,7 @@ func termKinds() []parcel.Kind {
 				return []any{game.Brief(g.Game, maxCaption), g.Game, g.isValue, g.isNumber, g.isMisere}, nil
 			},
 			func(d *parcel.Decoder, p parcel.Parts) (any, error) {
-				return &Game{Object: NewObject(d), Game: p[1].(game.Game), isValue: p.Bool(2), isNumber: p.Bool(3), isMisere: p.Bool(4)}, nil
+				return &Game{Game: p[1].(game.Game), isValue: p.Bool(2), isNumber: p.Bool(3), isMisere: p.Bool(4)}, nil
 			}),
 		parcel.Plain("canonical", parcel.Copied,
 			func(g game.Canonical) []any { return []any{g.Value} },

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"fmt"
 	"hash/fnv"
 	"html"
@@ -13,6 +14,9 @@ import (
 	"hypergame/kernel/internal/repl"
 	"hypergame/viz/play"
 )
+
+// MarkdownType is the type of what markdown gives, which figures typeset.
+var MarkdownType = object.NewType("markdown")
 
 // boardsHTML shows boards over a caption.
 func boardsHTML(boards [][]string, diagrams []*graph.Diagram, caption string) string {
@@ -49,11 +53,25 @@ const (
 	SummaryOptions = 8
 )
 
-// HashText hashes a value by a text that all equal values share.
-func HashText(text string) uint32 {
-	h := fnv.New32a()
+// HashText hashes a value by a text that all equal values share. The hash is not that of the
+// string, with which the value may refuse to be compared.
+func HashText(text string) int64 {
+	h := fnv.New64()
 	fmt.Fprint(h, text)
-	return h.Sum32()
+	return int64(h.Sum64() >> 3)
+}
+
+// Text is repr(v) for a String method, which has no context and so runs no Python code.
+func Text(v object.Value) string { return object.Excerpt(v, 1<<20) }
+
+// Caption returns a short text for v in a table, a legend or a menu. A string has no quotes,
+// and an instance is as its class writes it for str.
+func Caption(ctx context.Context, v object.Value) (string, error) {
+	switch v.(type) {
+	case object.String, *object.Instance:
+		return object.Str(ctx, v)
+	}
+	return object.Brief(v), nil
 }
 
 // Beyond these lengths, what is printed or displayed says how much is left out.
@@ -62,14 +80,25 @@ const (
 	maxDisplayed = 200
 )
 
-// Excerpt joins the first of n items, and says how many more there are.
-func Excerpt(items object.Iterator, n, most int) string {
-	defer items.Done()
+// Excerpt joins the first items of a list or of one of the library's collections, and says
+// how many more there are.
+func Excerpt(items object.Value, most int) string {
+	var thread object.Thread // such items need no Python code, and cannot fail
+	var cursor object.Cursor
+	_ = cursor.Start(&thread, items)
+	return JoinFirst(object.KnownLen(items), most, func(int) string {
+		item, _ := cursor.Next(&thread)
+		return Text(item)
+	})
+}
+
+// JoinFirst joins the first of n texts, which it asks for in order, and says how many more there are.
+func JoinFirst(n, most int, text func(i int) string) string {
 	var texts []string
 	size := 0
-	for item := object.Value(nil); len(texts) < most && size < 40*most && items.Next(&item); {
-		texts = append(texts, item.String())
-		size += len(texts[len(texts)-1])
+	for i := 0; i < min(n, most) && size < 40*most; i++ {
+		texts = append(texts, text(i))
+		size += len(texts[i])
 	}
 	if more := n - len(texts); more > 0 {
 		texts = append(texts, fmt.Sprintf("… %s more", job.Count(more)))

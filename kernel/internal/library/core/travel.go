@@ -18,14 +18,14 @@ func Kinds() []parcel.Kind {
 		parcel.For("ruleset", parcel.Shared,
 			func(_ *parcel.Encoder, r *Ruleset) ([]any, error) { return []any{r.name, r.Rules}, nil },
 			func(d *parcel.Decoder, p parcel.Parts) (any, error) {
-				return NewRuleset(d, p.Text(0), p[1].(*graph.Explorer)), nil
+				return NewRuleset(p.Text(0), p[1].(*graph.Explorer)), nil
 			}),
 		parcel.Plain("explorer", parcel.Shared,
 			func(e *graph.Explorer) []any { return []any{e.Rules()} },
 			func(p parcel.Parts) any { return graph.NewExplorer(p[0].(graph.Ruleset)) }),
 		parcel.For("graph", parcel.Copied,
 			func(_ *parcel.Encoder, g *Graph) ([]any, error) { return []any{g.Graph}, nil },
-			func(d *parcel.Decoder, p parcel.Parts) (any, error) { return NewGraph(d, p[0].(*graph.Graph)), nil }),
+			func(d *parcel.Decoder, p parcel.Parts) (any, error) { return NewGraph(p[0].(*graph.Graph)), nil }),
 		parcel.For("moves", parcel.Shared, splitGraph, joinGraph),
 		parcel.For("sequence", parcel.Copied,
 			func(e *parcel.Encoder, s *Sequence) ([]any, error) {
@@ -34,16 +34,16 @@ func Kinds() []parcel.Kind {
 			},
 			func(d *parcel.Decoder, p parcel.Parts) (any, error) {
 				items := parcel.As[object.Value](p)
-				return NewSequence(d, len(items), func(i int) object.Value { return items[i] }), nil
+				return NewSequence(len(items), func(i int) object.Value { return items[i] }), nil
 			}),
 		parcel.For("record", parcel.Copied, splitRecord, joinRecord),
 	})
 }
 
-func splitRecord(_ *parcel.Encoder, r *Record) ([]any, error) {
+func splitRecord(e *parcel.Encoder, r *Record) ([]any, error) {
 	parts := []any{r.Kind, r.True, r.String()}
 	for _, f := range r.Fields {
-		v, err := f.Get()
+		v, err := f.Get(e)
 		if err != nil {
 			return nil, fmt.Errorf("the field %s of a %s: %w", f.Name, r.Kind, err)
 		}
@@ -53,7 +53,7 @@ func splitRecord(_ *parcel.Encoder, r *Record) ([]any, error) {
 }
 
 func joinRecord(d *parcel.Decoder, p parcel.Parts) (any, error) {
-	r, text := NewRecord(d, p.Text(0)), p.Text(2)
+	r, text := NewRecord(p.Text(0)), p.Text(2)
 	r.True, r.Text = p.Bool(1), func() string { return text }
 	for field := range slices.Chunk(p[3:], 2) {
 		r.Fields = append(r.Fields, Constant(field.Text(0), field[1].(object.Value)))

@@ -13,21 +13,23 @@ import (
 
 // A Figure is a figure in a cell.
 type Figure struct {
-	core.Object
+	core.Unhashable
 	figure *viz.Figure
 }
 
 // FigureResult wraps what a function of viz returns.
-func FigureResult(ctx context.Context) func(*viz.Figure, error) (*Figure, error) {
-	return func(f *viz.Figure, err error) (*Figure, error) { return &Figure{core.NewObject(ctx), f}, err }
+func FigureResult(f *viz.Figure, err error) (*Figure, error) {
+	return &Figure{figure: f}, err
 }
 
+var figureType = object.NewType("figure")
+
 // Type implements [object.Value].
-func (f *Figure) Type() string   { return "figure" }
-func (f *Figure) String() string { return "<" + strings.Trim(f.figure.String(), "<>") + ">" }
+func (*Figure) Type() *object.Type { return figureType }
+func (f *Figure) String() string   { return "<" + strings.Trim(f.figure.String(), "<>") + ">" }
 
 // Binary lays one figure over another. 0 adds nothing, so that sum works.
-func (f *Figure) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (f *Figure) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	g, ok := other.(*Figure)
 	switch {
 	case op == object.Add && side == object.Right && other == object.MakeInt(0):
@@ -35,7 +37,7 @@ func (f *Figure) Binary(op object.Op, other object.Value, side object.Side) (obj
 	case op != object.Add || !ok:
 		return nil, nil
 	}
-	return FigureResult(f.Context())(viz.Overlay(f.Context(), f.figure, g.figure))
+	return FigureResult(viz.Overlay(ctx, f.figure, g.figure))
 }
 
 // Display gives a PNG, the one form that shows both in a notebook that is not
@@ -62,7 +64,7 @@ func (f *Figure) Display(ctx context.Context) (*repl.Bundle, error) {
 func (f *Figure) AttrNames() []string { return []string{"frames", "save"} }
 
 // Attr implements [object.Attributer].
-func (f *Figure) Attr(name string) (object.Value, error) {
+func (f *Figure) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "save":
 		return core.Method("save(path, dpi=300)", "Writes the figure as `.svg`, `.png`, `.pdf` or `.tex`. `dpi` is for PNG.",
@@ -70,7 +72,7 @@ func (f *Figure) Attr(name string) (object.Value, error) {
 				return f.figure.SaveAt(ctx, string(path), dpi)
 			}), nil
 	case "frames":
-		return core.NewSequence(f.Context(), f.figure.Frames(), func(i int) object.Value { return &Figure{f.Object, f.figure.Frame(i)} }), nil
+		return core.NewSequence(f.figure.Frames(), func(i int) object.Value { return &Figure{figure: f.figure.Frame(i)} }), nil
 	}
 	return nil, nil
 }

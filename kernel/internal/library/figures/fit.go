@@ -21,7 +21,6 @@ import (
 // A polynomial is a least-squares fit. It is solved, and evaluated, in the variable
 // t = (x − centre)/radius, whose powers stay apart where those of x would not.
 type polynomial struct {
-	core.Object
 	centre, radius       float64
 	inT                  []float64
 	coefficients, errors []float64 // in x
@@ -58,7 +57,7 @@ func fit(ctx context.Context, xs, ys numbers, degree int, yerr object.Value) (*p
 		return nil, err
 	}
 	lo, hi := slices.Min(xs), slices.Max(xs)
-	p := &polynomial{Object: core.NewObject(ctx), centre: lo/2 + hi/2, radius: hi/2 - lo/2}
+	p := &polynomial{centre: lo/2 + hi/2, radius: hi/2 - lo/2}
 	if p.radius == 0 {
 		p.radius = 1
 	}
@@ -121,8 +120,10 @@ func (p *polynomial) expand(inverse *mat.Dense, scatter float64) {
 	}
 }
 
-func (p *polynomial) Type() string { return "fit" }
-func (p *polynomial) Name() string { return "fit" }
+var fitType = object.NewType("fit")
+
+func (*polynomial) Type() *object.Type { return fitType }
+func (p *polynomial) Name() string     { return "fit" }
 
 func (p *polynomial) String() string {
 	terms := make([]string, len(p.coefficients))
@@ -146,7 +147,7 @@ func (p *polynomial) Call(t *object.Thread, args object.Tuple, kwargs []object.K
 
 func (p *polynomial) AttrNames() []string { return []string{"coefficients", "errors"} }
 
-func (p *polynomial) Attr(name string) (object.Value, error) {
+func (p *polynomial) Attr(ctx context.Context, name string) (object.Value, error) {
 	list, ok := map[string][]float64{"coefficients": p.coefficients, "errors": p.errors}[name]
 	if !ok {
 		return nil, nil

@@ -17,7 +17,7 @@ import (
 
 const maxChoices = 10_000
 
-func interact(ctx context.Context, f object.Callable, ranges []object.Tuple) (object.Value, error) {
+func interact(ctx context.Context, f object.Callable, ranges []object.Keyword) (object.Value, error) {
 	if f == nil {
 		ranges = slices.Clone(ranges)
 		return core.Method("interact(f)", "Shows the controls for `f`, and gives `f` back.", func(ctx context.Context, f object.Callable) (object.Value, error) {
@@ -30,12 +30,11 @@ func interact(ctx context.Context, f object.Callable, ranges []object.Tuple) (ob
 	}
 	controls, choices := make([]repl.Control, len(ranges)), make([][]object.Value, len(ranges))
 	for i, r := range ranges {
-		name := string(r[0].(object.String))
 		var err error
-		if controls[i], choices[i], err = newControl(ctx, r[1], defaultOf(f, name)); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+		if controls[i], choices[i], err = newControl(ctx, r.Value, defaultOf(f, r.Name)); err != nil {
+			return nil, fmt.Errorf("%s: %w", r.Name, err)
 		}
-		controls[i].Name = name
+		controls[i].Name = r.Name
 	}
 	s := cell.From(ctx)
 	call := func(ctx context.Context, controls []repl.Control, front repl.Frontend) error {
@@ -65,7 +64,7 @@ func show(s *cell.Session, f object.Callable, controls []repl.Control, choices [
 		case repl.TextField:
 			v = object.String(c.Text)
 		}
-		kwargs[i] = object.Tuple{object.String(c.Name), v}
+		kwargs[i] = object.Keyword{Name: c.Name, Value: v}
 		caption[i] = c.Name + " = " + object.Brief(v)
 		if c.Kind == repl.Menu {
 			caption[i] = c.Name + " = " + c.Options[int(c.Number)]
@@ -98,7 +97,7 @@ func defaultOf(f object.Callable, name string) object.Value {
 // newControl reads a range as ipywidgets does. The control starts at the given value
 // if that is not nil. A menu comes with its values.
 func newControl(ctx context.Context, spec, start object.Value) (c repl.Control, choices []object.Value, err error) {
-	switch spec := spec.(type) {
+	switch spec := object.Unwrap(spec).(type) {
 	case object.Bool:
 		return repl.Control{Kind: repl.Checkbox, Number: map[object.Bool]float64{true: 1}[spec]}, nil, nil
 	case object.String:
@@ -110,13 +109,13 @@ func newControl(ctx context.Context, spec, start object.Value) (c repl.Control, 
 		return c, nil, object.Want("(low, high), (low, high, step), a list or dict of choices, a bool or a string", spec)
 	}
 	c.Kind = repl.Menu
-	err = bind.Each(ctx, spec, func(v object.Value) (err error) {
-		name, isText := starlark.AsString(v)
-		if !isText {
-			name = object.Brief(v)
+	err = bind.Each(ctx, spec, func(v object.Value) error {
+		name, err := core.Caption(ctx, v)
+		if err != nil {
+			return err
 		}
 		if named, ok := spec.(*object.Dict); ok {
-			v, _, err = named.Get(v)
+			v, err = object.From(ctx).Get(named, v)
 		}
 		c.Options, choices = append(c.Options, name), append(choices, v)
 		if len(choices) > maxChoices {
@@ -147,7 +146,7 @@ func newSlider(ctx context.Context, spec object.Tuple, start object.Value) (repl
 		return repl.Control{}, nil, object.Want("(low, high) or (low, high, step); choices go in a list", spec)
 	}
 	c := repl.Control{Kind: repl.IntSlider, Min: ends[0], Max: ends[1], Step: 1}
-	if slices.ContainsFunc(spec, func(v object.Value) bool { return v.Type() != "int" }) {
+	if slices.ContainsFunc(spec, func(v object.Value) bool { return !object.IsInt(object.Unwrap(v)) }) {
 		c.Kind, c.Step = repl.FloatSlider, math.Pow(10, math.Floor(math.Log10((c.Max-c.Min)/10)+1e-9))
 	}
 	if len(ends) == 3 {

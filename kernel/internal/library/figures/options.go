@@ -50,15 +50,15 @@ func (o AxesOptions) options() viz.Options {
 // typeset, and None is no text.
 type label string
 
-func (l *label) Unpack(_ context.Context, v object.Value) (err error) {
-	text, isText := starlark.AsString(v)
+func (l *label) Unpack(ctx context.Context, v object.Value) (err error) {
+	text, isText := object.AsString(v)
 	switch {
 	case isText, v == object.None:
-	case v.Type() == "markdown":
-		text, err = viz.Math(v.String())
+	case v.Type() == core.MarkdownType:
+		text, err = viz.Math(core.Text(v))
 	default:
 		const longest = 40 // a formula cannot be wrapped or cut
-		text = object.Brief(v)
+		text, err = core.Caption(ctx, v)
 		if texer, ok := v.(object.Texer); ok && len(text) <= longest {
 			if formula, _ := viz.Math(texer.TeX()); formula != "" {
 				text = formula
@@ -77,7 +77,7 @@ func (l *limits) Unpack(ctx context.Context, v object.Value) error {
 		return nil
 	}
 	ends, err := bind.Unpack[[]*float64](ctx, v)
-	if err != nil || len(ends) != 2 || isMapping(v) {
+	if err != nil || len(ends) != 2 || core.IsMapping(v) {
 		return object.Want("a pair of numbers, either of which may be None", v)
 	}
 	if *l = (limits{From: math.Inf(-1), To: math.Inf(1)}); ends[0] != nil {
@@ -107,7 +107,7 @@ func (p *paint) Unpack(_ context.Context, v object.Value) error {
 	if v == object.None {
 		return nil
 	}
-	name, _ := starlark.AsString(v)
+	name, _ := object.AsString(v)
 	if name = strings.ToLower(name); ownColors[name] != "" {
 		name = ownColors[name]
 	}

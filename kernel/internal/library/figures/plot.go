@@ -29,10 +29,11 @@ type subject struct {
 	key, value object.Value // the key is nil unless it came from a dict
 }
 
-// reusable returns the items of an iterator, and any other value as it is.
+// reusable returns the items of an iterator, of a dict's view or of a named tuple, and any
+// other value as it is.
 func reusable(ctx context.Context, v object.Value) (object.Value, error) {
-	if _, once := v.(object.Iterator); !once {
-		return v, nil
+	if _, isView := v.(*object.View); !isView && !object.IsIterator(v) {
+		return object.Unwrap(v), nil
 	}
 	items, err := bind.Collect(ctx, v)
 	return object.Tuple(items), err
@@ -77,7 +78,9 @@ func openSubjects(ctx context.Context, arg object.Value, isDatum func(object.Val
 			inner = append(inner, subject{string(name), key, v})
 		}
 	case *object.List, object.Tuple:
-		for v := range starlark.Elements(arg.(object.Iterable)) {
+		items := arg.(object.Sequence)
+		for i := range items.Len() {
+			v := items.Index(i)
 			if inner == nil && isDatum(v) {
 				return nil, nil
 			}
@@ -104,13 +107,16 @@ const misereCaption = "misère play"
 type coordinate float64
 
 func (c *coordinate) Unpack(ctx context.Context, v object.Value) (err error) {
-	x := math.NaN()
-	switch v := object.BoolAsInt(v).(type) {
-	case object.Constant:
+	if v == object.None {
+		*c = coordinate(math.NaN())
+		return nil
+	}
+	var x float64
+	switch v := v.(type) {
 	case *nimvalues.Infinity:
 		x = math.Inf(1)
-	case object.Int: // which is infinite if it is too large
-		x = float64(v.Float())
+	case *object.BigInt: // which is infinite if it is too large
+		x, _ = v.Big().Float64()
 	default:
 		x, err = object.ToFloat(ctx, v)
 	}
@@ -119,7 +125,7 @@ func (c *coordinate) Unpack(ctx context.Context, v object.Value) (err error) {
 }
 
 func toFloats(ctx context.Context, v object.Value) ([]float64, error) {
-	if isMapping(v) { // whose items would be its keys
+	if core.IsMapping(v) { // whose items would be its keys
 		return nil, object.Want("a list of numbers", v)
 	}
 	coordinates, err := bind.Unpack[[]coordinate](ctx, v)
@@ -174,7 +180,7 @@ func plotConvergence(ctx context.Context, args []object.Value, o AxesOptions) (*
 	if turns == len(all) {
 		options.YLabel = cmp.Or(options.YLabel, "turns")
 	}
-	return FigureResult(ctx)(viz.ConvergenceWithCycles(ctx, games, iterations, periods, options))
+	return FigureResult(viz.ConvergenceWithCycles(ctx, games, iterations, periods, options))
 }
 
 // solutionOf returns a solution as it is, and solves a graph or a game.
@@ -196,7 +202,7 @@ func plotIteration(ctx context.Context, it *fixedpoints.Iteration, o AxesOptions
 		if ofTurns(g) {
 			options.YLabel = cmp.Or(options.YLabel, "turn")
 		}
-		return FigureResult(ctx)(viz.IterationWithCycle(ctx, func(v int) string { return g.Position(graph.Node(v)).Label() }, g.Len(), it.Steps.Len(), it.Period,
+		return FigureResult(viz.IterationWithCycle(ctx, func(v int) string { return g.Position(graph.Node(v)).Label() }, g.Len(), it.Steps.Len(), it.Period,
 			func(step, v int) bool { return it.Predicates.Holds(step, graph.Node(v)) }, options))
 	}
 	g := it.Relations.Graph()
@@ -212,7 +218,7 @@ func plotIteration(ctx context.Context, it *fixedpoints.Iteration, o AxesOptions
 		return it.Relations.Holds(relation, step, p)
 	}
 	options.YLabel = cmp.Or(options.YLabel, "pair")
-	return FigureResult(ctx)(viz.Iteration(ctx, label, 2*g.Len()*g.Len(), it.Steps.Len(), holds, options))
+	return FigureResult(viz.Iteration(ctx, label, 2*g.Len()*g.Len(), it.Steps.Len(), holds, options))
 }
 
 func isNimValue(v object.Value) bool {
@@ -244,7 +250,7 @@ func plotDistribution(ctx context.Context, args []object.Value, o AxesOptions) (
 		}
 		histograms[i] = h
 	}
-	return FigureResult(ctx)(viz.Distribution(ctx, histograms, o.options()))
+	return FigureResult(viz.Distribution(ctx, histograms, o.options()))
 }
 
 func censusOf(ctx context.Context, v object.Value) ([]nim.Tally, error) {
@@ -260,11 +266,12 @@ func censusOf(ctx context.Context, v object.Value) ([]nim.Tally, error) {
 		}
 		return censusOf(ctx, values)
 	case *object.Dict:
-		if x.Counts {
+		if x.Kind == object.CounterType {
 			return censusOfCounter(ctx, x)
 		}
-		v = object.Tuple(core.Map(x.Items(), func(item object.Tuple) object.Value { return item[1] }))
-	case object.Mapping: // whose items would be its keys
+		v = object.NewView(x, object.ValuesType)
+	}
+	if core.IsMapping(v) { // whose items would be its keys
 		return nil, object.Want("a graph, a game or nim values", v)
 	}
 	var census nim.Census
@@ -293,14 +300,14 @@ func censusOfCounter(ctx context.Context, counter *object.Dict) ([]nim.Tally, er
 	return census.Tallies(), nil
 }
 
-func plotSequence(ctx context.Context, list object.Value, given *object.Attributer, o AxesOptions) (*Figure, error) {
+func plotSequence(ctx context.Context, list, given object.Value, o AxesOptions) (*Figure, error) {
 	values, err := toFloats(ctx, list)
 	if err != nil {
 		return nil, err
 	}
 	var p *viz.Period
-	if given != nil {
-		if p, err = toPeriod(ctx, *given); err == nil && !holds(*p, values) {
+	if given != object.None {
+		if p, err = toPeriod(ctx, given); err == nil && !holds(*p, values) {
 			err = object.Errorf("ValueError", "the values do not have the period %d from %d on", p.Period, p.Preperiod)
 		}
 	} else if p, err = nimvalues.ProvedPeriod(ctx, list, len(values)); p != nil && !holds(*p, values) {
@@ -309,7 +316,7 @@ func plotSequence(ctx context.Context, list object.Value, given *object.Attribut
 	if err != nil {
 		return nil, err
 	}
-	return FigureResult(ctx)(viz.Sequence(ctx, values, p, o.options()))
+	return FigureResult(viz.Sequence(ctx, values, p, o.options()))
 }
 
 func holds(p viz.Period, values []float64) bool {
@@ -318,14 +325,20 @@ func holds(p viz.Period, values []float64) bool {
 	return slices.Equal(shifted, values[from:from+len(shifted)])
 }
 
-func toPeriod(ctx context.Context, v object.Attributer) (*viz.Period, error) {
+func toPeriod(ctx context.Context, v object.Value) (*viz.Period, error) {
 	var fields [2]int
 	for i, name := range []string{"preperiod", "period"} {
-		field, _ := v.Attr(name)
+		field, err := object.From(ctx).OptionalAttr(v, object.Select(name))
+		if err != nil {
+			return nil, err
+		}
 		if field == nil {
 			return nil, object.Want("a result of period(R) as the period", v)
 		}
-		fields[i], _ = bind.Unpack[int](ctx, field)
+		fields[i], err = core.Argument[int](ctx, name, field)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return &viz.Period{Preperiod: fields[0], Period: fields[1]}, nil
 }
@@ -352,13 +365,13 @@ func plotThermograph(ctx context.Context, args []object.Value, o AxesOptions) (*
 		if err != nil {
 			return nil, err
 		}
-		name, err := bind.Unpack[label](ctx, core.NewGame(ctx, g.Form))
+		name, err := bind.Unpack[label](ctx, core.NewGame(g.Form))
 		if err != nil {
 			return nil, err
 		}
 		walls[i] = viz.Wall{Name: cmp.Or(s.name, string(name)), Left: points(t.Left), Right: points(t.Right)}
 	}
-	return FigureResult(ctx)(viz.Thermograph(ctx, walls, o.options()))
+	return FigureResult(viz.Thermograph(ctx, walls, o.options()))
 }
 
 // series returns the sizes by step, under a name or the iteration's own.

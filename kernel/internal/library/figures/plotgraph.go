@@ -36,7 +36,7 @@ type sketch struct {
 func plotGraph(ctx context.Context, what, show, around object.Value, radius int, labels object.Value, o FrameOptions) (*Figure, error) {
 	structured, _ := what.(core.Structured)
 	if structured != nil {
-		what = core.NewGraph(ctx, structured.Moves())
+		what = core.NewGraph(structured.Moves())
 	}
 	a, err := bind.Unpack[core.GraphArg](ctx, what)
 	if err != nil {
@@ -80,24 +80,24 @@ func plotGraph(ctx context.Context, what, show, around object.Value, radius int,
 	}
 	options := o.options()
 	options.Note = strings.Join(s.notes, " ")
-	return FigureResult(ctx)(viz.Graph(ctx, s.Drawing, options))
+	return FigureResult(viz.Graph(ctx, s.Drawing, options))
 }
 
 // relabel names the nodes by a function or a mapping. One that the mapping lacks, or
 // that gets None, keeps its name.
 func (s *sketch) relabel(labels object.Value) (err error) {
-	mapping, _ := labels.(object.Mapping)
-	if mapping == nil && !isFunction(labels) {
+	isMapping := core.IsMapping(labels)
+	if !isMapping && !object.IsCallable(labels) {
 		return object.Want("a mapping or a function as the labels", labels)
 	}
 	for i, v := range s.nodes {
-		name, found := core.FromPosition(s.graph.Position(v)), true
-		if mapping != nil {
-			name, found, err = mapping.Get(name)
+		name := core.FromPosition(s.graph.Position(v))
+		if isMapping {
+			name, err = core.Get(s.ctx, labels, name)
 		} else {
 			name, err = cell.From(s.ctx).Call(labels, name)
 		}
-		if err == nil && found && name != object.None {
+		if err == nil && name != nil && name != object.None {
 			err = (*label)(&s.Labels[i]).Unpack(s.ctx, name)
 		}
 		if err != nil {
@@ -167,7 +167,9 @@ func (s *sketch) choose(around object.Value, radius int) error {
 func (s *sketch) show(what object.Value) error {
 	switch what := what.(type) {
 	case object.Constant:
-		return nil
+		if what == object.None {
+			return nil
+		}
 	case object.String:
 		i, err := core.Choose("show", string(what), "outcome", "nim")
 		if err != nil {
@@ -384,5 +386,5 @@ func (s *sketch) showMarking(m nimvalues.MarkingOrder) error {
 
 // Plain draws a graph with nothing marked on it.
 func Plain(ctx context.Context, g *graph.Graph) (*Figure, error) {
-	return plotGraph(ctx, core.NewGraph(ctx, g), object.None, nil, 0, object.None, FrameOptions{})
+	return plotGraph(ctx, core.NewGraph(g), object.None, nil, 0, object.None, FrameOptions{})
 }

@@ -61,7 +61,7 @@ func plotGrid(ctx context.Context, values, colors object.Value, o AxesOptions) (
 			return nil, err
 		}
 	}
-	return FigureResult(ctx)(viz.Grid(ctx, cells, options))
+	return FigureResult(viz.Grid(ctx, cells, options))
 }
 
 func (e gridEntry) index(cells *viz.Cells) int { return (e.y-cells.Y)*cells.Cols + e.x - cells.X }
@@ -72,11 +72,7 @@ const unknown = object.String("unknown")
 // hasColor reports whether colors is a dict with an entry for a string.
 func hasColor(colors object.Value, value object.String) bool {
 	byValue, isDict := colors.(*object.Dict)
-	if !isDict {
-		return false
-	}
-	_, found, _ := byValue.Get(value) // a string can be hashed
-	return found
+	return isDict && byValue.Named(object.Select(string(value))) != nil
 }
 
 // markUnknown marks the undecided cells, and returns the other entries.
@@ -98,7 +94,7 @@ func fillNumbers(ctx context.Context, cells *viz.Cells, entries []gridEntry) boo
 	exact := map[int]object.Value{}
 	cells.Text = func(i int) string {
 		if v, ok := exact[i]; ok {
-			return v.String()
+			return core.Text(v)
 		}
 		return ""
 	}
@@ -143,15 +139,28 @@ func haveUsualColors(kinds []kind) bool {
 	return true
 }
 
+// canColor reports whether a value may stand in a cell of a grid.
+func canColor(v object.Value) bool {
+	switch v := object.Unwrap(v).(type) {
+	case object.String, object.Bool, *core.Game, *nimvalues.Infinity:
+		return true
+	case *object.Instance:
+		kind, _ := v.Type().Record()
+		return kind == object.Enum
+	}
+	_, isNumber := object.AsFloat(object.Unwrap(v))
+	return isNumber || v.Type() == core.MarkdownType
+}
+
 // fillKinds gives each different value a colour, and returns a note if one is needed.
 func fillKinds(ctx context.Context, cells *viz.Cells, entries []gridEntry, colors object.Value) (note string, err error) {
 	const mostKinds, distinctColors = 10_000, 21
 	index := map[string]int{}
 	var kinds []kind
 	for _, e := range entries {
-		text := e.value.String()
+		text := core.Text(e.value)
 		if _, known := index[text]; !known {
-			if _, isNumber := object.AsFloat(object.BoolAsInt(e.value)); !isNumber && !slices.Contains([]string{"string", "game", "markdown"}, e.value.Type()) && !isNimValue(e.value) {
+			if !canColor(e.value) {
 				return "", object.Want("numbers, strings or games in the cells", e.value)
 			}
 			if index[text], kinds = len(kinds), append(kinds, kind{e.value, text}); len(kinds) > mostKinds {
@@ -217,17 +226,16 @@ func (k kind) look(ctx context.Context, colors object.Value, allUsual bool) (p p
 	chosen := object.Value(object.None)
 	switch byValue, isDict := colors.(*object.Dict); {
 	case isDict:
-		var found bool
-		chosen, found, err = byValue.Get(k.value)
+		chosen, err = object.From(ctx).Get(byValue, k.value)
 		if err != nil {
 			return p, false, err
 		}
-		if !found {
+		if chosen == nil {
 			chosen, isOther = object.String("whitesmoke"), true
 		}
-	case colors == mono && slices.Contains([]string{`"lose"`, `"II"`, "0", "0.0", "True"}, k.text):
+	case colors == mono && slices.Contains([]string{"'lose'", "'II'", "0", "0.0", "True"}, k.text):
 		chosen = object.String("black")
-	case colors == mono && k.text == `"draw"`:
+	case colors == mono && k.value == object.String("draw"):
 		chosen = object.String("silver")
 	case colors == mono:
 		chosen, isOther = object.String("white"), true
@@ -242,17 +250,16 @@ func (k kind) look(ctx context.Context, colors object.Value, allUsual bool) (p p
 
 // gridEntries reads a mapping from pairs, or a list of rows.
 func gridEntries(ctx context.Context, values object.Value) (entries []gridEntry, asRows bool, err error) {
-	mapping, ok := values.(object.Mapping)
-	if !ok {
+	if !core.IsMapping(values) {
 		entries, err = rowEntries(ctx, values)
 		return entries, true, err
 	}
-	err = object.From(ctx).Each(mapping, func(key object.Value) error {
+	err = object.From(ctx).Each(values, func(key object.Value) error {
 		at, err := bind.Unpack[[]int32](ctx, key)
 		if err != nil || len(at) != 2 {
 			return object.Errorf("TypeError", "want a mapping from pairs of ints, got the key %s", object.Brief(key))
 		}
-		v, _, err := mapping.Get(key)
+		v, err := object.From(ctx).Index(values, key)
 		entries = append(entries, gridEntry{int(at[0]), int(at[1]), v})
 		return err
 	})
@@ -263,7 +270,7 @@ func rowEntries(ctx context.Context, rows object.Value) (entries []gridEntry, er
 	y := -1
 	err = bind.Each(ctx, rows, func(row object.Value) error {
 		y++
-		if isMapping(row) { // whose items would be its keys
+		if core.IsMapping(row) { // whose items would be its keys
 			return fmt.Errorf("row %d: %w", y, object.Want("a list", row))
 		}
 		x := -1

@@ -22,7 +22,7 @@ func plotWatched(ctx context.Context, w *fixedpoints.Watched, o viz.Options) (*F
 		return nil, err
 	}
 	names := []string{fixpoint.Plain: "iterate", fixpoint.Mu: "μ", fixpoint.Nu: "ν"}
-	return FigureResult(ctx)(viz.Sawtooth(ctx, core.Map(w.Steps, func(s fixpoint.Step) viz.NestedStep {
+	return FigureResult(viz.Sawtooth(ctx, core.Map(w.Steps, func(s fixpoint.Step) viz.NestedStep {
 		return viz.NestedStep{Operator: names[s.Operator], Level: s.Level, Run: s.Run, Size: s.Size, Period: s.Period}
 	}), o))
 }

@@ -31,17 +31,9 @@ type seriesOptions struct {
 	AxesOptions
 }
 
-func isFunction(v object.Value) bool {
-	_, ok := v.(object.Callable)
-	return ok
+func isScalar(v object.Value) bool {
+	return !bind.HasItems(v) && !core.IsMapping(v) && !object.IsCallable(v)
 }
-
-func isMapping(v object.Value) bool {
-	_, ok := v.(object.Mapping)
-	return ok
-}
-
-func isScalar(v object.Value) bool { return !bind.HasItems(v) && !isMapping(v) && !isFunction(v) }
 
 // namedSeries returns the series in an argument, named by their keys or by the label.
 func namedSeries(ctx context.Context, arg object.Value, look Look) ([]subject, error) {
@@ -81,7 +73,7 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 		return nil, err
 	}
 	interval := false
-	if xs != nil && slices.ContainsFunc(all, func(s subject) bool { return isFunction(s.value) }) {
+	if xs != nil && slices.ContainsFunc(all, func(s subject) bool { return object.IsCallable(s.value) }) {
 		if interval, err = isInterval(ctx, xs); err != nil {
 			return nil, err
 		}
@@ -89,13 +81,13 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 	curves := make([]viz.Curve, len(all))
 	for i, s := range all {
 		c, at := viz.Curve{Series: viz.Series{Name: s.name, X: x}, Style: viz.Style(style), Color: o.Color.Color}, xs
-		errs, err := errorsFor(o.YErr, s)
+		errs, err := errorsFor(ctx, o.YErr, s)
 		if err != nil {
 			return nil, err
 		}
 		joined := c.Style == viz.LineStyle || c.Style == viz.DashedStyle
 		_, isFit := s.value.(*polynomial)
-		smooth := isFunction(s.value) && interval || isFit && xs != nil
+		smooth := object.IsCallable(s.value) && interval || isFit && xs != nil
 		if smooth && (joined && errs == object.None || c.Style == viz.BandStyle && !bind.HasItems(errs)) {
 			c.X = finely(x)
 			at = object.Tuple(core.Map(c.X, func(x float64) object.Value { return object.Float(x) }))
@@ -108,7 +100,7 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 		}
 		curves[i] = c
 	}
-	return FigureResult(ctx)(viz.Plot(ctx, curves, o.options()))
+	return FigureResult(viz.Plot(ctx, curves, o.options()))
 }
 
 // isInterval reports whether xs stands for all the numbers between its extremes: it
@@ -149,7 +141,7 @@ func finely(xs []float64) []float64 {
 
 // valuesAt returns a list's numbers, or those that a function gives at xs.
 func valuesAt(ctx context.Context, v, xs object.Value) (ys []float64, err error) {
-	if !isFunction(v) {
+	if !object.IsCallable(v) {
 		return toFloats(ctx, v)
 	}
 	if xs == nil {
@@ -168,13 +160,13 @@ func valuesAt(ctx context.Context, v, xs object.Value) (ys []float64, err error)
 }
 
 // errorsFor returns the errors of one series: its entry in a dict, or what all share.
-func errorsFor(yerr object.Value, s subject) (object.Value, error) {
+func errorsFor(ctx context.Context, yerr object.Value, s subject) (object.Value, error) {
 	byName, ok := yerr.(*object.Dict)
 	if !ok {
 		return yerr, nil
 	}
 	if s.key != nil {
-		if errs, found, err := byName.Get(s.key); found || err != nil {
+		if errs, err := object.From(ctx).Get(byName, s.key); errs != nil || err != nil {
 			return errs, err
 		}
 	}
@@ -215,7 +207,7 @@ type lookOptions struct {
 
 func rule(vertical bool) func(context.Context, float64, lookOptions) (*Figure, error) {
 	return func(ctx context.Context, at float64, o lookOptions) (*Figure, error) {
-		return FigureResult(ctx)(viz.Line(ctx, viz.Rule{Name: string(o.Label), At: at, Vertical: vertical, Color: o.Color.Color}, o.options()))
+		return FigureResult(viz.Line(ctx, viz.Rule{Name: string(o.Label), At: at, Vertical: vertical, Color: o.Color.Color}, o.options()))
 	}
 }
 
@@ -243,7 +235,7 @@ func plotHistogram(ctx context.Context, xs, binning object.Value, o lookOptions)
 	if err != nil {
 		return nil, fmt.Errorf("bins: %w", err)
 	}
-	return FigureResult(ctx)(viz.Frequencies(ctx, samples, bins, o.options()))
+	return FigureResult(viz.Frequencies(ctx, samples, bins, o.options()))
 }
 
 // panels takes a list of rows, or one row.
@@ -253,7 +245,7 @@ func panels(ctx context.Context, items []object.Value, o FrameOptions) (*Figure,
 	}
 	rows := make([][]*viz.Figure, len(items))
 	for i, row := range items {
-		if isMapping(row) {
+		if core.IsMapping(row) {
 			return nil, fmt.Errorf("row %d: %w", i, object.Want("a list of figures", row))
 		}
 		err := bind.Each(ctx, row, func(v object.Value) error {
@@ -270,5 +262,5 @@ func panels(ctx context.Context, items []object.Value, o FrameOptions) (*Figure,
 			return nil, fmt.Errorf("row %d: %w", i, err)
 		}
 	}
-	return FigureResult(ctx)(viz.Panels(ctx, rows, o.options()))
+	return FigureResult(viz.Panels(ctx, rows, o.options()))
 }

@@ -57,7 +57,8 @@ func Topic() bind.Topic {
 		Example: `line = fit([0, 1, 2, 3], [1, 3, 4, 8])
 line
 # => <fit: (0.7 ± 0.79) + (2.2 ± 0.42) x>`,
-		Impl: fit,
+		Makes: fitType,
+		Impl:  fit,
 	}, {
 		Signature: "plot_convergence(*xs, " + AxesKeywords + ")",
 		Doc: "How fixed points are reached. For a graph or a solution it shows W and L growing from below, the " +

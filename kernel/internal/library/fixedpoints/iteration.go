@@ -13,7 +13,6 @@ import (
 
 // An Iteration is the steps of a transformer, or of Φ, up to the first repeat.
 type Iteration struct {
-	core.Object
 	Name         string
 	Steps, Sizes *core.Sequence
 	Period       int
@@ -23,7 +22,7 @@ type Iteration struct {
 	Relations  *hyper.Descent
 }
 
-func newIteration(ctx context.Context, name string, it *fixpoint.Iteration) *Iteration {
+func newIteration(name string, it *fixpoint.Iteration) *Iteration {
 	switch it.Sizes()[0] {
 	case 0:
 		name += " from false"
@@ -32,29 +31,30 @@ func newIteration(ctx context.Context, name string, it *fixpoint.Iteration) *Ite
 	default:
 		name += " from " + core.Plural(it.Sizes()[0], "position")
 	}
-	o := core.NewObject(ctx)
 	return &Iteration{
-		Object: o, Name: name, Period: it.Period(), Predicates: it, Sizes: core.IntSequence(ctx, it.Sizes()),
-		Steps: core.NewSequence(ctx, it.Len(), func(k int) object.Value { return &Predicate{Object: o, Predicate: it.Step(k)} }),
+		Name: name, Period: it.Period(), Predicates: it, Sizes: core.IntSequence(it.Sizes()),
+		Steps: core.NewSequence(it.Len(), func(k int) object.Value { return &Predicate{Predicate: it.Step(k)} }),
 	}
 }
 
+var iterationType = object.NewType("iteration")
+
 // Type implements [object.Value].
-func (it *Iteration) Type() string { return "iteration" }
+func (*Iteration) Type() *object.Type { return iterationType }
 
 func (it *Iteration) String() string {
 	end := "a fixed point"
 	if it.Period > 1 {
 		end = "a cycle of period " + job.Count(it.Period)
 	}
-	return fmt.Sprintf("<iteration of %s: %s to %s; sizes %s>", it.Name, core.Plural(it.Steps.Len()-it.Period, "step"), end, core.Excerpt(it.Sizes.Iterate(), it.Sizes.Len(), 12))
+	return fmt.Sprintf("<iteration of %s: %s to %s; sizes %s>", it.Name, core.Plural(it.Steps.Len()-it.Period, "step"), end, core.Excerpt(it.Sizes, 12))
 }
 
 // AttrNames implements [object.Attributer].
 func (it *Iteration) AttrNames() []string { return []string{"limit", "period", "sizes", "steps"} }
 
 // Attr implements [object.Attributer].
-func (it *Iteration) Attr(name string) (object.Value, error) {
+func (it *Iteration) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "steps":
 		return it.Steps, nil

@@ -15,7 +15,6 @@ import (
 
 // A Predicate is a set of the positions of a graph.
 type Predicate struct {
-	core.Object
 	Predicate fixpoint.Predicate
 
 	// OfFormula is set for where a formula holds, and for what operators make of that. In
@@ -24,13 +23,13 @@ type Predicate struct {
 }
 
 // NewPredicate wraps a predicate.
-func NewPredicate(ctx context.Context, p fixpoint.Predicate) *Predicate {
-	return &Predicate{Object: core.NewObject(ctx), Predicate: p}
+func NewPredicate(p fixpoint.Predicate) *Predicate {
+	return &Predicate{Predicate: p}
 }
 
 // predicateResult wraps what a function of the games packages returns.
-func predicateResult(ctx context.Context) func(fixpoint.Predicate, error) (*Predicate, error) {
-	return func(p fixpoint.Predicate, err error) (*Predicate, error) { return NewPredicate(ctx, p), err }
+func predicateResult(p fixpoint.Predicate, err error) (*Predicate, error) {
+	return NewPredicate(p), err
 }
 
 // ToPredicate reads a predicate, a bool, or a set of positions as a predicate on g.
@@ -40,36 +39,40 @@ func ToPredicate(ctx context.Context, g *graph.Graph, v object.Value) (fixpoint.
 		return v.Predicate.On(ctx, g)
 	case object.Bool:
 		return fixpoint.Constant(g, bool(v)), nil
-	case object.Iterable, object.Iterator:
-		var nodes []graph.Node
-		positions, err := members(v)
-		if err != nil {
-			return fixpoint.Predicate{}, err
-		}
-		err = bind.Each(ctx, positions, func(position object.Value) error {
-			node, err := core.NodeOf(ctx, g, position)
-			nodes = append(nodes, node)
-			return err
-		})
-		if err != nil {
-			return fixpoint.Predicate{}, err
-		}
-		return fixpoint.Of(g, nodes...), nil
 	}
-	return fixpoint.Predicate{}, object.Want("a predicate, True, False or a list of positions", v)
+	if !bind.HasItems(v) {
+		return fixpoint.Predicate{}, object.Want("a predicate, True, False or a list of positions", v)
+	}
+	positions, err := members(ctx, v)
+	if err != nil {
+		return fixpoint.Predicate{}, err
+	}
+	var nodes []graph.Node
+	err = bind.Each(ctx, positions, func(position object.Value) error {
+		node, err := core.NodeOf(ctx, g, position)
+		nodes = append(nodes, node)
+		return err
+	})
+	if err != nil {
+		return fixpoint.Predicate{}, err
+	}
+	return fixpoint.Of(g, nodes...), nil
 }
 
 // members returns what to iterate over for the members of a set. Those of a dict of bools
 // are its keys that map to True. Any other mapping would pass for all its keys, and is refused.
-func members(set object.Value) (object.Value, error) {
-	_, isMapping := set.(starlark.IterableMapping)
+func members(ctx context.Context, set object.Value) (object.Value, error) {
+	isMapping, err := object.From(ctx).IsMapping(set)
+	if err != nil {
+		return nil, err
+	}
 	_, isSolution := set.(interface{ Misere() bool })
 	switch dict, _ := set.(*object.Dict); {
 	case isSolution:
 		return nil, object.Errorf("TypeError", "want a set, got a solution: choose its .win, .lose or .draw")
 	case !isMapping:
 		return set, nil
-	case dict == nil || dict.Type() != "dict":
+	case dict == nil || dict.Kind == object.CounterType || dict.Kind == object.DefaultDictType:
 		return nil, object.Errorf("TypeError", "want a set, got %s: %s", set.Type(), chooseKeys)
 	default:
 		return trueKeys(dict)
@@ -94,10 +97,10 @@ func trueKeys(dict *object.Dict) (object.Value, error) {
 
 // Select is like [ToPredicate], but also takes a function of a position.
 func Select(ctx context.Context, g *graph.Graph, x object.Value) (fixpoint.Predicate, error) {
-	test, ok := x.(object.Callable)
-	if !ok {
+	if !object.IsCallable(x) {
 		return ToPredicate(ctx, g, x)
 	}
+	test := x.(object.Callable)
 	return fixpoint.Where(ctx, g, func(v graph.Node) (bool, error) {
 		holds, err := cell.From(ctx).Call(test, core.FromPosition(g.Position(v)))
 		if holds == object.None {
@@ -110,14 +113,13 @@ func Select(ctx context.Context, g *graph.Graph, x object.Value) (fixpoint.Predi
 	})
 }
 
+var predicateType = object.NewType("predicate")
+
 // Type implements [object.Value].
-func (p *Predicate) Type() string { return "predicate" }
+func (*Predicate) Type() *object.Type { return predicateType }
 
-// Len implements [starlark.Sequence].
+// Len implements [object.Sized].
 func (p *Predicate) Len() int { return p.Predicate.Len() }
-
-// Truth implements [object.Value].
-func (p *Predicate) Truth() object.Bool { return p.Predicate.Next(0) != graph.NoNode }
 
 // IsTrue implements [object.Truther].
 func (p *Predicate) IsTrue(context.Context) (bool, error) {
@@ -125,17 +127,17 @@ func (p *Predicate) IsTrue(context.Context) (bool, error) {
 		return false, object.Errorf("TypeError", "holds(S, f) is a set of states, neither true nor false: "+
 			"for the initial state write holds(S[S.initial], f), for all everywhere(holds(S, f)), and for some len(holds(S, f)) > 0")
 	}
-	return bool(p.Truth()), nil
+	return p.Predicate.Next(0) != graph.NoNode, nil
 }
 
 func (p *Predicate) String() string {
-	return fmt.Sprintf("<%s of %s: {%s}>", job.Count(p.Len()), core.Plural(p.Predicate.Graph().Len(), "position"), core.Excerpt(p.Iterate(), p.Len(), 20))
+	return fmt.Sprintf("<%s of %s: {%s}>", job.Count(p.Len()), core.Plural(p.Predicate.Graph().Len(), "position"), core.Excerpt(p, 20))
 }
 
 // Iterate implements [object.Iterable].
 func (p *Predicate) Iterate() object.Iterator {
 	next := graph.Node(0)
-	return core.Iterator(func() object.Value {
+	return core.NewIterator(func() object.Value {
 		v := p.Predicate.Next(next)
 		if v == graph.NoNode {
 			return nil
@@ -146,21 +148,21 @@ func (p *Predicate) Iterate() object.Iterator {
 }
 
 // Has implements [object.Container].
-func (p *Predicate) Has(position object.Value) (bool, error) {
-	v, err := core.FindTurn(p.Context(), p.Predicate.Graph(), position)
+func (p *Predicate) Has(ctx context.Context, position object.Value) (bool, error) {
+	v, err := core.FindTurn(ctx, p.Predicate.Graph(), position)
 	return v != graph.NoNode && p.Predicate.Holds(v), err
 }
 
 // Unary implements [object.UnaryOperand].
-func (p *Predicate) Unary(op object.Op) (object.Value, error) {
+func (p *Predicate) Unary(ctx context.Context, op object.Op) (object.Value, error) {
 	if op != object.Invert {
 		return nil, nil
 	}
-	return &Predicate{Object: p.Object, Predicate: p.Predicate.Not(), OfFormula: p.OfFormula}, nil
+	return &Predicate{Predicate: p.Predicate.Not(), OfFormula: p.OfFormula}, nil
 }
 
 // Binary implements [object.BinaryOperand].
-func (p *Predicate) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (p *Predicate) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	if _, ok := other.(*transformerValue); ok {
 		return nil, nil
 	}
@@ -177,7 +179,7 @@ func (p *Predicate) Binary(op object.Op, other object.Value, side object.Side) (
 	default:
 		return nil, nil
 	}
-	q, err := ToPredicate(p.Context(), p.Predicate.Graph(), other)
+	q, err := ToPredicate(ctx, p.Predicate.Graph(), other)
 	if err != nil {
 		return nil, err
 	}
@@ -186,7 +188,7 @@ func (p *Predicate) Binary(op object.Op, other object.Value, side object.Side) (
 		left, right = right, left
 	}
 	operand, _ := other.(*Predicate)
-	return &Predicate{Object: p.Object, Predicate: combine(left, right), OfFormula: p.OfFormula || operand != nil && operand.OfFormula}, nil
+	return &Predicate{Predicate: combine(left, right), OfFormula: p.OfFormula || operand != nil && operand.OfFormula}, nil
 }
 
 // Compare implements [object.Comparer].

@@ -21,8 +21,9 @@ var matrix = bind.Builtin{
 	Example: `M = matrix(graph({"a": ["a", "b"], "b": ["a"]}))
 M[0, 1], M.spectral_radius()
 # => (1, 1.6180339887)`,
+	Makes: matrixType,
 	Impl: func(ctx context.Context, g domainArg) (*relationValue, error) {
-		return &relationValue{core.NewObject(ctx), fixpoint.Moves(g.Graph), true}, nil
+		return &relationValue{fixpoint.Moves(g.Graph), true}, nil
 	},
 }
 
@@ -37,20 +38,17 @@ list(M * M), M.closure() & M.closure().T == relation(G, [(p, p) for p in G])
 # => ([(1, 3)], True)`,
 	Impl: func(ctx context.Context, g domainArg, pairs object.Value) (*relationValue, error) {
 		r, err := toRelation(ctx, g.Graph, pairs)
-		return &relationValue{core.NewObject(ctx), r, false}, err
+		return &relationValue{r, false}, err
 	},
 }
 
 type relationValue struct {
-	core.Object
 	relation fixpoint.Relation
 	moves    bool // whether it is its graph's own
 }
 
-func relationResult(ctx context.Context) func(fixpoint.Relation, error) (object.Value, error) {
-	return func(r fixpoint.Relation, err error) (object.Value, error) {
-		return &relationValue{core.NewObject(ctx), r, false}, err
-	}
+func relationResult(r fixpoint.Relation, err error) (object.Value, error) {
+	return &relationValue{r, false}, err
 }
 
 func toRelation(ctx context.Context, g *graph.Graph, v object.Value) (none fixpoint.Relation, _ error) {
@@ -59,7 +57,7 @@ func toRelation(ctx context.Context, g *graph.Graph, v object.Value) (none fixpo
 	} else if !bind.HasItems(v) {
 		return none, object.Want("a relation or a list of pairs of positions", v)
 	}
-	v, err := members(v)
+	v, err := members(ctx, v)
 	if err != nil {
 		return none, err
 	}
@@ -70,22 +68,23 @@ func toRelation(ctx context.Context, g *graph.Graph, v object.Value) (none fixpo
 	return fixpoint.Pairs(ctx, g, pairs)
 }
 
-func (m *relationValue) Type() string       { return "matrix" }
-func (m *relationValue) Len() int           { return m.relation.Len() }
-func (m *relationValue) Truth() object.Bool { return m.Len() > 0 }
-func (m *relationValue) side() int          { return m.relation.Graph().Len() }
+var matrixType = object.NewType("matrix")
+
+func (*relationValue) Type() *object.Type { return matrixType }
+func (m *relationValue) Len() int         { return m.relation.Len() }
+func (m *relationValue) side() int        { return m.relation.Graph().Len() }
 
 func (m *relationValue) String() string {
 	if m.moves {
 		return fmt.Sprintf("<%[1]s × %[1]s move matrix with %s>", job.Count(m.side()), core.Plural(m.Len(), "one"))
 	}
-	return fmt.Sprintf("<%s of %s: {%s}>", core.Plural(m.Len(), "pair"), core.Plural(m.side(), "position"), core.Excerpt(m.Iterate(), m.Len(), 10))
+	return fmt.Sprintf("<%s of %s: {%s}>", core.Plural(m.Len(), "pair"), core.Plural(m.side(), "position"), core.Excerpt(m, 10))
 }
 
 func (m *relationValue) Iterate() object.Iterator {
 	g, v := m.relation.Graph(), graph.NoNode
 	var row []graph.Node
-	return core.Iterator(func() object.Value {
+	return core.NewIterator(func() object.Value {
 		for len(row) == 0 {
 			if int(v)+1 == g.Len() {
 				return nil
@@ -99,27 +98,27 @@ func (m *relationValue) Iterate() object.Iterator {
 	})
 }
 
-func (m *relationValue) Has(v object.Value) (bool, error) {
-	pair, err := core.Pair(m.Context(), m.relation.Graph(), v, core.FindTurn)
+func (m *relationValue) Has(ctx context.Context, v object.Value) (bool, error) {
+	pair, err := core.Pair(ctx, m.relation.Graph(), v, core.FindTurn)
 	return err == nil && min(pair[0], pair[1]) >= 0 && m.relation.At(int(pair[0]), int(pair[1])) == 1, err
 }
 
-func (m *relationValue) Unary(op object.Op) (object.Value, error) {
+func (m *relationValue) Unary(ctx context.Context, op object.Op) (object.Value, error) {
 	if op != object.Invert {
 		return nil, nil
 	}
-	return relationResult(m.Context())(m.relation.Not(m.Context()))
+	return relationResult(m.relation.Not(ctx))
 }
 
-var relationOperators = map[syntax.Token]func(fixpoint.Relation, context.Context, fixpoint.Relation) (fixpoint.Relation, error){
+var relationOperators = map[object.Op]func(fixpoint.Relation, context.Context, fixpoint.Relation) (fixpoint.Relation, error){
 	object.Or: fixpoint.Relation.Or, object.And: fixpoint.Relation.And, object.Sub: fixpoint.Relation.Without,
 	object.Mul: func(r fixpoint.Relation, ctx context.Context, s fixpoint.Relation) (fixpoint.Relation, error) { //nolint:revive // as a method has it
 		return r.Compose(ctx, s, fixpoint.BySize)
 	},
 }
 
-func (m *relationValue) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
-	combine, ctx := relationOperators[op], m.Context()
+func (m *relationValue) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
+	combine := relationOperators[op]
 	if combine == nil {
 		return nil, nil
 	} else if _, ok := other.(*Predicate); ok {
@@ -130,9 +129,9 @@ func (m *relationValue) Binary(op object.Op, other object.Value, side object.Sid
 		return nil, err
 	}
 	if side == object.Right {
-		return relationResult(ctx)(combine(s, ctx, m.relation))
+		return relationResult(combine(s, ctx, m.relation))
 	}
-	return relationResult(ctx)(combine(m.relation, ctx, s))
+	return relationResult(combine(m.relation, ctx, s))
 }
 
 func (m *relationValue) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
@@ -171,8 +170,8 @@ func (m *relationValue) Display(context.Context) (*repl.Bundle, error) {
 	return bundle, nil
 }
 
-func (m *relationValue) Get(key object.Value) (object.Value, bool, error) {
-	index, err := bind.Unpack[[]int](m.Context(), key)
+func (m *relationValue) Get(ctx context.Context, key object.Value) (object.Value, bool, error) {
+	index, err := bind.Unpack[[]int](ctx, key)
 	if err != nil || len(index) != 2 {
 		return nil, false, object.Errorf("TypeError", "a matrix takes two ints, as in M[i, j], not %s", object.Brief(key))
 	}
@@ -189,13 +188,13 @@ func (m *relationValue) AttrNames() []string {
 	return []string{"T", "closure", "shape", "spectral_radius"}
 }
 
-func (m *relationValue) Attr(name string) (object.Value, error) {
+func (m *relationValue) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "T":
-		return relationResult(m.Context())(m.relation.Converse(m.Context()))
+		return relationResult(m.relation.Converse(ctx))
 	case "closure":
 		return core.Method("closure()", "The reflexive and transitive closure.", func(ctx context.Context) (object.Value, error) {
-			return relationResult(ctx)(m.relation.Closure(ctx))
+			return relationResult(m.relation.Closure(ctx))
 		}), nil
 	case "shape":
 		return object.Tuple{object.MakeInt(m.side()), object.MakeInt(m.side())}, nil

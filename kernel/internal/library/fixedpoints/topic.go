@@ -23,8 +23,9 @@ func Topic() bind.Topic {
 			"below, a partizan graph stands for `turns(G)`, and a parity game or a transition system for its graph.",
 		Example: `list(~predicate(graph({1: [2, 3]}), lambda p: p % 2 == 1))
 # => [2]`,
+		Makes: predicateType,
 		Impl: func(ctx context.Context, g domainArg, x object.Value) (*Predicate, error) {
-			return predicateResult(ctx)(Select(ctx, g.Graph, x))
+			return predicateResult(Select(ctx, g.Graph, x))
 		},
 	}, {
 		Signature: "everywhere(p)",
@@ -57,7 +58,8 @@ list(All(False)), list((Some * All)(False))
 Some, All = transformers(G)
 list(mu(transformer(G, lambda p: All(False) | Some(p))))
 # => [1, 2, 3]`,
-		Impl: makeTransformer,
+		Makes: transformerType,
+		Impl:  makeTransformer,
 	}, {
 		Signature: "conjugate(f)",
 		Doc:       "The transformer ¬ • f • ¬.",
@@ -65,7 +67,7 @@ list(mu(transformer(G, lambda p: All(False) | Some(p))))
 conjugate(Some)(False) == All(False)
 # => True`,
 		Impl: func(_ context.Context, f transformerArg) (*transformerValue, error) {
-			return &transformerValue{f.Object, f.transformer.Conjugate(), core.Shorten("¬•" + f.name + "•¬")}, nil
+			return &transformerValue{f.transformer.Conjugate(), core.Shorten("¬•" + f.name + "•¬")}, nil
 		},
 	}, {
 		Signature: "mu(f)",
@@ -75,7 +77,7 @@ Some, All = transformers(G)
 mu(Some * All) == solve(G).win
 # => True`,
 		Impl: func(ctx context.Context, f transformerArg) (*Predicate, error) {
-			return predicateResult(ctx)(fixpoint.Least(ctx, f.transformer))
+			return predicateResult(fixpoint.Least(ctx, f.transformer))
 		},
 	}, {
 		Signature: "nu(f)",
@@ -85,7 +87,7 @@ mu(Some * All) == solve(G).win
 list(nu(Some))
 # => [3]`,
 		Impl: func(ctx context.Context, f transformerArg) (*Predicate, error) {
-			return predicateResult(ctx)(fixpoint.Greatest(ctx, f.transformer))
+			return predicateResult(fixpoint.Greatest(ctx, f.transformer))
 		},
 	}, {
 		Signature: "iterate(f, start, engine=None)",
@@ -125,7 +127,7 @@ it.sizes, it.period, it.limit
 		Example: `truncate(graph({1: [2, 3], 3: [3]})).moves
 # => [(1, 2), (3, 3)]`,
 		Impl: func(ctx context.Context, g core.MoveGraph) (*core.Graph, error) {
-			return core.GraphResult(ctx)(fixpoint.Truncate(ctx, g.Graph))
+			return core.GraphResult(fixpoint.Truncate(ctx, g.Graph))
 		},
 	}}}
 }
@@ -149,8 +151,7 @@ func transformers(ctx context.Context, what object.Value) (_ object.Tuple, err e
 	} else if g, err = core.Argument[domainArg](ctx, "G", what); err == nil {
 		some = fixpoint.Some(g.Graph)
 	}
-	o := core.NewObject(ctx)
-	return object.Tuple{&transformerValue{o, some, "Some"}, &transformerValue{o, some.Conjugate(), "All"}}, err
+	return object.Tuple{&transformerValue{some, "Some"}, &transformerValue{some.Conjugate(), "All"}}, err
 }
 
 var kernels = bind.Builtin{
@@ -166,13 +167,13 @@ var kernels = bind.Builtin{
 			return nil, err
 		}
 		all, err := fixpoint.Kernels(ctx, g.Graph, int(limit))
-		return core.Map(all, func(p fixpoint.Predicate) *Predicate { return NewPredicate(ctx, p) }), err
+		return core.Map(all, func(p fixpoint.Predicate) *Predicate { return NewPredicate(p) }), err
 	},
 }
 
 func makeTransformer(ctx context.Context, g domainArg, fn object.Callable) (*transformerValue, error) {
 	f := fixpoint.Func(g.Graph, func(ctx context.Context, p fixpoint.Predicate) (fixpoint.Predicate, error) {
-		image, err := cell.From(ctx).Call(fn, NewPredicate(ctx, p))
+		image, err := cell.From(ctx).Call(fn, NewPredicate(p))
 		if err != nil {
 			return p, err
 		}
@@ -181,7 +182,7 @@ func makeTransformer(ctx context.Context, g domainArg, fn object.Callable) (*tra
 		}
 		return p, err
 	})
-	return &transformerValue{core.NewObject(ctx), f, fn.Name()}, nil
+	return &transformerValue{f, fn.Name()}, nil
 }
 
 func iterateMany(ctx context.Context, f transformerArg, starts []object.Value, engineName *string) (_ []*Iteration, err error) {
@@ -203,7 +204,7 @@ func iterateMany(ctx context.Context, f transformerArg, starts []object.Value, e
 	if job.OverBudget(err) && engine == fixpoint.Dense {
 		err = fmt.Errorf(`%w; engine="sparse" gives the same steps`, err)
 	}
-	return core.Map(its, func(it *fixpoint.Iteration) *Iteration { return newIteration(ctx, f.name, it) }), err
+	return core.Map(its, func(it *fixpoint.Iteration) *Iteration { return newIteration(f.name, it) }), err
 }
 
 func rounds(ctx context.Context, what object.Value) (*core.Sequence, error) {
@@ -215,16 +216,15 @@ func rounds(ctx context.Context, what object.Value) (*core.Sequence, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := core.NewObject(ctx)
-	states := core.NewSequence(ctx, h.Len(), func(k int) object.Value {
+	states := core.NewSequence(h.Len(), func(k int) object.Value {
 		predicate := func(name string, at func(int) fixpoint.Predicate) core.Field {
-			return core.Field{Name: name, Get: func() (object.Value, error) { return &Predicate{Object: o, Predicate: at(k)}, nil }}
+			return core.Field{Name: name, Get: func(context.Context) (object.Value, error) { return &Predicate{Predicate: at(k)}, nil }}
 		}
 		return &core.Record{
-			Object: o, Kind: "state", True: true,
+			Kind: "state", True: true,
 			Fields: []core.Field{
 				predicate("l", h.L), predicate("w", h.W), predicate("b", h.B),
-				{Name: "m", Get: func() (object.Value, error) { return core.GraphResult(o.Context())(h.M(o.Context(), k)) }},
+				{Name: "m", Get: func(ctx context.Context) (object.Value, error) { return core.GraphResult(h.M(ctx, k)) }},
 			},
 			Text: func() string {
 				l, w, b := h.Sizes(k)

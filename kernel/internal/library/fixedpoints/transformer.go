@@ -9,30 +9,31 @@ import (
 )
 
 type transformerValue struct {
-	core.Object
 	transformer fixpoint.Transformer
 	name        string
 }
 
-func (f *transformerValue) Type() string   { return "transformer" }
-func (f *transformerValue) Name() string   { return f.name }
-func (f *transformerValue) String() string { return "<transformer " + f.name + ">" }
+var transformerType = object.NewType("transformer")
 
-func (f *transformerValue) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+func (*transformerValue) Type() *object.Type { return transformerType }
+func (f *transformerValue) Name() string     { return f.name }
+func (f *transformerValue) String() string   { return "<transformer " + f.name + ">" }
+
+func (f *transformerValue) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	if len(args) != 1 || len(kwargs) > 0 {
 		return nil, object.Errorf("TypeError", "a transformer takes one predicate")
 	}
 	if _, ok := args[0].(*transformerValue); ok {
 		return nil, object.Errorf("TypeError", "a transformer takes a predicate: to compose two, write f * g")
 	}
-	p, err := ToPredicate(f.Context(), f.transformer.Graph(), args[0])
+	p, err := ToPredicate(t.Context(), f.transformer.Graph(), args[0])
 	if err != nil {
 		return nil, err
 	}
-	return predicateResult(f.Context())(f.transformer.Apply(f.Context(), p))
+	return predicateResult(f.transformer.Apply(t.Context(), p))
 }
 
-func (f *transformerValue) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (f *transformerValue) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	combine, sign := fixpoint.Transformer.Compose, "•"
 	g, ok := other.(*transformerValue)
 	switch {
@@ -44,11 +45,11 @@ func (f *transformerValue) Binary(op object.Op, other object.Value, side object.
 		return nil, nil
 	}
 	if !ok {
-		p, err := ToPredicate(f.Context(), f.transformer.Graph(), other)
+		p, err := ToPredicate(ctx, f.transformer.Graph(), other)
 		if err != nil {
 			return nil, err
 		}
-		g = &transformerValue{f.Object, fixpoint.Always(p), "p"}
+		g = &transformerValue{fixpoint.Always(p), "p"}
 	}
 	if side == object.Right {
 		f, g = g, f
@@ -57,15 +58,15 @@ func (f *transformerValue) Binary(op object.Op, other object.Value, side object.
 	if op != object.Mul {
 		name = "(" + name + ")"
 	}
-	combined, err := combine(f.transformer, f.Context(), g.transformer)
-	return &transformerValue{f.Object, combined, core.Shorten(name)}, err
+	combined, err := combine(f.transformer, ctx, g.transformer)
+	return &transformerValue{combined, core.Shorten(name)}, err
 }
 
 func (f *transformerValue) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(f, op, other, "compare what they give, as in f(p) == g(p)")
 }
 
-func (f *transformerValue) Has(object.Value) (bool, error) {
+func (f *transformerValue) Has(context.Context, object.Value) (bool, error) {
 	return false, object.Errorf("TypeError", "a transformer has no items: apply it first, as in p in f(q)")
 }
 
@@ -78,7 +79,9 @@ func (a *transformerArg) Unpack(_ context.Context, v object.Value) error {
 		a.transformerValue = v
 		return nil
 	case object.Callable:
-		return object.Errorf("TypeError", "want a transformer, got a function: write transformer(G, %s)", v.Name())
+		if object.IsCallable(v) {
+			return object.Errorf("TypeError", "want a transformer, got a function: write transformer(G, %s)", v.Name())
+		}
 	}
 	return object.Want("a transformer", v)
 }

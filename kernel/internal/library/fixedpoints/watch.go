@@ -22,15 +22,15 @@ Some, All = transformers(G)
 w = watch(lambda: nu(transformer(G, lambda X: mu([2, 4] & Some(X) | Some))))
 list(w.result), [(s.level, s.size) for s in w.steps[:5]]
 # => ([4], [(0, 4), (1, 0), (1, 2), (1, 3), (0, 3)])`,
+	Makes: watchType,
 	Impl: func(ctx context.Context, f object.Value) (*Watched, error) {
-		_, isFunction := f.(object.Callable)
-		if _, isTransformer := f.(*transformerValue); isTransformer || !isFunction {
+		if _, isTransformer := f.(*transformerValue); isTransformer || !object.IsCallable(f) {
 			return nil, object.Want("a function without arguments, as in watch(lambda: mu(f))", f)
 		}
 		watching, record := fixpoint.Watch(ctx)
 		defer object.From(ctx).Enter(watching)()
 		result, err := cell.From(ctx).Call(f)
-		return newWatched(ctx, result, record.Steps), err
+		return newWatched(result, record.Steps), err
 	},
 }
 
@@ -40,10 +40,9 @@ type Watched struct {
 	Steps []fixpoint.Step
 }
 
-func newWatched(ctx context.Context, result object.Value, steps []fixpoint.Step) *Watched {
-	o := core.NewObject(ctx)
-	r := core.NewRecord(ctx, "watch", core.Constant("result", result), core.Constant("steps", core.NewSequence(ctx, len(steps), func(i int) object.Value {
-		return &core.Record{Object: o, Kind: "step", True: true, Fields: []core.Field{
+func newWatched(result object.Value, steps []fixpoint.Step) *Watched {
+	r := core.NewRecord("watch", core.Constant("result", result), core.Constant("steps", core.NewSequence(len(steps), func(i int) object.Value {
+		return &core.Record{Kind: "step", True: true, Fields: []core.Field{
 			core.Constant("level", object.MakeInt(steps[i].Level)), core.Constant("size", object.MakeInt(steps[i].Size)),
 			core.Constant("operator", object.String([]string{fixpoint.Plain: "iterate", fixpoint.Mu: "mu", fixpoint.Nu: "nu"}[steps[i].Operator])),
 		}}
@@ -58,11 +57,16 @@ func newWatched(ctx context.Context, result object.Value, steps []fixpoint.Step)
 	return &Watched{r, steps}
 }
 
+var watchType = core.RecordType("watch")
+
+// Type implements [object.Value].
+func (*Watched) Type() *object.Type { return watchType }
+
 // AttrNames implements [object.Attributer], for completion too, which asks a nil one.
 func (*Watched) AttrNames() []string { return []string{"result", "steps"} }
 
 // Has implements [object.Container].
-func (*Watched) Has(object.Value) (bool, error) {
+func (*Watched) Has(context.Context, object.Value) (bool, error) {
 	return false, object.Errorf("TypeError", "a watch has no items: look in its .result or its .steps")
 }
 

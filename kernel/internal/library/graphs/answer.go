@@ -7,7 +7,6 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/fast"
-	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 )
@@ -27,11 +26,11 @@ func (r *cellRules) ask(ctx context.Context, rule object.Callable, p graph.Posit
 			return err
 		}
 	}
-	switch answer := answer.(type) {
-	case object.Constant:
+	if answer == object.None {
 		return object.Errorf("TypeError", "the rule returned None: return a list of positions, or [] where there is no move")
-	case object.String:
-		return r.addVerdict(p, answer, out)
+	}
+	if verdict, ok := object.Unwrap(answer).(object.String); ok {
+		return r.addVerdict(p, verdict, out)
 	}
 	returned, err := eachYielded(ctx, position, answer, add)
 	if returned == nil {
@@ -62,7 +61,8 @@ func (r *cellRules) addVerdict(p graph.Position, verdict object.String, out *gra
 // eachYielded calls add for the items of an answer about a position. If that is a generator
 // which yields nothing and returns a value, the value is the real answer, and is given back.
 func eachYielded(ctx context.Context, position, answer object.Value, add func(object.Value) error) (returned object.Value, err error) {
-	if _, lazy := answer.(object.Iterator); !lazy {
+	generator, ok := answer.(object.Returner)
+	if !ok {
 		return nil, core.EachOption(ctx, position, answer, add)
 	}
 	yielded := false
@@ -70,9 +70,13 @@ func eachYielded(ctx context.Context, position, answer object.Value, add func(ob
 		yielded = true
 		return add(item)
 	})
-	returned = interp.Returned(answer)
+	if err != nil {
+		return nil, err
+	}
+	returned = generator.Returned()
+	isAnswer, err := object.From(ctx).Truth(returned)
 	switch {
-	case err != nil || !bool(returned.Truth()):
+	case err != nil || !isAnswer:
 		return nil, err
 	case yielded:
 		return nil, object.Errorf("TypeError", "it yields positions and then returns %s, which can only stand in their place", object.Brief(returned))

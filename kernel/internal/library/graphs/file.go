@@ -58,14 +58,14 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 	case err != nil:
 		return nil, err
 	case c.Parity != nil:
-		return logic.NewParityGame(ctx, c.Parity), nil
+		return logic.NewParityGame(c.Parity), nil
 	case c.System != nil:
-		return logic.NewSystem(ctx, c.System), nil
+		return logic.NewSystem(c.System), nil
 	case c.Solution != nil:
 		analysis.Remember(c.Solution)
-		return winning.NewSolution(ctx, c.Solution), nil
+		return winning.NewSolution(c.Solution), nil
 	}
-	return core.NewGraph(ctx, c.Graph), nil
+	return core.NewGraph(c.Graph), nil
 }
 
 func writeFile(ctx context.Context, what object.Value, path bind.Path) error {

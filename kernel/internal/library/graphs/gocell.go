@@ -30,6 +30,6 @@ func RunGoCell(ctx context.Context, name string, body repl.Cell) error {
 	}
 	s := cell.From(ctx)
 	rules.Print = func(text string) { s.Frontend().Print(text) }
-	s.Set(name, core.NewRuleset(ctx, name, graph.NewExplorer(rules.Ruleset())))
+	s.Set(name, core.NewRuleset(name, graph.NewExplorer(rules.Ruleset())))
 	return nil
 }

@@ -72,8 +72,8 @@ func (d *definition) orderKeys(ctx context.Context, options []graph.Position) ([
 
 // compareKeys puts nil first.
 func compareKeys(t *object.Thread, x, y object.Value) (int, error) {
-	a, aSmall := object.Small(x)
-	b, bSmall := object.Small(y)
+	a, aSmall := x.(object.Int)
+	b, bSmall := y.(object.Int)
 	switch {
 	case aSmall && bSmall:
 		return cmp.Compare(a, b), nil

@@ -19,7 +19,7 @@ var components = bind.Builtin{
 		"`parts` of a ruleset.",
 	Example: `components([7, 1, 2, 4, 6], lambda v: [v - 1, v + 1])
 # => [(1, 2), (4,), (6, 7)]`,
-	Impl: stdlib.FromPrelude("components"),
+	Impl: stdlib.FromPython("components"),
 }
 
 // partedRules are rules with a function for the parts of a position. The symmetry
@@ -79,8 +79,8 @@ func (r *partedRules) askParts(ctx context.Context, p graph.Position, answer obj
 			return err
 		}
 	}
-	switch answer.(type) {
-	case object.Constant, object.String, object.Int, *core.Game:
+	switch object.Unwrap(answer).(type) {
+	case object.Constant, object.String, object.Int, *object.BigInt, *core.Game:
 		return object.Errorf("TypeError", "want a list of parts, got %s: for a position that does not split, return [p]", object.Brief(answer))
 	}
 	returned, err := eachYielded(ctx, position, answer, func(v object.Value) error {

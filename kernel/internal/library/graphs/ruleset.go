@@ -84,7 +84,7 @@ func newCellRules(ctx context.Context, moves []object.Callable, o ruleOptions) *
 		rules = d.rules(nil)
 	}
 	name := strings.Join(core.Map(moves, object.Callable.Name), " | ")
-	return core.NewRuleset(ctx, name, graph.NewExplorer(rules))
+	return core.NewRuleset(name, graph.NewExplorer(rules))
 }
 
 // rules returns the rules under a symmetry, which may be nil.
@@ -279,9 +279,7 @@ func (r *cellRules) option(ctx context.Context, v object.Value) (graph.Position,
 	if !r.splits {
 		return r.representative(v, r.canonical)
 	}
-	switch v.(type) {
-	case *object.List, object.Tuple, object.Iterator:
-	default:
+	if !isSum(v) {
 		return graph.Position{}, object.Errorf("TypeError", "with splits=True each option is a list of positions: write [%s]", object.Brief(v))
 	}
 	var parts []graph.Position
@@ -291,4 +289,13 @@ func (r *cellRules) option(ctx context.Context, v object.Value) (graph.Position,
 		return err
 	})
 	return graph.Tuple(parts...), err
+}
+
+// isSum reports whether an option lists its parts. A set would have lost those that are equal.
+func isSum(option object.Value) bool {
+	switch option.(type) {
+	case *object.List, object.Tuple, *object.View:
+		return true
+	}
+	return object.IsIterator(option)
 }

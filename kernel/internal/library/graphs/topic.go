@@ -26,7 +26,8 @@ func Topic() bind.Topic {
 		Example: `G = graph({"a": ["b", "c"], "b": ["a"]})
 G.moves
 # => [("a", "b"), ("a", "c"), ("b", "a")]`,
-		Impl: makeGraph,
+		Makes: core.GraphType,
+		Impl:  makeGraph,
 	}, {
 		Signature: "equations(text)",
 		Doc: "The partizan graph that some equations define. A `;` or a new line separates them, and each may use the " +
@@ -34,7 +35,7 @@ G.moves
 		Example: `equations("a = {b|}; b = {|a}").moves
 # => [("a", "b", "L"), ("b", "a", "R")]`,
 		Impl: func(ctx context.Context, text string) (*core.Graph, error) {
-			return core.GraphResult(ctx)(notation.Equations(ctx, text))
+			return core.GraphResult(notation.Equations(ctx, text))
 		},
 	}, {
 		Signature: "random_graph(n, mean_moves=None, seed=0, *, degrees=None)",
@@ -48,9 +49,9 @@ G.moves
 			case (meanMoves == nil) == (degrees == nil):
 				return nil, object.Errorf("TypeError", "give either mean_moves or degrees")
 			case degrees != nil:
-				return core.GraphResult(ctx)(graph.RandomWithDegrees(ctx, n, *degrees, uint64(seed)))
+				return core.GraphResult(graph.RandomWithDegrees(ctx, n, *degrees, uint64(seed)))
 			}
-			return core.GraphResult(ctx)(graph.Random(ctx, n, *meanMoves, uint64(seed)))
+			return core.GraphResult(graph.Random(ctx, n, *meanMoves, uint64(seed)))
 		},
 	}, {
 		Signature: "ruleset(moves=None, *, left=None, right=None, splits=False, canonical=None, parts=None, board=None, order=None)",
@@ -67,7 +68,8 @@ G.moves
 		Example: `R = ruleset(lambda n: [n - k for k in [1, 2] if k <= n])
 [outcome(R(n)) for n in range(4)]
 # => ["lose", "win", "win", "lose"]`,
-		Impl: makeRuleset,
+		Makes: core.RulesetType,
+		Impl:  makeRuleset,
 	}, components, {
 		Signature: "explore(g, starts=None, limit=None)",
 		Doc: "The graph of all that a game can reach, breadth first; or that a ruleset can, from a list of `starts`. A " +
@@ -119,7 +121,7 @@ func makeGraph(ctx context.Context, moves, left, right object.Value) (*core.Grap
 	if err != nil {
 		return nil, err
 	}
-	return core.GraphResult(ctx)(core.ToGraph(ctx, sides...))
+	return core.GraphResult(core.ToGraph(ctx, sides...))
 }
 
 func makeRuleset(ctx context.Context, moves, left, right object.Value, o ruleOptions) (*core.Ruleset, error) {
@@ -135,14 +137,13 @@ func makeRuleset(ctx context.Context, moves, left, right object.Value, o ruleOpt
 	}
 	var rules []object.Callable
 	for _, side := range sides {
-		rule, ok := side.(object.Callable)
-		if !ok {
+		if !object.IsCallable(side) {
 			return nil, object.Want("a function from a position to a list of positions, for each player", side)
 		}
-		if fn, ok := rule.(*interp.Function); ok && fn.Positional > 1 && fn.Default(1) == nil {
+		if fn, ok := side.(*interp.Function); ok && fn.Positional > 1 && fn.Default(1) == nil {
 			return nil, object.Errorf("TypeError", "a rule takes one position, which for R(a, b) is a tuple: write def moves(p), and in it a, b = p")
 		}
-		rules = append(rules, rule)
+		rules = append(rules, side.(object.Callable))
 	}
 	return newCellRules(ctx, rules, o), nil
 }
@@ -153,10 +154,10 @@ func explore(ctx context.Context, what, starts object.Value, limit core.LimitArg
 		if err != nil {
 			return nil, err
 		}
-		return core.GraphResult(ctx)(a.Within(ctx, int(limit)))
+		return core.GraphResult(a.Within(ctx, int(limit)))
 	}
-	switch starts.(type) {
-	case object.Tuple, object.Int, object.String:
+	switch object.Unwrap(starts).(type) {
+	case object.Tuple, object.Int, *object.BigInt, object.String:
 		return nil, object.Errorf("TypeError", "starts: want a list of positions: for one start write [%s]", object.Brief(starts))
 	}
 	args, err := core.Argument[[]core.PositionArg](ctx, "starts", starts)
@@ -165,7 +166,7 @@ func explore(ctx context.Context, what, starts object.Value, limit core.LimitArg
 	}
 	switch what := what.(type) {
 	case *core.Ruleset:
-		return core.GraphResult(ctx)(game.ExploreRules(ctx, what.Rules, core.PositionsOf(args), int(limit)))
+		return core.GraphResult(game.ExploreRules(ctx, what.Rules, core.PositionsOf(args), int(limit)))
 	case *core.Graph:
 		nodes := make([]graph.Node, len(args))
 		for i, a := range args {
@@ -173,7 +174,7 @@ func explore(ctx context.Context, what, starts object.Value, limit core.LimitArg
 				return nil, err
 			}
 		}
-		return core.GraphResult(ctx)(what.Graph.Reachable(ctx, nodes, int(limit)))
+		return core.GraphResult(what.Graph.Reachable(ctx, nodes, int(limit)))
 	}
 	return nil, object.Want("a ruleset or a graph to go with the starts", what)
 }

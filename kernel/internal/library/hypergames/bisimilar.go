@@ -36,11 +36,11 @@ func bisimilar(ctx context.Context, g, h processArg) (bool, error) {
 
 func minimize(ctx context.Context, what object.Value) (object.Value, error) {
 	if s, ok := what.(*logic.System); ok {
-		return logic.SystemResult(ctx)(s.System.Minimize(ctx))
+		return logic.SystemResult(s.System.Minimize(ctx))
 	}
 	g, err := core.Argument[core.WholeGraph](ctx, "G", what)
 	if err != nil {
 		return nil, err
 	}
-	return core.GraphResult(ctx)(hyper.Minimize(ctx, g.Graph))
+	return core.GraphResult(hyper.Minimize(ctx, g.Graph))
 }

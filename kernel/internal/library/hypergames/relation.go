@@ -12,16 +12,15 @@ import (
 	"hypergame/kernel/internal/library/fixedpoints"
 )
 
-func newDescent(ctx context.Context, d *hyper.Descent) *fixedpoints.Iteration {
-	o := core.NewObject(ctx)
+func newDescent(d *hyper.Descent) *fixedpoints.Iteration {
 	return &fixedpoints.Iteration{
-		Object: o, Name: "Φ", Period: 1, Relations: d,
-		Sizes: core.NewSequence(ctx, d.Len(), func(k int) object.Value {
+		Name: "Φ", Period: 1, Relations: d,
+		Sizes: core.NewSequence(d.Len(), func(k int) object.Value {
 			return object.Tuple{object.MakeInt(d.Sizes(0)[k]), object.MakeInt(d.Sizes(1)[k])}
 		}),
-		Steps: core.NewSequence(ctx, d.Len(), func(k int) object.Value {
-			return &core.Record{Object: o, Kind: "relations", True: true, Fields: []core.Field{
-				core.Constant("r1", &relationValue{o, d, 0, k}), core.Constant("r2", &relationValue{o, d, 1, k}),
+		Steps: core.NewSequence(d.Len(), func(k int) object.Value {
+			return &core.Record{Kind: "relations", True: true, Fields: []core.Field{
+				core.Constant("r1", &relationValue{d, 0, k}), core.Constant("r2", &relationValue{d, 1, k}),
 			}}
 		}),
 	}
@@ -29,27 +28,27 @@ func newDescent(ctx context.Context, d *hyper.Descent) *fixedpoints.Iteration {
 
 // A relationValue is one of Φ's two relations at one step.
 type relationValue struct {
-	core.Object
 	descent        *hyper.Descent
 	relation, step int
 }
 
-func (r *relationValue) Type() string       { return "relation" }
-func (r *relationValue) Len() int           { return r.descent.Sizes(r.relation)[r.step] }
-func (r *relationValue) Truth() object.Bool { return r.Len() > 0 }
+var relationType = object.NewType("relation")
+
+func (*relationValue) Type() *object.Type { return relationType }
+func (r *relationValue) Len() int         { return r.descent.Sizes(r.relation)[r.step] }
 
 func (r *relationValue) String() string {
-	return fmt.Sprintf("<%s: {%s}>", core.Plural(r.Len(), "pair"), core.Excerpt(r.Iterate(), r.Len(), 6))
+	return fmt.Sprintf("<%s: {%s}>", core.Plural(r.Len(), "pair"), core.Excerpt(r, 6))
 }
 
-func (r *relationValue) Has(v object.Value) (bool, error) {
-	pair, err := core.Pair(r.Context(), r.descent.Graph(), v, core.NodeOf)
+func (r *relationValue) Has(ctx context.Context, v object.Value) (bool, error) {
+	pair, err := core.Pair(ctx, r.descent.Graph(), v, core.NodeOf)
 	return err == nil && r.descent.Holds(r.relation, r.step, hyper.Pair{X: pair[0], Y: pair[1]}), err
 }
 
 func (r *relationValue) Iterate() object.Iterator {
 	g, i := r.descent.Graph(), -1
-	return core.Iterator(func() object.Value {
+	return core.NewIterator(func() object.Value {
 		for i++; i < g.Len()*g.Len(); i++ {
 			if p := (hyper.Pair{X: graph.Node(i / g.Len()), Y: graph.Node(i % g.Len())}); r.descent.Holds(r.relation, r.step, p) {
 				return object.Tuple{core.FromPosition(g.Position(p.X)), core.FromPosition(g.Position(p.Y))}

@@ -26,7 +26,8 @@ func Topic() bind.Topic {
 			"reads, in which the position `\"g\"` is bisimilar to the game, and `.tex` is a definition for a paper.",
 		Example: `game("{0|*}") + game("^")
 # => {0|*} + ^ = ^^`,
-		Impl: makeGame,
+		Makes: core.GameType,
+		Impl:  makeGame,
 	}, {
 		Signature: `compound(games, move="one", end="long")`,
 		Doc: "Games played side by side. A turn moves in `\"one\"` part, in `\"some\"`, or in `\"all\"` where the player has " +
@@ -41,7 +42,7 @@ func Topic() bind.Topic {
 				return nil, err
 			}
 			e, err := core.Choose("end", end, "long", "short")
-			return core.NewGame(ctx, game.Combine(core.GamesOf(games), game.Move(m), game.Ending(e))), err
+			return core.NewGame(game.Combine(core.GamesOf(games), game.Move(m), game.Ending(e))), err
 		},
 	}, {
 		Signature: "compare(g, h, misere=False)",
@@ -96,7 +97,7 @@ gtrsim(0, c), gtrsim(c, 1), gtrsim(0, 1)
 			if err != nil {
 				return nil, err
 			}
-			return newDescent(ctx, d), nil
+			return newDescent(d), nil
 		},
 	}, {
 		Signature: "is_phi_bisimulation(G, r1, r2)",
@@ -150,11 +151,11 @@ func makeGame(ctx context.Context, x object.Value, left, right *[]core.GameArg) 
 	if (x == object.None) == (left == nil && right == nil) {
 		return nil, object.Errorf("TypeError", "want either notation or a number, or left= and right=")
 	}
-	switch x := x.(type) {
-	case object.Constant:
-		return core.GameResult(ctx)(game.Braces(ctx, core.GamesOf(core.OrZero(left)), core.GamesOf(core.OrZero(right))))
-	case object.String:
-		return core.GameResult(ctx)(notation.Parse(ctx, string(x)))
+	if x == object.None {
+		return core.GameResult(game.Braces(ctx, core.GamesOf(core.OrZero(left)), core.GamesOf(core.OrZero(right))))
 	}
-	return core.ToGame(ctx, x)
+	if text, ok := object.AsString(x); ok {
+		return core.GameResult(notation.Parse(ctx, text))
+	}
+	return core.ToGame(x)
 }

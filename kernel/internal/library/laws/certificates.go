@@ -32,7 +32,7 @@ outcome(game("over") + z, first="R"), outcome(1/1024 + z, first="R")
 		if d == nil || err != nil {
 			return nil, err
 		}
-		z := core.NewGame(ctx, d.Z)
+		z := core.NewGame(d.Z)
 		z.Remark = func(ctx context.Context) (string, error) { return explain(ctx, d, g.Game, h.Game) }
 		return z, nil
 	},
@@ -74,6 +74,7 @@ var witness = bind.Builtin{
 w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
 # => ([("x", "y")], [("a", "x")], True)`,
 	Gives: []string{"graph", "r1", "r2", "pair"},
+	Makes: core.RecordType("witness"),
 	Impl: func(ctx context.Context, x, y core.GameArg) (*core.Record, error) {
 		if holds, _, err := core.Analyzer(ctx).Relations(ctx, x.Game, y.Game); !holds || err != nil {
 			return nil, err
@@ -90,10 +91,10 @@ w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
 			return object.Tuple{core.FromPosition(g.Position(p.X)), core.FromPosition(g.Position(p.Y))}
 		}
 		first, second := object.NewList(core.Map(r1, toTuple)), object.NewList(core.Map(r2, toTuple))
-		w := core.NewRecord(ctx, "witness", core.Constant("graph", core.NewGraph(ctx, g)),
+		w := core.NewRecord("witness", core.Constant("graph", core.NewGraph(g)),
 			core.Constant("r1", first), core.Constant("r2", second), core.Constant("pair", toTuple(pair)))
-		text := fmt.Sprintf("a Φ-bisimulation for %v%s\nr1 = [%s]\nr2 = [%s]", toTuple(pair), where,
-			core.Excerpt(first.Iterate(), len(r1), shownPairs), core.Excerpt(second.Iterate(), len(r2), shownPairs))
+		text := fmt.Sprintf("a Φ-bisimulation for %s%s\nr1 = [%s]\nr2 = [%s]", core.Text(toTuple(pair)), where,
+			core.Excerpt(first, shownPairs), core.Excerpt(second, shownPairs))
 		w.Text, w.True = func() string { return text }, true
 		return w, nil
 	},

@@ -21,7 +21,7 @@ type refutation struct {
 	games []game.Game
 }
 
-func newRefutation(ctx context.Context, t *trial) *refutation {
+func newRefutation(t *trial) *refutation {
 	r := new(refutation)
 	var counterexample object.Value = object.None
 	for i, item := range t.counterexample {
@@ -30,24 +30,28 @@ func newRefutation(ctx context.Context, t *trial) *refutation {
 		}
 		counterexample = t.counterexample
 	}
-	ofSystem := func(name string, get func(notation.System) (object.Value, error)) core.Field {
-		return core.Field{Name: name, Get: func() (object.Value, error) {
+	ofSystem := func(name string, get func(context.Context, notation.System) (object.Value, error)) core.Field {
+		return core.Field{Name: name, Get: func(ctx context.Context) (object.Value, error) {
 			if r.games == nil {
 				return object.None, nil
 			}
-			system, err := core.Define(r.Context(), r.names, r.games...)
+			system, err := core.Define(ctx, r.names, r.games...)
 			if err != nil {
 				return nil, err
 			}
-			return get(system)
+			return get(ctx, system)
 		}}
 	}
-	r.Record = core.NewRecord(ctx, "refutation",
+	r.Record = core.NewRecord("refutation",
 		core.Constant("counterexample", counterexample), core.Constant("tried", object.MakeInt(t.tried)),
 		core.Constant("exhaustive", object.Bool(t.exhaustive)),
-		ofSystem("equations", func(s notation.System) (object.Value, error) { return object.String(s.String()), nil }),
-		ofSystem("tex", func(s notation.System) (object.Value, error) { return object.String(core.SystemTeX(s)), nil }),
-		ofSystem("figure", func(s notation.System) (object.Value, error) { return draw(r.Context(), s) }))
+		ofSystem("equations", func(_ context.Context, s notation.System) (object.Value, error) {
+			return object.String(s.String()), nil
+		}),
+		ofSystem("tex", func(_ context.Context, s notation.System) (object.Value, error) {
+			return object.String(core.SystemTeX(s)), nil
+		}),
+		ofSystem("figure", func(ctx context.Context, s notation.System) (object.Value, error) { return draw(ctx, s) }))
 	r.Text = t.String
 	return r
 }

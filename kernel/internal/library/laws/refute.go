@@ -33,7 +33,7 @@ var refute = bind.Builtin{
 		if err != nil {
 			return nil, err
 		}
-		source, err := object.Iter(over)
+		source, err := object.From(ctx).Iter(over)
 		if err != nil {
 			return nil, fmt.Errorf("over: %w", err)
 		}
@@ -41,16 +41,22 @@ var refute = bind.Builtin{
 		if err := t.run(ctx, source, limit); err != nil {
 			return nil, err
 		}
-		return newRefutation(ctx, t), nil
+		return newRefutation(t), nil
 	},
 }
 
 // parameters returns the names of the arguments that a law needs.
 func parameters(law object.Callable) (names []string, err error) {
-	if f, ok := law.(*interp.Function); ok {
+	function, receivers := object.Value(law), 0
+	if method, ok := law.(*object.Bound); ok {
+		function, receivers = method.Function, 1
+	} else if call := object.Special(law, object.Select("__call__")); call != nil {
+		function, receivers = call, 1
+	}
+	if f, ok := function.(*interp.Function); ok {
 		tree, _ := f.Source()
 		for i, p := range tree.Params[:tree.Positional] {
-			if f.Default(i) == nil {
+			if i >= receivers && f.Default(i) == nil {
 				names = append(names, p.Name)
 			}
 		}
@@ -72,11 +78,11 @@ type trial struct {
 }
 
 // run takes one item at a time, so that the source may be endless.
-func (t *trial) run(ctx context.Context, source object.Iterator, limit *int) error {
+func (t *trial) run(ctx context.Context, source object.Value, limit *int) error {
 	thread, meter := object.From(ctx), job.Start(ctx, "trying the law", "tuples")
 	var items []object.Value
 	for args := make(object.Tuple, len(t.names)); ; t.items++ {
-		item, err := source.Next(thread)
+		item, err := thread.Next(source)
 		if t.exhaustive = item == nil; t.exhaustive || err != nil {
 			return err
 		}
@@ -118,7 +124,7 @@ func (t *trial) holds(thread *object.Thread, args object.Tuple) (bool, error) {
 func (t *trial) spell(args object.Tuple) string {
 	texts := make([]string, len(args))
 	for i, arg := range args {
-		texts[i] = t.names[i] + " = " + arg.String()
+		texts[i] = t.names[i] + " = " + core.Text(arg)
 		if _, isGame := arg.(*core.Game); !isGame {
 			texts[i] = t.names[i] + " = " + object.Brief(arg)
 		}

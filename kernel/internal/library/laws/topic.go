@@ -25,7 +25,7 @@ var hypergames = bind.Builtin{
 # => ([0, on, off, dud], 112)`,
 	Impl: func(ctx context.Context, n int, impartial bool) (*object.List, error) {
 		games, err := enumerate.Hypergames(ctx, n, impartial)
-		return core.GameList(ctx, games), err
+		return core.GameList(games), err
 	},
 }
 
@@ -36,6 +36,6 @@ var gamesBorn = bind.Builtin{
 # => [0, 1, -1, *]`,
 	Impl: func(ctx context.Context, day int) (*object.List, error) {
 		values, err := enumerate.Born(ctx, day)
-		return object.NewList(core.Map(values, func(v *conway.Value) object.Value { return core.NewValue(ctx, game.Canonical{Value: v}) })), err
+		return object.NewList(core.Map(values, func(v *conway.Value) object.Value { return core.NewValue(game.Canonical{Value: v}) })), err
 	},
 }

@@ -24,7 +24,7 @@ func (a *movesArg) Unpack(ctx context.Context, v object.Value) error {
 		if err != nil {
 			return err
 		}
-		v = core.NewGraph(ctx, g)
+		v = core.NewGraph(g)
 	}
 	return a.MoveGraph.Unpack(ctx, v)
 }
@@ -33,10 +33,10 @@ func (a *movesArg) Unpack(ctx context.Context, v object.Value) error {
 type byPosition func(ctx context.Context, position object.Value) (object.Value, error)
 
 func (f *byPosition) Unpack(_ context.Context, v object.Value) error {
-	switch v := v.(type) {
-	case object.Callable:
+	switch {
+	case object.IsCallable(v):
 		*f = func(ctx context.Context, p object.Value) (object.Value, error) { return cell.From(ctx).Call(v, p) }
-	case object.Mapping:
+	case core.IsMapping(v):
 		*f = func(ctx context.Context, p object.Value) (object.Value, error) { return object.From(ctx).Index(v, p) }
 	default:
 		return object.Want("a dict or a function", v)
@@ -83,7 +83,7 @@ var playerNames = map[object.String]graph.Player{
 }
 
 func (a *playerArg) Unpack(ctx context.Context, v object.Value) error {
-	name, _ := v.(object.String)
+	name, _ := object.Unwrap(v).(object.String)
 	if player, ok := playerNames[name]; ok {
 		*a = playerArg(player)
 	} else if n, err := bind.Unpack[int](ctx, v); err == nil && (n == 0 || n == 1) {

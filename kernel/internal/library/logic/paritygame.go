@@ -23,8 +23,8 @@ type ParityGame struct {
 }
 
 // NewParityGame wraps a game.
-func NewParityGame(ctx context.Context, g *parity.Game) *ParityGame {
-	return &ParityGame{Positioned: core.Positioned{Object: core.NewObject(ctx), Graph: g.Graph}, Game: g}
+func NewParityGame(g *parity.Game) *ParityGame {
+	return &ParityGame{Positioned: core.Positioned{Graph: g.Graph}, Game: g}
 }
 
 func makeParityGame(ctx context.Context, moves *graph.Graph, owner byPosition, priority func(graph.Node) (int32, error)) (*ParityGame, error) {
@@ -45,11 +45,13 @@ func makeParityGame(ctx context.Context, moves *graph.Graph, owner byPosition, p
 			return nil, meter.Explain(err)
 		}
 	}
-	return NewParityGame(ctx, g), nil
+	return NewParityGame(g), nil
 }
 
+var parityGameType = object.NewType("parity game")
+
 // Type implements [object.Value].
-func (p *ParityGame) Type() string { return "parity game" }
+func (*ParityGame) Type() *object.Type { return parityGameType }
 
 // Moves implements [core.Structured].
 func (p *ParityGame) Moves() *graph.Graph { return p.Graph }
@@ -71,12 +73,12 @@ func (p *ParityGame) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (p *ParityGame) Attr(name string) (object.Value, error) {
+func (p *ParityGame) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch g := p.Game; name {
 	case "graph":
-		return core.NewGraph(p.Context(), p.Graph), nil
+		return core.NewGraph(p.Graph), nil
 	case "move_count", "moves", "positions":
-		return core.NewGraph(p.Context(), p.Graph).Attr(name)
+		return core.NewGraph(p.Graph).Attr(ctx, name)
 	case "owner":
 		return p.Method("owner(p)", "Who moves at `p`: 0 for Even, or 1 for Odd.", func(v graph.Node) object.Value { return object.MakeInt(int(g.Owner[v])) }), nil
 	case "priority":
@@ -120,20 +122,21 @@ func (p *ParityGame) Solve(ctx context.Context) (*ParitySolution, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.solution = &ParitySolution{p.Object, p, s}
+		p.solution = &ParitySolution{p, s}
 	}
 	return p.solution, nil
 }
 
 // A ParitySolution says who wins a parity game where.
 type ParitySolution struct {
-	core.Object
 	Game     *ParityGame
 	Solution *parity.Solution
 }
 
+var paritySolutionType = object.NewType("parity solution")
+
 // Type implements [object.Value].
-func (s *ParitySolution) Type() string { return "parity solution" }
+func (*ParitySolution) Type() *object.Type { return paritySolutionType }
 
 // Moves implements [core.Structured].
 func (s *ParitySolution) Moves() *graph.Graph { return s.Game.Graph }
@@ -149,16 +152,16 @@ func (s *ParitySolution) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (s *ParitySolution) Attr(name string) (object.Value, error) {
+func (s *ParitySolution) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "even":
-		return fixedpoints.NewPredicate(s.Context(), s.Solution.Region(parity.Even)), nil
+		return fixedpoints.NewPredicate(s.Solution.Region(parity.Even)), nil
 	case "odd":
-		return fixedpoints.NewPredicate(s.Context(), s.Solution.Region(parity.Odd)), nil
+		return fixedpoints.NewPredicate(s.Solution.Region(parity.Odd)), nil
 	case "game":
 		return s.Game, nil
 	case "graph":
-		return s.Game.Attr(name)
+		return s.Game.Attr(ctx, name)
 	case "winner":
 		return s.Game.Method("winner(p)", "Who wins from `p`: 0 for Even, or 1 for Odd.", func(v graph.Node) object.Value {
 			return object.MakeInt(int(s.Solution.Winner(v)))
@@ -177,10 +180,10 @@ var errRegions = object.Errorf("TypeError", "a parity solution has a region for 
 func (*ParitySolution) IsTrue(context.Context) (bool, error) { return false, errRegions }
 
 // Has implements [object.Container].
-func (*ParitySolution) Has(object.Value) (bool, error) { return false, errRegions }
+func (*ParitySolution) Has(context.Context, object.Value) (bool, error) { return false, errRegions }
 
 // Get implements [object.Mapping].
-func (*ParitySolution) Get(object.Value) (object.Value, bool, error) {
+func (*ParitySolution) Get(context.Context, object.Value) (object.Value, bool, error) {
 	return nil, false, errRegions
 }
 
@@ -196,7 +199,7 @@ func (s *ParitySolution) Verify(ctx context.Context) (*core.Record, error) {
 	if flaw, ok := errors.AsType[*verify.Flaw](err); ok {
 		verdict, why, err = "losing", flaw.Error(), nil
 	}
-	r := core.NewRecord(ctx, "verification", core.Constant("verdict", object.String(verdict)))
+	r := core.NewRecord("verification", core.Constant("verdict", object.String(verdict)))
 	r.Text = func() string { return verdict + ": " + why }
 	return r, err
 }

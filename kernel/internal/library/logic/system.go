@@ -22,18 +22,16 @@ type System struct {
 }
 
 // NewSystem wraps a system.
-func NewSystem(ctx context.Context, s *lts.System) *System {
-	return &System{Positioned: core.Positioned{Object: core.NewObject(ctx), Graph: s.Graph()}, System: s}
+func NewSystem(s *lts.System) *System {
+	return &System{Positioned: core.Positioned{Graph: s.Graph()}, System: s}
 }
 
 // SystemResult wraps what a function of lts returns.
-func SystemResult(ctx context.Context) func(*lts.System, error) (*System, error) {
-	return func(s *lts.System, err error) (*System, error) {
-		if err != nil {
-			return nil, err
-		}
-		return NewSystem(ctx, s), nil
+func SystemResult(s *lts.System, err error) (*System, error) {
+	if err != nil {
+		return nil, err
 	}
+	return NewSystem(s), nil
 }
 
 func makeSystem(ctx context.Context, transitions, initial object.Value, states []core.PositionArg) (*System, error) {
@@ -55,11 +53,11 @@ func makeSystem(ctx context.Context, transitions, initial object.Value, states [
 		}
 	}
 	err := bind.Each(ctx, transitions, func(item object.Value) error {
-		triple, ok := item.(object.Sequence)
-		if !ok || triple.Len() != 3 || item.Type() == "string" {
+		triple, ok := core.OfLength(item, 3)
+		if !ok {
 			return object.Errorf("TypeError", "want a transition as a triple (state, action, state), got %s", object.Brief(item))
 		}
-		action, ok := triple.Index(1).(object.String)
+		action, ok := object.AsString(triple.Index(1))
 		if !ok {
 			return object.Errorf("TypeError", "the action in the middle of %s must be a string", object.Brief(item))
 		}
@@ -71,7 +69,7 @@ func makeSystem(ctx context.Context, transitions, initial object.Value, states [
 		if err != nil {
 			return err
 		}
-		return b.Add(ctx, from, string(action), to)
+		return b.Add(ctx, from, action, to)
 	})
 	if err != nil {
 		return nil, err
@@ -86,11 +84,13 @@ func makeSystem(ctx context.Context, transitions, initial object.Value, states [
 	if err != nil {
 		return nil, err
 	}
-	return SystemResult(ctx)(b.System(ctx, g.Labels(), start))
+	return SystemResult(b.System(ctx, g.Labels(), start))
 }
 
+var transitionSystemType = object.NewType("transition system")
+
 // Type implements [object.Value].
-func (s *System) Type() string { return "transition system" }
+func (*System) Type() *object.Type { return transitionSystemType }
 
 // Moves implements [core.Structured].
 func (s *System) Moves() *graph.Graph { return s.Graph }
@@ -104,8 +104,8 @@ func (s *System) String() string {
 }
 
 // Get implements [object.Mapping].
-func (s *System) Get(name object.Value) (object.Value, bool, error) {
-	return s.Lookup(name, func(v graph.Node) object.Value { return &State{s.Object, s, v} })
+func (s *System) Get(ctx context.Context, name object.Value) (object.Value, bool, error) {
+	return s.Lookup(ctx, name, func(v graph.Node) object.Value { return &State{s, v} })
 }
 
 // Sample tells completion what S[s] is.
@@ -117,22 +117,22 @@ func (s *System) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (s *System) Attr(name string) (object.Value, error) {
+func (s *System) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "actions":
 		actions := s.System.Actions()
-		return core.NewSequence(s.Context(), len(actions), func(i int) object.Value { return object.String(actions[i]) }), nil
+		return core.NewSequence(len(actions), func(i int) object.Value { return object.String(actions[i]) }), nil
 	case "graph":
-		return core.NewGraph(s.Context(), s.Graph), nil
+		return core.NewGraph(s.Graph), nil
 	case "initial":
 		return s.Position(s.System.Initial()), nil
 	case "states":
-		return core.NewGraph(s.Context(), s.Graph).Attr("positions")
+		return core.NewGraph(s.Graph).Attr(ctx, "positions")
 	case "transitions":
 		for v, sum := len(s.before), 0; v < s.Len(); v++ {
 			s.before, sum = append(s.before, sum), sum+len(s.System.From(graph.Node(v)))
 		}
-		return core.NewSequence(s.Context(), s.System.StepCount(), func(i int) object.Value {
+		return core.NewSequence(s.System.StepCount(), func(i int) object.Value {
 			v := sort.SearchInts(s.before, i+1) - 1
 			return s.transition(graph.Node(v), i-s.before[v])
 		}), nil
@@ -171,13 +171,14 @@ func (s *System) Compare(ctx context.Context, op object.Op, other object.Value) 
 
 // A State is one of a system's, in a cell.
 type State struct {
-	core.Object
 	System *System
 	Node   graph.Node
 }
 
+var stateType = object.NewType("state")
+
 // Type implements [object.Value].
-func (s *State) Type() string { return "state" }
+func (*State) Type() *object.Type { return stateType }
 
 // StatePosition returns the state's name.
 func (s *State) StatePosition() graph.Position { return s.System.Graph.Position(s.Node) }
@@ -188,14 +189,14 @@ func (s *State) String() string { return "<state " + core.Shorten(s.StatePositio
 func (s *State) AttrNames() []string { return []string{"position", "system", "transitions"} }
 
 // Attr implements [object.Attributer].
-func (s *State) Attr(name string) (object.Value, error) {
+func (s *State) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "position":
 		return s.System.Position(s.Node), nil
 	case "system":
 		return s.System, nil
 	case "transitions":
-		return core.NewSequence(s.Context(), len(s.System.System.From(s.Node)), func(i int) object.Value { return s.System.transition(s.Node, i) }), nil
+		return core.NewSequence(len(s.System.System.From(s.Node)), func(i int) object.Value { return s.System.transition(s.Node, i) }), nil
 	}
 	return nil, nil
 }
@@ -206,7 +207,7 @@ var errState = object.Errorf("TypeError", "a state has no truth or items: ask it
 func (*State) IsTrue(context.Context) (bool, error) { return false, errState }
 
 // Has implements [object.Container].
-func (*State) Has(object.Value) (bool, error) { return false, errState }
+func (*State) Has(context.Context, object.Value) (bool, error) { return false, errState }
 
 // Compare implements [object.Comparer].
 func (s *State) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {

@@ -64,7 +64,7 @@ sorted(attractor(P, [4], 0))
 				return nil, fmt.Errorf("target: %w", err)
 			}
 			goal, err = p.Game.Attractor(ctx, goal, graph.Player(player))
-			return fixedpoints.NewPredicate(ctx, goal), err
+			return fixedpoints.NewPredicate(goal), err
 		},
 	}, {
 		Signature: "lts(transitions, initial=..., states=[])",
@@ -138,7 +138,7 @@ func holds(ctx context.Context, what object.Value, formula, by string) (object.V
 	if _, one := what.(*State); one {
 		return object.Bool(p.Holds(s.Node)), nil
 	}
-	states := fixedpoints.NewPredicate(ctx, p)
+	states := fixedpoints.NewPredicate(p)
 	states.OfFormula = true
 	return states, nil
 }

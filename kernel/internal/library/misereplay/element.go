@@ -11,22 +11,23 @@ import (
 
 // An Element is one of a [Quotient].
 type Element struct {
-	core.Object
 	in *Quotient
 	x  int
 }
 
 var errOtherQuotient = object.Errorf("ValueError", "these elements are from different calls of misere_quotient: take both from one, or compare their str")
 
+var elementType = object.NewType("element")
+
 // Type implements [object.Value].
-func (*Element) Type() string     { return "element" }
-func (e *Element) String() string { return e.in.Name(e.x) }
+func (*Element) Type() *object.Type { return elementType }
+func (e *Element) String() string   { return e.in.Name(e.x) }
 
 // CacheKey implements [object.Keyer].
 func (e *Element) CacheKey() string { return fmt.Sprint(e.in.CacheKey(), " ", e.x) }
 
-// Hash implements [object.Value].
-func (e *Element) Hash() (uint32, error) { return core.HashText(e.String()), nil }
+// Hash implements [object.Hasher].
+func (e *Element) Hash(context.Context) (int64, error) { return core.HashText(e.String()), nil }
 
 // TeX implements [object.Texer].
 func (e *Element) TeX() string { return "$" + powers.ReplaceAllString(e.String(), "{}^{$1}") + "$" }
@@ -42,20 +43,14 @@ func (*Element) IsTrue(context.Context) (bool, error) {
 }
 
 // Has implements [object.Container].
-func (*Element) Has(object.Value) (bool, error) {
+func (*Element) Has(context.Context, object.Value) (bool, error) {
 	return false, object.Errorf("TypeError", "an element of a quotient has no items: write Q.of(3, 5) == x")
-}
-
-// CompareSameType serves dicts and sets.
-func (e *Element) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
-	result, _, err := e.Compare(e.Context(), op, other)
-	return result, err
 }
 
 // Compare implements [object.Comparer].
 func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other := other.(type) {
-	case object.Int, object.String, *core.Game:
+	case object.Int, *object.BigInt, object.String, *core.Game:
 		return core.Refuse(e, op, other, "the identity is Q.of(), and a heap is Q.of(n)")
 	case *Element:
 		if other.in != e.in {
@@ -70,7 +65,7 @@ func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (
 }
 
 // Binary implements [object.BinaryOperand].
-func (e *Element) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (e *Element) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	q := e.in
 	if f, ok := other.(*Element); ok && op == object.Mul {
 		if f.in != q {
@@ -78,14 +73,14 @@ func (e *Element) Binary(op object.Op, other object.Value, side object.Side) (ob
 		}
 		return q.element(q.Mul(e.x, f.x)), nil
 	}
-	n, ok := other.(object.Int)
-	if !ok || op != object.Pow || side != object.Left {
+	exponent := object.ToBig(object.Unwrap(other))
+	if exponent == nil || op != object.Pow || side != object.Left {
 		return nil, nil
 	}
-	if n.Sign() < 0 {
+	if exponent.Sign() < 0 {
 		return nil, object.Errorf("ValueError", "an element of a quotient has no negative powers")
 	}
-	power, exponent := 0, n.BigInt()
+	power := 0
 	for bit := exponent.BitLen() - 1; bit >= 0; bit-- {
 		if power = q.Mul(power, power); exponent.Bit(bit) == 1 {
 			power = q.Mul(power, e.x)

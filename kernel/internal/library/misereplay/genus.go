@@ -13,18 +13,21 @@ import (
 
 // A Genus is one in a cell.
 type Genus struct {
-	core.Object
 	misere.Genus
 }
 
+var genusType = object.NewType("genus")
+
 // Type implements [object.Value].
-func (*Genus) Type() string { return "genus" }
+func (*Genus) Type() *object.Type { return genusType }
 
 // CacheKey implements [object.Keyer].
 func (g *Genus) CacheKey() string { return g.String() }
 
-// Hash implements [object.Value].
-func (g *Genus) Hash() (uint32, error) { return core.HashText(g.String()), nil }
+// Hash implements [object.Hasher]. A genus equals its text, and so hashes as that.
+func (g *Genus) Hash(ctx context.Context) (int64, error) {
+	return object.From(ctx).Hash(object.String(g.String()))
+}
 
 // TeX implements [object.Texer].
 func (g *Genus) TeX() string {
@@ -47,24 +50,19 @@ func (*Genus) IsTrue(context.Context) (bool, error) {
 }
 
 // Has implements [object.Container].
-func (*Genus) Has(object.Value) (bool, error) {
+func (*Genus) Has(context.Context, object.Value) (bool, error) {
 	return false, object.Errorf("TypeError", "a genus has no items: look in its .exponents")
-}
-
-// CompareSameType serves dicts and sets.
-func (g *Genus) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
-	result, _, err := g.Compare(g.Context(), op, other)
-	return result, err
 }
 
 // Compare implements [object.Comparer].
 func (g *Genus) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
-	text := other.String()
+	var text string
 	switch other := other.(type) {
 	case *Genus:
+		text = other.String()
 	case object.String:
 		text = string(other)
-	case object.Int, *core.Game:
+	case object.Int, *object.BigInt, *core.Game:
 		return core.Refuse(g, op, other, "compare its .base or its .exponents")
 	default:
 		return false, false, nil
@@ -79,7 +77,7 @@ func (g *Genus) Compare(_ context.Context, op object.Op, other object.Value) (re
 func (*Genus) AttrNames() []string { return []string{"base", "exponents"} }
 
 // Attr implements [object.Attributer].
-func (g *Genus) Attr(name string) (object.Value, error) {
+func (g *Genus) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "base":
 		return object.MakeBigInt(g.Normal), nil

@@ -16,21 +16,23 @@ import (
 
 // A Quotient is one in a cell, and holds its elements.
 type Quotient struct {
-	core.Object
 	*misere.Quotient
 	rules string
 }
 
 var _ interface {
-	starlark.Sequence
+	object.Iterable
+	object.Sized
 	object.Container
 	object.Attributer
 	object.Comparer
 	object.Displayer
 } = (*Quotient)(nil)
 
+var quotientType = object.NewType("quotient")
+
 // Type implements [object.Value].
-func (*Quotient) Type() string { return "quotient" }
+func (*Quotient) Type() *object.Type { return quotientType }
 
 func (q *Quotient) String() string { return "<" + q.title() + ">" }
 
@@ -41,15 +43,15 @@ func (q *Quotient) title() string {
 // CacheKey implements [object.Keyer].
 func (q *Quotient) CacheKey() string { return fmt.Sprintf("%p", q) }
 
-func (q *Quotient) element(x int) object.Value { return &Element{q.Object, q, x} }
+func (q *Quotient) element(x int) object.Value { return &Element{q, x} }
 
 // Iterate implements [object.Iterable].
 func (q *Quotient) Iterate() object.Iterator {
-	return core.NewSequence(q.Context(), q.Len(), q.element).Iterate()
+	return core.NewSequence(q.Len(), q.element).Iterate()
 }
 
 // Has implements [object.Container].
-func (q *Quotient) Has(v object.Value) (bool, error) {
+func (q *Quotient) Has(ctx context.Context, v object.Value) (bool, error) {
 	x, ok := v.(*Element)
 	if !ok {
 		return false, object.Want("an element, such as Q.of(3, 5)", v)
@@ -68,7 +70,7 @@ func (*Quotient) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (q *Quotient) Attr(name string) (object.Value, error) {
+func (q *Quotient) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "generators":
 		return object.NewList(core.Map(q.Generators(), q.element)), nil

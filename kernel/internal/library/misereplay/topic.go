@@ -17,9 +17,10 @@ func Topic() bind.Topic {
 			"with `==`, also with their text, and be dict keys.",
 		Example: `[genus(octal("0.77")(n)) for n in [0, 1, 2, 5]]
 # => [0^120, 1^031, 2^20, 4^146]`,
+		Makes: genusType,
 		Impl: func(ctx context.Context, g core.GameArg) (*Genus, error) {
 			genus, err := core.Analyzer(ctx).Genus(ctx, g.Game)
-			return &Genus{core.NewObject(ctx), genus}, err
+			return &Genus{genus}, err
 		},
 	}, {
 		Signature: "misere_form(g)",
@@ -30,7 +31,7 @@ func Topic() bind.Topic {
 # => [*3, 0, {*2,*3|*2,*3}]`,
 		Impl: func(ctx context.Context, g core.GameArg) (*core.Game, error) {
 			form, err := core.Analyzer(ctx).MisereForm(ctx, g.Game)
-			return core.NewMisereForm(ctx, form), err
+			return core.NewMisereForm(form), err
 		},
 	}, {
 		Signature: "misere_quotient(R, heaps)",
@@ -45,7 +46,7 @@ func Topic() bind.Topic {
 # => (6, [("a^2", "1"), ("b^3", "b")], ab^2, True)`,
 		Impl: func(ctx context.Context, r *core.Ruleset, heaps int) (*Quotient, error) {
 			q, err := core.Analyzer(ctx).MisereQuotient(ctx, r.Rules, heaps)
-			return &Quotient{core.NewObject(ctx), q, r.Name()}, err
+			return &Quotient{q, r.Name()}, err
 		},
 	}}}
 }

@@ -25,7 +25,7 @@ var guessPeriod = bind.Builtin{
 }
 
 func guess(ctx context.Context, list object.Value) (*core.Record, error) {
-	if _, ok := list.(object.Mapping); ok {
+	if core.IsMapping(list) {
 		return nil, object.Errorf("TypeError", "want a list, got a mapping: write list(m.values())")
 	}
 	xs, err := bind.Collect(ctx, list)
@@ -59,7 +59,7 @@ func guess(ctx context.Context, list object.Value) (*core.Record, error) {
 		rise = object.MakeBigInt(saltus.Num())
 	}
 	repeats := (n - start) / best.period
-	r := core.NewRecord(ctx, "conjecture", core.Constant("preperiod", object.MakeInt(start)), core.Constant("period", object.MakeInt(best.period)),
+	r := core.NewRecord("conjecture", core.Constant("preperiod", object.MakeInt(start)), core.Constant("period", object.MakeInt(best.period)),
 		core.Constant("saltus", rise), core.Constant("repeats", object.MakeInt(repeats)))
 	r.True, r.Text = true, func() string {
 		with := ""
@@ -124,5 +124,5 @@ func numberOf(v object.Value) *big.Rat {
 			return x
 		}
 	}
-	return object.ToRat(v)
+	return object.ToRat(object.Unwrap(v))
 }

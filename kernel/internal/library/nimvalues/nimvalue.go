@@ -7,7 +7,6 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/games/nim"
-	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
@@ -36,14 +35,15 @@ func nimsOf(args []NimArg) []nim.Value {
 
 // ToNim is the inverse of [FromNim].
 func ToNim(v object.Value) (nim.Value, error) {
-	switch v := v.(type) {
+	switch v := object.Unwrap(v).(type) {
 	case *Infinity:
 		return v.value, nil
-	case object.Int:
-		if v.Sign() < 0 {
-			return nim.Value{}, object.Errorf("ValueError", "a nim value cannot be negative: %v", v)
+	case object.Int, *object.BigInt:
+		n := object.ToBig(v)
+		if n.Sign() < 0 {
+			return nim.Value{}, object.Errorf("ValueError", "a nim value cannot be negative: %v", n)
 		}
-		return nim.Finite(v.BigInt()), nil
+		return nim.Finite(n), nil
 	case *core.Game:
 		return nim.Value{}, object.Errorf("TypeError", "want a nim value, got a game: write nim_value(g)")
 	}
@@ -52,13 +52,12 @@ func ToNim(v object.Value) (nim.Value, error) {
 
 // An Infinity is a nim value that is not finite.
 type Infinity struct {
-	core.Object // with no session, which it has no use for
-	value       nim.Value
+	value nim.Value
 }
 
 // Type implements [object.Value].
-func (v *Infinity) Type() string   { return "infinity" }
-func (v *Infinity) String() string { return v.value.String() }
+func (*Infinity) Type() *object.Type { return core.InfinityType }
+func (v *Infinity) String() string   { return v.value.String() }
 
 // CacheKey implements [object.Keyer].
 func (v *Infinity) CacheKey() string { return v.String() }
@@ -73,28 +72,22 @@ func (v *Infinity) Display(context.Context) (*repl.Bundle, error) {
 	return &repl.Bundle{Data: map[string]string{"text/plain": v.String(), "text/latex": v.TeX()}}, nil
 }
 
-// Hash implements [object.Value].
-func (v *Infinity) Hash() (uint32, error) { return core.HashText(v.String()), nil }
-
-// CompareSameType serves dicts and sets.
-func (v *Infinity) CompareSameType(op object.Op, other object.Value, _ int) (bool, error) {
-	result, _, err := v.Compare(context.Background(), op, other)
-	return result, err
-}
+// Hash implements [object.Hasher].
+func (v *Infinity) Hash(context.Context) (int64, error) { return core.HashText(v.String()), nil }
 
 // Compare gives infinite values no order, or "v > 0" would take a draw for a win.
 func (v *Infinity) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other := other.(type) {
 	case *core.Game:
-		_, err := core.ToGame(ctx, v)
+		_, err := core.ToGame(v)
 		return false, true, err
-	case object.Int:
+	case object.Int, *object.BigInt:
 		if op != object.Eq {
 			err = object.Errorf("TypeError", `the infinite value %v has no order: ask outcome(g) who wins, `+
-				`pick out finite values with type(v) == "int", or sort with key=str`, v)
+				`pick out finite values with isinstance(v, int), or sort with key=str`, v)
 		}
 		return false, true, err
-	case object.String, object.Float, object.Tuple, *object.List, *object.Set:
+	case object.String, object.Float, object.Tuple, *object.List, *object.Set, *object.View:
 		return core.Refuse(v, op, other, "compare it with infinity(1, 2), or use v.exits or str(v)")
 	case *Infinity:
 		if v.value.Equal(other.value) {
@@ -109,7 +102,7 @@ func (v *Infinity) Compare(ctx context.Context, op object.Op, other object.Value
 }
 
 // Binary implements [object.BinaryOperand].
-func (v *Infinity) Binary(op object.Op, other object.Value, _ object.Side) (object.Value, error) {
+func (v *Infinity) Binary(ctx context.Context, op object.Op, other object.Value, _ object.Side) (object.Value, error) {
 	if _, isGame := other.(*core.Game); isGame || op != object.Xor {
 		return nil, nil
 	}
@@ -121,7 +114,7 @@ func (v *Infinity) Binary(op object.Op, other object.Value, _ object.Side) (obje
 func (v *Infinity) AttrNames() []string { return []string{"exits"} }
 
 // Attr implements [object.Attributer].
-func (v *Infinity) Attr(name string) (object.Value, error) {
+func (v *Infinity) Attr(ctx context.Context, name string) (object.Value, error) {
 	if name != "exits" {
 		return nil, nil
 	}
@@ -137,25 +130,23 @@ type Mapping struct {
 	}
 }
 
+var nimValuesType = object.NewType("nim_values")
+
 // Type implements [object.Value].
-func (m *Mapping) Type() string   { return "nim_values" }
-func (m *Mapping) String() string { return m.text(core.MaxPrinted) }
+func (*Mapping) Type() *object.Type { return nimValuesType }
+func (m *Mapping) String() string   { return m.text(core.MaxPrinted) }
 
 // Display implements [object.Displayer].
 func (m *Mapping) Display(context.Context) (*repl.Bundle, error) {
 	return repl.Text(m.text(50)), nil
 }
 
-// verbatim is text that prints without quotes.
-type verbatim struct{ object.Value }
-
-func (v verbatim) String() string { return string(v.Value.(object.String)) }
-
 func (m *Mapping) text(most int) string {
-	entries := m.ByNode(func(v graph.Node) object.Value {
-		return verbatim{object.String(m.Graph.Position(v).String() + ": " + m.Values.At(v).String())}
-	})
-	return "{" + core.Excerpt(entries.Iterate(), m.Len(), most) + "}"
+	entry := func(i int) string {
+		v := graph.Node(i)
+		return core.Text(m.Position(v)) + ": " + m.Values.At(v).String()
+	}
+	return "{" + core.JoinFirst(m.Len(), most, entry) + "}"
 }
 
 func (m *Mapping) value(v graph.Node) object.Value { return FromNim(m.Values.At(v)) }
@@ -168,24 +159,15 @@ func (m *Mapping) item(v graph.Node) object.Tuple {
 func (*Mapping) HasValues() {}
 
 // Get implements [object.Mapping].
-func (m *Mapping) Get(position object.Value) (object.Value, bool, error) {
-	return m.Lookup(position, m.value)
-}
-
-// Items implements [starlark.IterableMapping].
-func (m *Mapping) Items() []object.Tuple {
-	items := make([]object.Tuple, m.Len())
-	for v := range items {
-		items[v] = m.item(graph.Node(v))
-	}
-	return items
+func (m *Mapping) Get(ctx context.Context, position object.Value) (object.Value, bool, error) {
+	return m.Lookup(ctx, position, m.value)
 }
 
 // AttrNames implements [object.Attributer].
 func (m *Mapping) AttrNames() []string { return []string{"get", "items", "keys", "values"} }
 
 // Attr implements [object.Attributer].
-func (m *Mapping) Attr(name string) (object.Value, error) {
+func (m *Mapping) Attr(ctx context.Context, name string) (object.Value, error) {
 	list := func(item func(graph.Node) object.Value) any {
 		return func(context.Context) (*core.Sequence, error) { return m.ByNode(item), nil }
 	}
@@ -212,23 +194,29 @@ func (m *Mapping) getOr(ctx context.Context, p, fallback object.Value) (object.V
 
 // Compare implements [object.Comparer].
 func (m *Mapping) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
-	mapping, ok := other.(starlark.IterableMapping)
-	if !ok || op != object.Eq {
+	t := object.From(ctx)
+	isMapping, err := t.IsMapping(other)
+	if err != nil {
+		return false, true, err
+	}
+	if !isMapping || op != object.Eq {
 		return core.Refuse(m, op, other, "compare it with a dict, or write m[p] or m.values()")
 	}
-	equal := object.KnownLen(other) == m.Len()
-	err = bind.Each(ctx, mapping, func(key object.Value) error {
+	n, err := t.Len(other)
+	if n != m.Len() || err != nil {
+		return false, true, err
+	}
+	equal := true
+	err = t.Pairs(other, func(key, theirs object.Value) error {
 		if !equal {
 			return nil
 		}
-		theirs, _, err := mapping.Get(key)
-		if err != nil {
+		ours, err := m.getOr(ctx, key, nil)
+		if ours == nil || err != nil {
+			equal = false
 			return err
 		}
-		ours, err := m.getOr(ctx, key, object.None)
-		if err == nil {
-			equal, err = object.From(ctx).Compare(object.Eq, ours, theirs)
-		}
+		equal, err = t.Compare(object.Eq, ours, theirs)
 		return err
 	})
 	return equal, true, err

@@ -53,6 +53,7 @@ func Topic() bind.Topic {
 		Example: `nim_values(graph({"a": ["a", "b"], "b": ["end"]}))
 # => {"a": ∞{1}, "b": 1, "end": 0}`,
 		Gives: new(Mapping).AttrNames(),
+		Makes: nimValuesType,
 		Impl: func(ctx context.Context, what object.Value, n *int, sides *core.BoxArg) (object.Value, error) {
 			switch {
 			case sides == nil:
@@ -67,7 +68,8 @@ func Topic() bind.Topic {
 		Doc:       "The infinite nim value with these exits, which `.exits` lists in order. `^` is the generalised nim sum. There is no `<`.",
 		Example: `2 ^ infinity(1, 2), infinity(1) ^ infinity(2)
 # => (∞{0,3}, ∞)`,
-		Impl: makeInfinity,
+		Makes: core.InfinityType,
+		Impl:  makeInfinity,
 	}, {
 		Signature: "nim_sum(values)",
 		Doc:       "The generalised nim sum of some nim values.",
@@ -94,7 +96,7 @@ func Topic() bind.Topic {
 		Example: `star(1) + star(3) == star(2)
 # => True`,
 		Impl: func(ctx context.Context, v NimArg) (*core.Game, error) {
-			return core.NewGame(ctx, game.Star(v.Value)), nil
+			return core.NewGame(game.Star(v.Value)), nil
 		},
 	}, {
 		Signature: "marking(G)",
@@ -111,6 +113,7 @@ func Topic() bind.Topic {
 		Example: `period(octal("0.77"))
 # => period(preperiod=71, period=12)`,
 		Gives: []string{"preperiod", "period"},
+		Makes: core.RecordType("period"),
 		Impl:  period,
 	}, guessPeriod, nimProduct}}
 }
@@ -129,7 +132,7 @@ func NimValues(ctx context.Context, what object.Value, n *int) (object.Value, er
 		return nil, err
 	}
 	values, err := analysis.NimValues(ctx, g.Graph)
-	return &Mapping{core.Positioned{Object: core.NewObject(ctx), Graph: g.Graph}, values}, err
+	return &Mapping{core.Positioned{Graph: g.Graph}, values}, err
 }
 
 func boxValues(ctx context.Context, rules object.Value, sides *core.BoxArg) (object.Value, error) {
@@ -141,7 +144,7 @@ func boxValues(ctx context.Context, rules object.Value, sides *core.BoxArg) (obj
 	if err != nil {
 		return nil, err
 	}
-	return &Mapping{core.Positioned{Object: core.NewObject(ctx), Graph: values.Positions()}, values}, nil
+	return &Mapping{core.Positioned{Graph: values.Positions()}, values}, nil
 }
 
 // ImpartialGraph is a WholeGraph that has nim values.
@@ -171,7 +174,7 @@ func heapValues(ctx context.Context, rules *graph.Explorer, n int) (*object.List
 	if err != nil {
 		return nil, err
 	}
-	list, err := core.NewSequence(ctx, n, func(heap int) object.Value { return FromNim(at(heap)) }).List(ctx)
+	list, err := core.NewSequence(n, func(heap int) object.Value { return FromNim(at(heap)) }).List(ctx)
 	known := cell.Local[origins](cell.From(ctx))
 	*known = core.Pruned(*known, func(list weak.Pointer[object.List], _ periodic) bool { return list.Value() == nil })
 	if heaps, ok := rules.Rules().(periodic); ok {
@@ -211,7 +214,7 @@ func marking(ctx context.Context, g ImpartialGraph) (*core.Sequence, error) {
 		return nil, err
 	}
 	order, err := m.Order(ctx)
-	steps := core.NewSequence(ctx, len(order), func(i int) object.Value {
+	steps := core.NewSequence(len(order), func(i int) object.Value {
 		return object.Tuple{core.FromPosition(g.Position(order[i])), FromNim(m.At(order[i]))}
 	})
 	steps.Source = MarkingOrder{m, order}
@@ -235,7 +238,7 @@ func period(ctx context.Context, r *core.Ruleset, limit core.LimitArg) (*core.Re
 	if !proved {
 		return nil, err
 	}
-	result := core.NewRecord(ctx, "period", core.Constant("preperiod", object.MakeInt(p.Preperiod)), core.Constant("period", object.MakeInt(p.Period)))
+	result := core.NewRecord("period", core.Constant("preperiod", object.MakeInt(p.Preperiod)), core.Constant("period", object.MakeInt(p.Period)))
 	result.True = true
 	return result, nil
 }

@@ -14,19 +14,18 @@ import (
 
 // A Strategy is a strategy in a cell.
 type Strategy struct {
-	core.Object
 	strategy *strategy.Strategy
 }
 
 // result wraps what a function of the strategy package returns.
-func result(ctx context.Context) func(*strategy.Strategy, error) (*Strategy, error) {
-	return func(s *strategy.Strategy, err error) (*Strategy, error) {
-		return &Strategy{core.NewObject(ctx), s}, err
-	}
+func result(s *strategy.Strategy, err error) (*Strategy, error) {
+	return &Strategy{s}, err
 }
 
+var strategyType = object.NewType("strategy")
+
 // Type implements [object.Value].
-func (s *Strategy) Type() string { return "strategy" }
+func (*Strategy) Type() *object.Type { return strategyType }
 
 // Name implements [object.Callable].
 func (s *Strategy) Name() string { return "strategy" }
@@ -45,22 +44,22 @@ func (s *Strategy) move(ctx context.Context, play []core.GameArg, side string) (
 	if err != nil {
 		return nil, err
 	}
-	return core.GameResult(ctx)(s.strategy.Move(ctx, core.GamesOf(play), player))
+	return core.GameResult(s.strategy.Move(ctx, core.GamesOf(play), player))
 }
 
 // Binary implements [object.BinaryOperand]: s + t is the tensor.
-func (s *Strategy) Binary(op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (s *Strategy) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	if op != object.Add {
 		return nil, nil
 	}
-	t, err := bind.Unpack[strategyArg](s.Context(), other)
+	t, err := bind.Unpack[strategyArg](ctx, other)
 	if err != nil {
 		return nil, err
 	}
 	if side == object.Right {
-		return result(s.Context())(strategy.Tensor(t.Strategy, s.strategy))
+		return result(strategy.Tensor(t.Strategy, s.strategy))
 	}
-	return result(s.Context())(strategy.Tensor(s.strategy, t.Strategy))
+	return result(strategy.Tensor(s.strategy, t.Strategy))
 }
 
 // Compare implements [object.Comparer].
@@ -77,9 +76,9 @@ func (s *Strategy) Compare(ctx context.Context, op object.Op, other object.Value
 func (s *Strategy) AttrNames() []string { return []string{"game"} }
 
 // Attr implements [object.Attributer].
-func (s *Strategy) Attr(name string) (object.Value, error) {
+func (s *Strategy) Attr(ctx context.Context, name string) (object.Value, error) {
 	if name == "game" {
-		return core.NewGame(s.Context(), s.strategy.Game()), nil
+		return core.NewGame(s.strategy.Game()), nil
 	}
 	return nil, nil
 }
@@ -88,12 +87,13 @@ func (s *Strategy) Attr(name string) (object.Value, error) {
 type strategyArg struct{ *strategy.Strategy }
 
 func (a *strategyArg) Unpack(_ context.Context, v object.Value) error {
-	switch v := v.(type) {
-	case *Strategy:
-		a.Strategy = v.strategy
-		return nil
-	case object.Constant:
+	if v == object.None {
 		return object.Errorf("TypeError", "want a strategy, got None, which strategy(g, player) gives when that player cannot avoid losing")
 	}
-	return object.Want("a strategy", v)
+	s, ok := v.(*Strategy)
+	if !ok {
+		return object.Want("a strategy", v)
+	}
+	a.Strategy = s.strategy
+	return nil
 }

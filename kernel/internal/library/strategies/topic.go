@@ -34,7 +34,8 @@ func Topic() bind.Topic {
 		Example: `g = nim(1, 2)
 strategy(g, "I")([g], "L").position
 # => (1, 1)`,
-		Impl: makeStrategy,
+		Makes: strategyType,
+		Impl:  makeStrategy,
 	}, {
 		Signature: "verify(s, limit=None, *, length=None)",
 		Doc: "Plays a strategy against every reply, apart from the solver. `.verdict` is `\"winning\"`, `\"non-losing\"` " +
@@ -56,9 +57,9 @@ v.verdict, [g.position for g in v.play]
 # => ["winning", "non-losing"]`,
 		Impl: func(ctx context.Context, g core.GameArg, h *core.GameArg) (*Strategy, error) {
 			if h != nil {
-				return result(ctx)(strategy.Swap(g.Game, h.Game))
+				return result(strategy.Swap(g.Game, h.Game))
 			}
-			return result(ctx)(strategy.Copycat(g.Game))
+			return result(strategy.Copycat(g.Game))
 		},
 	}, {
 		Signature: "compose(s, t, check=True)",
@@ -94,9 +95,9 @@ func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, on
 	case choose != nil && onPlays != nil:
 		return nil, object.Errorf("TypeError", "want choose or on_plays, not both")
 	case choose != nil:
-		return result(ctx)(strategy.Positional(g.Game, role, chooser(ctx, *choose, core.NewGame)), nil)
+		return result(strategy.Positional(g.Game, role, chooser(ctx, *choose, core.NewGame)), nil)
 	case onPlays != nil:
-		return result(ctx)(strategy.OnPlays(g.Game, role, chooser(ctx, *onPlays, core.GameList)), nil)
+		return result(strategy.OnPlays(g.Game, role, chooser(ctx, *onPlays, core.GameList)), nil)
 	}
 	var once sync.Once // verify may ask for many moves
 	s, err := strategy.BestNoting(ctx, core.Analyzer(ctx), g.Game, role, func(ctx context.Context, g game.Game) {
@@ -105,16 +106,16 @@ func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, on
 	if s == nil {
 		return nil, err
 	}
-	return result(ctx)(s, nil)
+	return result(s, nil)
 }
 
 // chooser pins a function of the user's that chooses a move, from a game or a play.
-func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, wrap func(context.Context, Seen) V,
+func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, wrap func(Seen) V,
 ) func(context.Context, Seen, graph.Player) (game.Game, error) {
 	pinned := cell.From(ctx).Pin(f)
 	return func(ctx context.Context, seen Seen, side graph.Player) (option game.Game, err error) {
 		err = pinned.Run(func() error {
-			chosen, err := cell.From(ctx).Call(f, wrap(ctx, seen), object.String(side.String()))
+			chosen, err := cell.From(ctx).Call(f, wrap(seen), object.String(side.String()))
 			if err != nil || chosen == object.None {
 				return err
 			}
@@ -145,12 +146,12 @@ func verify(ctx context.Context, what object.Value, limit core.LimitArg, upTo *i
 	}
 	var play, first, length object.Value = object.None, object.None, object.None
 	if report.Play != nil {
-		play, first = core.GameList(ctx, report.Play), object.String(report.First.String())
+		play, first = core.GameList(report.Play), object.String(report.First.String())
 	}
 	if report.Length > 0 {
 		length = object.MakeInt(report.Length)
 	}
-	r := core.NewRecord(ctx, "verification", core.Constant("verdict", object.String(verdict(report))),
+	r := core.NewRecord("verification", core.Constant("verdict", object.String(verdict(report))),
 		core.Constant("play", play), core.Constant("first", first), core.Constant("length", length))
 	r.Text = func() string { return describe(report) }
 	return r, nil
@@ -186,6 +187,6 @@ func checked(ctx context.Context, check bool) func(*strategy.Strategy, error) (*
 				err = fmt.Errorf("after %s there is %w", core.Line(play), err)
 			}
 		}
-		return result(ctx)(s, err)
+		return result(s, err)
 	}
 }

@@ -17,7 +17,7 @@ type sidesArg struct {
 }
 
 func (a *sidesArg) Unpack(ctx context.Context, v object.Value) error {
-	g, err := core.ToGame(ctx, v)
+	g, err := core.ToGame(v)
 	if err == nil {
 		a.form = g.Game
 		a.Sides, err = core.Analyzer(ctx).Sides(ctx, g.Game)
@@ -60,19 +60,19 @@ func (a *ShortArg) Unpack(ctx context.Context, v object.Value) error {
 	return err
 }
 
-func newValue(ctx context.Context, v *conway.Value) *core.Game {
-	return core.NewValue(ctx, game.Canonical{Value: v})
+func newValue(v *conway.Value) *core.Game {
+	return core.NewValue(game.Canonical{Value: v})
 }
 
 // valueResult wraps what a calculator returns.
-func valueResult(ctx context.Context) func(*conway.Value, error) (*core.Game, error) {
-	return func(v *conway.Value, err error) (*core.Game, error) { return newValue(ctx, v), err }
+func valueResult(v *conway.Value, err error) (*core.Game, error) {
+	return newValue(v), err
 }
 
 // newMeasure is newValue for a result that is mostly a number, and then serves as one.
-func newMeasure(ctx context.Context, v *conway.Value) *core.Game {
+func newMeasure(v *conway.Value) *core.Game {
 	if x, ok := v.Number(); ok {
-		return core.NewNumber(ctx, x)
+		return core.NewNumber(x)
 	}
-	return newValue(ctx, v)
+	return newValue(v)
 }

@@ -21,7 +21,7 @@ var infinitesimals = []bind.Builtin{{
 		if err != nil {
 			return nil, err
 		}
-		return newMeasure(ctx, weight), nil
+		return newMeasure(weight), nil
 	},
 }, {
 	Signature: "norton(g, u)",
@@ -29,7 +29,7 @@ var infinitesimals = []bind.Builtin{{
 	Example: `norton(1/2, game("^"))
 # => {^^*|v*}`,
 	Impl: func(ctx context.Context, g, unit ShortArg) (*core.Game, error) {
-		return valueResult(ctx)(new(conway.Calculator).Norton(ctx, g.Value, unit.Value))
+		return valueResult(new(conway.Calculator).Norton(ctx, g.Value, unit.Value))
 	},
 }, {
 	Signature: "uptimal(g)",
@@ -55,6 +55,6 @@ var infinitesimals = []bind.Builtin{{
 # => [^*, 1, 1/2]`,
 	Impl: func(ctx context.Context, g, h core.GameArg) (*core.Game, error) {
 		sum := game.OrdinalSum(g.Game, h.Game)
-		return core.NewGame(ctx, sum), game.Check(sum)
+		return core.NewGame(sum), game.Check(sum)
 	},
 }}

@@ -58,5 +58,5 @@ func sensibleOptions(ctx context.Context, g core.GameArg, side string) (*object.
 			}
 		}
 	}
-	return core.GameList(ctx, kept), nil
+	return core.GameList(kept), nil
 }

@@ -62,5 +62,5 @@ func side(ctx context.Context, winner graph.Player, parts ...game.Game) (*core.G
 	if err == nil && v == nil {
 		err = object.Errorf("ValueError", "the %s of this game is not a stopper, so it has no canonical form: value(g) gives a smaller equal game", name)
 	}
-	return newValue(ctx, v), err
+	return newValue(v), err
 }

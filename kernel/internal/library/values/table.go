@@ -28,7 +28,7 @@ func valuesOf(ctx context.Context, what, positions object.Value) (*object.Dict, 
 	values, err := core.Analyzer(ctx).Values(ctx, games)
 	result := new(object.Dict)
 	for i := 0; err == nil && i < len(values); i++ {
-		err = object.From(ctx).Put(result, core.FromPosition(keys[i]), core.NewValue(ctx, values[i]))
+		err = object.From(ctx).Put(result, core.FromPosition(keys[i]), core.NewValue(values[i]))
 	}
 	return result, err
 }
@@ -45,8 +45,7 @@ func gamesAt(ctx context.Context, what, positions object.Value) (keys []graph.Po
 			return nil, nil, err
 		}
 	}
-	switch positions.(type) {
-	case object.Constant:
+	if positions == object.None {
 		if isRuleset {
 			return nil, nil, object.Errorf("TypeError", "a ruleset does not list its positions: write values(R, positions)")
 		}
@@ -55,7 +54,9 @@ func gamesAt(ctx context.Context, what, positions object.Value) (keys []graph.Po
 			keys, games = append(keys, whole.Position(v)), append(games, game.Vertex{Graph: whole.Graph, Node: v})
 		}
 		return keys, games, err
-	case object.Tuple, object.Int, object.String:
+	}
+	switch object.Unwrap(positions).(type) {
+	case object.Tuple, object.Int, *object.BigInt, object.String:
 		return nil, nil, object.Errorf("TypeError", "positions: want a list of them: for one write [%s]", object.Brief(positions))
 	}
 	args, err := core.Argument[[]core.PositionArg](ctx, "positions", positions)

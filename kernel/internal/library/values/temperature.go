@@ -24,7 +24,7 @@ var temperatures = []bind.Builtin{{
 			if err != nil {
 				return nil, err
 			}
-			stops = append(stops, newMeasure(ctx, stop))
+			stops = append(stops, newMeasure(stop))
 		}
 		return stops, nil
 	},
@@ -48,14 +48,15 @@ var temperatures = []bind.Builtin{{
 	Example: `thermograph(game("{2over|1}"))
 # => thermograph(left=[(0, 2), (1/2, 3/2)], right=[(0, 1), (1/2, 3/2)])`,
 	Gives: []string{"left", "right"},
+	Makes: core.RecordType("thermograph"),
 	Impl: func(ctx context.Context, g StopperArg) (*core.Record, error) {
 		t, err := new(conway.Calculator).Thermograph(ctx, g.Value)
 		wall := func(name string, corners []conway.Corner) core.Field {
 			return core.Constant(name, object.NewList(core.Map(corners, func(c conway.Corner) object.Value {
-				return object.Tuple{core.NewNumber(ctx, c.T), core.NewNumber(ctx, c.X)}
+				return object.Tuple{core.NewNumber(c.T), core.NewNumber(c.X)}
 			})))
 		}
-		return core.NewRecord(ctx, "thermograph", wall("left", t.Left), wall("right", t.Right)), err
+		return core.NewRecord("thermograph", wall("left", t.Left), wall("right", t.Right)), err
 	},
 }, {
 	Signature: "cool(g, t)",
@@ -67,7 +68,7 @@ var temperatures = []bind.Builtin{{
 		if err != nil {
 			return nil, fmt.Errorf("t: %w", err)
 		}
-		return valueResult(ctx)(new(conway.Calculator).Cool(ctx, g.Value, t))
+		return valueResult(new(conway.Calculator).Cool(ctx, g.Value, t))
 	},
 }, {
 	Signature: "heat(g, t)",
@@ -75,7 +76,7 @@ var temperatures = []bind.Builtin{{
 	Example: `heat(game("^"), 1)
 # => {1||0|-2}`,
 	Impl: func(ctx context.Context, g, t ShortArg) (*core.Game, error) {
-		return valueResult(ctx)(new(conway.Calculator).Heat(ctx, g.Value, t.Value))
+		return valueResult(new(conway.Calculator).Heat(ctx, g.Value, t.Value))
 	},
 }, {
 	Signature: "overheat(g, s, t)",
@@ -83,7 +84,7 @@ var temperatures = []bind.Builtin{{
 	Example: `overheat(1/2, game("1*"), 1)
 # => {1|*}`,
 	Impl: func(ctx context.Context, g, s, t ShortArg) (*core.Game, error) {
-		return valueResult(ctx)(new(conway.Calculator).Overheat(ctx, g.Value, s.Value, t.Value))
+		return valueResult(new(conway.Calculator).Overheat(ctx, g.Value, s.Value, t.Value))
 	},
 }, {
 	Signature: "reduced(g)",
@@ -91,7 +92,7 @@ var temperatures = []bind.Builtin{{
 	Example: `reduced(game("{2*|0,1v}"))
 # => {2|0}`,
 	Impl: func(ctx context.Context, g ShortArg) (*core.Game, error) {
-		return valueResult(ctx)(new(conway.Calculator).Reduced(ctx, g.Value))
+		return valueResult(new(conway.Calculator).Reduced(ctx, g.Value))
 	},
 }, {
 	Signature: "incentives(g)",
@@ -100,7 +101,7 @@ var temperatures = []bind.Builtin{{
 # => [{2|0}]`,
 	Impl: func(ctx context.Context, g ShortArg) (*object.List, error) {
 		list, err := new(conway.Calculator).Incentives(ctx, g.Value)
-		return object.NewList(core.Map(list, func(v *conway.Value) object.Value { return newValue(ctx, v) })), err
+		return object.NewList(core.Map(list, func(v *conway.Value) object.Value { return newValue(v) })), err
 	},
 }}
 
@@ -110,6 +111,6 @@ func numberOfValue(f func(*conway.Calculator, context.Context, *conway.Value) (*
 		if err != nil {
 			return nil, err
 		}
-		return core.NewNumber(ctx, x), nil
+		return core.NewNumber(x), nil
 	}
 }

@@ -25,7 +25,7 @@ var forms = []bind.Builtin{{
 # => [2, ^^*, dud, 1 & 0]`,
 	Impl: func(ctx context.Context, g core.GameArg) (*core.Game, error) {
 		v, err := core.Analyzer(ctx).Value(ctx, g.Game)
-		return core.NewValue(ctx, v), err
+		return core.NewValue(v), err
 	},
 }, table, sensible, {
 	Signature: "birthday(g)",

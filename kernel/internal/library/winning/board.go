@@ -23,7 +23,7 @@ import (
 
 // A boardValue is a game as a page to click through.
 type boardValue struct {
-	core.Object
+	core.Unhashable
 	name, html string
 	still      string // the start as text
 
@@ -31,7 +31,9 @@ type boardValue struct {
 	service *repl.Service // that answers any other page
 }
 
-func (b *boardValue) Type() string { return "board" }
+var boardType = object.NewType("board")
+
+func (*boardValue) Type() *object.Type { return boardType }
 
 func (b *boardValue) String() string {
 	if b.service != nil {
@@ -47,7 +49,7 @@ func (b *boardValue) Display(context.Context) (*repl.Bundle, error) {
 
 func (b *boardValue) AttrNames() []string { return []string{"save"} }
 
-func (b *boardValue) Attr(name string) (object.Value, error) {
+func (b *boardValue) Attr(ctx context.Context, name string) (object.Value, error) {
 	if name == "save" {
 		return core.Method("save(path)", "Writes the board as an `.html` page, if that can hold the whole game.", b.save), nil
 	}
@@ -132,13 +134,13 @@ func turnOf(state *play.State, player graph.Player) *play.Turn {
 
 // newBoard returns the value of a page that starts at a state. The advice is for an
 // export that has lost the page.
-func (m match) newBoard(ctx context.Context, page string, start play.State, advice string) *boardValue {
+func (m match) newBoard(page string, start play.State, advice string) *boardValue {
 	name := game.Brief(m.start, 80)
 	still := strings.TrimPrefix(play.Text(start.Boards, start.Diagrams...)+"\n", "\n") + name
 	if m.convention.Misere {
 		still += ", in misère play"
 	}
-	return &boardValue{Object: core.NewObject(ctx), name: name, html: page, still: still + "\nTo play, " + advice}
+	return &boardValue{name: name, html: page, still: still + "\nTo play, " + advice}
 }
 
 // stateLabel writes a position as the user gave it, and any other game by its form.

@@ -29,13 +29,13 @@ func solveBox(ctx context.Context, rules object.Value, sides *core.BoxArg, miser
 	if err := analysis.MisereDoubt(r); misere && err != nil {
 		return nil, err
 	}
-	solution := &BoxSolution{newOutcomes(ctx, s.Positions(), s), s}
+	solution := &BoxSolution{newOutcomes(s.Positions(), s), s}
 	solution.rules = r.Rules()
 	return solution, nil
 }
 
 // Type implements [object.Value].
-func (s *BoxSolution) Type() string { return "solution" }
+func (*BoxSolution) Type() *object.Type { return solutionType }
 
 // Boxed implements [core.Boxed].
 func (s *BoxSolution) Boxed() {}
@@ -46,16 +46,16 @@ func (s *BoxSolution) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (s *BoxSolution) Attr(name string) (object.Value, error) {
+func (s *BoxSolution) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "positions":
-		return core.NewGraph(s.Context(), s.Graph).Attr(name)
+		return core.NewGraph(s.Graph).Attr(ctx, name)
 	case "move":
 		return core.Method("move(p)", moveDoc, s.move), nil
 	case "graph", "impartial", "move_count", "moves", "play":
 		return nil, core.ErrBoxed
 	}
-	return s.attr(name)
+	return s.attr(ctx, name)
 }
 
 func (s *BoxSolution) move(ctx context.Context, p object.Value) (object.Value, error) {

@@ -45,7 +45,7 @@ func (m match) embeddedBoard(ctx context.Context) (*boardValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	board := m.newBoard(ctx, page, solved.States[0], core.ExportAdvice)
+	board := m.newBoard(page, solved.States[0], core.ExportAdvice)
 	board.states = len(solved.States)
 	return board, nil
 }

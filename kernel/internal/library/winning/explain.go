@@ -20,19 +20,19 @@ func explain(ctx context.Context, g game.Game, play analysis.Play) (*core.Record
 	if err != nil {
 		return nil, err
 	}
-	values := core.NewSequence(ctx, len(e.Parts), func(i int) object.Value {
-		return object.Tuple{core.NewGame(ctx, e.Parts[i].Part), fromPartValue(ctx, e.Parts[i].Value)}
+	values := core.NewSequence(len(e.Parts), func(i int) object.Value {
+		return object.Tuple{core.NewGame(e.Parts[i].Part), fromPartValue(e.Parts[i].Value)}
 	})
-	copies := core.NewSequence(ctx, len(e.Parts), func(i int) object.Value {
+	copies := core.NewSequence(len(e.Parts), func(i int) object.Value {
 		return object.MakeBigInt(cmp.Or(e.Parts[i].Copies, big.NewInt(1)))
 	})
-	r := core.NewRecord(ctx, "explanation", core.Constant("outcome", object.String(e.Outcome.String())),
+	r := core.NewRecord("explanation", core.Constant("outcome", object.String(e.Outcome.String())),
 		core.Constant("theorem", object.String(e.Theorem)), core.Constant("source", object.String(e.Source)),
 		core.Constant("values", values), core.Constant("copies", copies), core.Constant("explored", object.MakeInt(e.Explored)))
 	r.Text = func() string {
 		text := fmt.Sprintf("%v, by %s (%s)", e.Outcome, e.Theorem, e.Source)
 		for _, p := range e.Parts[:min(len(e.Parts), core.SummaryRows)] {
-			text += fmt.Sprintf("\n  %s: %s", game.Brief(p.Part, 60), core.Shorten(fromPartValue(ctx, p.Value).String()))
+			text += fmt.Sprintf("\n  %s: %s", game.Brief(p.Part, 60), core.Shorten(core.Text(fromPartValue(p.Value))))
 			if p.Copies != nil && p.Copies.BitLen() > 1 {
 				text += ", " + core.Shorten(p.Copies.String()) + " times"
 			}
@@ -48,12 +48,12 @@ func explain(ctx context.Context, g game.Game, play analysis.Play) (*core.Record
 	return r, nil
 }
 
-func fromPartValue(ctx context.Context, v any) object.Value {
+func fromPartValue(v any) object.Value {
 	switch v := v.(type) {
 	case nim.Value:
 		return nimvalues.FromNim(v)
 	case game.Game:
-		return core.NewValue(ctx, v)
+		return core.NewValue(v)
 	case solve.Outcome:
 		return object.String(v.String())
 	case int:

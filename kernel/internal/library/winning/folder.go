@@ -29,7 +29,7 @@ func (digest Digester) outcome(ctx context.Context, g core.GameArg, first *strin
 	}
 	var name string
 	err = core.Afresh(g.Game, func() (err error) {
-		name, err = digest(ctx, core.NewGame(ctx, g.Game))
+		name, err = digest(ctx, core.NewGame(g.Game))
 		return err
 	})
 	if err != nil {

@@ -41,7 +41,7 @@ func (m match) liveBoard(ctx context.Context) (*boardValue, error) {
 		})
 		return answer, err
 	}
-	board := m.newBoard(ctx, page, start.States[0], "run the notebook in JupyterLab: the game is too large for a page to hold.")
+	board := m.newBoard(page, start.States[0], "run the notebook in JupyterLab: the game is too large for a page to hold.")
 	board.service = &repl.Service{ID: id, Answer: answer}
 	return board, nil
 }

@@ -33,8 +33,8 @@ type outcomes struct {
 	rules      any // whose hints the depths rest on; may be nil
 }
 
-func newOutcomes(ctx context.Context, g *graph.Graph, table Table) outcomes {
-	return outcomes{core.Positioned{Object: core.NewObject(ctx), Graph: g}, table, map[solve.Outcome]*fixedpoints.Predicate{}, g.Symmetry()}
+func newOutcomes(g *graph.Graph, table Table) outcomes {
+	return outcomes{core.Positioned{Graph: g}, table, map[solve.Outcome]*fixedpoints.Predicate{}, g.Symmetry()}
 }
 
 // Table returns the outcomes by node.
@@ -95,7 +95,7 @@ func (s *outcomes) where(ctx context.Context, o solve.Outcome) (*fixedpoints.Pre
 		if err != nil {
 			return nil, err
 		}
-		s.predicates[o] = fixedpoints.NewPredicate(ctx, p)
+		s.predicates[o] = fixedpoints.NewPredicate(p)
 	}
 	return s.predicates[o], nil
 }
@@ -104,8 +104,8 @@ func (s *outcomes) where(ctx context.Context, o solve.Outcome) (*fixedpoints.Pre
 func (*outcomes) HasValues() {}
 
 // Get implements [object.Mapping].
-func (s *outcomes) Get(position object.Value) (object.Value, bool, error) {
-	return s.Lookup(position, func(v graph.Node) object.Value { return object.String(s.table.Outcome(v).String()) })
+func (s *outcomes) Get(ctx context.Context, position object.Value) (object.Value, bool, error) {
+	return s.Lookup(ctx, position, func(v graph.Node) object.Value { return object.String(s.table.Outcome(v).String()) })
 }
 
 func (s *outcomes) depth(v graph.Node) object.Value {
@@ -116,26 +116,26 @@ func (s *outcomes) depth(v graph.Node) object.Value {
 }
 
 // Has implements [object.Container].
-func (s *outcomes) Has(position object.Value) (bool, error) {
-	v, err := core.FindTurn(s.Context(), s.Graph, position)
+func (s *outcomes) Has(ctx context.Context, position object.Value) (bool, error) {
+	v, err := core.FindTurn(ctx, s.Graph, position)
 	return v != graph.NoNode, err
 }
 
 const moveDoc = "A best next position from `p`, or None at a dead end."
 
 // attr returns an attribute that every solution has, or nil.
-func (s *outcomes) attr(name string) (object.Value, error) {
+func (s *outcomes) attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "win":
-		return s.where(s.Context(), solve.Win)
+		return s.where(ctx, solve.Win)
 	case "lose":
-		return s.where(s.Context(), solve.Lose)
+		return s.where(ctx, solve.Lose)
 	case "draw":
-		return s.where(s.Context(), solve.Draw)
+		return s.where(ctx, solve.Draw)
 	case "misere":
 		return object.Bool(s.table.Misere()), nil
 	case "by_depth":
-		return core.IntSequence(s.Context(), s.table.Census().ByDepth), analysis.DepthDoubt(s.rules)
+		return core.IntSequence(s.table.Census().ByDepth), analysis.DepthDoubt(s.rules)
 	case "depth":
 		return s.Method("depth(p)", "The number of moves from `p` to the end under best play, or None for a draw.", s.depth), analysis.DepthDoubt(s.rules)
 	}

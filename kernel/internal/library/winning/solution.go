@@ -20,12 +20,14 @@ type Solution struct {
 }
 
 // NewSolution wraps a solution.
-func NewSolution(ctx context.Context, s *solve.Solution) *Solution {
-	return &Solution{newOutcomes(ctx, s.Graph(), s), s}
+func NewSolution(s *solve.Solution) *Solution {
+	return &Solution{newOutcomes(s.Graph(), s), s}
 }
 
+var solutionType = object.NewType("solution")
+
 // Type implements [object.Value].
-func (s *Solution) Type() string { return "solution" }
+func (*Solution) Type() *object.Type { return solutionType }
 
 // Solution implements [core.Solved].
 func (s *Solution) Solution() *solve.Solution { return s.solution }
@@ -36,19 +38,19 @@ func (s *Solution) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (s *Solution) Attr(name string) (object.Value, error) {
+func (s *Solution) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "graph":
-		return core.NewGraph(s.Context(), s.Graph), nil
+		return core.NewGraph(s.Graph), nil
 	case "move":
 		return s.Method("move(p)", moveDoc, func(v graph.Node) object.Value { return s.Position(s.solution.Move(v)) }), nil
 	case "play":
 		return core.Method("play(p)", "The board of `play` from `p`, in misère play if the solution is.", s.play), nil
 	}
-	if v, err := s.attr(name); v != nil || err != nil {
+	if v, err := s.attr(ctx, name); v != nil || err != nil {
 		return v, err
 	}
-	return core.NewGraph(s.Context(), s.Graph).Attr(name)
+	return core.NewGraph(s.Graph).Attr(ctx, name)
 }
 
 func (s *Solution) play(ctx context.Context, p object.Value) (*boardValue, error) {

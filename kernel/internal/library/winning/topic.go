@@ -42,7 +42,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 		Example: `turns(game(1)).moves
 # => [((1, "L"), (0, "R"))]`,
 		Impl: func(ctx context.Context, g core.GraphArg) (*core.Graph, error) {
-			return core.GraphResult(ctx)(g.Turns(ctx))
+			return core.GraphResult(g.Turns(ctx))
 		},
 	}, {
 		Signature: "outcome(g, " + PlayKeywords + ", folder=None)",
@@ -69,7 +69,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 				return nil, err
 			}
 			d, err := core.Analyzer(ctx).Decide(ctx, g.Game, play, int(limit))
-			return core.NewRecord(ctx, "decision", core.Constant("outcome", object.String(d.Outcome.String())), core.Constant("explored", object.MakeInt(d.Explored))), err
+			return core.NewRecord("decision", core.Constant("outcome", object.String(d.Outcome.String())), core.Constant("explored", object.MakeInt(d.Explored))), err
 		},
 	}, {
 		Signature: "explain(g, " + PlayKeywords + ")",
@@ -114,7 +114,7 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 			if len(line) < 2 {
 				return nil, err
 			}
-			return core.NewGame(ctx, line[1]), nil
+			return core.NewGame(line[1]), nil
 		}),
 	}, {
 		Signature: "depth(g, first=None, misere=False)",
@@ -130,7 +130,7 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 # => [(1, 2), (1, 1), (0, 1), (0, 0)]`,
 		Impl: WithPlay(func(ctx context.Context, g game.Game, play analysis.Play) (*object.List, error) {
 			line, err := bestLine(ctx, g, play, math.MaxInt)
-			return core.GameList(ctx, line), err
+			return core.GameList(line), err
 		}),
 	}, {
 		Signature: "play(g, " + PlayKeywords + ")",
@@ -162,7 +162,7 @@ func solveWhole(ctx context.Context, what object.Value, misere bool, sides *core
 	if err != nil {
 		return nil, err
 	}
-	return NewSolution(ctx, s), nil
+	return NewSolution(s), nil
 }
 
 func depth(ctx context.Context, g core.GameArg, first *string, misere bool) (object.Value, error) {
@@ -200,9 +200,9 @@ type endlessArg struct {
 }
 
 func (e *endlessArg) Unpack(ctx context.Context, v object.Value) error {
-	name, ok := v.(object.String)
+	name, ok := object.AsString(v)
 	if e.text = object.Brief(v); ok {
-		i, err := core.Choose("endless", string(name), "L", "R", "draw")
+		i, err := core.Choose("endless", name, "L", "R", "draw")
 		e.play = analysis.Play{Fixed: i < 2, Endless: graph.Player(i % 2)}
 		return err
 	}
