@@ -75,8 +75,8 @@ func Scope() *parcel.Scope {
 		func(_ *parcel.Encoder, g *misereplay.Genus) ([]any, error) {
 			return parcel.Of(g.Exponents, g.Normal), nil
 		},
-		func(d *parcel.Decoder, p parcel.Parts) (any, error) {
-			return &misereplay.Genus{Object: core.NewObject(d), Genus: misere.Genus{Normal: p.BigInt(0), Exponents: bigInts(p[1:])}}, nil
+		func(_ *parcel.Decoder, p parcel.Parts) (any, error) {
+			return &misereplay.Genus{Genus: misere.Genus{Normal: p.BigInt(0), Exponents: bigInts(p[1:])}}, nil
 		})
 	return parcel.NewScope(slices.Concat([]parcel.Kind{builtin.Kind(), infinity, genus}, core.Kinds(), graphs.Kinds())...)
 }
