@@ -115,10 +115,11 @@ check() {
 
 formatted() { ! each '*.go' gofmt -d | grep ''; }
 
-# The rules in the benchmark are left out: they are written as users write them.
-typed() {
-	find . \( -name '.?*' -o -name testdata -o -path ./kernel/bench/rules -o -path ./kernel/bench/search -o -path ./kernel/bench/programs \) -prune -o -name '*.py' \
-		-exec mypy --strict --ignore-missing-imports --cache-dir "$tools/mypy" {} +
+# python_source COMMAND... runs a command on the project's own Python. Test data
+# and the programs that the benchmarks time are left out: they are written as users write them.
+python_source() {
+	find . -name '.?*' -prune -o -type f -name '*.py' ! -path '*/testdata/*' \
+		\( ! -path './kernel/bench/*' -o -path './kernel/bench/baselines/*' \) -exec "$@" {} +
 }
 
 stage_lint() {
@@ -126,8 +127,8 @@ stage_lint() {
 	check "go vet" go vet -tags jupyter ./...
 	check golangci-lint golangci-lint run --allow-parallel-runners ./...
 	check shellcheck each '*.sh' shellcheck .ci/run
-	check ruff each '*.py' ruff check --quiet --no-cache --select E4,E7,E9,F,B
-	check mypy typed
+	check ruff python_source ruff check --quiet --no-cache --select E4,E7,E9,F,B
+	check mypy python_source mypy --strict --ignore-missing-imports --cache-dir "$tools/mypy"
 	check tsc each '*.js' tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 --moduleDetection force
 }
 

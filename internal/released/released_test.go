@@ -20,14 +20,14 @@ import (
 
 func TestReleasedCellsGiveTheSameAnswers(t *testing.T) {
 	program := programtest.Build(t, t.TempDir())
-	scripts, err := filepath.Glob(filepath.Join(programtest.Root(t), "internal/released/testdata/*.star"))
+	scripts, err := filepath.Glob(filepath.Join(programtest.Root(t), "internal/released/testdata/*.py"))
 	if err != nil || len(scripts) == 0 {
 		t.Fatalf("found no scripts: %v", err)
 	}
 	for _, script := range scripts {
 		t.Run(filepath.Base(script), func(t *testing.T) {
 			t.Parallel()
-			want, err := os.ReadFile(strings.TrimSuffix(script, ".star") + ".out")
+			want, err := os.ReadFile(strings.TrimSuffix(script, ".py") + ".out")
 			if err != nil {
 				t.Fatal(err)
 			}

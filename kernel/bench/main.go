@@ -35,7 +35,7 @@ type row struct {
 
 func random(question, n, moves string) row {
 	return row{
-		name: fmt.Sprintf("%s, %s random positions, %s moves", question, n, moves), script: "random",
+		name: fmt.Sprintf("%s, %s random positions, %s moves", question, n, moves), script: "random_graph",
 		fill:     []string{"question", question, "n", numeral(n), "moves", moves},
 		baseline: []string{"retrograde", "random", numeral(n), moves}, once: n == "100M",
 	}
@@ -69,7 +69,7 @@ func backsliding(name, question string) row {
 func sweep(name, runs, steps string) row {
 	return row{
 		name: "sweep, " + name, script: "sweep", fill: []string{"runs", runs, "steps", steps},
-		baseline: []string{"hypergame", "run", home + "scripts/sweep.star", "-p", "runs", runs, "-p", "steps", steps, "-p", "loop", "True"},
+		baseline: []string{"hypergame", "run", home + "scripts/sweep.py", "-p", "runs", runs, "-p", "steps", steps, "-p", "loop", "True"},
 	}
 }
 

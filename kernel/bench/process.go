@@ -45,7 +45,7 @@ func command(args ...string) *exec.Cmd {
 }
 
 func runScript(name string, fill []string) (sample, error) {
-	text, err := os.ReadFile(home + "scripts/" + name + ".star")
+	text, err := os.ReadFile(home + "scripts/" + name + ".py")
 	if err != nil {
 		return sample{}, err
 	}

@@ -38,7 +38,7 @@ func (u *user) writeNotebook(name string, sources ...string) {
 	}
 	cells[0]["metadata"] = object{"tags": []string{"parameters"}}
 	text, err := json.Marshal(object{"nbformat": 4, "nbformat_minor": 4, "cells": cells,
-		"metadata": object{"kernelspec": object{"name": "hypergame", "display_name": "Hypergame", "language": "starlark"}}})
+		"metadata": object{"kernelspec": object{"name": "hypergame", "display_name": "Hypergame", "language": "hypergame"}}})
 	must(u.t, err)
 	u.write(name, string(text))
 }

@@ -86,7 +86,7 @@ func (w writer) Write(b []byte) (int, error) { return len(b), w(string(b)) }
 
 func TestScript(t *testing.T) {
 	const script = "where\n# %%\n\n\nwhere\nvalue\n#%% two\ndisplay figure\nprogress 1\n# %%not a marker\nprint b\n"
-	for path, name := range map[string]string{"sub/a.star": "sub/a.star", "-": "<stdin>"} {
+	for path, name := range map[string]string{"sub/a.py": "sub/a.py", "-": "<stdin>"} {
 		for _, text := range []string{script, "\uFEFF" + strings.ReplaceAll(script, "\n", "\r\n")} {
 			stdout, stderr, err := execute(mustRead(t, path, text), "", Options{})
 			same(t, err, nil)
@@ -119,7 +119,7 @@ same
 package
 `
 	convert := func(script string) []string {
-		_, _, err := execute(mustRead(t, "a.star", script), "", Options{Output: "a.ipynb"})
+		_, _, err := execute(mustRead(t, "a.py", script), "", Options{Output: "a.ipynb"})
 		same(t, err, nil)
 		return field(t, "a.ipynb", "id")
 	}
@@ -186,7 +186,7 @@ func TestFailureEndsTheRunAndIsKept(t *testing.T) {
 
 func TestInterrupt(t *testing.T) {
 	for code, want := range map[string]string{"block": "KeyboardInterrupt", "input": "KeyboardInterrupt", "": "interrupted between"} {
-		d := mustRead(t, "a.star", "# %% tags=[\"raises-exception\"]\nprint a\n"+code+"\n# %%\nprint b")
+		d := mustRead(t, "a.py", "# %% tags=[\"raises-exception\"]\nprint a\n"+code+"\n# %%\nprint b")
 		ctx, interrupt := context.WithCancel(t.Context())
 		stdin, typist := io.Pipe()
 		console := &Console{Stdin: stdin, Stdout: writer(func(string) error { interrupt(); return nil }), Stderr: io.Discard}
@@ -206,7 +206,7 @@ func TestFinishedCellsAreSavedDuringTheRun(t *testing.T) {
 		counts = field(t, "a.ipynb", "execution_count")
 		return nil
 	})
-	d := mustRead(t, "a.star", "a\n# %%\nb")
+	d := mustRead(t, "a.py", "a\n# %%\nb")
 	same(t, d.Run(t.Context(), echo.Interpreter{}, &Console{Stdout: stdout}, Options{Output: "a.ipynb"}), nil)
 	same(t, counts, []string{"1", "null"})
 }
@@ -218,7 +218,7 @@ func TestClosedStdoutEndsTheRun(t *testing.T) {
 }
 
 func TestInput(t *testing.T) {
-	d := mustRead(t, "a.star", "input A? \n# %%\ninput B? \n# %%\ninput C? ")
+	d := mustRead(t, "a.py", "input A? \n# %%\ninput B? \n# %%\ninput C? ")
 	stdout, _, err := execute(d, "one\r\ntwo", Options{Output: "a.ipynb"})
 	wantError(t, err, "standard input has ended")
 	same(t, stdout, "A? one\nB? two\nC? ")
@@ -235,25 +235,25 @@ func TestProgressOnATerminal(t *testing.T) {
 
 func TestBadDestinationFailsBeforeAnyCell(t *testing.T) {
 	for want, options := range map[string]Options{
-		"must end in .ipynb": {Output: "a.star"},
+		"must end in .ipynb": {Output: "a.py"},
 		"missing":            {Output: "missing/a.ipynb"},
-		"a.star":             {Figures: "a.star"},
+		"a.py":             {Figures: "a.py"},
 	} {
-		stdout, _, err := execute(mustRead(t, "a.star", "print ran"), "", options)
+		stdout, _, err := execute(mustRead(t, "a.py", "print ran"), "", options)
 		wantError(t, err, want)
 		same(t, stdout, "")
-		same(t, contents(t, "a.star"), "print ran")
+		same(t, contents(t, "a.py"), "print ran")
 	}
 }
 
 func TestBadFiles(t *testing.T) {
 	for _, test := range [][3]string{
-		{"a.star", "a\ncaf\xe9", "a.star:2: this is not UTF-8"},
-		{"a.star", "a\x00b\x00", "a.star:1: this is not UTF-8"},
-		{"a.star", "\n# %% tags=['x']", "a.star:2: write tags as"},
-		{"a.star", `# %% tags=["x", "x"]`, "write tags as"},
-		{"a.star", `# %% tags=[[], []]`, "write tags as"},
-		{"a.star", "# %% [markdown]\n# text\n\nx = 1", `a.star:4: each line of a markdown cell starts with "#"; a line "# %%" starts`},
+		{"a.py", "a\ncaf\xe9", "a.py:2: this is not UTF-8"},
+		{"a.py", "a\x00b\x00", "a.py:1: this is not UTF-8"},
+		{"a.py", "\n# %% tags=['x']", "a.py:2: write tags as"},
+		{"a.py", `# %% tags=["x", "x"]`, "write tags as"},
+		{"a.py", `# %% tags=[[], []]`, "write tags as"},
+		{"a.py", "# %% [markdown]\n# text\n\nx = 1", `a.py:4: each line of a markdown cell starts with "#"; a line "# %%" starts`},
 		{"a.ipynb", "", "a.ipynb:1: not a notebook"},
 		{"a.ipynb", "{\n\"cells\": [\n<<<<<<< HEAD", "a.ipynb:3: not a notebook"},
 		{"a.ipynb", `{"cells": []} {}`, "not a notebook"},

@@ -45,7 +45,7 @@ func failure(ctx context.Context, t *testing.T, s *cell.Session, code string) *r
 
 func TestExamples(t *testing.T) { celltest.Examples(t, newSession, stdlib.Topic()) }
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, newSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, newSession, "testdata/*.py") }
 
 func TestTraceback(t *testing.T) {
 	s := newSession()

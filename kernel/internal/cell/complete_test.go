@@ -38,7 +38,7 @@ func TestComplete(t *testing.T) {
 		"origin.moved(by¦":                 "by: by= bytes",
 		"heaps = 1\nhea¦":                  "hea: heaps",
 		"'sor¦":                            "sor: ",
-		"read('testdata/pi¦":               "pi: pin.star",
+		"read('testdata/pi¦":               "pi: pin.py",
 		"load('testd¦":                     "testd: testdata/",
 		"from itertools import chain, pa¦": "pa: pairwise",
 		"import fr¦":                       "fr: fractions",

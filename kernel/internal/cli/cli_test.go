@@ -98,7 +98,7 @@ func TestMistakes(t *testing.T) {
 		{"instal", 2, "Did you mean"},
 		{"kernel", 2, "needs the connection file"},
 		{"kernel -f", 2, "needs the connection file"},
-		{"run missing.star", 1, "missing.star"},
+		{"run missing.py", 1, "missing.py"},
 		{"kernel missing.json", 1, "missing.json"},
 		{"uninstall --prefix=", 1, "--prefix is empty"},
 	} {

@@ -19,7 +19,7 @@ func (p Program) runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run FILE",
 		Short: "Run a script or a notebook, with no Jupyter",
-		Long: `Run a .py or .star script, a .ipynb notebook, or standard input for "-".
+		Long: `Run a script, a .ipynb notebook, or standard input for "-".
 
 It prints what the cells print and show, and exits with status 1 at the first
 error. In a script, a line "# %%" starts a new cell and "# %% [markdown]" a cell

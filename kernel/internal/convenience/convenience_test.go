@@ -34,7 +34,7 @@ func newSession() *cell.Session {
 
 func TestExamples(t *testing.T) { celltest.Examples(t, newSession, convenience.Topic()) }
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, newSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, newSession, "testdata/*.py") }
 
 func TestSave(t *testing.T) {
 	t.Chdir(t.TempDir())

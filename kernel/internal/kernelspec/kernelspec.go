@@ -23,7 +23,7 @@ import (
 const (
 	Name        = "hypergame"
 	DisplayName = "Hypergame"
-	Language    = "starlark" // not "python": VS Code would run Python code in it
+	Language    = "hypergame" // not "python": VS Code would run Python code in it
 )
 
 // LanguageInfo returns the language_info of a kernel_info_reply or a notebook.

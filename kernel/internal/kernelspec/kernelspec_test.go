@@ -64,7 +64,7 @@ func TestInstall(t *testing.T) {
 		}
 		want := map[string]any{
 			"argv":         []any{program, "kernel", "{connection_file}"},
-			"display_name": "Hypergame", "language": "starlark", "interrupt_mode": "message",
+			"display_name": "Hypergame", "language": "hypergame", "interrupt_mode": "message",
 		}
 		if env != nil {
 			want["env"] = env

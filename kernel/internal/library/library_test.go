@@ -25,7 +25,7 @@ func TestMain(m *testing.M) { sweeptest.Main(m, Work) }
 
 func TestExamples(t *testing.T) { celltest.Examples(t, NewSession, Topics()...) }
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, NewSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, NewSession, "testdata/*.py") }
 
 func TestReferenceIsCurrent(t *testing.T) {
 	want := cell.Reference(append(Topics(), stdlib.Topic()))

@@ -19,7 +19,7 @@ func jobLimit(getenv func(string) string) int64 {
 
 // processLimit returns how much memory fits in what is left of `ulimit -v` and
 // `ulimit -d`, or math.MaxInt64. Both count addresses, of which the Go runtime
-// and Starlark's ints have taken gigabytes before any is used.
+// has taken a gigabyte or so before any is used.
 func processLimit(root fs.FS) int64 {
 	limits, status := read(root, "/proc/self/limits"), read(root, "/proc/self/status")
 	least := int64(math.MaxInt64)

@@ -100,7 +100,7 @@ func Examples(t *testing.T, newSession func() *cell.Session, topics ...bind.Topi
 	}
 }
 
-// Scripts runs each file that matches a pattern, such as "testdata/*.star", in
+// Scripts runs each file that matches a pattern, such as "testdata/*.py", in
 // a new session and an empty directory. Three kinds of comment have a meaning:
 //
 //	# %%                on a line of its own, starts a new cell

@@ -9,7 +9,7 @@ import (
 	"hypergame/kernel/internal/library"
 )
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.py") }
 
 func TestFiguresSayMisere(t *testing.T) {
 	t.Chdir(t.TempDir())

@@ -10,7 +10,7 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.py") }
 
 // interrupter ends a cell when it prints.
 type interrupter struct {

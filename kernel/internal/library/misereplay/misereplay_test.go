@@ -7,4 +7,4 @@ import (
 	"hypergame/kernel/internal/library"
 )
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.py") }

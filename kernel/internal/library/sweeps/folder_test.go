@@ -22,7 +22,7 @@ func inCopyOf(t *testing.T, name string) string {
 		t.Fatal(err)
 	}
 	t.Chdir(folder)
-	study, err := os.ReadFile("study.star")
+	study, err := os.ReadFile("study.py")
 	if err != nil {
 		t.Fatal(err)
 	}

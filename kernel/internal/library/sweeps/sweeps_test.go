@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) { sweeptest.Main(m, library.Work) }
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.py") }
 
 // printed runs some cells in a session, and returns what they print.
 func printed(t *testing.T, s *cell.Session, cells ...string) string {

@@ -9,7 +9,7 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.star") }
+func TestScripts(t *testing.T) { celltest.Scripts(t, library.NewSession, "testdata/*.py") }
 
 // 0 is won in 21 moves. A quicker win might lie below -2, where the rule soon fails.
 func TestUnprovedPlayGetsANote(t *testing.T) {
