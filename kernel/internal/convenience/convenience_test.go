@@ -16,7 +16,11 @@ import (
 )
 
 // A symbol sums to the list of the terms, and has a form in TeX.
-type symbol struct{ object.Constant }
+type symbol struct{}
+
+var symbolType = object.NewType("symbol")
+
+func (symbol) Type() *object.Type { return symbolType }
 
 func (symbol) TeX() string { return `$\omega$` }
 

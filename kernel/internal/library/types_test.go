@@ -32,7 +32,7 @@ from fractions import Fraction`
 
 var meanings = []meaning{
 	{`nim(1, 1)`, "True", "True", map[string]string{
-		`x == 0`: "True", `x == Fraction(1, 2)`: "False", `x == "0"`: `game\("0"\)`, `x == (1, 1)`: `g\.position`, `(0, 1) in x.options`: `g\.position`,
+		`x == 0`: "True", `x == Fraction(1, 2)`: "False", `x == "0"`: `game\('0'\)`, `x == (1, 1)`: `g\.position`, `(0, 1) in x.options`: `g\.position`,
 		`x == G`: `G\[p\]`, `x == solve(G)`: `s\.graph\[p\]`, `x == grundys_game`: `R\(p\)`, `x == infinity()`: `star\(v\)`, `1 in x`: `h in g\.left`,
 	}},
 	{`mean(game("{1|-1}"))`, "False", "True", map[string]string{`x == 0.0`: "True", `x in [1, 0]`: "True"}},
@@ -129,7 +129,7 @@ func TestEachTypeMeansWhatItSays(t *testing.T) {
 func declaredTypes(t *testing.T) (names []string) {
 	subjects, _ := filepath.Glob("*/*.go")
 	conveniences, _ := filepath.Glob("../convenience/*.go")
-	method := regexp.MustCompile(`(?m)^func \((?:\w+ )?\*?(\w+)\) Type\(\) string`)
+	method := regexp.MustCompile(`(?m)^func \((?:\w+ )?\*?(\w+)\) Type\(\) \*object\.Type`)
 	for _, path := range slices.Concat(subjects, conveniences) {
 		source, err := os.ReadFile(path)
 		if err != nil {
@@ -148,8 +148,8 @@ func declaredTypes(t *testing.T) (names []string) {
 func TestCompletionKnowsEveryResult(t *testing.T) {
 	results, running := map[string]object.Attributer{}, ""
 	topics := watched(func(name string, v object.Value) {
-		if object, ok := v.(object.Attributer); ok && len(object.AttrNames()) > 0 && v.Type() != "string" && (results[name] == nil || name == running) {
-			results[name] = object // its own example shows the usual kind
+		if result, ok := v.(object.Attributer); ok && len(result.AttrNames()) > 0 && (results[name] == nil || name == running) {
+			results[name] = result // its own example shows the usual kind
 		}
 	})
 	t.Chdir(t.TempDir())
@@ -166,7 +166,7 @@ func TestCompletionKnowsEveryResult(t *testing.T) {
 	defer s.Close()
 	for name, result := range results {
 		got, _, _ := s.Complete(name+"(x).", len(name)+4)
-		want := object.Attributes(result)
+		want := result.AttrNames()
 		_, isRecord := result.(*core.Record) // any other result may vary in its type
 		if len(got) == 0 || isRecord && len(got) < len(want) || slices.ContainsFunc(got, func(a string) bool { return !slices.Contains(want, a) }) {
 			t.Errorf("after %s(x). Tab offers %v, want %v: give it a concrete result type, or Gives", name, got, want)
@@ -185,6 +185,7 @@ func watched(report func(name string, result object.Value)) []bind.Topic {
 			if impl.Kind() != reflect.Func || impl.Type().IsVariadic() || b.Signature == b.Name() {
 				continue
 			}
+			topic.Builtins[i].Makes = nil // a type has one constructor for all sessions
 			topic.Builtins[i].Impl = reflect.MakeFunc(impl.Type(), func(in []reflect.Value) []reflect.Value {
 				out := impl.Call(in)
 				if v, ok := out[0].Interface().(object.Value); ok && !reflect.ValueOf(v).IsZero() {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"hypergame/kernel/internal/cell/object"
 )
 
 func TestRead(t *testing.T) {
@@ -25,8 +27,8 @@ func TestRead(t *testing.T) {
 		{text: "n;x\n1.234;1.000,5\n1 000;2\n", want: `["n" "x"] [[1234 1000] [1000.5 2]]`},
 		{text: "n,x\n\"1,234\",0.5\n", want: `["n" "x"] [[1234] [0.5]]`},
 		{text: "n;x\n1;1,234\n", options: Options{Decimal: ','}, want: `["n" "x"] [[1] [1.234]]`},
-		{text: "heaps,n\n\"1,2\",1\n\"1,2,3\",2\n", want: `["heaps" "n"] [["1,2" "1,2,3"] [1 2]]`},
-		{text: "name\nKayles game\n5\" nail\n", want: `["name"] [["Kayles game" "5\" nail"]]`},
+		{text: "heaps,n\n\"1,2\",1\n\"1,2,3\",2\n", want: `["heaps" "n"] [['1,2' '1,2,3'] [1 2]]`},
+		{text: "name\nKayles game\n5\" nail\n", want: `["name"] [['Kayles game' '5" nail']]`},
 		{text: "1,2\n3,4\n", options: Options{HasHeader: true}, want: `["1" "2"] [[3] [4]]`},
 		{text: "n,x\n", want: `["n" "x"] [[] []]`},
 		{text: "n;x\n1;1,234\n", want: "line 2: 1,234 can be read in two ways"},
@@ -40,8 +42,19 @@ func TestRead(t *testing.T) {
 	} {
 		test.options.Note = func(string) {}
 		names, columns, err := Read(t.Context(), test.text, test.options)
-		if got := fmt.Sprintf("%q %v", names, columns); err == nil && got != test.want || err != nil && !strings.Contains(err.Error(), test.want) {
+		got := fmt.Sprintf("%q %v", names, reprs(columns))
+		if err == nil && got != test.want || err != nil && !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got %s, %v, want %s", test.text, got, err, test.want)
 		}
 	}
+}
+
+func reprs(columns [][]object.Value) [][]string {
+	texts := make([][]string, len(columns))
+	for j, column := range columns {
+		for _, v := range column {
+			texts[j] = append(texts[j], object.Brief(v))
+		}
+	}
+	return texts
 }

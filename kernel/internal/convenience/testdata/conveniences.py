@@ -1,6 +1,6 @@
 check(1)  ### "TypeError: check: condition: want True or False, got int"
 # %%
-check(1 > 2, ("n", 3))  ### `AssertionError: check: \("n", 3\)`
+check(1 > 2, ("n", 3))  ### `AssertionError: check: \('n', 3\)`
 # %%
 sum([1, omega]), sum([omega]), sum([omega], 5), sum(range(2), omega), sum([])
 # => ([1, omega], [omega], [5, omega], [omega, 0, 1], 0)
@@ -25,21 +25,20 @@ math.sqr(4)  ### "did you mean sqrt"
 format(1, "9999999999999999999999d")  ### "at most 1,000,000"
 # %%
 format((1, 2), ">8")
-# => "  (1, 2)"
+# => '  (1, 2)'
 
 # Tuples are made as they are needed.
 for first in permutations(range(30)):
     break
-first[-2:], len(combinations(range(40), 20)), (1, 0) in product([0, 1], repeat=2)
-# => ((28, 29), 137846528820, True)
-combinations([1, 2, 3], 2) == [(1, 2), (1, 3), (2, 3)], product([], [1]) or "none"
-# => (True, "none")
-list(combinations(range(60), 30))  ### "MemoryError"
+first[-2:], next(combinations(range(40), 20))[-1], (1, 0) in product([0, 1], repeat=2)
+# => ((28, 29), 19, True)
+list(combinations([1, 2, 3], 2)), list(product([], [1]))
+# => ([(1, 2), (1, 3), (2, 3)], [])
 # %%
 product([0, 1], repeat=1000000000000)  ### "MemoryError"
 # %%
 random(1).sample(range(1000000000000), 1)[0] >= 0, random().choice("∞")
-# => (True, "∞")
+# => (True, '∞')
 random().randint(2, 1)  ### "empty"
 
 # %%
@@ -52,7 +51,7 @@ json.encode(range(1000000000000))  ### "MemoryError"
 json.decode("[" * 10000000)  ### "RecursionError"
 # %%
 json.decode('["' + "[" * 2000 + '"]')[0][:2], json.indent("[1]", indent=" ")
-# => ("[[", "[\n 1\n]")
+# => ('[[', '[\n 1\n]')
 
 # %%
 table({"日本": 1, "abc": 22.5})
@@ -81,6 +80,8 @@ memory_budget(4)  ### "too small"
 before = memory_budget()
 memory_budget("256MiB")
 [0] * 20000000  ### "MemoryError: .* budget of 268 MB"
+# %%
+list(combinations(range(60), 30))  ### "MemoryError"
 # %%
 memory_budget(before) == before
 # => True

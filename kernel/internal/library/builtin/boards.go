@@ -41,7 +41,7 @@ var nogo = bind.Builtin{
 	Doc: "NoGo, on an empty board of so many rows and columns, or on one such as `\"x..|..o\"`. A move places a stone, " +
 		"and must leave every group of either colour an empty square next to it. Left has `x`.",
 	Example: `[winner(nogo(1, n)) for n in range(1, 6)]
-# => ["II", "I", "I", "II", "I"]`,
+# => ['II', 'I', 'I', 'II', 'I']`,
 	Impl: withSize("nogo", rules.NoGo),
 }
 

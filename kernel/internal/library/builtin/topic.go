@@ -28,7 +28,7 @@ func Topic() bind.Topic {
 		Doc: "Wythoff's game: take any number from one heap, or the same number from both. Outcomes and best moves are " +
 			"exact at any size.",
 		Example: `outcome(wythoff(3, 5))
-# => "lose"`,
+# => 'lose'`,
 		Impl: func(ctx context.Context, a, b core.PositionArg) (*core.Game, error) {
 			return core.GameResult(game.At(ctx, Shared(ctx, "wythoff", rules.Wythoff()), graph.Tuple(a.Position, b.Position)))
 		},
@@ -59,21 +59,21 @@ func Topic() bind.Topic {
 		Doc: "Domineering, on an empty board of so many rows and columns, or on one such as `\"..#|...\"`, where `#` is " +
 			"a filled square. Left plays vertically.",
 		Example: `str(value(domineering(2, 3)))
-# => "{2|-1/2}"`,
+# => '{2|-1/2}'`,
 		Impl: withSize("domineering", rules.Domineering),
 	}, {
 		Signature: "clobber(board)",
 		Doc: "Clobber, on a board such as `\"xox|ox.\"`. A stone moves onto an adjacent one of the other colour and " +
 			"removes it. Left has `x`.",
 		Example: `str(value(clobber("xxo")))
-# => "^"`,
+# => '^'`,
 		Impl: onBoard("clobber", rules.Clobber),
 	}, {
 		Signature: "toads_and_frogs(board, backsliding=False)",
 		Doc: "Toads and Frogs, on a strip such as `\"tt..ff\"`. Left's toads go right and Right's frogs go left, by a " +
 			"step or a jump. With `backsliding` they may also step back, so play can go on for ever.",
 		Example: `str(value(toads_and_frogs("tft.tff")))
-# => "^"`,
+# => '^'`,
 		Impl: func(ctx context.Context, board string, backsliding bool) (*core.Game, error) {
 			return boardGame(ctx, fmt.Sprint("toads ", backsliding), rules.ToadsAndFrogs(backsliding), graph.String(board))
 		},

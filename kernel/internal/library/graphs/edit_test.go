@@ -17,7 +17,7 @@ func TestAnEditedCellMakesARulesetStale(t *testing.T) {
 		takeSteps = "def take(n): return [n - k for k in steps if k <= n]\n"
 		withMemo  = "memo = {}\ndef take(n): return memo.setdefault(n, [n - k for k in (1, 2) if k <= n])\n"
 		stale     = "was edited after the rules that use it were fixed: make the ruleset again"
-		old       = `"lose"`
+		old       = "'lose'"
 	)
 	tests := []struct {
 		name, first, id, again, want string

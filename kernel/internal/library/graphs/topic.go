@@ -25,7 +25,7 @@ func Topic() bind.Topic {
 			"all that it can reach.",
 		Example: `G = graph({"a": ["b", "c"], "b": ["a"]})
 G.moves
-# => [("a", "b"), ("a", "c"), ("b", "a")]`,
+# => [('a', 'b'), ('a', 'c'), ('b', 'a')]`,
 		Makes: core.GraphType,
 		Impl:  makeGraph,
 	}, {
@@ -33,7 +33,7 @@ G.moves
 		Doc: "The partizan graph that some equations define. A `;` or a new line separates them, and each may use the " +
 			"whole notation of `game`.",
 		Example: `equations("a = {b|}; b = {|a}").moves
-# => [("a", "b", "L"), ("b", "a", "R")]`,
+# => [('a', 'b', 'L'), ('b', 'a', 'R')]`,
 		Impl: func(ctx context.Context, text string) (*core.Graph, error) {
 			return core.GraphResult(notation.Equations(ctx, text))
 		},
@@ -67,7 +67,7 @@ G.moves
 			"remembers what it has explored, also after an interrupt.",
 		Example: `R = ruleset(lambda n: [n - k for k in [1, 2] if k <= n])
 [outcome(R(n)) for n in range(4)]
-# => ["lose", "win", "win", "lose"]`,
+# => ['lose', 'win', 'win', 'lose']`,
 		Makes: core.RulesetType,
 		Impl:  makeRuleset,
 	}, components, {
@@ -100,7 +100,7 @@ read("tiny.csv").moves
 			"game as `.pg` or `.gm`; or a transition system as `.aut`. A file that is there already is replaced whole or not at all.",
 		Example: `write(solve(nim(1, 2)), "nim.hgame")
 read("nim.hgame")[1, 2]
-# => "win"`,
+# => 'win'`,
 		Impl: writeFile,
 	}}}
 }

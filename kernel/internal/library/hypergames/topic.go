@@ -35,7 +35,7 @@ func Topic() bind.Topic {
 			"it stops as soon as there is a part where the player has none. Impartial compounds are answered from " +
 			"their parts wherever one of Conway's rules applies.",
 		Example: `outcome(compound([star(2), star(2)], move="some"))
-# => "win"`,
+# => 'win'`,
 		Impl: func(ctx context.Context, games []core.GameArg, move, end string) (*core.Game, error) {
 			m, err := core.Choose("move", move, "one", "some", "all")
 			if err != nil {
@@ -50,7 +50,7 @@ func Topic() bind.Topic {
 			"hypergame. With `misere`, for impartial games that end, it is `\"=\"` if they have the same misère outcome beside " +
 			"every such game, and otherwise `\"||\"`.",
 		Example: `[compare(game(x), 0) for x in ["^", "*", "over", "dud"]]
-# => [">", "||", ">", "||"]`,
+# => ['>', '||', '>', '||']`,
 		Impl: func(ctx context.Context, g, h core.GameArg, misere bool) (string, error) {
 			if misere {
 				equal, err := core.Analyzer(ctx).MisereEqual(ctx, g.Game, h.Game)
@@ -128,7 +128,7 @@ gtrsim(0, c), gtrsim(c, 1), gtrsim(0, 1)
 		Doc: "The quotient of a graph or a transition system by bisimilarity, which keeps each class's first position. " +
 			"It takes time O(m log n).",
 		Example: `minimize(graph({"a": ["b"], "b": ["a"]})).moves
-# => [("a", "a")]`,
+# => [('a', 'a')]`,
 		Gives: new(core.Graph).AttrNames(),
 		Impl:  minimize,
 	}, {

@@ -26,7 +26,7 @@ var distinguish = bind.Builtin{
 		"play in each sum. Only where a side of `g` or `h` is no stopper can the search fail, which is an error.",
 	Example: `z = distinguish(game("over"), 1/1024)
 outcome(game("over") + z, first="R"), outcome(1/1024 + z, first="R")
-# => ("draw", "lose")`,
+# => ('draw', 'lose')`,
 	Impl: func(ctx context.Context, g, h core.GameArg) (*core.Game, error) {
 		d, err := certificate.Distinguish(ctx, core.Analyzer(ctx), g.Game, h.Game)
 		if d == nil || err != nil {
@@ -72,7 +72,7 @@ var witness = bind.Builtin{
 		"positions of the same, and else one in which they are called `\"x\"` and `\"y\"`.",
 	Example: `w = witness(0, game("tis"))
 w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
-# => ([("x", "y")], [("a", "x")], True)`,
+# => ([('x', 'y')], [('a', 'x')], True)`,
 	Gives: []string{"graph", "r1", "r2", "pair"},
 	Makes: core.RecordType("witness"),
 	Impl: func(ctx context.Context, x, y core.GameArg) (*core.Record, error) {

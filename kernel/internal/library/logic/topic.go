@@ -29,7 +29,7 @@ func Topic() bind.Topic {
 		Example: `P = parity_game({"a": ["b", "c"], "b": ["a"], "c": ["a"]}, lambda p: 0, {"a": 1, "b": 3, "c": 2})
 s = solve(P)
 list(s.even), s.move("a"), verify(s).verdict
-# => (["a", "b", "c"], "c", "winning")`,
+# => (['a', 'b', 'c'], 'c', 'winning')`,
 		Impl: func(ctx context.Context, moves movesArg, owner byPosition, priority Priorities) (*ParityGame, error) {
 			return makeParityGame(ctx, moves.Graph, owner, func(v graph.Node) (int32, error) { return priority.Of(ctx, moves.Position(v)) })
 		},
@@ -67,7 +67,7 @@ sorted(attractor(P, [4], 0))
 			return fixedpoints.NewPredicate(goal), err
 		},
 	}, {
-		Signature: "lts(transitions, initial=..., states=[])",
+		Signature: "lts(transitions, initial=..., states=())",
 		Doc: "A labelled transition system, from triples `(state, action, state)`. A state is any position, and an action " +
 			"a string. `states` adds some that no transition need mention, and `initial` is by default the first of all. It " +
 			"has `len`, `in`, `==`, `.states`, `.actions`, `.transitions`, `.initial` and `.graph`. `S[s]` is a state for " +

@@ -51,7 +51,7 @@ func Topic() bind.Topic {
 			"error.\n\nFor a ruleset and a `box`, as in `solve`, it is the mapping from every position of the box. " +
 			"These rules may split, if the parts have finite values.",
 		Example: `nim_values(graph({"a": ["a", "b"], "b": ["end"]}))
-# => {"a": ∞{1}, "b": 1, "end": 0}`,
+# => {'a': ∞{1}, 'b': 1, 'end': 0}`,
 		Gives: new(Mapping).AttrNames(),
 		Makes: nimValuesType,
 		Impl: func(ctx context.Context, what object.Value, n *int, sides *core.BoxArg) (object.Value, error) {
@@ -103,7 +103,7 @@ func Topic() bind.Topic {
 		Doc: "Smith's algorithm step by step: the pairs of a position and its nim value in the order of marking, with " +
 			"the infinite ones last.",
 		Example: `marking(graph({"a": ["a", "b"], "b": ["end"]}))
-# => [("end", 0), ("b", 1), ("a", ∞{1})]`,
+# => [('end', 0), ('b', 1), ('a', ∞{1})]`,
 		Impl: marking,
 	}, {
 		Signature: "period(R, limit=1000000)",

@@ -46,7 +46,7 @@ strategy(g, "I")([g], "L").position
 			"None and the verdict reads like `\"non-losing for 100 moves\"`.",
 		Example: `v = verify(strategy(nim(2), "I", lambda g, side: g.options[-1]))
 v.verdict, [g.position for g in v.play]
-# => ("losing", [(2,), (1,), (0,)])`,
+# => ('losing', [(2,), (1,), (0,)])`,
 		Gives: []string{"verdict", "play", "first", "length"},
 		Impl:  verify,
 	}, {
@@ -54,7 +54,7 @@ v.verdict, [g.position for g in v.play]
 		Doc: "Tit for tat, for the second player in `g - g`. It wins if `g` ends, and otherwise at least does not " +
 			"lose. With `h` it is in `(h + g) - (g + h)`: the symmetry of the tensor.",
 		Example: `[verify(copycat(game(x))).verdict for x in ["^", "dud"]]
-# => ["winning", "non-losing"]`,
+# => ['winning', 'non-losing']`,
 		Impl: func(ctx context.Context, g core.GameArg, h *core.GameArg) (*Strategy, error) {
 			if h != nil {
 				return result(strategy.Swap(g.Game, h.Game))
@@ -69,7 +69,7 @@ v.verdict, [g.position for g in v.play]
 			"`verify` finds the play that leads there.",
 		Example: `x, y, z = game(0), game("^"), game(1)
 verify(compose(strategy(y - x, "L"), strategy(z - y, "L"))).verdict
-# => "winning"`,
+# => 'winning'`,
 		Impl: func(ctx context.Context, s, t strategyArg, check bool) (*Strategy, error) {
 			return checked(ctx, check)(strategy.Compose(s.Strategy, t.Strategy))
 		},

@@ -36,7 +36,7 @@ var infinitesimals = []bind.Builtin{{
 	Doc: "The value in uptimal notation, or None if it is no sum of a number, a nimber and multiples of ↑, ↑², ↑³, … " +
 		"Those multiples are the digits after the point, in brackets unless they are from 0 to 9.",
 	Example: `[uptimal(game(x)) for x in ["^[3] + ^[2]", "1 + ^* - ^<2>", "Tiny(1)"]]
-# => ["0.221", "1 + 0.1(-1)*", None]`,
+# => ['0.221', '1 + 0.1(-1)*', None]`,
 	Impl: func(ctx context.Context, g sidesArg) (object.Value, error) {
 		if g.stopper() == nil {
 			return object.None, nil

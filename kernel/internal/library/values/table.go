@@ -16,7 +16,7 @@ var table = bind.Builtin{
 	Doc: "A dict from each position of a graph to its value, or from each of some `positions` of a graph or a ruleset. " +
 		"They are found in one pass, loopy ones too, which takes little longer than the hardest of them alone.",
 	Example: `values(equations("a = {a | b}; b = {|}"))
-# => {"a": under, "b": 0}`,
+# => {'a': under, 'b': 0}`,
 	Impl: valuesOf,
 }
 

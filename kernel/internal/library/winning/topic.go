@@ -32,7 +32,7 @@ func Topic(digest Digester) bind.Topic {
 			"For the solution of a parity game, see `parity_game`.",
 		Example: `s = solve(graph({"a": ["b", "c"], "b": ["b"]}))
 s["a"], s["b"], s.move("a"), s.depth("a")
-# => ("win", "draw", "c", 1)`,
+# => ('win', 'draw', 'c', 1)`,
 		Gives: new(Solution).AttrNames(),
 		Impl:  solveWhole,
 	}, {
@@ -40,7 +40,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 		Doc: "The impartial graph on pairs `(p, \"L\")` and `(p, \"R\")` of a position and the player to move. For a game " +
 			"it has only those that alternating play reaches, whoever starts.",
 		Example: `turns(game(1)).moves
-# => [((1, "L"), (0, "R"))]`,
+# => [((1, 'L'), (0, 'R'))]`,
 		Impl: func(ctx context.Context, g core.GraphArg) (*core.Graph, error) {
 			return core.GraphResult(g.Turns(ctx))
 		},
@@ -53,7 +53,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 			"fails rather than guess.\n\nA large game is searched depth first. With `folder`, what that proves is kept " +
 			"there as it goes, and the same call goes on from there, also in a new process. See [Who wins](cells.md#who-wins).",
 		Example: `outcome(nim(1, 1)), outcome(nim(1, 1), misere=True), outcome(game("^"), first="R")
-# => ("lose", "win", "lose")`,
+# => ('lose', 'win', 'lose')`,
 		Impl: digest.outcome,
 	}, {
 		Signature: "decide(g, limit=1000000, " + PlayKeywords + ")",
@@ -61,7 +61,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 			"has looked at the options of `limit` positions. The result has `.outcome`, which is then `\"unknown\"`, " +
 			"and `.explored`. A draw is proved too, never inferred from the limit.",
 		Example: `decide(ruleset(lambda n: [n + 1])(0), limit=100)
-# => decision(outcome="unknown", explored=100)`,
+# => decision(outcome='unknown', explored=100)`,
 		Gives: []string{"outcome", "explored"},
 		Impl: func(ctx context.Context, g core.GameArg, limit core.LimitArg, o PlayOptions) (*core.Record, error) {
 			play, err := o.play(g.Game, true)
@@ -78,7 +78,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 			"each occurs, and `.explored` counts the positions whose options were needed, as in `decide`.",
 		Example: `e = explain(nim(3, 5, 3))
 e.outcome, e.theorem, [v for part, v in e.values], e.copies
-# => ("win", "the Sprague–Grundy theorem", [3, 5], [2, 1])`,
+# => ('win', 'the Sprague–Grundy theorem', [3, 5], [2, 1])`,
 		Gives: []string{"outcome", "theorem", "source", "values", "copies", "explored"},
 		Impl:  WithPlay(explain),
 	}, {
@@ -86,7 +86,7 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 		Doc: "Those of `[\"L\", \"R\", \"I\", \"II\"]` who have a non-losing strategy: Left, Right, the first player and the " +
 			"second.",
 		Example: `non_losing(equations("a = {b|}; b = {|a}")["a"])
-# => ["L", "II"]`,
+# => ['L', 'II']`,
 		Impl: func(ctx context.Context, g core.GameArg, misere bool) ([]string, error) {
 			return rolesWith(ctx, g.Game, misere, solve.Draw)
 		},
@@ -94,7 +94,7 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 		Signature: "winner(g, misere=False)",
 		Doc:       "The one of `\"L\"`, `\"R\"`, `\"I\"` and `\"II\"` who has a winning strategy, or None.",
 		Example: `[winner(game(x)) for x in ["1", "*", "0", "dud"]]
-# => ["L", "I", "II", None]`,
+# => ['L', 'I', 'II', None]`,
 		Impl: func(ctx context.Context, g core.GameArg, misere bool) (object.Value, error) {
 			winners, err := rolesWith(ctx, g.Game, misere, solve.Win)
 			if len(winners) == 0 {

@@ -20,7 +20,7 @@ plot_graph(game("^"), show="nim") ### "partizan"
 # %%
 plot([1, 2, 3], [1, 2]) ### "3"
 # %%
-plot_distribution(["many"]) ### "string"
+plot_distribution(["many"]) ### "got str"
 # %%
 play(nim(100, 100, 100)).save("board.html") ### "too large"
 # %%

@@ -66,7 +66,7 @@ calls = []
 def f(n, x, kind, size, flag, text, late=7): calls.append((n, x, kind, size, flag, text, late))
 interact(f, n=(1, 50), x=(1.0, 4.0, 0.1), kind=["a", "b"], size={"small": 2, "large": 9}, flag=True, text="*", late=(0, 100))
 calls
-# => [(25, 2.5, "a", 2, True, "*", 7)]
+# => [(25, 2.5, 'a', 2, True, '*', 7)]
 interact(f, n=(5, 1)) ### "low < high"
 # %%
 interact(f, n=[]) ### "nothing to choose"

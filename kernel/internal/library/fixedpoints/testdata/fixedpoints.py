@@ -67,7 +67,7 @@ w == end ### `\.result`
 watch(lambda: mu(transformer(G, lambda p: 1 // 0))) ### "zero"
 # %%
 watch(lambda: mu(Some)).steps
-# => [step(level=0, size=0, operator="mu")]
+# => [step(level=0, size=0, operator='mu')]
 # %%
 # A dict of bools stands for its true keys, and no other mapping for a set.
 marked = {1: False, 3: True}

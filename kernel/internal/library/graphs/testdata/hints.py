@@ -55,7 +55,7 @@ strict = ruleset(lambda p: take(p) if p == order(p) else fail("unsorted"), canon
 [[nim_value(R(p)) for p in [(3, 1, 3), (6, 5, 4), (9, 2, 7)]] for R in [lazy, cancel, strict]]
 # => [[1, 7, 12], [1, 7, 12], [1, 7, 12]]
 outcome(lazy(2, 2), misere=True), depth(lazy(2, 1, 2)) == depth(nim(2, 1, 2))
-# => ("lose", True)
+# => ('lose', True)
 # Cancelling pairs is wrong in misère play, and for depths.
 outcome(cancel(2, 2), misere=True) ### "the misère outcome is"
 # %%
@@ -67,18 +67,18 @@ depth(cancel(2, 2)) ### "the depth is"
 # %%
 s = solve(cancel(3, 2, 1))
 s[3, 2, 1]
-# => "lose"
+# => 'lose'
 s.depth((3, 2, 1)) ### "the depth is"
 # %%
 # A start that the rules make nothing of only names its representative, also in a look-up.
 R = ruleset(lambda n: [[a, n - 1 - a] for a in range(n)], splits=True, canonical=abs)
 s = solve(explore(R, [-3]))
 s[-3], s[-1, 1], -9 in s
-# => ("win", "lose", False)
+# => ('win', 'lose', False)
 # Misère play goes through whole positions, as parts need hold only in normal play.
 R = ruleset(take, parts=lambda p: [(a,) for a in sorted(set(p)) if p.count(a) % 2])
 outcome(R(2, 2), misere=True), genus(R(2, 2)), outcome(R(2, 2) + star(1), misere=True)
-# => ("lose", 0^02, "win")
+# => ('lose', 0^02, 'win')
 def bowl(p):
     return [p[:i] + tuple(x for x in (a, h - k - a) if x) + p[i + 1:] for i, h in enumerate(p) for k in (1, 2) for a in range(h - k + 1)]
 
@@ -86,7 +86,7 @@ K = [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6]
 B = ruleset(bowl, parts=lambda p: [(h,) for h in p], canonical=lambda p: (K.index(K[p[0]]),))
 C = ruleset(bowl, parts=lambda p: [star(K[h]) for h in p])
 [[n for n in range(12) if outcome(S((n,)), misere=True) == "lose"] for S in (B, C)], outcome(C(5, 1), misere=True)
-# => ([[1, 4, 9], [1, 4, 9]], "lose")
+# => ([[1, 4, 9], [1, 4, 9]], 'lose')
 # True parts may hide a cycle, which the winner must leave.
 M = {"w": ["l", "end"], "l": ["w"], "end": [], "one": ["end"]}
 V = {"w": 1, "l": 0, "end": 0}
@@ -97,7 +97,7 @@ for R in [ruleset(lambda p: M[p], parts=lambda p: [star(V[p])]),
     assert verify(strategy(R("w") + nim(9, 9), "I")).verdict == "winning"
 R = ruleset(left=lambda p: M[p], right=lambda p: M[p], parts=lambda p: [star(V[p])])
 [g.position for g in playout(R("w"), first="L")]
-# => ["w", "end"]
+# => ['w', 'end']
 # The same with a long cycle.
 R = ruleset(lambda n: [] if n < 0 else [(n + 1) % 2000] + [-1] * (n == 0), parts=lambda n: [star(int(n % 2 == 0))])
 best_move(R(0)).position

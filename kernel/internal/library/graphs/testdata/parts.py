@@ -10,7 +10,7 @@ D = ruleset(left=place(1, 0), right=place(0, 1), parts=regions, canonical=shifte
 sizes = [(1, 2), (2, 3), (3, 3), (2, 6), (3, 4)]
 boards = [tuple(product(range(r), range(c))) for r, c in sizes]
 list(values(D, boards).values()) == [value(domineering(r, c)) for r, c in sizes], D.engine
-# => (True, "compiled")
+# => (True, 'compiled')
 # Whole positions are played as they stand.
 D(((5, 5), (6, 5))).position, [g.position for g in D(((5, 5), (6, 5), (9, 9))).left]
 # => (((5, 5), (6, 5)), [((9, 9),)])
@@ -23,7 +23,7 @@ K = ruleset(bowl, parts=lambda row: [run for run in row.split(".") if run], boar
 [nim_value(K("x" * n)) for n in range(61)] == nim_values(octal("0.77"), 61)
 # => True
 nim_value(best_move(K("x" * 60 + "." + "x" * 31))), winner(K("x.x")), winner(K("x.x"), misere=True), non_losing(K("x"), misere=True)
-# => (0, "II", "I", ["II"])
+# => (0, 'II', 'I', ['II'])
 # Games among the options, by each way to an answer.
 for splits in [False, True]:
     wrap = (lambda x: [x]) if splits else (lambda x: x)
@@ -40,12 +40,12 @@ value(ruleset(left=lambda n: [game(3)] * (n == 0), right=lambda n: [3] * (n == 0
 # A known part cuts off an infinite game, and loopy parts add up.
 escape = ruleset(left=lambda n: [0] * (n == 1), right=lambda n: [n + 1] * (n > 0), parts=lambda n: [game("off")] if n > 1 else [n])
 value(escape(1)), outcome(escape(1) + 5, "R"), values(escape, [2, 0])
-# => ({0|off}, "win", {2: off, 0: 0})
+# => ({0|off}, 'win', {2: off, 0: 0})
 def passes(letter):
     return lambda p: [p] * (letter in p) + [p.replace("*", "", 1)] * ("*" in p)
 loops = ruleset(left=passes("L"), right=passes("R"), parts=list)
 values(loops, ["L**", "LR", "R*", "***"])
-# => {"L**": on, "LR": dud, "R*": off, "***": *}
+# => {'L**': on, 'LR': dud, 'R*': off, '***': *}
 nim_value(ruleset(lambda n: [star(10 ** 12) + star(n), star(0)], parts=lambda n: [n])(1))
 # => 1
 nim_value(ruleset(lambda n: "win" if n == 1 else [n - 1], parts=lambda n: [n + 0])(2))
@@ -66,7 +66,7 @@ display(ruleset(bowl, board=lambda row: 1 // 0)("xx")) ### "division by zero"
 # %%
 # An edge counts even if only one end lists it.
 components([4, 3, 2, 1, 1, 9], {2: [1], 3: [1, 7], 9: [4]}), components([], {}), components("ba", lambda v: "ab")
-# => ([(1, 2, 3), (4, 9)], [], [("a", "b")])
+# => ([(1, 2, 3), (4, 9)], [], [('a', 'b')])
 components([1], [(1, 2)]) ### "want a dict or a function"
 # %%
 # Pairs of tokens on random loopy graphs, with and without parts.

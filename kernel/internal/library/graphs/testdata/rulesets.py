@@ -10,15 +10,15 @@ late = ruleset(lambda n: later(n))
 def later(n):
     return [n - 1] if n else []
 outcome(late(3))
-# => "win"
+# => 'win'
 def later(n):
     return []
 outcome(late(5))
-# => "win"
+# => 'win'
 takes = [1]
 R = ruleset(lambda n: [n - k for k in takes if k <= n])
 outcome(R(2))
-# => "lose"
+# => 'lose'
 takes.append(2)
 outcome(R(5)) ### "takes"
 # %%
@@ -35,13 +35,13 @@ def counted(n):
     return [n - 1] if n else []
 R = ruleset(counted)
 (outcome(R(4)), outcome(R(9)), len(explore(R(9))), len(asked), max(asked.values()))
-# => ("lose", "win", 10, 10, 1)
+# => ('lose', 'win', 10, 10, 1)
 shorthand = ruleset(lambda p: p if p != "start" else ["win", "draw"])
 explore(shorthand("start")).moves
-# => [("start", "win"), ("start", "draw"), ("win", None), ("draw", "draw")]
+# => [('start', 'win'), ('start', 'draw'), ('win', None), ('draw', 'draw')]
 pair = ruleset(lambda p: [(min(p) - 1, max(p))] if min(p) else [], canonical=lambda p: tuple(sorted(p)))
 (pair(5, 2).position, solve(pair(5, 2))[5, 1], (5, 0) in explore(pair(2, 5)))
-# => ((2, 5), "win", True)
+# => ((2, 5), 'win', True)
 outcome(ruleset(lambda n: None)(1)) ### "returned None"
 # %%
 outcome(ruleset(lambda n: [[n]])(1)) ### "tuple.*splits=True"
@@ -57,13 +57,13 @@ period(ruleset(lambda n: [])) ### "no theorem"
 # %%
 hackenbush = ruleset(left=lambda n: range(n), right=lambda n: [])
 (value(hackenbush(3)), outcome(hackenbush(1), first="R"), solve(hackenbush(1))[1, "L"])
-# => (3, "lose", "win")
+# => (3, 'lose', 'win')
 outcome(hackenbush(1)) ### `first="L"`
 # %%
 # A search that is cut off is never a draw, and a proof needs no end.
 climb = ruleset(lambda n: [n + 1, -1] if n == 7 else [n + 1] if n >= 0 else [])
 (decide(climb(8), limit=500).outcome, outcome(climb(7)), outcome(climb(6)))
-# => ("unknown", "win", "lose")
+# => ('unknown', 'win', 'lose')
 %%go fibonacci
 type Position [2]int32 // the counters, and the most that may be taken
 

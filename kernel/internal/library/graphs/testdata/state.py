@@ -8,7 +8,7 @@ def moves(n):
 
 R = ruleset(moves)
 [outcome(R(n)) for n in range(5)], outcome(ruleset(moves)(3000)), len(solve(ruleset(moves), box=3000).lose)
-# => (["win", "lose", "win", "win", "lose"], "win", 1000)
+# => (['win', 'lose', 'win', 'win', 'lose'], 'win', 1000)
 def parts(n):
     if n < 5:
         return [n]
@@ -96,14 +96,14 @@ def none(p):
 
 R = ruleset(none)
 outcome(R(1))
-# => "win"
+# => 'win'
 outcome(R(2)) ### "also has moves from None"
 # %%
 outcome(R(None)) ### "also has moves from None"
 # %%
 R = ruleset(none)
 outcome(R(2))
-# => "lose"
+# => 'lose'
 outcome(R(1)) ### "also has moves from None"
 # %%
 late = ruleset(lambda p: [0] if p is None else "win" if p == 1 else [None] if p == 4000 else [p + 1, 1] * (p > 1))
@@ -111,4 +111,4 @@ explore(late(2)) ### "also has moves from None"
 # %%
 # Moves from a None that is never given do no harm.
 outcome(ruleset(lambda p: "win" if p == 0 else [0])(1))
-# => "lose"
+# => 'lose'

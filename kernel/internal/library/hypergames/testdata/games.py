@@ -5,7 +5,7 @@ up, fuzzy = game("^"), game("*")
 # => (True, True, True, 1)
 up > 0.1 ### "not a game"
 # %%
-up == "^" ### `game\("\^"\)`
+up == "^" ### `game\('\^'\)`
 # %%
 sorted([up, fuzzy, 0]) ### "compared"
 # %%

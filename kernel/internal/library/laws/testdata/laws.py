@@ -23,7 +23,7 @@ refute(lambda g: nim_value(g) < 3, map(R, range(20))).counterexample[0].position
 r = refute(lambda x, y, z: gtrsim(x, z) or not (gtrsim(x, y) and gtrsim(y, z)), hypergames(2))
 E = equations(r.equations)
 r.equations, all(bisimilar(E[name], g) for name, g in zip("xyz", r.counterexample)), r.tex, r.figure
-# => ("x = {|}; y = {y|y}; z = {z|}", True, "$x = \\{ \\mid \\}$, $y = \\{y \\mid y\\}$, $z = \\{z \\mid \\}$", <figure: a graph of 3 positions and 3 moves>)
+# => ('x = {|}; y = {y|y}; z = {z|}', True, '$x = \\{ \\mid \\}$, $y = \\{y \\mid y\\}$, $z = \\{z \\mid \\}$', <figure: a graph of 3 positions and 3 moves>)
 # %%
 refute(lambda x, n: 1 / n > 0, [1, 0]) ### "with x = 1, n = 0: .*zero"
 # %%
@@ -52,7 +52,7 @@ distinguish(game("tis"), 1)
 # An infinite game is told from a number, if a finite part of it settles that.
 up = ruleset(left=lambda n: [n + 1] if n else [], right=lambda n: [0, n + 1] if n else [])
 outcome(up(1) + distinguish(up(1), 0), first="R")
-# => "win"
+# => 'win'
 # %%
 def proved(x, y):
     w = witness(x, y)
@@ -68,7 +68,7 @@ G[0]
 # => equations("g = {a|b}; a = {|g}; b = {g|}")["g"]
 # %%
 G[1].tex, game("{1|*}").tex, game(0).equations
-# => ("$g = \\{ \\mid a\\}$, $a = \\{g \\mid b\\}$, $b = \\{a \\mid \\}$", "$\\{1 \\mid {\\ast}\\}$", "g = {|}")
+# => ('$g = \\{ \\mid a\\}$, $a = \\{g \\mid b\\}$, $b = \\{a \\mid \\}$', '$\\{1 \\mid {\\ast}\\}$', 'g = {|}')
 # %%
 refute(lambda α: False, hypergames(1)[1:]).tex, game("a{b{a,b|a,b},a|b{a,b|a,b},a}").tex
-# => ("$\\mathit{{\\alpha}} = \\{\\mathit{{\\alpha}} \\mid \\}$", "$g = \\{g \\mid g\\}$")
+# => ('$\\mathit{{\\alpha}} = \\{\\mathit{{\\alpha}} \\mid \\}$', '$g = \\{g \\mid g\\}$')

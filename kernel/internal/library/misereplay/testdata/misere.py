@@ -2,13 +2,13 @@ K = octal("0.77")
 # Nim of any size, by Bouton's rule.
 big = 10**30
 [outcome(g, misere=True) for g in [nim(100, 200, 300), nim(big, big), big * nim(1), (big + 1) * star(1), nim(0)]]
-# => ["win", "lose", "win", "lose", "win"]
+# => ['win', 'lose', 'win', 'lose', 'win']
 (best_move(nim(1, 1, big), misere=True), best_move(nim(100, 200, 300), misere=True), genus(nim(12)), nim_value(nim(big, 1), misere=True) - big)
 # => (nim(1, 1, 1), nim(100, 200, 172), 12^{12,14}, 1)
 [explain(g, misere=True).theorem for g in [nim(3) + star(2), K(9), K(2) + nim(3), K(2) + game("dud")]]
-# => ["Bouton's rule for misère Nim", "the sum of misère forms", "the sum of misère forms", "search"]
+# => ["Bouton's rule for misère Nim", 'the sum of misère forms', 'the sum of misère forms', 'search']
 decide(K(500), limit=100, misere=True).outcome
-# => "unknown"
+# => 'unknown'
 # Genera.
 g = genus(K(5))
 (g.base, g.exponents, g == "4^146", g == genus(nim(4)), {g: 1}[genus(K(5))], nim_value(K(5), misere=True))
@@ -25,7 +25,7 @@ misere_form(nim(big)) ### "at most 100,000 moves"
 # %%
 # Forms.
 [compare(g, h, misere=True) for g, h in [(nim(1, 1), 0), (nim(2, 2), 0), (nim(2, 1), nim(3)), (K(6), star(3))]]
-# => ["=", "||", "=", "="]
+# => ['=', '||', '=', '=']
 (misere_form(K(6)) == star(3), misere_form(K(6)) == 0)
 # => (True, False)
 misere_form(nim(2, 2)) == 0 ### "is about normal play"
@@ -81,7 +81,7 @@ len(Q), len(Q.lost)
 # => (6, 2)
 Q = misere_quotient(ruleset(lambda n: [star(2)] if n == 1 else []), 1)
 len(Q), Q.relations
-# => (6, [("a^2", "1"), ("b^3", "b")])
+# => (6, [('a^2', '1'), ('b^3', 'b')])
 len(misere_quotient(ruleset(lambda n: {0: [1], 1: [2, 3], 2: [], 3: [2]}[n]), 0)), len(misere_quotient(ruleset(lambda n: {0: [1], 1: [2], 2: []}[n]), 0))
 # => (6, 2)
 # Notakto, from the empty board (Plambeck and Whitehead, The Secrets of Notakto).

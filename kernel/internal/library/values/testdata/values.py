@@ -1,6 +1,6 @@
 up, fuzzy = game("^"), game("*")
 {value(up + up + fuzzy): "same"}[value(game("{0|^}"))]
-# => "same"
+# => 'same'
 (value(1000 * up), value(game("1000000000000") - 1), nim_value(star(100000) + nim(1 << 80)) - (1 << 80))
 # => (^1000, 999999999999, 100000)
 temperature(game("dud")) ### "loopy"
@@ -12,9 +12,9 @@ len({2 * value(fuzzy), value(0), sum([value(up), -value(up)]), value(1) - 1})
 {up + up} ### "unhashable"
 # %%
 [compare(game(x), star(5000)) for x in ["^[2]", "^[2]*", "v[2]", "{1|*5000}"]]
-# => [">", ">", "<", "||"]
+# => ['>', '>', '<', '||']
 outcome(clobber("xxoo|.xo.") + star(1 << 70), "L")
-# => "win"
+# => 'win'
 (mean(game("{8||3over|off}")), temperature(game("{8||3over|off}")), temperature(game("over")))
 # => (3, 5, 0)
 mean(game("{on|0}")) ### "no mast"

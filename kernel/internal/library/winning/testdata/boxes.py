@@ -11,7 +11,7 @@ def agrees(R, box, misere=False):
 R = ruleset(queen)
 s = solve(R, box=(9, 14))
 [(a, b) for a, b in s.lose if a <= b], len(s), s[3, 5], s.move((4, 5)), s.move((0, 0)), s.depth((1, 2)), s.by_depth[0]
-# => ([(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13)], 126, "lose", (1, 2), None, 2, 1)
+# => ([(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13)], 126, 'lose', (1, 2), None, 2, 1)
 solve(R, box=[2, 3])
 # => solution of 6 positions, greatest depth 2
 # =>   win  4   (0, 1), (0, 2), (1, 0), (1, 1)

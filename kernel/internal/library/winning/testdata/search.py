@@ -6,15 +6,15 @@ def place(pieces):
     return lambda board: [board | m for m in pieces if not board & m]
 D = ruleset(left=place(DOWN), right=place(ACROSS))
 outcome(D(0), "L"), "depth-first search" in str(explain(D(0), "R"))
-# => ("win", True)
+# => ('win', True)
 # The same board by its own rules and built in, of which one is turned round.
 outcome(D(0xFFFF) - domineering("######|######|####..|......|......|......"), "L")
-# => "lose"
+# => 'lose'
 # An order changes no outcome, whatever it returns, and Nim shows which are lost.
 def heaps(p):
     return [p[:i] + (k,) + p[i + 1:] for i in range(len(p)) for k in range(p[i])]
 [[outcome(ruleset(heaps, order=f)(p)) for p in [(9, 7, 5, 3, 8), (9, 7, 5, 3, 9)]] for f in [sum, str, lambda p: -max(p) / 3, lambda p: p]]
-# => [["lose", "win"], ["lose", "win"], ["lose", "win"], ["lose", "win"]]
+# => [['lose', 'win'], ['lose', 'win'], ['lose', 'win'], ['lose', 'win']]
 # The sum of these has a huge canonical form, and few positions.
 def left(k): return [k - s for s in (1, 3) if k >= s]
 def right(k): return [k - s for s in (2, 3) if k >= s]

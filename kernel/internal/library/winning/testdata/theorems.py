@@ -4,19 +4,19 @@ pair = [star(2), R(7)]
 [explain(g, first="L").theorem for g in [
     graph({1: [2]})[1], wythoff(3, 5), R(4) + nim(1), domineering(2, 2) + 1, 20 * game("over") + game("*"),
 ]]
-# => ["the win-lose equations", "a formula for the lost positions", "the Sprague–Grundy theorem", "the sum of canonical forms", "the onside and offside of a sum"]
+# => ['the win-lose equations', 'a formula for the lost positions', 'the Sprague–Grundy theorem', 'the sum of canonical forms', 'the onside and offside of a sum']
 [explain(compound(games, move=move, end=end)).theorem for games, move, end in [
     (pair + [0], "all", "short"), (pair, "some", "long"), (pair, "all", "short"), (pair, "all", "long"), (pair, "one", "short"),
 ]]
-# => ["the end of a compound", "the rule for selective compounds", "remoteness", "suspense", "foreclosed nim values"]
+# => ['the end of a compound', 'the rule for selective compounds', 'remoteness', 'suspense', 'foreclosed nim values']
 # Taking 1 or 2 from 7 lasts five moves, and Nim can be ended at once.
 [depth for part, depth in explain(compound(pair, move="all", end="short")).values]
 # => [1, 5]
 e = explain(R(6), misere=True)
 (e.outcome, e.theorem, e.explored, len(e.values), "Backhouse" in e.source)
-# => ("win", "search", 7, 0, True)
+# => ('win', 'search', 7, 0, True)
 [(part.position, v) for part, v in explain(domineering(2, 1) + game("{0|1}"), first="R").values]
-# => [(".|.", 1), ("{0|1}", 1/2)]
+# => [('.|.', 1), ('{0|1}', 1/2)]
 # Beans-Don't-Talk: 365 is lost in 18 moves, whatever was asked before.
 def odd(n):
     return n if n % 2 else odd(n // 2)
@@ -28,7 +28,7 @@ form, every, total = game(0), nim(1), nim(1)
 for i in range(41):
     form, every, total = game(left=[form], right=[form]), compound([every, every], move="all"), compound([total, total, nim(1)])
 (value(form), len(every.options), nim_value(total), outcome(total))
-# => (*, 1, 1, "win")
+# => (*, 1, 1, 'win')
 str(form) ### "too long to write out"
 # %%
 every.position ### "more than the limit of 4,194,304 parts"
