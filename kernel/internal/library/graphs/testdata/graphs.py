@@ -6,9 +6,9 @@ P = graph(left={1: [2]}, right={2: [1, 3]})
 # => ([(1, 2, 'L'), (2, 1, 'R'), (2, 3, 'R')], False, True, [1, 3], [])
 P[2].options ### "options is for impartial games"
 # %%
-G["z"] ### `"z"`
+G["z"] ### "'z'"
 # %%
-# Positions that Python would confuse, and those that Starlark hashes or compares badly.
+# Positions that Python would confuse, and those that are easily hashed or compared badly.
 deep = ()
 for _ in range(50):
     deep = (deep,)

@@ -20,7 +20,7 @@ def both(n):
     yield 0
     return "win"
 
-outcome(ruleset(both)(1)) ### `yields positions and then returns "win"`
+outcome(ruleset(both)(1)) ### "yields positions and then returns 'win'"
 # %%
 # A cached rule that yields gives its options every time.
 @cache
