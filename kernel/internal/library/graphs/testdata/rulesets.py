@@ -80,6 +80,6 @@ fibonacci(1 << 40, 1) ### "not a position of fibonacci"
 # %%
 %%go for ### "for is a keyword"
 # %%
-%%go load ### "load is a keyword"
+%%go None ### "None is a keyword"
 # %%
 %%go x² ### "one name"
