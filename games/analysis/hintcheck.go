@@ -58,7 +58,7 @@ type hintSample struct {
 
 	compared map[graph.Position]bool           // with whether they were small enough
 	started  map[graph.Position]bool           // the starts of playouts
-	given    map[graph.Position]graph.Position // a recent start for each representative
+	given    map[graph.Position]graph.Position // a recent start for each plain representative
 	settled  map[graph.Position]bool           // the starts that agree with their options
 	left     int                               // positions to compare for this start
 }
@@ -91,8 +91,8 @@ func (c *HintCheck) Start(ctx context.Context, start, representative graph.Posit
 		return nil
 	}
 	s := c.currentSample(ctx)
-	if start != representative {
-		s.given[representative] = start
+	if !start.Same(representative) {
+		s.given[representative.Plain()] = start
 	}
 	if s.started[start] {
 		return c.findings[normalPlay]
@@ -103,7 +103,7 @@ func (c *HintCheck) Start(ctx context.Context, start, representative graph.Posit
 		s.left = maxCompared
 		if len(s.options(start)) == 0 {
 			// The rules make nothing of it, so it is only a name for its representative.
-			delete(s.given, representative)
+			delete(s.given, representative.Plain())
 			start = representative
 		}
 		for i := range samplePlayouts {
@@ -218,7 +218,7 @@ func (c *HintCheck) compareFrom(p graph.Position) (small bool) {
 
 // blame returns the start of the message about a position with a representative.
 func (c *HintCheck) blame(p, representative graph.Position) string {
-	if p == representative {
+	if p.Same(representative) {
 		return fmt.Sprintf("the hint %s is wrong", c.hints)
 	}
 	return fmt.Sprintf("the hint %s, which makes %.200v into %.200v, is wrong", c.hints, p, representative)

@@ -190,7 +190,7 @@ const nearlyKnown = 1 << 10
 // for it must follow from those for its options.
 func (c *HintCheck) compareWithOptions(ctx context.Context, outer *query, g game.Ruled) {
 	s := c.currentSample(ctx)
-	start, replaced := s.given[g.At]
+	start, replaced := s.given[g.At.Plain()]
 	if !replaced {
 		start = g.At
 	}

@@ -62,6 +62,9 @@ type abridged struct {
 	deadEnd solve.Outcome
 }
 
+// Exact implements [graph.Exacter].
+func (a abridged) Exact() bool { return graph.Exact(a.Ruleset) }
+
 func (a abridged) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
 	for _, node := range from {
 		switch outcome, known := node.Int(); {

@@ -151,15 +151,19 @@ func (s *breadthFirst) follow(ctx context.Context, x *question, proof *solve.Par
 	v.outcome, final = proof.Outcome(0), true
 	line, err := follow(ctx, s.game, x.play, x.moves, func(g game.Game, play Play) (game.Game, error) {
 		nodeAt := map[graph.Position]graph.Node{}
+		key := graph.Position.Plain // the proof may have met another spelling first
+		if part.Exact() {
+			key = func(p graph.Position) graph.Position { return p }
+		}
 		for _, w := range part.Relation(graph.Left).From(at) {
-			nodeAt[part.Position(w)] = w
+			nodeAt[key(part.Position(w))] = w
 		}
 		options, err := g.Options(ctx, play.First)
 		nodes := make([]graph.Node, len(options))
 		for i, option := range options {
 			p, err := s.position(ctx, option, play.First.Opponent())
 			var ok bool
-			if nodes[i], ok = nodeAt[p]; !ok {
+			if nodes[i], ok = nodeAt[key(p)]; !ok {
 				return nil, cmp.Or(err, fmt.Errorf("the options of %s have changed", game.Brief(g, 60)))
 			}
 		}

@@ -120,15 +120,21 @@ func (s shape) appendCode(code []byte, x []int64) []byte {
 // bytes. That is 0 if it is not in the box.
 func (s *shape) read(code []byte) (index, size int) {
 	if s.tuples {
-		if code[0] != packed.Tuple || int(code[1]) != len(s.sides) {
+		if code[0] == packed.Alias {
+			size, _ = packed.Token(code)
+		}
+		if code[size] != packed.Tuple || int(code[size+1]) != len(s.sides) {
 			return 0, 0
 		}
-		size = 2
+		size += 2
 	}
 	for _, side := range s.sides {
 		x, length := int64(code[size]), 1
 		if x >= packed.None {
 			x, length = packed.ReadInt(code[size:])
+			if length == 0 {
+				x, length = packed.ReadSpeltInt(code[size:])
+			}
 		}
 		if length == 0 || uint64(x) >= uint64(side) {
 			return 0, 0

@@ -187,7 +187,7 @@ func TestRefusals(t *testing.T) {
 		"from (0, 1) to (0, 2) leaves the box (2, 2)": {graph.Ints(2, 2), moves{one: {none, one, graph.Ints(0, 2)}}, false},
 		"to (1, -1) leaves":                           {graph.Ints(2, 2), moves{one: {graph.Ints(1, -1)}}, false},
 		"to (0, 0, 0) leaves":                         {graph.Ints(2, 2), moves{one: {graph.Ints(0, 0, 0)}}, false},
-		"to (0, True) leaves":                         {graph.Ints(2, 2), moves{one: {graph.Tuple(graph.Int(0), graph.Bool(true))}}, false},
+		"to (2, True) leaves":                         {graph.Ints(2, 2), moves{one: {graph.Tuple(graph.Int(2), graph.Bool(true))}}, false},
 		"to 0 leaves":                                 {graph.Ints(2, 2), moves{one: {graph.Int(0)}}, false},
 		"to None leaves":                              {graph.Ints(2, 2), moves{one: {none}, none: {one}}, false},
 		"from 1 to 5 leaves the box 2":                {graph.Int(2), moves{graph.Int(1): {graph.Ints(0, 5)}}, true},
@@ -227,5 +227,20 @@ func TestGoesOnAfterAnInterrupt(t *testing.T) {
 				t.Fatalf("%v: %v, want %v", all[v], got.At(v), want.At(v))
 			}
 		}
+	}
+}
+
+func TestOptionsInAnySpelling(t *testing.T) {
+	options := map[graph.Position][]graph.Position{
+		graph.Ints(0, 1): {graph.Alias("Pair", graph.Tuple(graph.Bool(false), graph.Int(0)))},
+		graph.Ints(1, 1): {graph.Tuple(graph.Int(0), graph.Alias("Level", graph.Int(1)))},
+	}
+	s, err := box.Solve(t.Context(), &listed{options: []map[graph.Position][]graph.Position{options}}, graph.Ints(2, 2), false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v, _ := s.Positions().Find(t.Context(), graph.Tuple(graph.Bool(true), graph.Bool(true)))
+	if depth, _ := s.Depth(v); depth != 2 {
+		t.Errorf("the depth is %d", depth)
 	}
 }

@@ -12,8 +12,9 @@
 // All but .hgame may be followed by .gz.
 //
 // Writing a graph and then reading it gives the same positions and the same options, each
-// in the same order. The readers also take what other programs and people
-// write, and refuse what could be meant in two ways until [Options] settle it.
+// in the same order, except that records come back as their [graph.Position.Flat] forms.
+// The readers also take what other programs and people write,
+// and refuse what could be meant in two ways until [Options] settle it.
 package format
 
 import (
@@ -148,6 +149,10 @@ func save(ctx context.Context, path string, c codec.Contents) error {
 	if f.Kind != c.Kind() {
 		return fmt.Errorf("%s: this format holds %v, but for %v the name must end in .%s", path, f.Kind, c.Kind(), strings.Join(codec.Names(c.Kind()), ", ."))
 	}
+	c, err = flatten(ctx, c)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	return atomicfile.Write(path, func(w io.Writer) error {
 		if !zipped {
 			return f.Write(ctx, w, c)
@@ -155,6 +160,19 @@ func save(ctx context.Context, path string, c codec.Contents) error {
 		z := gzip.NewWriter(w)
 		return cmp.Or(f.Write(ctx, z, c), z.Close())
 	})
+}
+
+// flatten takes the classes out of the positions that are to be written.
+func flatten(ctx context.Context, c codec.Contents) (_ codec.Contents, err error) {
+	switch {
+	case c.Parity != nil:
+		game := *c.Parity
+		game.Graph, err = game.Graph.Flat(ctx)
+		c.Parity = &game
+	case c.Graph != nil:
+		c.Graph, err = c.Graph.Flat(ctx)
+	}
+	return c, err
 }
 
 // formatOf returns the format that a path names, and whether .gz follows.

@@ -16,9 +16,11 @@ type Catalog struct {
 
 	impartial bool
 	labels    map[string]graph.Position // by key
-	games     map[graph.Position]Game
-	clashes   map[graph.Position]int // how many have been numbered
-	shared    map[graph.Position]int // positions that not even the first game may keep
+
+	// These are by plain position.
+	games   map[graph.Position]Game
+	clashes map[graph.Position]int // how many have been numbered
+	shared  map[graph.Position]int // positions that not even the first game may keep
 }
 
 // NewCatalog returns an empty catalog. If it is impartial, so must its games be.
@@ -37,16 +39,19 @@ func (c *Catalog) Label(g Game) graph.Position {
 		return p
 	}
 	wanted := g.Position()
-	for p = wanted; c.games[p] != nil || c.shared[p] > 0; {
-		c.clashes[wanted]++
-		p = numbered(wanted, c.clashes[wanted])
+	p = wanted
+	plain := p.Plain()
+	for c.games[plain] != nil || c.shared[plain] > 0 {
+		c.clashes[wanted.Plain()]++
+		p = numbered(wanted, c.clashes[wanted.Plain()])
+		plain = p.Plain()
 	}
-	c.labels[key], c.games[p] = p, g
+	c.labels[key], c.games[plain] = p, g
 	return p
 }
 
 // Game is the inverse of [Catalog.Label].
-func (c *Catalog) Game(p graph.Position) Game { return c.games[p] }
+func (c *Catalog) Game(p graph.Position) Game { return c.games[p.Plain()] }
 
 // Explore returns all that some games can reach, breadth first.
 func (c *Catalog) Explore(ctx context.Context, starts []Game, limit int) (*graph.Graph, error) {
@@ -59,7 +64,7 @@ func (c *Catalog) Impartial() bool { return c.impartial }
 // Moves implements [graph.Ruleset], for positions that the catalog gave out.
 func (c *Catalog) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
 	for _, p := range from {
-		if g := c.games[p]; c.Leaf == nil || !c.Leaf(g) {
+		if g := c.Game(p); c.Leaf == nil || !c.Leaf(g) {
 			options, err := g.Options(ctx, player)
 			if err != nil {
 				return err
@@ -124,7 +129,7 @@ type lookups struct {
 func (c lookups) representative(ctx context.Context, p graph.Position) (graph.Position, error) {
 	whole, err := graph.Canonical(ctx, c.rules, p)
 	parts, isTuple := p.Items()
-	if !isTuple || err == nil && whole != p {
+	if !isTuple || err == nil && !whole.Same(p) {
 		return whole, err
 	}
 	for i, part := range parts {
@@ -140,7 +145,7 @@ func (c lookups) Canonical(ctx context.Context, p graph.Position) (graph.Positio
 	if err != nil {
 		return p, err
 	}
-	if c.shared[p] > 0 {
+	if c.shared[p.Plain()] > 0 {
 		return p, fmt.Errorf("several different games have the position %v: this graph calls them %v, %v and so on",
 			p, numbered(p, 1), numbered(p, 2))
 	}

@@ -148,6 +148,9 @@ func (p product) Impartial() bool {
 	return !slices.ContainsFunc(p, func(g *graph.Graph) bool { return !g.Impartial() })
 }
 
+// Exact implements [graph.Exacter].
+func (p product) Exact() bool { return slices.ContainsFunc(p, (*graph.Graph).Exact) }
+
 func (p product) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
 	for _, tuple := range from {
 		items, _ := tuple.Items()

@@ -96,7 +96,11 @@ func (g Ruled) Position() graph.Position { return g.At }
 
 // Key implements [Game].
 func (g Ruled) Key() string {
-	code, _ := g.At.AppendBinary(nil)
+	at := g.At
+	if !g.Rules.Exact() {
+		at = at.Plain()
+	}
+	code, _ := at.AppendBinary(nil)
 	return key('r', g.Rules.Memo().ID(), code)
 }
 

@@ -9,6 +9,9 @@ import (
 // A Builder makes a graph from moves given in any order. Positions are
 // numbered in order of first mention. The zero value is ready.
 type Builder struct {
+	// Exact keeps the spellings of a position apart. See [Exacter].
+	Exact bool
+
 	positions table
 	moves     [2][]move
 }
@@ -17,6 +20,7 @@ type move struct{ from, to Node }
 
 // Add returns the node of p, which it makes a position if it is not one yet.
 func (b *Builder) Add(ctx context.Context, p Position) (Node, error) {
+	b.positions.exact = b.Exact
 	return b.positions.add(ctx, p)
 }
 

@@ -72,6 +72,7 @@ func (e *Explorer) ask(ctx context.Context, nodes []Node) (err error) {
 		out := &a.options[player]
 		out.Reset()
 		if err := e.rules.Moves(ctx, player, from, out); err != nil {
+			e.failed = e.failed || ctx.Err() == nil
 			return err
 		}
 		if out.Len() != len(from) {

@@ -18,6 +18,7 @@ import (
 // It is itself a [Ruleset]. It is not safe for concurrent use.
 type Explorer struct {
 	rules Ruleset
+	exact bool // as the rules are
 	memo  memo.Store
 	turns *Explorer
 	busy  bool
@@ -54,10 +55,11 @@ type atlas struct {
 	spare     answer
 	batchSize int
 	spent     time.Duration // in the rules
+	failed    bool          // the rules have given an error
 }
 
 // NewExplorer returns an explorer that has seen nothing yet.
-func NewExplorer(rules Ruleset) *Explorer { return &Explorer{rules: rules} }
+func NewExplorer(rules Ruleset) *Explorer { return &Explorer{rules: rules, exact: Exact(rules)} }
 
 // Rules returns the ruleset that e explores.
 func (e *Explorer) Rules() Ruleset { return e.rules }
@@ -90,6 +92,9 @@ func (e *Explorer) Deepest() (p Position, ok bool) {
 // Impartial implements [Ruleset].
 func (e *Explorer) Impartial() bool { return e.rules.Impartial() }
 
+// Exact implements [Exacter].
+func (e *Explorer) Exact() bool { return e.exact }
+
 // Canonical implements [Canonicalizer].
 func (e *Explorer) Canonical(ctx context.Context, p Position) (Position, error) {
 	return Canonical(ctx, e.rules, p)
@@ -97,7 +102,7 @@ func (e *Explorer) Canonical(ctx context.Context, p Position) (Position, error) 
 
 // Moves implements [Ruleset]. A repeated option is given once.
 func (e *Explorer) Moves(ctx context.Context, player Player, from []Position, out *Options) (err error) {
-	if err := e.enter(); err != nil {
+	if err := e.enter(from); err != nil {
 		return err
 	}
 	defer e.leave(ctx, &err)
@@ -126,12 +131,18 @@ func (e *Explorer) Moves(ctx context.Context, player Player, from []Position, ou
 // ErrOwnRuleset says that a rule was called from within itself.
 var ErrOwnRuleset = errors.New("a rule cannot ask about games of its own ruleset")
 
-func (e *Explorer) enter() error {
+// enter begins a call about some positions.
+func (e *Explorer) enter(positions []Position) error {
 	if e.busy {
 		return ErrOwnRuleset
 	}
 	e.busy = true
 	resume.Unpark(&e.atlas)
+	// The rules may have failed on a tuple where they need a named one. They must not get it again.
+	if e.failed && e.positions.spellsOtherwise(positions...) {
+		e.atlas = atlas{}
+	}
+	e.positions.exact = e.exact
 	return nil
 }
 

@@ -27,6 +27,7 @@ type Fold[V any] struct {
 	evaluated int
 	work      int // in bytes
 	busy      bool
+	failed    bool // the rules have given an error
 }
 
 // A Limit bounds a [Fold], which fails with a [*LimitError] beyond it.
@@ -67,6 +68,10 @@ func (f *Fold[V]) Value(ctx context.Context, rules Ruleset, a Algebra[V], p Posi
 	}
 	w := folding[V]{Fold: f, Algebra: a, ctx: ctx, rules: rules, limit: limit, meter: job.Start(ctx, "evaluating", "positions"), batchSize: 1}
 	resume.Unpark(f)
+	if f.failed && f.positions.spellsOtherwise(p) { // see [Explorer.enter]
+		*f = Fold[V]{}
+	}
+	f.positions.exact = Exact(rules)
 	before := f.evaluated
 	w.meter.Detail = func() string { return job.Count(f.evaluated-before) + " have their values" }
 	if a.Add != nil {
@@ -276,6 +281,7 @@ func (w *folding[V]) ask(batch []Node) error {
 		out := &w.answers[player]
 		out.Reset()
 		if err := w.rules.Moves(w.ctx, player, from, out); err != nil {
+			w.failed = w.failed || w.ctx.Err() == nil
 			return err
 		}
 		if out.Len() != len(batch) {
@@ -375,7 +381,7 @@ func (w *folding[V]) appendOptions(r row, player Player, i int) row {
 		}
 		for ; k < end; k++ {
 			code := parts.code(k)
-			v := w.positions.intern(code, hash(code))
+			v := w.positions.intern(code, w.positions.likelyHash(code))
 			if k < len(negative) && negative[k] {
 				v = ^v
 			}

@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 
+	"hypergame/games/internal/bitset"
 	"hypergame/games/internal/memo"
 	"hypergame/games/job"
 )
@@ -101,16 +102,17 @@ func (g *Graph) Labels() *Labels { return g.labels }
 func (g *Graph) Position(v Node) Position { return g.labels.At(v) }
 
 // Find returns the node of p, or [NoNode]. If g was explored under a symmetry,
-// any position of a class finds its representative.
+// any position of a class finds its representative. A record and its [Position.Flat]
+// form find each other, and so do the records of a class that was defined twice.
 func (g *Graph) Find(ctx context.Context, p Position) (Node, error) {
-	v, err := g.labels.Find(ctx, p)
+	v, err := g.labels.findLoosely(ctx, p)
 	if v != NoNode || err != nil || g.canonical == nil {
 		return v, err
 	}
 	if p, err = g.canonical.Canonical(ctx, p); err != nil {
 		return NoNode, err
 	}
-	return g.labels.Find(ctx, p)
+	return g.labels.findLoosely(ctx, p)
 }
 
 // Node is like [Graph.Find], but a missing position is an error.
@@ -124,8 +126,19 @@ func (g *Graph) Node(ctx context.Context, p Position) (Node, error) {
 
 // Canonical implements [Canonicalizer].
 func (g *Graph) Canonical(ctx context.Context, p Position) (Position, error) {
-	return Canonical(ctx, g.canonical, p)
+	p, err := Canonical(ctx, g.canonical, p)
+	if err != nil || !g.Exact() {
+		return p, err
+	}
+	v, err := g.labels.Find(ctx, p)
+	if v == NoNode {
+		return p, err
+	}
+	return g.Position(v), nil
 }
+
+// Exact implements [Exacter].
+func (g *Graph) Exact() bool { return g.labels.Exact() }
 
 // Moves implements [Ruleset].
 func (g *Graph) Moves(ctx context.Context, player Player, from []Position, out *Options) error {
@@ -169,12 +182,14 @@ func Equal(ctx context.Context, g, h *Graph) (bool, error) {
 		return false, err
 	}
 	meter := job.Start(ctx, "comparing", "positions")
-	inH := make([]Node, g.Len())
+	inH, taken := make([]Node, g.Len()), bitset.New(g.Len())
 	for v := range inH {
 		w, err := h.labels.Find(ctx, g.Position(Node(v)))
-		if inH[v] = w; w == NoNode {
+		if w == NoNode || taken.Has(w) {
 			return false, err
 		}
+		inH[v] = w
+		taken.Add(w)
 		if err := meter.Work(0, 1); err != nil {
 			return false, err
 		}

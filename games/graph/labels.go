@@ -2,16 +2,14 @@ package graph
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"sync"
 
 	"hypergame/games/job"
-	"hypergame/internal/packed"
 )
 
-// MaxNesting is the deepest that tuples may nest in a position that comes from
+// MaxNesting is the deepest that tuples and sets may nest in a position that comes from
 // a file or a cell.
 const MaxNesting = 1000
 
@@ -22,7 +20,8 @@ type Labels struct {
 	formula Numbering // if set, it computes them
 	turnsOf *Labels   // if set, node 2v+s is (label v, side s); else v is the integer v
 
-	indexing sync.Mutex // the index of packed is built at the first look-up
+	indexing sync.Mutex   // the index of packed is built at the first look-up
+	records  *recordIndex // nil until a look-up has missed
 }
 
 // Numbered returns the labels 0..n-1, which take no memory.
@@ -63,8 +62,8 @@ func (l *Labels) At(v Node) Position {
 	return Int(int64(v))
 }
 
-// Find returns the node labelled p, or [NoNode]. The first call may take time
-// linear in the labels.
+// Find returns the node labelled p, however it is spelt, or [NoNode]. The first call may
+// take time linear in the labels.
 func (l *Labels) Find(ctx context.Context, p Position) (Node, error) {
 	switch {
 	case l.packed != nil:
@@ -77,15 +76,7 @@ func (l *Labels) Find(ctx context.Context, p Position) (Node, error) {
 	case l.formula != nil:
 		return l.formula.Find(p), nil
 	case l.turnsOf != nil:
-		q, player, ok := SplitTurn(p)
-		if !ok {
-			return NoNode, nil
-		}
-		v, err := l.turnsOf.Find(ctx, q)
-		if v == NoNode {
-			return NoNode, err
-		}
-		return TurnNode(v, player), nil
+		return findTurn(ctx, p, l.turnsOf.Find)
 	}
 	if v, ok := p.Int(); ok && 0 <= v && v < int64(l.n) {
 		return Node(v), nil
@@ -93,16 +84,45 @@ func (l *Labels) Find(ctx context.Context, p Position) (Node, error) {
 	return NoNode, nil
 }
 
+// findTurn returns the node of a turn, given what finds that of its position.
+func findTurn(ctx context.Context, turn Position, find func(context.Context, Position) (Node, error)) (Node, error) {
+	p, player, ok := SplitTurn(turn)
+	if !ok {
+		return NoNode, nil
+	}
+	v, err := find(ctx, p)
+	if v == NoNode {
+		return NoNode, err
+	}
+	return TurnNode(v, player), nil
+}
+
+// Exact reports whether two labels may be spellings of one position. See [Exacter].
+func (l *Labels) Exact() bool { return l.spelling().exact }
+
+func (l *Labels) spelling() spelling {
+	switch {
+	case l.packed != nil:
+		return l.packed.spelling
+	case l.turnsOf != nil:
+		return l.turnsOf.spelling()
+	}
+	return spelling{}
+}
+
 // AppendBinary appends the canonical bytes of p, which [UnpackLabels] reads.
 // The error is always nil.
 func (p Position) AppendBinary(b []byte) ([]byte, error) { return p.appendTo(b), nil }
+
+// Code returns the same bytes as [Position.AppendBinary], without a copy.
+func (p Position) Code() string { return p.bytes() }
 
 // FromBinary is the inverse of [Position.AppendBinary]. The caller answers for the bytes being such.
 func FromBinary[Code []byte | string](code Code) Position { return fromCode(string(code)) }
 
 // UnpackLabels reads n positions that [Position.AppendBinary] wrote end to
 // end, and keeps data, which must not change afterwards. The caller answers
-// for the positions being distinct.
+// for the codes being distinct.
 func UnpackLabels(ctx context.Context, data []byte, n int) (*Labels, error) {
 	if n < 0 || n > min(len(data), MaxNodes) {
 		return nil, fmt.Errorf("%d bytes cannot hold %d positions", len(data), n)
@@ -112,9 +132,10 @@ func UnpackLabels(ctx context.Context, data []byte, n int) (*Labels, error) {
 	}
 	t := &table{codes: data, ends: make([]int, n)}
 	meter := job.Start(ctx, "reading", "positions")
+	var c checker
 	at := 0
 	for v := range t.ends {
-		size, err := checkCode(data[at:], 0)
+		size, err := c.check(data[at:], 0)
 		if err != nil {
 			return nil, fmt.Errorf("position %d: %w", v, err)
 		}
@@ -127,51 +148,6 @@ func UnpackLabels(ctx context.Context, data []byte, n int) (*Labels, error) {
 	if at != len(data) {
 		return nil, errors.New("bytes follow the last position")
 	}
+	t.spelling = spelling{varied: c.varied, exact: c.varied}
 	return &Labels{n: n, packed: t}, nil
-}
-
-var errBadCode = errors.New("not a valid position")
-
-// checkCode returns the size of the position that starts code. It accepts
-// only canonical codes, as equality of positions is equality of bytes.
-func checkCode(code []byte, depth int) (int, error) {
-	if len(code) == 0 || code[0] > packed.Tuple || depth > MaxNesting {
-		return 0, errBadCode
-	}
-	tag := code[0]
-	if tag < packed.Int {
-		return 1, nil
-	}
-	n, size := binary.Uvarint(code[1:])
-	if size <= 0 || size > 1 && code[size] == 0 {
-		return 0, errBadCode
-	}
-	at := 1 + size
-	if tag == packed.Int {
-		if n&1 == 0 && n>>1 < packed.None {
-			return 0, errBadCode
-		}
-		return at, nil
-	}
-	if n > uint64(len(code)-at) {
-		return 0, errBadCode
-	}
-	if tag == packed.Tuple {
-		for range n {
-			size, err := checkCode(code[at:], depth+1)
-			if err != nil {
-				return 0, err
-			}
-			at += size
-		}
-		return at, nil
-	}
-	at += int(n)
-	if tag != packed.String {
-		p := Position{string(code[:at])}
-		if value, _ := p.BigInt(); BigInt(value) != p {
-			return 0, errBadCode
-		}
-	}
-	return at, nil
 }

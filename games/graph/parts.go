@@ -44,7 +44,7 @@ func (s *Sums) check(from []Position) error {
 	for i, p := range from {
 		first, end := span(s.rows, i)
 		for k := first; k < end && end-first > 1; k++ {
-			if s.code(k) == p.bytes() {
+			if fromCode(s.code(k)).Same(p) {
 				return fmt.Errorf("a part never gets smaller: %.200v splits into %.200v, one of which is the whole again", p, Tuple(s.Of(i)...))
 			}
 		}
@@ -95,7 +95,7 @@ func (splitSums) Parts(_ context.Context, from []Position, out *Sums) error {
 	for _, sum := range from {
 		if sum.Kind() == TupleKind {
 			for _, at := packed.ReadHead(sum.code); at < len(sum.code); {
-				part := sum.code[at : at+codeSize(sum.code[at:])]
+				part := sum.code[at : at+packed.Size(sum.code[at:])]
 				out.Add(fromCode(part))
 				at += len(part)
 			}
@@ -108,9 +108,9 @@ func (splitSums) Parts(_ context.Context, from []Position, out *Sums) error {
 // Moves moves in one part. Any position but a tuple is a sum of one.
 func (s splitSums) Moves(ctx context.Context, player Player, from []Position, out *Options) error {
 	for _, sum := range from {
-		parts, ok := sum.Items()
-		if !ok {
-			parts = []Position{sum}
+		parts := []Position{sum}
+		if sum.Kind() == TupleKind {
+			parts = sum.inner()
 		}
 		var options Options
 		if err := s.Ruleset.Moves(ctx, player, parts, &options); err != nil {

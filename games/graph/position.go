@@ -2,20 +2,23 @@ package graph
 
 import (
 	"math/big"
-	"strconv"
-	"strings"
+	"slices"
+	"unsafe"
 
 	"hypergame/internal/packed"
 )
 
-// A Position is None, a bool, an integer of any size, a string, or a tuple of
-// positions. Positions compare with == and can be map keys. The zero value is
-// None.
+// A Position is None, a bool, an integer of any size, a string, a tuple or a [Set] of
+// positions, a [Record] or an [Alias]. The zero value is None.
+//
+// As in Python, True and 1 are two spellings of one position, and so are an alias and its
+// content. Go's == compares spellings. [Position.Same] compares positions, and
+// [Position.Plain] makes a map key. The accessors take any spelling.
 type Position struct {
 	code string // canonical bytes; empty for None
 }
 
-// A Kind is one of the five sorts of position.
+// A Kind is the sort of position that a spelling is.
 type Kind uint8
 
 // The kinds of position.
@@ -25,6 +28,9 @@ const (
 	IntKind
 	StringKind
 	TupleKind
+	SetKind
+	RecordKind
+	AliasKind
 )
 
 // Bool returns b as a position.
@@ -67,6 +73,18 @@ func Tuple(items ...Position) Position {
 	return Position{string(code)}
 }
 
+// Set returns the frozenset of the members. Of those that are the same it keeps the first.
+func Set(members ...Position) Position {
+	members = slices.Clone(members)
+	slices.SortStableFunc(members, func(p, q Position) int { return packed.ComparePlain(p.bytes(), q.bytes()) })
+	members = slices.CompactFunc(members, Position.Same)
+	code := packed.AppendHead(make([]byte, 0, 64), packed.Set, len(members))
+	for _, member := range members {
+		code = member.appendTo(code)
+	}
+	return Position{string(code)}
+}
+
 // Ints returns a tuple of integers.
 func Ints(items ...int64) Position {
 	return Position{string(appendInts(make([]byte, 0, 64), items))}
@@ -98,9 +116,36 @@ func fromCode(code string) Position {
 	return Position{code}
 }
 
+// view returns some bytes as a string, which is valid for as long as they do not change.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// Same reports whether p and q are one position, however they are spelt.
+func (p Position) Same(q Position) bool {
+	return p == q || packed.ComparePlain(p.bytes(), q.bytes()) == 0
+}
+
+// Plain returns the spelling of p that has no bool and no alias.
+func (p Position) Plain() Position {
+	if packed.IsPlain(p.code) {
+		return p
+	}
+	plain, _ := packed.AppendPlain(make([]byte, 0, 64), p.code)
+	return Position{string(plain)}
+}
+
+// unalias returns the content of an alias, and any other position as it is.
+func (p Position) unalias() Position {
+	if p.code == "" {
+		return p
+	}
+	return Position{packed.Unalias(p.code)}
+}
+
 // Kind returns the sort of position that p is.
-func (p Position) Kind() Kind {
-	switch p.bytes()[0] {
+func (p Position) Kind() Kind { return kindOf(p.bytes()[0]) }
+
+func kindOf(tag byte) Kind {
+	switch tag {
 	case packed.None:
 		return NoneKind
 	case packed.False, packed.True:
@@ -109,6 +154,12 @@ func (p Position) Kind() Kind {
 		return StringKind
 	case packed.Tuple:
 		return TupleKind
+	case packed.Set:
+		return SetKind
+	case packed.Record:
+		return RecordKind
+	case packed.Alias:
+		return AliasKind
 	}
 	return IntKind
 }
@@ -116,6 +167,9 @@ func (p Position) Kind() Kind {
 // Int returns p if it is an integer that fits in 64 bits.
 func (p Position) Int() (int64, bool) {
 	n, size := packed.ReadInt(p.bytes())
+	if size == 0 {
+		n, size = packed.ReadSpeltInt(p.bytes())
+	}
 	return n, size > 0
 }
 
@@ -124,6 +178,7 @@ func (p Position) BigInt() (*big.Int, bool) {
 	if n, ok := p.Int(); ok {
 		return big.NewInt(n), true
 	}
+	p = p.unalias()
 	if p.Kind() != IntKind {
 		return nil, false
 	}
@@ -137,6 +192,7 @@ func (p Position) BigInt() (*big.Int, bool) {
 
 // Text returns p if it is a string.
 func (p Position) Text() (string, bool) {
+	p = p.unalias()
 	if p.Kind() != StringKind {
 		return "", false
 	}
@@ -146,21 +202,38 @@ func (p Position) Text() (string, bool) {
 
 // Items returns the items of p if it is a tuple.
 func (p Position) Items() ([]Position, bool) {
+	p = p.unalias()
 	if p.Kind() != TupleKind {
 		return nil, false
 	}
+	return p.inner(), true
+}
+
+// Members returns the members of p in the order of [Compare], if it is a set.
+func (p Position) Members() ([]Position, bool) {
+	if p.Kind() != SetKind {
+		return nil, false
+	}
+	members := p.inner()
+	slices.SortFunc(members, Compare)
+	return members, true
+}
+
+// inner returns the items of a tuple or the members of a set, in the order of its code.
+func (p Position) inner() []Position {
 	count, at := packed.ReadHead(p.code)
 	items := make([]Position, count)
 	for i := range items {
-		end := at + codeSize(p.code[at:])
+		end := at + packed.Size(p.code[at:])
 		items[i], at = fromCode(p.code[at:end]), end
 	}
-	return items, true
+	return items
 }
 
 // AppendInts appends the items of p to dst if p is a tuple of 64-bit integers.
 // Unlike [Position.Items] it need not allocate.
 func (p Position) AppendInts(dst []int64) ([]int64, bool) {
+	p = p.unalias()
 	if p.Kind() != TupleKind {
 		return dst, false
 	}
@@ -168,65 +241,12 @@ func (p Position) AppendInts(dst []int64) ([]int64, bool) {
 	for _, at := packed.ReadHead(p.code); at < len(p.code); {
 		n, size := packed.ReadInt(p.code[at:])
 		if size == 0 {
+			n, size = packed.ReadSpeltInt(p.code[at:])
+		}
+		if size == 0 {
 			return dst, false
 		}
 		all, at = append(all, n), at+size
 	}
 	return all, true
-}
-
-// codeSize returns the length of the position that starts code.
-func codeSize(code string) int {
-	at := 0
-	for pending := 1; pending > 0; pending-- {
-		tag := code[at]
-		if tag < packed.Int {
-			at++
-			continue
-		}
-		n, size := packed.ReadHead(code[at:])
-		at += size
-		if tag == packed.Tuple {
-			pending += int(n)
-		} else if tag != packed.Int {
-			at += int(n)
-		}
-	}
-	return at
-}
-
-// String returns p as it is written in a cell.
-func (p Position) String() string {
-	switch p.Kind() {
-	case NoneKind:
-		return "None"
-	case BoolKind:
-		if p == Bool(true) {
-			return "True"
-		}
-		return "False"
-	case IntKind:
-		n, _ := p.BigInt()
-		return n.String()
-	case StringKind:
-		text, _ := p.Text()
-		return strconv.Quote(text)
-	}
-	items, _ := p.Items()
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = item.String()
-	}
-	if len(items) == 1 {
-		return "(" + words[0] + ",)"
-	}
-	return "(" + strings.Join(words, ", ") + ")"
-}
-
-// Label is like [Position.String], but leaves a plain string unquoted.
-func (p Position) Label() string {
-	if text, ok := p.Text(); ok {
-		return text
-	}
-	return p.String()
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func randomPosition(rng *rand.Rand, depth int) graph.Position {
-	switch rng.IntN(5 + min(depth, 2)) {
+	switch rng.IntN(5 + 2*min(depth, 2)) {
 	case 0:
 		return []graph.Position{{}, graph.Bool(true), graph.Bool(false)}[rng.IntN(3)]
 	case 1:
@@ -27,6 +27,16 @@ func randomPosition(rng *rand.Rand, depth int) graph.Position {
 	for i := range items {
 		items[i] = randomPosition(rng, depth-1)
 	}
+	switch class := []string{"A", "B"}[rng.IntN(2)]; rng.IntN(8) {
+	case 0, 1:
+		return graph.Set(items...)
+	case 2:
+		return graph.Record(class, graph.Tuple(items...))
+	case 3:
+		return graph.Alias("Named"+class, graph.Tuple(items...))
+	case 4:
+		return []graph.Position{graph.Record("Colour", graph.String(class)), graph.Alias("Level", graph.Int(1)), graph.Int(1), graph.Int(0)}[len(items)]
+	}
 	return graph.Tuple(items...)
 }
 
@@ -37,10 +47,10 @@ func TestPositionsAreEqualWhenTheyPrintAlike(t *testing.T) {
 	for range 5000 {
 		p := randomPosition(rng, 3)
 		byText[p.String()], byPosition[p] = p, true
-		if items, ok := p.Items(); ok && graph.Tuple(items...) != p {
+		if items, ok := p.Items(); ok && !graph.Tuple(items...).Same(p) {
 			t.Fatalf("%v has the items %v", p, items)
 		}
-		if n, ok := p.BigInt(); ok && graph.BigInt(n) != p {
+		if n, ok := p.BigInt(); ok && graph.BigInt(n) != p.Plain() {
 			t.Fatalf("%v is the integer %v", p, n)
 		}
 	}
@@ -66,11 +76,24 @@ func FuzzUnpackLabels(f *testing.F) {
 		code, _ := randomPosition(rng, 3).AppendBinary(nil)
 		f.Add(code)
 	}
-	f.Add([]byte{0xF3, 0x02})       // 1, the long way
-	f.Add([]byte{0xF4, 0x01, 0x05}) // 5 as a big integer
+	f.Add([]byte{0xF3, 0x02})             // 1, the long way
+	f.Add([]byte{0xF4, 0x01, 0x05})       // 5 as a big integer
+	f.Add([]byte{0xF8, 0x02, 0x02, 0x01}) // a set out of order
+	f.Add([]byte{0xF8, 0x02, 0x01, 0xF2}) // a set of 1 and True
 	var rebuild func(p graph.Position) graph.Position
 	rebuild = func(p graph.Position) graph.Position {
-		if n, ok := p.BigInt(); ok {
+		if class, content, ok := p.Instance(); ok && p.Kind() == graph.AliasKind {
+			return graph.Alias(class, rebuild(content))
+		} else if ok {
+			return graph.Record(class, rebuild(content))
+		}
+		if members, ok := p.Members(); ok {
+			for i := range members {
+				members[i] = rebuild(members[i])
+			}
+			return graph.Set(members...)
+		}
+		if n, ok := p.BigInt(); ok && p.Kind() == graph.IntKind {
 			return graph.BigInt(n)
 		}
 		if text, ok := p.Text(); ok {

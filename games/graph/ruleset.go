@@ -11,7 +11,7 @@ import (
 // A Ruleset gives the options of positions, of which there may be infinitely
 // many, though each has finitely many options.
 //
-// Its other capabilities are optional interfaces: [Canonicalizer] for a symmetry;
+// Its other capabilities are optional interfaces: [Canonicalizer] for a symmetry; [Exacter] for spellings;
 // [Decomposer] or [Splitter] for sums; [NimValuer], [Sequencer], [WinningMover],
 // [Walker] and [Orderer] for speed; and [Boarder], [Clicker], [Diagrammer], [Namer] and [SumNamer] for display.
 type Ruleset interface {
@@ -38,6 +38,20 @@ func Canonical(ctx context.Context, rules any, p Position) (Position, error) {
 		return c.Canonical(ctx, p)
 	}
 	return p, nil
+}
+
+// An Exacter is a ruleset in which two spellings, such as True and 1, may be two positions.
+// A file can hold both, so this is for graphs that were read and what is made of them.
+// It must give each of its positions in one spelling only.
+type Exacter interface {
+	// Exact reports whether spellings must be kept apart.
+	Exact() bool
+}
+
+// Exact reports whether rules is an [Exacter] whose spellings must be kept apart.
+func Exact(rules Ruleset) bool {
+	e, ok := Underlying(rules).(Exacter)
+	return ok && e.Exact()
 }
 
 // A Splitter is a ruleset whose moves may break a position into a sum. It serves

@@ -10,21 +10,45 @@ import (
 
 	"hypergame/games/job"
 	"hypergame/internal/hugepage"
+	"hypergame/internal/packed"
 )
 
-// A table numbers positions in order of first mention. It holds no pointers
-// per position, so the garbage collector never scans it.
+// A table numbers positions in order of first mention, and keeps the first spelling of
+// each. It holds no pointers per position, so the garbage collector never scans it.
 type table struct {
 	codes []byte // end to end, and never overwritten
 	ends  []int  // where each code ends
 
-	// An open-addressed index. A slot is a 32-bit hash above node+1, or 0.
+	// An open-addressed index. A slot is the 32-bit hash of a plain code above node+1, or 0.
 	slots []uint64
+
+	spelling
+}
+
+// A spelling says how a table treats codes that are not plain.
+type spelling struct {
+	varied bool // it has met one
+	exact  bool // each spelling gets a node of its own
 }
 
 var hashSeed = maphash.MakeSeed()
 
 func hash(code string) uint64 { return maphash.String(hashSeed, code) >> 32 }
+
+// plainHash is the same for all spellings of a position.
+func plainHash(code string) uint64 {
+	plain, _ := packed.AppendPlain(make([]byte, 0, 256), code)
+	return maphash.Bytes(hashSeed, plain) >> 32
+}
+
+// likelyHash is plainHash, but takes it on trust that a code is plain if all so far have been.
+// So most games pay for spellings only when [table.intern] adds a position.
+func (t *table) likelyHash(code string) uint64 {
+	if t.varied {
+		return plainHash(code)
+	}
+	return hash(code)
+}
 
 func (t *table) len() int { return len(t.ends) }
 
@@ -44,32 +68,60 @@ func (t *table) home(h uint64) uint64 { return h >> t.shift() }
 
 func (t *table) shift() uint { return uint(33 - bits.Len(uint(len(t.slots)))) }
 
-// probe returns the node of a code and its slot, or NoNode and a free slot.
-func (t *table) probe(code string, h uint64) (Node, uint64) {
+// probe returns the node of a code, or else NoNode and a free slot. In that case it also returns
+// the first node with another spelling of the position, if there is one.
+func (t *table) probe(code string, h uint64) (v, respelt Node, free uint64) {
+	respelt = NoNode
 	for i := t.home(h); ; i = (i + 1) & uint64(len(t.slots)-1) {
 		slot := t.slots[i]
 		if slot == 0 {
-			return NoNode, i
+			return NoNode, respelt, i
 		}
-		if v := Node(slot) - 1; slot>>32 == h && t.code(v) == code {
-			return v, i
+		if slot>>32 != h {
+			continue
+		}
+		v := Node(slot) - 1
+		if t.code(v) == code {
+			return v, NoNode, i
+		}
+		if (respelt == NoNode || v < respelt) && packed.ComparePlain(t.code(v), code) == 0 {
+			respelt = v
 		}
 	}
 }
 
+// find returns the node of a position, and prefers one that is spelt alike.
 func (t *table) find(code string) Node {
-	v, _ := t.probe(code, hash(code))
-	return v
+	v, respelt, _ := t.probe(code, plainHash(code))
+	return max(v, respelt)
 }
 
-// intern returns the node of a code, adding it if it is new. There must be
-// room: see reserve.
+// spellsOtherwise reports whether t has one of some positions only in another spelling.
+func (t *table) spellsOtherwise(positions ...Position) bool {
+	return t.slots != nil && slices.ContainsFunc(positions, func(p Position) bool {
+		v := t.find(p.bytes())
+		return v != NoNode && t.at(v) != p
+	})
+}
+
+// intern returns the node of a code, adding it if it is new. The hash is one that
+// [table.likelyHash] has given. There must be room: see reserve.
 func (t *table) intern(code string, h uint64) Node {
-	v, i := t.probe(code, h)
-	if v == NoNode {
-		v = t.push(code)
-		t.slots[i] = h<<32 | uint64(v+1)
+	v, respelt, free := t.probe(code, h)
+	if v != NoNode {
+		return v
 	}
+	if respelt == NoNode && !packed.IsPlain(code) {
+		t.varied = true
+		if right := plainHash(code); right != h {
+			return t.intern(code, right)
+		}
+	}
+	if respelt != NoNode && !t.exact {
+		return respelt
+	}
+	v = t.push(code)
+	t.slots[free] = h<<32 | uint64(v+1)
 	return v
 }
 
@@ -87,7 +139,7 @@ const lookaheadSize = 128
 func (l *lookahead) fill(t *table, o *Options, k int) {
 	hashes, slots := l.hashes[:min(lookaheadSize, len(o.ends)-k)], t.slots
 	for i := range hashes {
-		hashes[i] = hash(o.code(k + i))
+		hashes[i] = t.likelyHash(o.code(k + i))
 	}
 	sink, shift := uint64(0), t.shift()&63
 	for _, h := range hashes {
@@ -128,7 +180,7 @@ func (l *lookahead) intern(t *table, o *Options, k int) Node {
 	return t.intern(code, l.hashes[i])
 }
 
-// push adds a code without indexing it.
+// push adds a code without indexing it. Unless it is plain, the caller must set varied.
 func (t *table) push(code string) Node {
 	t.codes = append(t.codes, code...)
 	t.ends = append(t.ends, len(t.codes))
@@ -141,7 +193,7 @@ func (t *table) add(ctx context.Context, p Position) (Node, error) {
 	if err := t.reserve(ctx, 1, len(code)); err != nil {
 		return NoNode, err
 	}
-	return t.intern(code, hash(code)), nil
+	return t.intern(code, t.likelyHash(code)), nil
 }
 
 // reserve makes room to intern n more codes of the given total size.
@@ -182,7 +234,7 @@ func (t *table) reindex(ctx context.Context, n int) error {
 	}
 	count, slotAt := len(t.slots), func(i int) uint64 { return t.slots[i] }
 	if t.slots == nil {
-		count, slotAt = t.len(), func(v int) uint64 { return hash(t.code(Node(v)))<<32 | uint64(v+1) }
+		count, slotAt = t.len(), func(v int) uint64 { return t.likelyHash(t.code(Node(v)))<<32 | uint64(v+1) }
 	}
 	for k := range count {
 		if k&0xFFFF == 0xFFFF && ctx.Err() != nil {
@@ -203,5 +255,6 @@ func (t *table) reindex(ctx context.Context, n int) error {
 // labels returns the first n positions. They share the table's bytes and stay
 // valid as it grows.
 func (t *table) labels(n int) *Labels {
-	return &Labels{n: n, packed: &table{codes: t.codes, ends: t.ends[:n]}}
+	kept := spelling{varied: t.varied, exact: t.exact && t.varied}
+	return &Labels{n: n, packed: &table{codes: t.codes, ends: t.ends[:n], spelling: kept}}
 }

@@ -50,7 +50,7 @@ func (e *Explorer) walk(ctx context.Context, starts []Position, b bounds) (g *Gr
 	if e.Splits() {
 		return nil, errors.New("the options of these rules are sums, not positions: explore a game of them")
 	}
-	if err := e.enter(); err != nil {
+	if err := e.enter(starts); err != nil {
 		return nil, err
 	}
 	defer e.leave(ctx, &err)
@@ -180,9 +180,11 @@ type source interface {
 	expandFrom(ctx context.Context, queue []Node) error
 	options(player Player, v Node) []Node
 	position(v Node) Position
+	spelling() spelling
 }
 
 func (a *atlas) position(v Node) Position { return a.positions.at(v) }
+func (a *atlas) spelling() spelling       { return a.positions.spelling }
 
 // whole is a graph as a source.
 type whole struct{ *Graph }
@@ -190,6 +192,7 @@ type whole struct{ *Graph }
 func (whole) expandFrom(context.Context, []Node) error { return nil }
 func (g whole) options(player Player, v Node) []Node   { return g.moves[player].From(v) }
 func (g whole) position(v Node) Position               { return g.Position(v) }
+func (g whole) spelling() spelling                     { return g.labels.spelling() }
 
 // A copier numbers the nodes of a source afresh, in the order they are met.
 type copier struct {
@@ -271,5 +274,6 @@ func copyReachable(ctx context.Context, t source, starts []Node, b bounds, scrat
 	for player := range rows {
 		moves[player] = rows[player].Relation
 	}
+	c.positions.spelling = t.spelling()
 	return withFrontier(ctx, c.positions.labels(len(c.order)), moves)
 }

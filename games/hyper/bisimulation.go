@@ -71,7 +71,7 @@ func Minimize(ctx context.Context, g *graph.Graph) (*graph.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	var b graph.Builder
+	b := graph.Builder{Exact: g.Exact()}
 	var firsts []graph.Node
 	meter := job.Start(ctx, "merging", "positions")
 	for v := range graph.Node(g.Len()) {

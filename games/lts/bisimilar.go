@@ -64,7 +64,7 @@ func (s *System) Minimize(ctx context.Context) (*System, error) {
 	if err != nil {
 		return nil, err
 	}
-	var names graph.Builder
+	names := graph.Builder{Exact: s.graph.Exact()}
 	var b Builder
 	actions := new(alphabet).respell(s.actions)
 	meter := job.Start(ctx, "merging", "states")

@@ -32,7 +32,8 @@ func Hackenbush(edges []Edge) (BoardGame, graph.Position, error) {
 	start := board.New(1, len(edges), board.Blocked)
 	for i, e := range edges {
 		for end, label := range []graph.Position{e.From, e.To} {
-			if ends[i][end] = slices.Index(labels, label); ends[i][end] < 0 {
+			ends[i][end] = slices.IndexFunc(labels, label.Same)
+			if ends[i][end] < 0 {
 				ends[i][end], labels = len(labels), append(labels, label)
 			}
 		}

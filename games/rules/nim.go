@@ -74,7 +74,7 @@ func (oneHeap) Impartial() bool { return true }
 // Canonical refuses all but the integers from 0 up.
 func (oneHeap) Canonical(_ context.Context, p graph.Position) (graph.Position, error) {
 	_, err := heapSize(p)
-	return p, err
+	return p.Plain(), err
 }
 
 // Board draws a heap of up to 1,000 counters as a row of '|'.

@@ -58,7 +58,7 @@ func (*WythoffRules) Name(p graph.Position) string { return "wythoff" + p.String
 // Canonical refuses all but pairs of integers from 0 up.
 func (*WythoffRules) Canonical(_ context.Context, p graph.Position) (graph.Position, error) {
 	_, err := readPair(p)
-	return p, err
+	return p.Plain(), err
 }
 
 // Moves implements [graph.Ruleset].

@@ -4,7 +4,9 @@ package packed
 
 import (
 	"encoding/binary"
+	"iter"
 	"slices"
+	"strings"
 )
 
 // The first byte of a code. A byte below None is that integer.
@@ -39,35 +41,55 @@ func AppendInt(code []byte, n int64) []byte {
 	return append(code, byte(zigzag))
 }
 
-// AppendPlain appends the plain form of the first code in some bytes, and returns the rest of
-// those. In that form a bool is an int and an alias is what it stands for, so two
-// positions are equal in Python exactly if their plain codes are.
-func AppendPlain[T string | []byte](plain []byte, code T) (_ []byte, rest T) {
-	for pending := uint64(1); pending > 0; pending-- {
-		tag, size := code[0], 1
-		var n uint64
-		if tag >= Int {
-			n, size = ReadHead(code)
-		}
-		switch tag {
-		case False, True:
-			plain, code = append(plain, tag-False), code[1:]
-			continue
-		case Alias:
-			code = code[size+int(n):]
-			pending++
-			continue
-		case Record:
-			size += int(n)
-			pending++
-		case Positive, Negative, String:
-			size += int(n)
-		case Tuple, Set:
-			pending += n
-		}
-		plain, code = append(plain, code[:size]...), code[size:]
+// Token returns the size of the tag that starts code with the bytes that belong to it, and
+// the number of codes that follow as its items or its content.
+func Token[T string | []byte](code T) (size, inner int) {
+	tag := code[0]
+	if tag < Int {
+		return 1, 0
 	}
-	return plain, code
+	n, size := ReadHead(code)
+	switch tag {
+	case Int:
+		return size, 0
+	case Tuple, Set:
+		return size, int(n)
+	case Record, Alias:
+		return size + int(n), 1
+	}
+	return size + int(n), 0
+}
+
+// Size returns the length of the first code in some bytes.
+func Size[T string | []byte](code T) int {
+	at := 0
+	for pending := 1; pending > 0; pending-- {
+		if code[at] < Int {
+			at++
+			continue
+		}
+		size, inner := Token(code[at:])
+		at += size
+		pending += inner
+	}
+	return at
+}
+
+// Tokens yields each [Token] with one of some tags, in any number of codes.
+func Tokens(codes string, tags ...byte) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		occurs := func(tag byte) bool { return strings.IndexByte(codes, tag) >= 0 }
+		if !slices.ContainsFunc(tags, occurs) { // which is far quicker than the walk
+			return
+		}
+		for at := 0; at < len(codes); {
+			size, _ := Token(codes[at:])
+			if slices.Contains(tags, codes[at]) && !yield(codes[at:at+size]) {
+				return
+			}
+			at += size
+		}
+	}
 }
 
 // Roomy doubles a small buffer that is nearly full. Left to append, it would grow by quarters

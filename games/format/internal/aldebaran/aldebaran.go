@@ -111,8 +111,9 @@ func write(ctx context.Context, w *bufio.Writer, c codec.Contents) error {
 	// States that are the numbers from 0, in whatever order, stay themselves.
 	numbered := true
 	for v := range graph.Node(g.Len()) {
-		n, ok := g.Position(v).Int()
-		numbered = numbered && ok && 0 <= n && n < int64(g.Len())
+		p := g.Position(v)
+		n, ok := p.Int()
+		numbered = numbered && ok && p.Kind() != graph.BoolKind && 0 <= n && n < int64(g.Len())
 	}
 	number := func(v graph.Node) int64 {
 		if n, _ := g.Position(v).Int(); numbered {

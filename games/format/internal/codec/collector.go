@@ -67,6 +67,7 @@ type omission struct {
 
 func newCollector(ctx context.Context, o Options) *Collector {
 	c := &Collector{Options: o, Ctx: ctx, Meter: job.Start(ctx, "reading", "moves"), Player: PlayerKey}
+	c.builder.Exact = true // a file may hold both True and 1
 	if len(o.Columns) == 3 {
 		c.Player, c.Partizan = fmt.Sprint(o.Columns[2]), true
 	}

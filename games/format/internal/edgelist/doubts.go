@@ -48,7 +48,7 @@ func (e *reader) checkRoles(g *graph.Graph) error {
 		return nil
 	}
 	from, to = e.ends(e.first)
-	if n, ok := from.Int(); ok && n > 0 && e.rows > 2 && e.first.field(e.first.width()-1) == strconv.Itoa(e.rows-1) {
+	if n, ok := from.Int(); ok && from.Kind() == graph.IntKind && n > 0 && e.rows > 2 && e.first.field(e.first.width()-1) == strconv.Itoa(e.rows-1) {
 		// Where it only adds a position that nothing leads to, as it would in the path 4 3, 3 2, ..., a note will do.
 		matters := e.separator == spaces && e.rows > 3 && e.first.width() == 2 && (e.mentions[to] == 1 || e.mentions[from] > 1 && int(n) >= g.Len())
 		if matters || int(n) >= g.Len()-1 {

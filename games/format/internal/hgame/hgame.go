@@ -25,8 +25,14 @@ func init() { codec.Register(codec.Format{Read: read, Write: write, Solutions: t
 
 const (
 	magic     = "\x89HGAME\r\n"
-	version   = 1
 	blockSize = 1 << 20 // bytes between looks at the context
+)
+
+// A file has the first version that can hold it, so that older programs read all that they can.
+const (
+	firstVersion = 1
+	setsVersion  = 2 // a position may hold a frozenset
+	lastVersion  = setsVersion
 )
 
 type header struct {
@@ -159,7 +165,10 @@ func packLabels(ctx context.Context, g *graph.Graph, take func(block []byte)) er
 
 func write(ctx context.Context, w io.Writer, c codec.Contents) error {
 	g, solution := c.Graph, c.Solution
-	h := header{Magic: [8]byte([]byte(magic)), Version: version, Positions: uint64(g.Len())}
+	h := header{Magic: [8]byte([]byte(magic)), Version: firstVersion, Positions: uint64(g.Len())}
+	if g.Labels().HasSets() {
+		h.Version = setsVersion
+	}
 	for flag, set := range map[uint32]bool{
 		flagPartizan: !g.Impartial(), flagNumbered: g.Labels().IsNumbered(),
 		flagSolved: solution != nil, flagMisere: solution != nil && solution.Misere(),
@@ -203,8 +212,8 @@ func readHeader(ctx context.Context, s *stream, size int64) (h header, err error
 		return h, s.err
 	case !strings.HasPrefix(magic, string(h.Magic[:min(size, int64(len(h.Magic)))])):
 		return h, errors.New("this is not a .hgame file")
-	case h.Version > version:
-		return h, fmt.Errorf("the file is of .hgame version %d, and this hypergame reads only up to %d: install a newer one", h.Version, version)
+	case h.Version > lastVersion:
+		return h, fmt.Errorf("the file is of .hgame version %d, and this hypergame reads only up to %d: install a newer one", h.Version, lastVersion)
 	case size < frame:
 		return h, fmt.Errorf("the file is cut short: it has only %d bytes", size)
 	}
@@ -248,6 +257,9 @@ func read(ctx context.Context, r io.Reader, size int64, o codec.Options) (c code
 	labels := graph.Numbered(int(h.Positions))
 	if !h.has(flagNumbered) {
 		labels, err = graph.UnpackLabels(ctx, codes, int(h.Positions))
+	}
+	if err == nil && (labels.HasInstances() || h.Version < setsVersion && labels.HasSets()) {
+		err = fmt.Errorf("a position is of a kind that version %d does not have", h.Version)
 	}
 	if err == nil {
 		c.Graph, err = graph.New(ctx, labels, moves...)

@@ -18,6 +18,10 @@ import (
 // MaxDigits limits an int, as decimal conversion is quadratic.
 const MaxDigits = 100_000
 
+// setOpening comes before the tuple of a set's members. Python prints frozenset({1, 2}), and
+// that is a string, like any other name that a program gives a node.
+const setOpening = "frozenset("
+
 // ErrNesting is the error for a position that no file may hold.
 var ErrNesting = fmt.Errorf("a position in a file can nest at most %d tuples", graph.MaxNesting)
 
@@ -92,6 +96,8 @@ func cutLiteral(text string, depth int) (p graph.Position, rest string, err erro
 				return p, strings.TrimPrefix(rest, ")"), err
 			}
 		}
+	case depth > 0 && strings.HasPrefix(text, setOpening+"("):
+		return cutSet(text[len(setOpening)+1:], depth+1)
 	default:
 		for _, size := range []int{len("None"), len("False")} {
 			if p, ok := constants[text[:min(size, len(text))]]; ok {
@@ -146,12 +152,29 @@ func cutString(text string, quote byte) (p graph.Position, rest string, err erro
 	return graph.String(string(s)), text[1:], nil
 }
 
+// cutSet reads a set from its first member on.
+func cutSet(text string, depth int) (p graph.Position, rest string, err error) {
+	tuple, rest, err := cutTuple(text, depth)
+	if err != nil {
+		return p, "", err
+	}
+	rest, closed := strings.CutPrefix(rest, ")")
+	if !closed {
+		return p, "", errNoLiteral
+	}
+	members, _ := tuple.Items()
+	return graph.Set(members...), rest, nil
+}
+
 func cutTuple(text string, depth int) (p graph.Position, rest string, err error) {
 	items := make([]graph.Position, 0, 8)
 	for comma := true; ; text, comma = strings.CutPrefix(strings.TrimLeft(text, " "), ",") {
 		text = strings.TrimLeft(text, " ")
 		if rest, closed := strings.CutPrefix(text, ")"); closed && (comma || len(items) > 1) {
 			return graph.Tuple(items...), rest, nil
+		}
+		if rest, closed := strings.CutPrefix(text, ")"); closed && depth == 1 && p.Kind() == graph.SetKind {
+			return p, rest, nil // a set that stands alone
 		}
 		if !comma {
 			return p, "", errNoLiteral

@@ -1,6 +1,7 @@
 package label
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -15,14 +16,18 @@ import (
 type Spelling struct {
 	Open, Comma, Close string
 	Single             string                       // follows the item of a tuple of one
+	OpenSet, CloseSet  string                       // stand around the tuple of a set's members
 	Words              map[graph.Position]string    // where they are not Python's
 	Quote              func(string) (string, error) // a string as a literal
 }
 
-// Literal appends p as a literal.
+// Literal appends a flat position as a literal.
 func (s *Spelling) Literal(b []byte, p graph.Position) ([]byte, error) { return s.append(b, p, 0) }
 
 func (s *Spelling) append(b []byte, p graph.Position, depth int) (_ []byte, err error) {
+	if kind := p.Kind(); kind == graph.NoneKind || kind == graph.BoolKind {
+		return append(b, cmp.Or(s.Words[p], p.String())...), nil
+	}
 	if n, ok := p.Int(); ok {
 		return strconv.AppendInt(b, n, 10), nil
 	}
@@ -36,12 +41,16 @@ func (s *Spelling) append(b []byte, p graph.Position, depth int) (_ []byte, err 
 		}
 		return n.Append(b, 10), nil
 	}
-	items, ok := p.Items()
-	if word, differs := s.Words[p]; differs {
-		return append(b, word...), nil
-	} else if !ok {
-		return append(b, p.String()...), nil
-	} else if len(items) > 0 && depth >= graph.MaxNesting {
+	if members, ok := p.Members(); ok {
+		b, err = s.appendItems(append(b, s.OpenSet...), members, depth)
+		return append(b, s.CloseSet...), err
+	}
+	items, _ := p.Items()
+	return s.appendItems(b, items, depth)
+}
+
+func (s *Spelling) appendItems(b []byte, items []graph.Position, depth int) (_ []byte, err error) {
+	if len(items) > 0 && depth >= graph.MaxNesting {
 		return b, ErrNesting
 	}
 	b = append(b, s.Open...)
@@ -71,9 +80,19 @@ type Speller struct {
 // in double quotes the labels that enclose picks. A label holds no such quote,
 // and ends in no backslash.
 func NewSpeller(comma, avoid string, enclose func(label []byte) bool) *Speller {
-	s := &Speller{Spelling{Open: "(", Comma: comma, Close: ")", Single: ","}, avoid + `"`, enclose}
+	s := &Speller{Spelling{Open: "(", Comma: comma, Close: ")", Single: ",", OpenSet: setOpening, CloseSet: ")"}, avoid + `"`, enclose}
 	s.Quote = s.quote
 	return s
+}
+
+// Literal is like [Spelling.Literal], but puts a set that stands alone in brackets. Without
+// them it would be a string that is written bare.
+func (s *Speller) Literal(b []byte, p graph.Position) (_ []byte, err error) {
+	if p.Kind() != graph.SetKind {
+		return s.append(b, p, 0)
+	}
+	b, err = s.append(append(b, '('), p, 1)
+	return append(b, ')'), err
 }
 
 // What starts a formula in a spreadsheet. A leading apostrophe prevents that.

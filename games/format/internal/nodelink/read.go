@@ -175,6 +175,12 @@ func position(value any, depth int) (p graph.Position, err error) {
 			}
 		}
 		return graph.Tuple(items...), nil
+	case map[string]any:
+		if list, ok := value[setKey].([]any); ok && len(value) == 1 {
+			p, err = position(list, depth)
+			members, _ := p.Items()
+			return graph.Set(members...), err
+		}
 	}
-	return p, errors.New("a position cannot be an object, NaN or Infinity, only null, a bool, an int, a string or a list")
+	return p, errors.New(`a position cannot be an object, NaN or Infinity, only null, a bool, an int, a string, a list or {"frozenset": list}`)
 }

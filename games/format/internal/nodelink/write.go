@@ -12,8 +12,12 @@ import (
 	"hypergame/games/graph"
 )
 
+// setKey is the only key of an object that stands for a set, and has the list of its members.
+const setKey = "frozenset"
+
 var spelling = label.Spelling{
 	Open: "[", Comma: ", ", Close: "]",
+	OpenSet: `{"` + setKey + `": `, CloseSet: "}",
 	Words: map[graph.Position]string{{}: "null", graph.Bool(false): "false", graph.Bool(true): "true"},
 	Quote: func(text string) (string, error) {
 		if !utf8.ValidString(text) {

@@ -149,7 +149,7 @@ func (f *file) positions(ctx context.Context, numbers *graph.Labels) (*graph.Lab
 	if f.Names == nil || slices.ContainsFunc(f.Names, func(name string) bool { return !strings.HasPrefix(name, positionMark) }) {
 		return numbers, nil
 	}
-	var b graph.Builder
+	b := graph.Builder{Exact: true}
 	for v, name := range f.Names {
 		p, err := label.Parse(name[len(positionMark):])
 		if err != nil {

@@ -23,8 +23,9 @@ func write(ctx context.Context, w *bufio.Writer, c codec.Contents) error {
 	}
 	numbered, greatest := true, int64(0)
 	for v := range graph.Node(g.Graph.Len()) {
-		n, ok := g.Graph.Position(v).Int()
-		numbered, greatest = numbered && ok && 0 <= n && n <= graph.MaxNodes, max(greatest, n)
+		p := g.Graph.Position(v)
+		n, ok := p.Int()
+		numbered, greatest = numbered && ok && p.Kind() != graph.BoolKind && 0 <= n && n <= graph.MaxNodes, max(greatest, n)
 	}
 	if numbered = numbered && (g.Names != nil || greatest < int64(max(g.Graph.Len(), 1))); !numbered { // not all tools allow gaps
 		greatest = int64(g.Graph.Len() - 1)

@@ -59,6 +59,16 @@ func (p *Pinned) Run(f func() error) error {
 // Machine returns the machine that the functions run on.
 func (p *Pinned) Machine() *Machine { return p.m }
 
+// Classes returns the classes that the pinned variables hold, in no order.
+func (p *Pinned) Classes() (classes []*object.Type) {
+	for _, v := range p.values {
+		if class, ok := v.(*object.Type); ok {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
 // Version changes whenever the functions have written to what they can reach.
 func (p *Pinned) Version() int { return p.version }
 

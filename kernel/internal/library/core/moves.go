@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
@@ -92,11 +93,13 @@ func (b *graphBuilder) add(player graph.Player, from, to object.Value) error {
 	return b.Move(b.ctx, player, p, q)
 }
 
-// EachOption calls f for the items of a list of options from p. A tuple will do,
-// unless it looks like one position that lacks its brackets.
+// EachOption calls f for the items of a list of options from p. A tuple or a frozenset
+// will do, unless it looks like one position that lacks its brackets.
 func EachOption(ctx context.Context, p, options object.Value, f func(object.Value) error) error {
-	switch items := object.Unwrap(options).(type) {
-	case *object.List:
+	if isOnePosition(p, options) {
+		return object.Errorf("TypeError", "want a list of positions, got the %s %[2]s: for one move write [%[2]s]", options.Type(), object.Brief(options))
+	}
+	if items, ok := options.(*object.List); ok {
 		for i := 0; i < items.Len(); i++ {
 			if err := f(items.Index(i)); err != nil {
 				return err
@@ -106,10 +109,6 @@ func EachOption(ctx context.Context, p, options object.Value, f func(object.Valu
 			}
 		}
 		return nil
-	case object.Tuple:
-		if len(items) > 0 && nesting(items[0]) < nesting(p) {
-			return object.Errorf("TypeError", "want a list of positions, got the tuple %[1]s: for one move write [%[1]s]", object.Brief(options))
-		}
 	}
 	if IsMapping(options) {
 		return object.Want("a list of positions", options)
@@ -118,6 +117,21 @@ func EachOption(ctx context.Context, p, options object.Value, f func(object.Valu
 		return object.Errorf("TypeError", "want a list of positions, got %[1]s: for one move write [%[1]s]", object.Brief(options))
 	}
 	return bind.Each(ctx, options, f)
+}
+
+// isOnePosition reports whether what should list the options of p looks like one of them.
+func isOnePosition(p, options object.Value) bool {
+	if kind, _ := options.Type().Record(); kind != object.NoRecord {
+		return true
+	}
+	switch items := object.Unwrap(options).(type) {
+	case object.Tuple:
+		return len(items) > 0 && nesting(items[0]) < nesting(p)
+	case *object.Set:
+		isFrozenSet := func(v object.Value) bool { return v.Type() == object.FrozenSetType }
+		return items.Frozen && isFrozenSet(p) && items.Len() > 0 && !slices.ContainsFunc(items.Keys(), isFrozenSet)
+	}
+	return false
 }
 
 // nesting counts the tuples around the first item of v.

@@ -72,19 +72,40 @@ func toNestedPosition(ctx context.Context, v object.Value, depth int, size *posi
 		}
 		return graph.String(string(v)), nil
 	case object.Tuple:
-		if size.items += len(v); depth >= graph.MaxNesting || size.items > maxPositionItems {
-			return p, object.Errorf("ValueError", "a position can nest %s tuples deep and hold %s items",
-				job.Count(graph.MaxNesting), job.Count(maxPositionItems))
+		items, err := toNestedPositions(ctx, v, depth, size)
+		return graph.Tuple(items...), err
+	case *object.Set:
+		if v.Frozen {
+			members, err := toNestedPositions(ctx, v.Keys(), depth, size)
+			return graph.Set(members...), err
 		}
-		items := make([]graph.Position, len(v))
-		for i, item := range v {
-			if items[i], err = toNestedPosition(ctx, item, depth+1, size); err != nil {
-				return p, err
+	case *object.Instance:
+		if content := contentOf(v); content != nil {
+			p, err = toNestedPosition(ctx, content, depth, size)
+			if v.Base != nil {
+				return graph.Alias(v.Type().Label(), p), err
 			}
+			return graph.Record(v.Type().Label(), p), err
 		}
-		return graph.Tuple(items...), nil
 	}
 	return p, NotPosition(v)
+}
+
+// toNestedPositions converts the items of a tuple or the members of a set.
+func toNestedPositions(ctx context.Context, values []object.Value, depth int, size *positionSize) (_ []graph.Position, err error) {
+	size.items += len(values)
+	if depth >= graph.MaxNesting || size.items > maxPositionItems {
+		return nil, object.Errorf("ValueError", "a position can nest %s tuples deep and hold %s items",
+			job.Count(graph.MaxNesting), job.Count(maxPositionItems))
+	}
+	items := make([]graph.Position, len(values))
+	for i, item := range values {
+		items[i], err = toNestedPosition(ctx, item, depth+1, size)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
 }
 
 // AppendSmall appends the code of a position, and is the quick way for what a rule
@@ -109,6 +130,18 @@ func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 			}
 		}
 		return code, ok
+	case *object.Set:
+		if v.Frozen && len(code)+v.Len() < most {
+			return appendSmallSet(code, v)
+		}
+	case *object.Instance:
+		if content := contentOf(v); content != nil {
+			tag, label := byte(packed.Record), v.Type().Label()
+			if v.Base != nil {
+				tag = packed.Alias
+			}
+			return AppendSmall(append(packed.AppendHead(code, tag, len(label)), label...), content)
+		}
 	default:
 		if p, err := ToPosition(v); err == nil {
 			code, _ = p.AppendBinary(code) // it cannot fail
@@ -118,14 +151,44 @@ func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 	return code, false
 }
 
+// appendSmallSet is [AppendSmall] for a frozenset. Its own order is mostly that of the codes already.
+func appendSmallSet(code []byte, set *object.Set) (_ []byte, ok bool) {
+	start := len(code)
+	code = packed.AppendHead(code, packed.Set, set.Len())
+	first := len(code)
+	previous, sorted := first, true
+	for member := range set.Members {
+		at := len(code)
+		code, ok = AppendSmall(code, member)
+		if !ok {
+			return code, false
+		}
+		sorted = sorted && packed.ComparePlain(string(code[previous:at]), string(code[at:])) < 0
+		previous = at
+	}
+	if sorted {
+		return code, true
+	}
+	var members []graph.Position
+	for rest := string(code[first:]); rest != ""; {
+		size := packed.Size(rest)
+		members = append(members, graph.FromBinary(rest[:size]))
+		rest = rest[size:]
+	}
+	code, _ = graph.Set(members...).AppendBinary(code[:start]) // it cannot fail
+	return code, true
+}
+
 // NotPosition returns the error for a value that is no position, with what to write instead.
 func NotPosition(v object.Value) error {
-	cure := "a position is None, a bool, an int, a string or a tuple of positions"
-	switch v.(type) {
+	cure := "a position is None, a bool, an int, a string, a member of an enum, or a tuple, frozenset or frozen dataclass of positions"
+	switch v := v.(type) {
 	case *object.List, *object.Range, *object.View, *Sequence, object.Iterator:
 		cure = "write a tuple, as in (1, 2) or tuple(items)"
 	case *object.Set:
-		cure = "write tuple(sorted(items))"
+		cure = "write frozenset(items)"
+	case *object.Instance:
+		cure = instanceCure(v)
 	case *object.Dict:
 		cure = "write tuple(sorted(d.items()))"
 	case object.Float:
@@ -142,34 +205,41 @@ func NotPosition(v object.Value) error {
 
 // FromPosition is the inverse of [ToPosition].
 func FromPosition(p graph.Position) object.Value {
-	switch p.Kind() {
-	case graph.NoneKind:
-		return object.None
-	case graph.BoolKind:
-		return object.Bool(p == graph.Bool(true))
-	case graph.StringKind:
-		text, _ := p.Text()
-		return object.String(text)
-	case graph.IntKind:
-		if n, ok := p.Int(); ok {
-			return object.MakeInt(n)
-		}
-		n, _ := p.BigInt()
-		return object.MakeBigInt(n)
+	v, _ := decodePosition(p.Code())
+	return v
+}
+
+// decodePosition returns the value of the position that starts code, and the rest.
+func decodePosition(code string) (v object.Value, rest string) {
+	if n, size := packed.ReadInt(code); size > 0 {
+		return object.MakeInt(n), code[size:]
 	}
-	if ints, ok := p.AppendInts(make([]int64, 0, 16)); ok {
-		tuple := make(object.Tuple, len(ints))
-		for i, n := range ints {
-			tuple[i] = object.MakeInt(n)
-		}
-		return tuple
+	switch code[0] {
+	case packed.None:
+		return object.None, code[1:]
+	case packed.False, packed.True:
+		return object.Bool(code[0] == packed.True), code[1:]
 	}
-	items, _ := p.Items()
-	tuple := make(object.Tuple, len(items))
-	for i, item := range items {
-		tuple[i] = FromPosition(item)
+	n, start := packed.ReadHead(code)
+	rest = code[start:]
+	switch code[0] {
+	case packed.String:
+		return object.String(rest[:n]), rest[n:]
+	case packed.Positive, packed.Negative:
+		large, _ := graph.FromBinary(code[:start+int(n)]).BigInt()
+		return object.MakeBigInt(large), rest[n:]
+	case packed.Record, packed.Alias:
+		content, after := decodePosition(rest[n:])
+		return newInstance(rest[:n], content), after
 	}
-	return tuple
+	items := make(object.Tuple, n)
+	for i := range items {
+		items[i], rest = decodePosition(rest)
+	}
+	if code[0] == packed.Set {
+		return newFrozenSet(items), rest
+	}
+	return items, rest
 }
 
 // NodeOf returns the node of a position in g, or a KeyError.

@@ -150,6 +150,9 @@ func (r *cellRules) CanonicalAll(ctx context.Context, positions []graph.Position
 	}
 	last := len(positions) - 1
 	start := positions[last]
+	if err := core.CheckClasses(start, r.pinned.Classes); err != nil {
+		return err
+	}
 	r.none.given = r.none.given || start == graph.Position{}
 	err := r.run(ctx, func() (err error) {
 		for i, p := range positions {

@@ -59,9 +59,9 @@ func (d *definition) checkState(ctx context.Context, f object.Callable, from []g
 	})
 }
 
-// describe writes some positions without regard to order and repeats.
+// describe writes some positions without regard to order, repeats and spelling.
 func describe(positions []graph.Position) string {
-	texts := core.Map(positions, graph.Position.String)
+	texts := core.Map(positions, func(p graph.Position) string { return p.Plain().String() })
 	slices.Sort(texts)
 	return strings.Join(slices.Compact(texts), ", ")
 }
