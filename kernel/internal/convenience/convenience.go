@@ -29,7 +29,7 @@ func Topic() bind.Topic {
 		Doc:       "A value that displays as Markdown, with mathematics between dollar signs.",
 		Example:   "markdown(\"**Win** for $n > 0$\")\n# => **Win** for $n > 0$",
 		Makes:     core.MarkdownType,
-		Impl: func(ctx context.Context, text string) (markdown, error) {
+		Impl: func(_ context.Context, text string) (markdown, error) {
 			return markdown{text}, nil
 		},
 	}, {

@@ -42,7 +42,7 @@ type GraphArg struct {
 }
 
 // Unpack implements [bind.Unpacker].
-func (a *GraphArg) Unpack(ctx context.Context, v object.Value) (err error) {
+func (a *GraphArg) Unpack(_ context.Context, v object.Value) (err error) {
 	switch v := object.Unwrap(v).(type) {
 	case *Graph:
 		a.graph = v.Graph

@@ -64,7 +64,7 @@ func GameList(games []game.Game) *object.List {
 type GameArg struct{ game.Game }
 
 // Unpack implements [bind.Unpacker].
-func (a *GameArg) Unpack(ctx context.Context, v object.Value) error {
+func (a *GameArg) Unpack(_ context.Context, v object.Value) error {
 	g, err := ToGame(v)
 	if err == nil {
 		a.Game = g.Game
@@ -273,9 +273,10 @@ func (g *Game) Hash(ctx context.Context) (int64, error) {
 func (g *Game) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other.(type) {
 	case *Game, object.Int, *object.BigInt, object.Float, object.Fraction, object.Bool, object.String, *Graph, *Ruleset, Solved, Boxed:
-	case object.Tuple, *object.List:
-		return Refuse(g, op, other, "its position is g.position, and its options are g.left and g.right")
 	default:
+		if looksLikePosition(other) {
+			return Refuse(g, op, other, "its position is g.position, and its options are g.left and g.right")
+		}
 		return false, false, nil
 	}
 	h, err := ToGame(other)
@@ -300,8 +301,18 @@ func (g *Game) Compare(ctx context.Context, op object.Op, other object.Value) (r
 	return atMost == (op == object.Eq), true, err
 }
 
+// looksLikePosition reports whether v is a container or a record, which a user may take for a game.
+func looksLikePosition(v object.Value) bool {
+	switch v.(type) {
+	case object.Tuple, *object.List, *object.Set:
+		return true
+	}
+	kind, _ := v.Type().Record()
+	return kind != object.NoRecord
+}
+
 // Unary implements [object.UnaryOperand].
-func (g *Game) Unary(ctx context.Context, op object.Op) (object.Value, error) {
+func (g *Game) Unary(_ context.Context, op object.Op) (object.Value, error) {
 	switch op {
 	case object.Neg:
 		return resultOf(g)(game.Neg(g.Game), nil)
@@ -312,7 +323,10 @@ func (g *Game) Unary(ctx context.Context, op object.Op) (object.Value, error) {
 }
 
 // Binary implements [object.BinaryOperand].
-func (g *Game) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (g *Game) Binary(_ context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
+	if _, ok := object.Unwrap(other).(*object.Instance); ok { // whose class may know how
+		return nil, nil
+	}
 	switch op {
 	case object.Mul:
 		n := object.ToBig(object.Unwrap(other))

@@ -143,7 +143,7 @@ func (g *Graph) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (g *Graph) Attr(ctx context.Context, name string) (object.Value, error) {
+func (g *Graph) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "impartial":
 		return object.Bool(g.Graph.Impartial()), nil

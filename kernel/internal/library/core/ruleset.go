@@ -38,7 +38,7 @@ func (r *Ruleset) Sample() object.Value { return new(Game) }
 func (r *Ruleset) AttrNames() []string { return []string{"engine", "impartial", "why_slow"} }
 
 // Attr implements [object.Attributer].
-func (r *Ruleset) Attr(ctx context.Context, name string) (object.Value, error) {
+func (r *Ruleset) Attr(_ context.Context, name string) (object.Value, error) {
 	engine, why := "built-in", ""
 	if own, ok := r.Rules.Rules().(Engine); ok {
 		engine, why = own.Engine()

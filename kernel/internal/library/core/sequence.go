@@ -88,6 +88,8 @@ func (s *Sequence) Compare(ctx context.Context, op object.Op, other object.Value
 		return result, true, err
 	case *object.Set, *object.View:
 		return Refuse(s, op, other, "write set(...) around it")
+	case object.Iterator:
+		return Refuse(s, op, other, "write list(...) around the iterator")
 	}
 	return false, false, nil
 }
@@ -122,7 +124,7 @@ func (s *Sequence) Has(ctx context.Context, x object.Value) (bool, error) {
 func (s *Sequence) AttrNames() []string { return []string{"count", "index"} }
 
 // Attr implements [object.Attributer].
-func (s *Sequence) Attr(ctx context.Context, name string) (object.Value, error) {
+func (s *Sequence) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "index":
 		return Method("index(x)", "Where `x` first stands.", s.index), nil

@@ -25,7 +25,7 @@ func termKinds() []parcel.Kind {
 			func(_ *parcel.Encoder, g *Game) ([]any, error) {
 				return []any{game.Brief(g.Game, maxCaption), g.Game, g.isValue, g.isNumber, g.isMisere}, nil
 			},
-			func(d *parcel.Decoder, p parcel.Parts) (any, error) {
+			func(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 				return &Game{Game: p[1].(game.Game), isValue: p.Bool(2), isNumber: p.Bool(3), isMisere: p.Bool(4)}, nil
 			}),
 		parcel.Plain("canonical", parcel.Copied,

@@ -17,7 +17,7 @@ func Kinds() []parcel.Kind {
 	return slices.Concat(termKinds(), []parcel.Kind{
 		parcel.For("ruleset", parcel.Shared,
 			func(_ *parcel.Encoder, r *Ruleset) ([]any, error) { return []any{r.name, r.Rules}, nil },
-			func(d *parcel.Decoder, p parcel.Parts) (any, error) {
+			func(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 				return NewRuleset(p.Text(0), p[1].(*graph.Explorer)), nil
 			}),
 		parcel.Plain("explorer", parcel.Shared,
@@ -25,14 +25,14 @@ func Kinds() []parcel.Kind {
 			func(p parcel.Parts) any { return graph.NewExplorer(p[0].(graph.Ruleset)) }),
 		parcel.For("graph", parcel.Copied,
 			func(_ *parcel.Encoder, g *Graph) ([]any, error) { return []any{g.Graph}, nil },
-			func(d *parcel.Decoder, p parcel.Parts) (any, error) { return NewGraph(p[0].(*graph.Graph)), nil }),
+			func(_ *parcel.Decoder, p parcel.Parts) (any, error) { return NewGraph(p[0].(*graph.Graph)), nil }),
 		parcel.For("moves", parcel.Shared, splitGraph, joinGraph),
 		parcel.For("sequence", parcel.Copied,
 			func(e *parcel.Encoder, s *Sequence) ([]any, error) {
 				list, err := s.List(e)
 				return parcel.Of(list.Items), err
 			},
-			func(d *parcel.Decoder, p parcel.Parts) (any, error) {
+			func(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 				items := parcel.As[object.Value](p)
 				return NewSequence(len(items), func(i int) object.Value { return items[i] }), nil
 			}),
@@ -52,7 +52,7 @@ func splitRecord(e *parcel.Encoder, r *Record) ([]any, error) {
 	return parts, nil
 }
 
-func joinRecord(d *parcel.Decoder, p parcel.Parts) (any, error) {
+func joinRecord(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	r, text := NewRecord(p.Text(0)), p.Text(2)
 	r.True, r.Text = p.Bool(1), func() string { return text }
 	for field := range slices.Chunk(p[3:], 2) {

@@ -64,7 +64,7 @@ func (f *Figure) Display(ctx context.Context) (*repl.Bundle, error) {
 func (f *Figure) AttrNames() []string { return []string{"frames", "save"} }
 
 // Attr implements [object.Attributer].
-func (f *Figure) Attr(ctx context.Context, name string) (object.Value, error) {
+func (f *Figure) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "save":
 		return core.Method("save(path, dpi=300)", "Writes the figure as `.svg`, `.png`, `.pdf` or `.tex`. `dpi` is for PNG.",

@@ -147,7 +147,7 @@ func (p *polynomial) Call(t *object.Thread, args object.Tuple, kwargs []object.K
 
 func (p *polynomial) AttrNames() []string { return []string{"coefficients", "errors"} }
 
-func (p *polynomial) Attr(ctx context.Context, name string) (object.Value, error) {
+func (p *polynomial) Attr(_ context.Context, name string) (object.Value, error) {
 	list, ok := map[string][]float64{"coefficients": p.coefficients, "errors": p.errors}[name]
 	if !ok {
 		return nil, nil

@@ -54,7 +54,7 @@ func (it *Iteration) String() string {
 func (it *Iteration) AttrNames() []string { return []string{"limit", "period", "sizes", "steps"} }
 
 // Attr implements [object.Attributer].
-func (it *Iteration) Attr(ctx context.Context, name string) (object.Value, error) {
+func (it *Iteration) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "steps":
 		return it.Steps, nil

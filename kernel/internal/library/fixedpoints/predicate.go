@@ -154,7 +154,7 @@ func (p *Predicate) Has(ctx context.Context, position object.Value) (bool, error
 }
 
 // Unary implements [object.UnaryOperand].
-func (p *Predicate) Unary(ctx context.Context, op object.Op) (object.Value, error) {
+func (p *Predicate) Unary(_ context.Context, op object.Op) (object.Value, error) {
 	if op != object.Invert {
 		return nil, nil
 	}

@@ -22,7 +22,7 @@ var matrix = bind.Builtin{
 M[0, 1], M.spectral_radius()
 # => (1, 1.6180339887)`,
 	Makes: matrixType,
-	Impl: func(ctx context.Context, g domainArg) (*relationValue, error) {
+	Impl: func(_ context.Context, g domainArg) (*relationValue, error) {
 		return &relationValue{fixpoint.Moves(g.Graph), true}, nil
 	},
 }

@@ -171,7 +171,7 @@ var kernels = bind.Builtin{
 	},
 }
 
-func makeTransformer(ctx context.Context, g domainArg, fn object.Callable) (*transformerValue, error) {
+func makeTransformer(_ context.Context, g domainArg, fn object.Callable) (*transformerValue, error) {
 	f := fixpoint.Func(g.Graph, func(ctx context.Context, p fixpoint.Predicate) (fixpoint.Predicate, error) {
 		image, err := cell.From(ctx).Call(fn, NewPredicate(p))
 		if err != nil {

@@ -21,7 +21,7 @@ func RunGoCell(ctx context.Context, name string, body repl.Cell) error {
 	if name = strings.TrimSpace(name); !identifier.MatchString(name) {
 		return object.Errorf("SyntaxError", "%s must be followed by one name for the ruleset, as in %[1]s race", "%%go")
 	}
-	if syntax.Reserved(name) || name == "assert" {
+	if syntax.Reserved(name) {
 		return object.Errorf("SyntaxError", "%s is a keyword, so it cannot be the name of a ruleset", name)
 	}
 	rules, err := gorules.Compile(ctx, name, body)

@@ -36,7 +36,7 @@ func Topic() bind.Topic {
 			"their parts wherever one of Conway's rules applies.",
 		Example: `outcome(compound([star(2), star(2)], move="some"))
 # => 'win'`,
-		Impl: func(ctx context.Context, games []core.GameArg, move, end string) (*core.Game, error) {
+		Impl: func(_ context.Context, games []core.GameArg, move, end string) (*core.Game, error) {
 			m, err := core.Choose("move", move, "one", "some", "all")
 			if err != nil {
 				return nil, err

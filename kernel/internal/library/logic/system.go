@@ -189,7 +189,7 @@ func (s *State) String() string { return "<state " + core.Shorten(s.StatePositio
 func (s *State) AttrNames() []string { return []string{"position", "system", "transitions"} }
 
 // Attr implements [object.Attributer].
-func (s *State) Attr(ctx context.Context, name string) (object.Value, error) {
+func (s *State) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "position":
 		return s.System.Position(s.Node), nil

@@ -65,7 +65,7 @@ func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (
 }
 
 // Binary implements [object.BinaryOperand].
-func (e *Element) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (e *Element) Binary(_ context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	q := e.in
 	if f, ok := other.(*Element); ok && op == object.Mul {
 		if f.in != q {

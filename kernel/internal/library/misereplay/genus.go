@@ -77,7 +77,7 @@ func (g *Genus) Compare(_ context.Context, op object.Op, other object.Value) (re
 func (*Genus) AttrNames() []string { return []string{"base", "exponents"} }
 
 // Attr implements [object.Attributer].
-func (g *Genus) Attr(ctx context.Context, name string) (object.Value, error) {
+func (g *Genus) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "base":
 		return object.MakeBigInt(g.Normal), nil

@@ -51,7 +51,7 @@ func (q *Quotient) Iterate() object.Iterator {
 }
 
 // Has implements [object.Container].
-func (q *Quotient) Has(ctx context.Context, v object.Value) (bool, error) {
+func (q *Quotient) Has(_ context.Context, v object.Value) (bool, error) {
 	x, ok := v.(*Element)
 	if !ok {
 		return false, object.Want("an element, such as Q.of(3, 5)", v)
@@ -70,7 +70,7 @@ func (*Quotient) AttrNames() []string {
 }
 
 // Attr implements [object.Attributer].
-func (q *Quotient) Attr(ctx context.Context, name string) (object.Value, error) {
+func (q *Quotient) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "generators":
 		return object.NewList(core.Map(q.Generators(), q.element)), nil

@@ -76,7 +76,7 @@ func (v *Infinity) Display(context.Context) (*repl.Bundle, error) {
 func (v *Infinity) Hash(context.Context) (int64, error) { return core.HashText(v.String()), nil }
 
 // Compare gives infinite values no order, or "v > 0" would take a draw for a win.
-func (v *Infinity) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
+func (v *Infinity) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other := other.(type) {
 	case *core.Game:
 		_, err := core.ToGame(v)
@@ -102,7 +102,7 @@ func (v *Infinity) Compare(ctx context.Context, op object.Op, other object.Value
 }
 
 // Binary implements [object.BinaryOperand].
-func (v *Infinity) Binary(ctx context.Context, op object.Op, other object.Value, _ object.Side) (object.Value, error) {
+func (v *Infinity) Binary(_ context.Context, op object.Op, other object.Value, _ object.Side) (object.Value, error) {
 	if _, isGame := other.(*core.Game); isGame || op != object.Xor {
 		return nil, nil
 	}
@@ -114,7 +114,7 @@ func (v *Infinity) Binary(ctx context.Context, op object.Op, other object.Value,
 func (v *Infinity) AttrNames() []string { return []string{"exits"} }
 
 // Attr implements [object.Attributer].
-func (v *Infinity) Attr(ctx context.Context, name string) (object.Value, error) {
+func (v *Infinity) Attr(_ context.Context, name string) (object.Value, error) {
 	if name != "exits" {
 		return nil, nil
 	}
@@ -167,7 +167,7 @@ func (m *Mapping) Get(ctx context.Context, position object.Value) (object.Value,
 func (m *Mapping) AttrNames() []string { return []string{"get", "items", "keys", "values"} }
 
 // Attr implements [object.Attributer].
-func (m *Mapping) Attr(ctx context.Context, name string) (object.Value, error) {
+func (m *Mapping) Attr(_ context.Context, name string) (object.Value, error) {
 	list := func(item func(graph.Node) object.Value) any {
 		return func(context.Context) (*core.Sequence, error) { return m.ByNode(item), nil }
 	}

@@ -95,7 +95,7 @@ func Topic() bind.Topic {
 			"K.",
 		Example: `star(1) + star(3) == star(2)
 # => True`,
-		Impl: func(ctx context.Context, v NimArg) (*core.Game, error) {
+		Impl: func(_ context.Context, v NimArg) (*core.Game, error) {
 			return core.NewGame(game.Star(v.Value)), nil
 		},
 	}, {

@@ -76,7 +76,7 @@ func (s *Strategy) Compare(ctx context.Context, op object.Op, other object.Value
 func (s *Strategy) AttrNames() []string { return []string{"game"} }
 
 // Attr implements [object.Attributer].
-func (s *Strategy) Attr(ctx context.Context, name string) (object.Value, error) {
+func (s *Strategy) Attr(_ context.Context, name string) (object.Value, error) {
 	if name == "game" {
 		return core.NewGame(s.strategy.Game()), nil
 	}

@@ -55,7 +55,7 @@ v.verdict, [g.position for g in v.play]
 			"lose. With `h` it is in `(h + g) - (g + h)`: the symmetry of the tensor.",
 		Example: `[verify(copycat(game(x))).verdict for x in ["^", "dud"]]
 # => ['winning', 'non-losing']`,
-		Impl: func(ctx context.Context, g core.GameArg, h *core.GameArg) (*Strategy, error) {
+		Impl: func(_ context.Context, g core.GameArg, h *core.GameArg) (*Strategy, error) {
 			if h != nil {
 				return result(strategy.Swap(g.Game, h.Game))
 			}

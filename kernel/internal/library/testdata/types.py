@@ -83,6 +83,17 @@ str(plot(d.keys(), d.values())) == str(plot([1, 2], [2, 3])), str(plot({"a": [1]
 # => (True, True)
 G.positions == d.keys() ### "set\\("
 
+# %%
+G.moves == zip([1, 3], [2, 3]) ### "list\\("
+
+# %% An instance may do arithmetic with a game.
+class Tally:
+    def __radd__(self, g):
+        return "counted"
+nim(1) + Tally()
+# => 'counted'
+nim(1) + Parity() ### "TypeError"
+
 # %% Ellipsis is not None.
 game(...) ### "want a game, got ellipsis"
 # %%

@@ -53,7 +53,7 @@ var infinitesimals = []bind.Builtin{{
 		"the form of `g`, so `value(g)` in its place may give another.",
 	Example: `[value(ordinal_sum(g, 1)) for g in [star(1), 0, game("{-1|1}")]]
 # => [^*, 1, 1/2]`,
-	Impl: func(ctx context.Context, g, h core.GameArg) (*core.Game, error) {
+	Impl: func(_ context.Context, g, h core.GameArg) (*core.Game, error) {
 		sum := game.OrdinalSum(g.Game, h.Game)
 		return core.NewGame(sum), game.Check(sum)
 	},

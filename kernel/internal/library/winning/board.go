@@ -49,7 +49,7 @@ func (b *boardValue) Display(context.Context) (*repl.Bundle, error) {
 
 func (b *boardValue) AttrNames() []string { return []string{"save"} }
 
-func (b *boardValue) Attr(ctx context.Context, name string) (object.Value, error) {
+func (b *boardValue) Attr(_ context.Context, name string) (object.Value, error) {
 	if name == "save" {
 		return core.Method("save(path)", "Writes the board as an `.html` page, if that can hold the whole game.", b.save), nil
 	}
