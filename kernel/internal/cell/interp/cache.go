@@ -5,6 +5,7 @@ import (
 
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/syntax"
 )
 
 // Cache returns a function that remembers the results of fn. Results are never
@@ -67,7 +68,7 @@ func (c *Cached) Statistics() (hits, misses, size int) {
 }
 
 // AttrNames implements [object.Attributer].
-func (c *Cached) AttrNames() []string { return append(c.Attributes.AttrNames(), "cache_clear") }
+func (c *Cached) AttrNames() []string { return append(c.Attributes.AttrNames(), "cache_clear", "cache_info") }
 
 // Attr implements [object.Attributer].
 func (c *Cached) Attr(ctx context.Context, name string) (object.Value, error) {
@@ -77,12 +78,23 @@ func (c *Cached) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "cache_clear":
 		return bind.Method(name, bind.Builtin{Signature: "cache_clear()", Doc: "Forgets all results.", Impl: c.clear}), nil
+	case "cache_info":
+		return bind.Method(name, bind.Builtin{Signature: "cache_info()", Doc: "Counts the hits, the misses and the results.", Impl: c.info}), nil
 	case "__wrapped__":
 		return c.Function, nil
 	case "__name__", "__qualname__", "__module__", "__doc__":
 		return object.From(ctx).OptionalAttr(c.Function, object.Select(name))
 	}
 	return nil, nil
+}
+
+func (c *Cached) info(context.Context) (object.Value, error) {
+	describe, err := c.m.Host.Import(&Unit{Hidden: true}, &syntax.Import{From: "functools", Name: "_cache_info"})
+	if err != nil {
+		return nil, err
+	}
+	hits, misses, size := c.Statistics()
+	return c.m.Thread.Call(describe, object.MakeInt(hits), object.MakeInt(misses), object.MakeInt(c.MaxSize), object.MakeInt(size))
 }
 
 func (c *Cached) clear(context.Context) error {

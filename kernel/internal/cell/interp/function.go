@@ -72,6 +72,12 @@ func (f *Function) Attr(ctx context.Context, name string) (object.Value, error) 
 		}
 		return object.String(f.Doc), nil
 	}
+	// A closure of a built-in module stands for an object, as partial's does, and shows what it holds.
+	for i, b := range f.Free {
+		if f.unit.Hidden && b.Name == name {
+			return f.cells[i].(*Variable).value, nil
+		}
+	}
 	return nil, nil
 }
 

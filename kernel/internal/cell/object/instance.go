@@ -29,6 +29,9 @@ func NewInstance(class *Type, base Value) *Instance {
 	return &both.Instance
 }
 
+// Wrap is [NewInstance] without room for attributes, for one that is likely to get none.
+func Wrap(class *Type, base Value) *Instance { return &Instance{class: class, Base: base} }
+
 // Type implements [Value].
 func (x *Instance) Type() *Type { return x.class }
 

@@ -6,11 +6,12 @@ package stdlib
 import (
 	"context"
 	"errors"
+	"hash/maphash"
+	"math"
 	"slices"
 	"strings"
 
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
@@ -53,9 +54,8 @@ func Topic() bind.Topic {
 			text, err := object.Str(t.Context(), x)
 			return object.String(text), err
 		}))),
-		maker(object.TypeType, pure("type(x)", "The type of `x`.", "type(1) == int\n# => True", unary(func(_ *object.Thread, x object.Value) (object.Value, error) {
-			return x.Type(), nil
-		}))),
+		maker(object.TypeType, pure("type(x, bases=..., attributes=..., **options)", "The type of `x`. With a name, a tuple of bases and a dict, a new class.",
+			"type(1), type(1) is int\n# => (<class 'int'>, True)", bind.Direct(typeOf))),
 		maker(object.PropertyType, impure("property(fget=None, fset=None, fdel=None, doc=None)", "In a class, an attribute that a method computes.", "",
 			func(_ context.Context, get, set, remove, doc object.Value) (*object.Property, error) {
 				return &object.Property{Get: get, Set: set, Delete: remove, Doc: doc}, nil
@@ -66,6 +66,11 @@ func Topic() bind.Topic {
 		maker(object.ClassMethodType, impure("classmethod(f)", "In a class, a method that takes the class in place of `self`.", "", unary(func(_ *object.Thread, f object.Value) (object.Value, error) {
 			return &object.ClassMethod{Function: f}, nil
 		}))),
+		impure("id(x)", "A number that no other value has while `x` lasts.", "xs = []\nid(xs) == id(xs), id(xs) == id([])\n# => (True, False)", unary(identity)),
+		pure("issubclass(cls, types)", "Whether a class is or inherits from another, or one in a tuple.", "issubclass(bool, int)\n# => True", bind.Direct(issubclass)),
+		impure("setattr(x, name, value)", "Assigns to the attribute of `x` with a given name.", "def f(): pass\nsetattr(f, \"calls\", 0)\nf.calls\n# => 0", setattr),
+		impure("delattr(x, name)", "Deletes the attribute of `x` with a given name.", "def f(): pass\nf.calls = 0\ndelattr(f, \"calls\")",
+			func(ctx context.Context, x object.Value, name string) error { return setattr(ctx, x, name, nil) }),
 		impure("object", "The class that all others inherit from.", "isinstance(1, object)\n# => True", object.ObjectType),
 		maker(object.SuperType, impure("super(cls, self)", "Within a method, `super()` gives the attributes of the classes that come after its own.", "", func(_ context.Context, class *object.Type, self object.Value) (*object.Super, error) {
 			return object.NewSuper(class, self)
@@ -74,14 +79,6 @@ func Topic() bind.Topic {
 	slices.SortFunc(all, func(a, b bind.Builtin) int { return strings.Compare(a.Signature, b.Signature) })
 	return bind.Topic{Name: "The language", Builtins: all}
 }
-
-var cacheBuiltin = impure("cache(f)",
-	"`f`, remembering its results. Arguments count as the same only if they have the same type, and games the same form. "+
-		"It forgets when a variable that it has read is bound to another value, but not when a list or dict is changed in place.",
-	"@cache\ndef fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nfib(80)\n# => 23416728348467685",
-	func(ctx context.Context, f object.Callable) (object.Value, error) {
-		return interp.From(ctx).Cache(f), nil
-	})
 
 func impure(signature, doc, example string, impl any) bind.Builtin {
 	return bind.Builtin{Signature: signature, Doc: doc, Example: example, Impl: impl}
@@ -174,4 +171,55 @@ func getattr(ctx context.Context, x object.Value, name string, fallback object.V
 func isinstance(t *object.Thread, args bind.Args) (object.Value, error) {
 	holds, err := t.IsInstance(args.At(0), args.At(1))
 	return object.Bool(holds), err
+}
+
+func issubclass(t *object.Thread, args bind.Args) (object.Value, error) {
+	holds, err := t.IsSubclass(args.At(0), args.At(1))
+	return object.Bool(holds), err
+}
+
+func setattr(ctx context.Context, x object.Value, name string, value object.Value) error {
+	return object.From(ctx).SetAttr(x, object.Select(name), value)
+}
+
+func typeOf(t *object.Thread, args bind.Args) (object.Value, error) {
+	if args.At(1) == nil && args.Keywords == nil {
+		return args.At(0).Type(), nil
+	}
+	name, isName := object.AsString(args.At(0))
+	bases, isTuple := args.At(1).(object.Tuple)
+	attributes, isDict := args.At(2).(*object.Dict)
+	if !isName || !isTuple || !isDict {
+		return nil, object.Errorf("TypeError", "want one value, or a name, a tuple of bases and a dict")
+	}
+	return t.BuildClass(name, bases, attributes, args.Keywords)
+}
+
+var identitySeed = maphash.MakeSeed()
+
+// identity is id. Two values get one number just if [object.Identical] holds of them, but for
+// a clash of 62-bit hashes.
+func identity(_ *object.Thread, x object.Value) (object.Value, error) {
+	type start struct {
+		first  *object.Value
+		length int
+	}
+	var key any = x
+	switch x := x.(type) {
+	case object.Tuple:
+		key = start{}
+		if len(x) > 0 {
+			key = start{&x[0], len(x)}
+		}
+	case object.Float:
+		key = math.Float64bits(float64(x))
+	case *object.BigInt:
+		key = x.Big().Text(62)
+	default:
+		if address := object.Address(x); address != 0 {
+			return object.Int(address), nil
+		}
+	}
+	hash := maphash.Comparable(identitySeed, key) + uint64(object.Address(x.Type()))
+	return object.Int(hash>>2 | 1<<62), nil
 }

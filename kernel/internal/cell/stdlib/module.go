@@ -13,17 +13,29 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
+// sources has the modules that are written in Python. The file of a.b is a_b.py.
+//
 //go:embed python/*.py
 var sources embed.FS
 
 // primitives has the part of each module that is written in Go. The module's file in python/,
 // if it has one, starts with those as its globals.
 var primitives = map[string]func(context.Context) bind.Members{
+	"_primitives": privatePrimitives,
+	"bisect":      bisectPrimitives,
 	"collections": collectionsPrimitives,
+	"dataclasses": dataclassesPrimitives,
 	"fractions":   fractionsPrimitives,
+	"functools":   functoolsPrimitives,
+	"heapq":       heapqPrimitives,
 	"itertools":   itertoolsPrimitives,
 	"math":        mathPrimitives,
 	"random":      randomPrimitives,
+}
+
+// privatePrimitives are what the files in python/ need from Go, and cells do not.
+func privatePrimitives(context.Context) bind.Members {
+	return slices.Concat(recordPrimitives(), jsonPrimitives(), cachePrimitives())
 }
 
 // Modules lists what a cell can import.
@@ -31,10 +43,18 @@ func Modules() []string {
 	names := slices.Collect(maps.Keys(primitives))
 	files, _ := sources.ReadDir("python") // it is there
 	for _, file := range files {
-		names = append(names, strings.TrimSuffix(file.Name(), ".py"))
+		names = append(names, moduleName(file.Name()))
 	}
 	slices.Sort(names)
-	return slices.Compact(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name[0] == '_' && name != "__future__" })
+}
+
+func moduleName(file string) string {
+	name := strings.TrimSuffix(file, ".py")
+	if name[0] == '_' {
+		return name
+	}
+	return strings.ReplaceAll(name, "_", ".")
 }
 
 // loaded has the modules that a session has needed so far.
@@ -46,17 +66,18 @@ func Import(ctx context.Context, name string) (*interp.Module, error) {
 	if module := (*all)[name]; module != nil {
 		return module, nil
 	}
-	source, err := sources.ReadFile("python/" + name + ".py")
-	if err != nil && primitives[name] == nil {
+	file := strings.ReplaceAll(name, ".", "_") + ".py"
+	source, err := sources.ReadFile("python/" + file)
+	if (err != nil || moduleName(file) != name) && primitives[name] == nil {
 		return nil, nil //nolint:nilerr // there is no such module
 	}
-	module := &interp.Module{Name: name, Globals: interp.Namespace{}, Hidden: true}
-	module.Globals.Define("__name__", object.String(name))
-	if members := primitives[name]; members != nil {
-		for _, b := range members(ctx) {
-			module.Globals.Define(b.Name(), b.Value(ctx))
+	if parent, _, dotted := strings.Cut(name, "."); dotted && (*all)[parent] == nil {
+		if _, err := Import(ctx, parent); err != nil {
+			return nil, err
 		}
+		return Import(ctx, name)
 	}
+	module := newModule(ctx, name)
 	if *all == nil {
 		*all = loaded{}
 	}
@@ -66,23 +87,42 @@ func Import(ctx context.Context, name string) (*interp.Module, error) {
 		delete(*all, name)
 		return nil, err
 	}
+	if name != "typing" {
+		delete(module.Globals, "TYPE_CHECKING") // which only mypy needs
+	}
 	return module, nil
+}
+
+// newModule returns a module with only its primitives.
+func newModule(ctx context.Context, name string) *interp.Module {
+	module := &interp.Module{Name: name, Globals: interp.Namespace{}, Hidden: true}
+	module.Globals.Define("__name__", object.String(name))
+	if members := primitives[name]; members != nil {
+		for _, b := range members(ctx) {
+			module.Globals.Define(b.Name(), b.Value(ctx))
+		}
+	}
+	return module
+}
+
+// mustImport is Import for a module that is known to be there. Nothing can interrupt its loading.
+func mustImport(ctx context.Context, name string) *interp.Module {
+	module, err := Import(ctx, name)
+	if err != nil {
+		panic(err)
+	}
+	return module
 }
 
 // imported returns the Impl of a built-in that is a module.
 func imported(name string) func(context.Context) object.Value {
-	return func(ctx context.Context) object.Value {
-		module, err := Import(ctx, name)
-		if err != nil {
-			panic(err)
-		}
-		return module
-	}
+	return func(ctx context.Context) object.Value { return mustImport(ctx, name) }
+}
+
+// memberOf returns the Impl of a built-in that is a member of a module.
+func memberOf(module, name string) func(context.Context) object.Value {
+	return func(ctx context.Context) object.Value { return mustImport(ctx, module).Globals.Value(name) }
 }
 
 // FromPython returns the Impl of a built-in that is written in python/builtins.py.
-func FromPython(name string) func(context.Context) object.Value {
-	return func(ctx context.Context) object.Value {
-		return imported("builtins")(ctx).(*interp.Module).Globals.Value(name)
-	}
-}
+func FromPython(name string) func(context.Context) object.Value { return memberOf("builtins", name) }

@@ -1,0 +1,62 @@
+package stdlib
+
+import (
+	"context"
+	"errors"
+
+	"hypergame/kernel/internal/cell/bind"
+	"hypergame/kernel/internal/cell/object"
+)
+
+func bisectPrimitives(context.Context) bind.Members {
+	const parameters = "(a, x, lo=0, hi=None, *, key=None)"
+	return bind.Members{
+		{Signature: "bisect_left" + parameters, Doc: "How many items of a sorted sequence are less than `x`.", Impl: bisect(false)},
+		{Signature: "bisect_right" + parameters, Doc: "How many items of a sorted sequence are at most `x`.", Impl: bisect(true)},
+	}
+}
+
+// bisect makes a binary search, which ends before the items that equal x, or after them.
+func bisect(after bool) bind.Direct {
+	return func(t *object.Thread, args bind.Args) (object.Value, error) {
+		items, x, key := args.At(0), args.At(1), args.At(4)
+		low, high, err := searchBounds(t, items, args.At(2), args.At(3))
+		for low < high && err == nil {
+			middle := low + (high-low)/2
+			var item object.Value
+			item, err = t.Index(items, object.MakeInt(middle))
+			if err == nil && key != object.None {
+				item, err = t.Call(key, item)
+			}
+			if err != nil {
+				return nil, err
+			}
+			first, second := item, x
+			if after {
+				first, second = x, item
+			}
+			var less bool
+			less, err = t.Compare(object.Lt, first, second)
+			if less == after {
+				high = middle
+			} else {
+				low = middle + 1
+			}
+		}
+		return object.MakeInt(low), err
+	}
+}
+
+func searchBounds(t *object.Thread, items, from, to object.Value) (low, high int, err error) {
+	low, err = toShortInt(t, from)
+	switch {
+	case err != nil:
+	case low < 0:
+		err = errors.New("lo must not be negative")
+	case to == object.None || to == object.Int(-1):
+		high, err = t.Len(items)
+	default:
+		high, err = toShortInt(t, to)
+	}
+	return low, high, err
+}
