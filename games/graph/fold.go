@@ -336,8 +336,10 @@ func (w *folding[V]) decompose(player Player) error {
 		if sums.Len() != len(from) {
 			return fmt.Errorf("the rules gave the parts of %d positions for %d", sums.Len(), len(from))
 		}
-		if err := sums.check(from); err != nil {
-			return err
+		if _, areItems := w.decomposer.(splitSums); !areItems { // an item is never its whole tuple
+			if err := sums.check(from); err != nil {
+				return err
+			}
 		}
 	}
 	count, size := len(w.parts(Left).ends)+len(w.parts(Right).ends), len(w.parts(Left).codes)+len(w.parts(Right).codes)

@@ -121,7 +121,11 @@ func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // Same reports whether p and q are one position, however they are spelt.
 func (p Position) Same(q Position) bool {
-	return p == q || packed.ComparePlain(p.bytes(), q.bytes()) == 0
+	a, b := p.bytes(), q.bytes()
+	if a[0] != b[0] && packed.IsPlainTag(a[0]) && packed.IsPlainTag(b[0]) {
+		return false
+	}
+	return a == b || packed.ComparePlain(a, b) == 0
 }
 
 // Plain returns the spelling of p that has no bool and no alias.

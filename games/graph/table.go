@@ -138,8 +138,12 @@ const lookaheadSize = 128
 // fill hashes the options from the k-th on, and reads ahead for them.
 func (l *lookahead) fill(t *table, o *Options, k int) {
 	hashes, slots := l.hashes[:min(lookaheadSize, len(o.ends)-k)], t.slots
-	for i := range hashes {
-		hashes[i] = t.likelyHash(o.code(k + i))
+	for i := range hashes { // likelyHash, which would not be inlined
+		if t.varied {
+			hashes[i] = plainHash(o.code(k + i))
+		} else {
+			hashes[i] = hash(o.code(k + i))
+		}
 	}
 	sink, shift := uint64(0), t.shift()&63
 	for _, h := range hashes {

@@ -142,7 +142,7 @@ func TestMalformedPositions(t *testing.T) {
 		want string
 	}{
 		{rules.Nim, graph.Int(-1), "negative: -1"},
-		{rules.Nim, graph.Bool(true), "an int, not True"},
+		{rules.Nim, graph.Set(graph.Int(1)), "an int, not frozenset({1})"},
 		{rules.GrundysGame(), graph.BigInt(new(big.Int).Neg(power(500))), "000…"},
 		{rules.GrundysGame(), graph.Ints(1, 2), "an int, not (1, 2)"},
 		{rules.Wythoff(), graph.Int(3), "a pair of heaps, not 3"},

@@ -1,6 +1,9 @@
 package packed
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // One position can have several spellings: True is 1, and a named tuple is the tuple of its
 // fields. In the plain spelling a bool is an int and an alias is what it stands for, so two
@@ -37,7 +40,13 @@ func IsPlain(code string) bool {
 		switch tag := code[at]; {
 		case tag <= None:
 			at++
-		case tag == False || tag == True || tag == Alias:
+		case tag == Int: // quicker than Token, which works out the value
+			at++
+			for code[at] >= 0x80 {
+				at++
+			}
+			at++
+		case !IsPlainTag(tag):
 			return false
 		default:
 			size, _ := Token(code[at:])
@@ -46,6 +55,9 @@ func IsPlain(code string) bool {
 	}
 	return true
 }
+
+// IsPlainTag reports whether a plain code may start with a byte.
+func IsPlainTag(tag byte) bool { return tag != False && tag != True && tag != Alias }
 
 // Unalias returns code without the label of an alias, if it starts with one.
 func Unalias[T string | []byte](code T) T {
@@ -72,6 +84,13 @@ func ReadSpeltInt[T string | []byte](code T) (n int64, size int) {
 // ComparePlain compares the plain forms of two codes as bytes, without making them.
 func ComparePlain(a, b string) int {
 	for a != "" && b != "" {
+		if a[0] <= None && b[0] <= None { // the commonest tokens
+			if a[0] != b[0] {
+				return cmp.Compare(a[0], b[0])
+			}
+			a, b = a[1:], b[1:]
+			continue
+		}
 		var x, y string
 		x, a = cutPlainToken(a)
 		y, b = cutPlainToken(b)

@@ -141,7 +141,7 @@ func (r *Rules) callAll(ctx context.Context, head child.Request, from []graph.Po
 // Canonical implements [graph.Canonicalizer]. It refuses a position that does
 // not fit the cell's type.
 func (r *Rules) Canonical(ctx context.Context, p graph.Position) (graph.Position, error) {
-	one := []graph.Position{p}
+	one := []graph.Position{p.Plain()} // as the cell would give it back
 	if _, err := r.encode(nil, one); err != nil {
 		return p, err
 	}

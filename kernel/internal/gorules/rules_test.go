@@ -112,6 +112,15 @@ func Canonical(p Position) Position { slices.Sort(p[:]); return p } // no newlin
 		"(128, 0) is not a position of race, which takes a tuple of 2 ints from -128 to 127")
 }
 
+func TestCodecTakesAnySpelling(t *testing.T) {
+	c := newCodec(child.Shape{Width: 1, Length: 2})
+	named := graph.Alias("Pair", graph.Tuple(graph.Bool(true), graph.Alias("Size", graph.Int(2))))
+	encoded, done := c.encode(nil, []graph.Position{named, graph.Record("State", graph.Ints(1, 2))})
+	if done != 1 || string(encoded) != "\x01\x02" {
+		t.Errorf("%d positions were encoded as %v", done, encoded)
+	}
+}
+
 func TestCodecKeepsEveryValueAndWrapsNone(t *testing.T) {
 	for _, width := range []uint8{1, 2, 4, 8} {
 		for _, signed := range []bool{false, true} {
@@ -121,7 +130,7 @@ func TestCodecKeepsEveryValueAndWrapsNone(t *testing.T) {
 			}
 			plus := func(n *big.Int, d int64) graph.Position { return graph.BigInt(new(big.Int).Add(n, big.NewInt(d))) }
 			good := []graph.Position{plus(low, 0), plus(low, 1), graph.Int(0), plus(past, -1)}
-			bad := []graph.Position{plus(low, -1), plus(past, 0), {}, graph.Bool(true), graph.String("1"), graph.Ints(), graph.Ints(1, 2, 3)}
+			bad := []graph.Position{plus(low, -1), plus(past, 0), {}, graph.Set(graph.Int(1)), graph.String("1"), graph.Ints(), graph.Ints(1, 2, 3)}
 			for _, length := range []uint32{0, 2} {
 				c := newCodec(child.Shape{Width: width, Signed: signed, Length: length})
 				for _, item := range slices.Concat(good, bad) {
