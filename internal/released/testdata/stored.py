@@ -10,3 +10,4 @@ for name in ["solution", "misere", "turns"]:
 print(list(solve(read("stored/parity.pg")).even))
 print(list(holds(read("stored/system.aut"), "<coin . give|take>true")))
 print(read_table("stored/table.csv"))
+print([(row["function"], row["item"], row["result"]) for row in read("stored/sweep")])
