@@ -50,7 +50,7 @@ func TestInterruptKeepsVariables(t *testing.T) {
 		await(t, fmt.Sprintf("an interrupt that says %q", c.stopped), func() bool {
 			return strings.Contains(k.interrupt(c.code), c.stopped)
 		})
-		k.expect("s[1, 2], n > 0", `^\("win", True\)$`)
+		k.expect("s[1, 2], n > 0", `^\('win', True\)$`)
 	}
 	k.expect("[g.position for g in tree(3).options]", `^\[7, 8\]$`)
 }
@@ -87,7 +87,7 @@ func TestNoCellEndsTheProcess(t *testing.T) {
 		{"def hoard(n):\n    while True: n = [n, 1, 2, 3]\nexplore(ruleset(hoard)(0))", "^MemoryError: stopped exploring after 0 positions"},
 	} {
 		k.expect(c.code, c.want)
-		k.expect("x = None\noutcome(kept), len([0] * 2000000)", `^\("win", 2000000\)$`) // which is half the budget
+		k.expect("x = None\noutcome(kept), len([0] * 2000000)", `^\('win', 2000000\)$`) // which is half the budget
 	}
 }
 

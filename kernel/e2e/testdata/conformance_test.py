@@ -17,7 +17,7 @@ class Hypergame(jupyter_kernel_test.KernelTests):
     supported_history_operations = ("tail", "range", "search")
 
     code_execute_result = [
-        {"code": "outcome(nim(1, 2, 3))", "result": '"lose"'},
+        {"code": "outcome(nim(1, 2, 3))", "result": "'lose'"},
         {"code": "infinity(1, 2) ^ 3", "result": "∞{1,2}"},
     ]
     code_display_data = [
