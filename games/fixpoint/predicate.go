@@ -137,7 +137,7 @@ func (p Predicate) On(ctx context.Context, g *graph.Graph) (Predicate, error) {
 		if p.graph.Position(v) == g.Position(v) {
 			return p.Holds(v), nil
 		}
-		w, err := p.graph.Labels().Find(ctx, g.Position(v))
+		w, err := p.graph.Labels().FindLoosely(ctx, g.Position(v))
 		if err == nil && w == graph.NoNode {
 			err = errOtherPositions
 		}

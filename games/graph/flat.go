@@ -45,9 +45,6 @@ func (l *Labels) HasSets() bool { return l.has(packed.Set) }
 // HasInstances reports whether any position is or holds a record or an alias.
 func (l *Labels) HasInstances() bool { return l.has(packed.Record, packed.Alias) }
 
-// Classes returns the labels of the records and aliases in all the positions, each once.
-func (l *Labels) Classes() []string { return classesIn(l.codes(), packed.Record, packed.Alias) }
-
 func (l *Labels) has(tags ...byte) bool {
 	for range packed.Tokens(l.codes(), tags...) {
 		return true
@@ -75,11 +72,11 @@ type recordIndex struct {
 	nodes [][2]Node // for each flat form, the first node with it, and a second or NoNode
 }
 
-// findLoosely is like [Labels.Find]. But a record also finds its flat form among labels without
+// FindLoosely is like [Labels.Find]. But a record also finds its flat form among labels without
 // records, a flat form finds the record, and a record finds that of a class that was defined again.
-func (l *Labels) findLoosely(ctx context.Context, p Position) (Node, error) {
+func (l *Labels) FindLoosely(ctx context.Context, p Position) (Node, error) {
 	if l.turnsOf != nil {
-		return findTurn(ctx, p, l.turnsOf.findLoosely)
+		return findTurn(ctx, p, l.turnsOf.FindLoosely)
 	}
 	v, err := l.Find(ctx, p)
 	if v != NoNode || err != nil {

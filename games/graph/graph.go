@@ -105,14 +105,14 @@ func (g *Graph) Position(v Node) Position { return g.labels.At(v) }
 // any position of a class finds its representative. A record and its [Position.Flat]
 // form find each other, and so do the records of a class that was defined twice.
 func (g *Graph) Find(ctx context.Context, p Position) (Node, error) {
-	v, err := g.labels.findLoosely(ctx, p)
+	v, err := g.labels.FindLoosely(ctx, p)
 	if v != NoNode || err != nil || g.canonical == nil {
 		return v, err
 	}
 	if p, err = g.canonical.Canonical(ctx, p); err != nil {
 		return NoNode, err
 	}
-	return g.labels.findLoosely(ctx, p)
+	return g.labels.FindLoosely(ctx, p)
 }
 
 // Node is like [Graph.Find], but a missing position is an error.
@@ -173,7 +173,7 @@ func (g *Graph) Filter(ctx context.Context, keep func(from, to Node) bool) (*Gra
 func (g *Graph) Memo() *memo.Store { return &g.memo }
 
 // Equal reports whether g and h are of the same kind and have the same positions
-// and moves, in any order.
+// and moves, in any order. A record counts as its [Position.Flat] form if the other has that.
 func Equal(ctx context.Context, g, h *Graph) (bool, error) {
 	if g == h || g.Len() != h.Len() || g.Impartial() != h.Impartial() || g.MoveCount() != h.MoveCount() {
 		return g == h, nil
@@ -184,7 +184,7 @@ func Equal(ctx context.Context, g, h *Graph) (bool, error) {
 	meter := job.Start(ctx, "comparing", "positions")
 	inH, taken := make([]Node, g.Len()), bitset.New(g.Len())
 	for v := range inH {
-		w, err := h.labels.Find(ctx, g.Position(Node(v)))
+		w, err := h.labels.FindLoosely(ctx, g.Position(Node(v)))
 		if w == NoNode || taken.Has(w) {
 			return false, err
 		}

@@ -85,7 +85,6 @@ func strayAttribute(x *object.Instance) string {
 
 var (
 	dataclassFields = object.Select("__dataclass_fields__")
-	recordInfo      = object.Select("__record__")
 	equality        = object.Select("__eq__")
 	hashing         = object.Select("__hash__")
 )
@@ -99,8 +98,8 @@ func instanceCure(x *object.Instance) string {
 		return !builtin && method != object.None
 	}
 	switch kind, _ := class.Record(); {
-	case kind == object.Enum:
-		return "it is not one of the members that its class lists: write its .value"
+	case kind == object.Enum || x.Attributes.Named(memberName) != nil: // as a Flag has
+		return "its class does not list all that its instances can be: write its .value"
 	case kind != object.NoRecord && strayAttribute(x) != "":
 		return "its attribute " + strayAttribute(x) + " would be lost: make that a field or a property"
 	case kind != object.NoRecord:
@@ -108,7 +107,7 @@ func instanceCure(x *object.Instance) string {
 	case isOwn(equality) || isOwn(hashing):
 		return "positions are compared by all their fields, and its class has its own __eq__ or __hash__: " +
 			"write a @dataclass(frozen=True) without those, and give the ruleset canonical= to identify positions"
-	case class.Lookup(dataclassFields) != nil || class.Lookup(recordInfo) != nil:
+	case class.Lookup(dataclassFields) != nil:
 		return "write @dataclass(frozen=True), and let it compare all its fields"
 	}
 	return "make its class a @dataclass(frozen=True), a named tuple or an enum"

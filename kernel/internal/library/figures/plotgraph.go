@@ -249,7 +249,7 @@ func (s *sketch) locate(in *graph.Graph) (nodes [][]graph.Node, err error) {
 			if !s.graph.Impartial() {
 				p = graph.TurnPosition(p, player)
 			}
-			if located[i], err = in.Labels().Find(s.ctx, p); err != nil {
+			if located[i], err = in.Labels().FindLoosely(s.ctx, p); err != nil {
 				return nil, err
 			}
 			found = found || located[i] != graph.NoNode

@@ -255,6 +255,9 @@ func gridEntries(ctx context.Context, values object.Value) (entries []gridEntry,
 		return entries, true, err
 	}
 	err = object.From(ctx).Each(values, func(key object.Value) error {
+		if p, err := core.ToPosition(key); err == nil {
+			key = core.FromPosition(p.Plain()) // which is an equal key, with no bool
+		}
 		at, err := bind.Unpack[[]int32](ctx, key)
 		if err != nil || len(at) != 2 {
 			return object.Errorf("TypeError", "want a mapping from pairs of ints, got the key %s", object.Brief(key))

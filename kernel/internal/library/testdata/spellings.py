@@ -9,6 +9,8 @@ H = graph([(True, 2), (2, 1), (0, False)])
 s = solve(R, box=(5, 2))
 (s[3, True], s[4, False], s.depth((4, True)))
 # => ('lose', 'win', 3)
+plot_grid(solve(graph({(0, True): [(1, False)]})))
+# => <figure: a grid of 2 × 2 cells>
 (nim_value(nim(True, 2)), outcome(wythoff(True, 2)), nim_value(subtraction([1])(True)), len(explore(hackenbush([(False, 1, "L"), (True, 2, "R")]))))
 # => (3, 'lose', 1, 3)
 # A line of play sees that it has come back, and the games of two rulesets stay apart.
