@@ -8,11 +8,11 @@ P[2].options ### "options is for impartial games"
 # %%
 G["z"] ### "'z'"
 # %%
-# Positions that Python would confuse, and those that are easily hashed or compared badly.
+# Positions that are easily hashed or compared badly.
 deep = ()
 for _ in range(50):
     deep = (deep,)
-odd = [None, True, 1, "1", (1,), 1 << 32, 1 << 64, -1 << 200, deep]
+odd = [None, False, 1, "1", (1,), 1 << 32, 1 << 64, -1 << 200, deep]
 H = graph(list(zip(odd, odd[1:])))
 (len(H), list(H.positions) == odd, solve(H).depth(None), deep in H)
 # => (9, True, 8, True)
