@@ -354,11 +354,11 @@ list(combinations([1, 2, 3], 2))
 # %% dict
 dict([(1, 2)], a=3)
 # %% dir
-dir(())
+[name for name in dir(()) if not name.startswith("_")]
 # %% divmod
 divmod(-7, 2)
 # %% enumerate
-enumerate([7, 8], 1)
+list(enumerate([7, 8], 1))
 # %% filter
 list(filter(None, [0, 2]))
 # %% float
@@ -422,7 +422,7 @@ list(range(1, 10, 4))
 # %% repr
 repr((1,))
 # %% reversed
-reversed([1, 2])
+list(reversed([1, 2]))
 # %% round
 round(2.5), round(3.14159, 2)
 # %% set
@@ -438,4 +438,4 @@ tuple([1, 2])
 # %% type
 type(1), type(1) == int
 # %% zip
-zip([1, 2], [3, 4, 5])
+list(zip([1, 2], [3, 4, 5]))
