@@ -131,6 +131,9 @@ func declaredTypes(t *testing.T) (names []string) {
 	conveniences, _ := filepath.Glob("../convenience/*.go")
 	method := regexp.MustCompile(`(?m)^func \((?:\w+ )?\*?(\w+)\) Type\(\) \*object\.Type`)
 	for _, path := range slices.Concat(subjects, conveniences) {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
+		}
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

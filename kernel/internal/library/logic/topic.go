@@ -74,7 +74,7 @@ sorted(attractor(P, [4], 0))
 			"`bisimilar`, where `S` itself stands for its initial one.",
 		Example: `S = lts([(0, "tick", 1), (1, "tick", 0)])
 bisimilar(S[0], S[1]), minimize(S).transitions
-# => (True, [(0, "tick", 0)])`,
+# => (True, [(0, 'tick', 0)])`,
 		Impl: makeSystem,
 	}, {
 		Signature: `holds(S, formula, by="iteration")`,
@@ -99,7 +99,7 @@ list(holds(S, "nu X. mu Y. <a>X || <b>Y")), holds(S[0], "[true*]<true>true")
 			"within each other as can be. The states may be of different systems.",
 		Example: `S = lts([(0, "a", 1), (1, "b", 2), (3, "a", 2)])
 distinguishing_formula(S[0], S[3])
-# => "<a><b>true"`,
+# => '<a><b>true'`,
 		Impl: func(ctx context.Context, s, t StateArg) (object.Value, error) {
 			text, err := lts.Distinguish(ctx, s.State, t.State)
 			if text == "" {

@@ -47,7 +47,7 @@ game(Fraction(1, 3)) ### "power of 2"
 # %%
 int(hot) ### "not a number"
 # %%
-G[frozenset({1})] ### `tuple\(sorted\(items\)\)`
+G[{1}] ### `frozenset\(`
 # %%
 graph({1: [(x for x in [1])]}) ### `tuple\(items\)`
 # %%
