@@ -18,7 +18,7 @@ pow(-8, 0.5)  ### "no real"
 # %%
 math.factorial(100000000)  ### "OverflowError"
 # %%
-math.sqrt(-1)  ### "ValueError: math.sqrt: .* domain"
+math.sqrt(-1)  ### "ValueError: sqrt: .* domain"
 # %%
 math.sqr(4)  ### "did you mean sqrt"
 # %%
