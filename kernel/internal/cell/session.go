@@ -63,6 +63,7 @@ func NewSession(topics ...bind.Topic) *Session {
 	}
 	s.machine = interp.New(host{s})
 	s.Thread().Enter(context.Background())
+	s.Thread().RareMethods = stdlib.RareMethods(s.Thread())
 	s.Thread().Pause = s.guard.wait
 	*Local[*Session](s), *Local[repl.Frontend](s) = s, nobody{}
 	return s

@@ -67,6 +67,8 @@ func (op Op) isBitwise() bool { return op == And || op == Or || op == Xor }
 func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
 	if operand, ok := x.(UnaryOperand); ok {
 		z, err = operand.Unary(t.ctx, op)
+	} else if d, ok := x.(*Dict); ok && d.Kind == CounterType && op != Invert {
+		z, err = t.combineCounts(map[Op]Op{Pos: Add, Neg: Sub}[op], &Dict{Kind: CounterType}, d)
 	} else if z = unaryNumber(op, BoolAsInt(x)); z == nil {
 		z, err = t.CallSpecial(x, operators[op].method)
 	}

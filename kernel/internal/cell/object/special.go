@@ -125,7 +125,7 @@ func defineArithmetic(typ *Type, ops ...Op) {
 
 func defineNumber(typ *Type, unary ...Op) {
 	defineBasics(typ, true)
-	defineArithmetic(typ, Add, Sub, Mul, Div, FloorDiv, Mod, Pow)
+	defineArithmetic(typ, Add, Sub, Mul, Div, FloorDiv, Mod, Pow, DivMod)
 	for _, op := range unary {
 		typ.define(members{operators[op].method.Name: operation(0, func(t *Thread, x Value, _ Tuple) (Value, error) { return t.Unary(op, x) })})
 	}

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -11,178 +10,311 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
+// This file has the module math. Its functions of ints are in integer.go, and its sums in sum.go.
+
 func mathPrimitives(context.Context) bind.Members {
 	members := bind.Members{
 		gcdBuiltin, isqrtBuiltin,
 		{Signature: "lcm(*integers)", Doc: "The least common multiple.", Impl: lcm},
-		{Signature: "factorial(n)", Doc: "The product of 1 to `n`.", Impl: func(ctx context.Context, n int64) (*big.Int, error) { return perm(ctx, n, n) }},
-		{Signature: "perm(n, k=None)", Doc: "The number of ways to arrange `k` of `n` items, or all.", Impl: func(ctx context.Context, n int64, k *int64) (*big.Int, error) {
-			return perm(ctx, n, *cmp.Or(k, &n))
-		}},
+		{Signature: "factorial(n)", Doc: "The product of 1 to `n`.", Impl: func(ctx context.Context, n integer) (*big.Int, error) { return perm(ctx, n, nil) }},
+		{Signature: "perm(n, k=None)", Doc: "The number of ways to arrange `k` of `n` items, or all.", Impl: perm},
 		{Signature: "comb(n, k)", Doc: "The number of ways to choose `k` of `n` items.", Impl: comb},
 		{Signature: "prod(items, start=1)", Doc: "The product of numbers.", Impl: prod},
-		{Signature: "pow(x, y)", Doc: "`x` to the power `y`, as a float.", Impl: func(_ context.Context, x, y float64) (float64, error) { return object.PowFloat(x, y) }},
-		{Signature: "log(x, base=...)", Doc: "The logarithm, by default the natural one.", Impl: log},
-		{Signature: "log2(x)", Doc: "The logarithm to base 2.", Impl: logarithm(2)},
-		{Signature: "log10(x)", Doc: "The logarithm to base 10.", Impl: logarithm(10)},
-		{Signature: "isnan(x)", Doc: "Whether `x` is NaN.", Impl: func(_ context.Context, x float64) (bool, error) { return math.IsNaN(x), nil }},
-		{Signature: "isinf(x)", Doc: "Whether `x` is infinite.", Impl: func(_ context.Context, x float64) (bool, error) { return math.IsInf(x, 0), nil }},
-		{Signature: "isclose(a, b, *, rel_tol=1e-9, abs_tol=0.0)", Doc: "Whether two numbers are nearly equal.", Impl: isClose},
-		{Signature: "isfinite(x)", Doc: "Whether `x` is neither infinite nor NaN.", Impl: func(_ context.Context, x float64) (bool, error) { return object.IsFinite(x), nil }},
-		{Signature: "floor(x)", Doc: "The greatest int that is at most `x`.", Impl: rounding(object.Floor)},
-		{Signature: "ceil(x)", Doc: "The least int that is at least `x`.", Impl: rounding(func(x *big.Rat) *big.Int { return new(big.Int).Neg(object.Floor(new(big.Rat).Neg(x))) })},
-		{Signature: "trunc(x)", Doc: "`x` rounded towards zero.", Impl: rounding(object.Truncate)},
 		{Signature: "fsum(items)", Doc: "The sum of floats, rounded once.", Impl: fsum},
+		{Signature: "sumprod(p, q)", Doc: "The sum of the products of corresponding items.", Impl: sumOfProducts},
+		{Signature: "pow(x, y)", Doc: "`x` to the power `y`, as a float.", Impl: ofTwoFloats(powFloat)},
+		{Signature: "log(x, base=...)", Doc: "The logarithm, by default the natural one.", Impl: bind.Direct(log)},
+		{Signature: "log2(x)", Doc: "The logarithm to base 2.", Impl: logarithmTo(2)},
+		{Signature: "log10(x)", Doc: "The logarithm to base 10.", Impl: logarithmTo(10)},
+		{Signature: "isnan(x)", Doc: "Whether `x` is NaN.", Impl: floatTest(math.IsNaN)},
+		{Signature: "isinf(x)", Doc: "Whether `x` is infinite.", Impl: floatTest(func(x float64) bool { return math.IsInf(x, 0) })},
+		{Signature: "isfinite(x)", Doc: "Whether `x` is neither infinite nor NaN.", Impl: floatTest(object.IsFinite)},
+		{Signature: "isclose(a, b, *, rel_tol=1e-9, abs_tol=0.0)", Doc: "Whether two numbers are nearly equal.", Impl: isClose},
+		{Signature: "floor(x)", Doc: "The greatest int that is at most `x`.", Impl: rounding("__floor__", object.Floor)},
+		{Signature: "ceil(x)", Doc: "The least int that is at least `x`.", Impl: rounding("__ceil__", ceiling)},
+		{Signature: "trunc(x)", Doc: "`x` rounded towards zero.", Impl: rounding("__trunc__", object.Truncate)},
+		{Signature: "hypot(*coordinates)", Doc: "The length of a vector.", Impl: bind.Direct(hypot)},
+		{Signature: "dist(p, q)", Doc: "The distance between two points.", Impl: dist},
+		{Signature: "fma(x, y, z)", Doc: "`x * y + z`, rounded once.", Impl: fma},
+		{Signature: "frexp(x)", Doc: "The pair `m, e` for which `x` is `m * 2 ** e`, with `abs(m)` from 0.5 up to 1.", Impl: frexp},
+		{Signature: "ldexp(x, i)", Doc: "`x * 2 ** i`.", Impl: ldexp},
+		{Signature: "modf(x)", Doc: "The fractional and the whole part of `x`.", Impl: modf},
 	}
-	for name, f := range map[string]func(float64) float64{
-		"fabs": math.Abs, "sqrt": math.Sqrt, "cbrt": math.Cbrt, "exp": object.Exp, "exp2": math.Exp2, "expm1": math.Expm1, "log1p": math.Log1p,
-		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
-		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
-		"erf": math.Erf, "erfc": math.Erfc, "gamma": math.Gamma, "lgamma": func(x float64) float64 { x, _ = math.Lgamma(x); return x },
-		"degrees": func(x float64) float64 { return x * (180 / math.Pi) }, "radians": func(x float64) float64 { return x * (math.Pi / 180) },
-	} {
-		members = append(members, bind.Builtin{Signature: name + "(x)", Doc: "As in Python.", Impl: checked(func(x, _ float64) float64 { return f(x) }, 0)})
+	for name, f := range floatFunctions {
+		members = append(members, bind.Builtin{Signature: name + "(x)", Doc: "As in Python.", Impl: ofFloat(f)})
 	}
 	for name, f := range map[string]func(x, y float64) float64{
-		"atan2": math.Atan2, "copysign": math.Copysign, "fmod": math.Mod, "hypot": math.Hypot, "remainder": math.Remainder,
+		"atan2": object.Atan2, "copysign": math.Copysign, "fmod": math.Mod, "remainder": math.Remainder, "nextafter": nextAfter,
 	} {
-		members = append(members, bind.Builtin{Signature: name + "(x, y)", Doc: "As in Python.", Impl: checked(f, 1)})
+		members = append(members, bind.Builtin{Signature: name + "(x, y)", Doc: "As in Python.", Impl: ofTwoFloats(func(x, y float64) (float64, error) {
+			z := f(x, y)
+			if math.IsNaN(z) && !math.IsNaN(x) && !math.IsNaN(y) {
+				return 0, errDomain
+			}
+			return z, nil
+		})})
 	}
 	for i := range members {
 		members[i].Pure, members[i].Shortcut = true, shortcuts[members[i].Name()]
 	}
-	for name, x := range map[string]float64{"e": math.E, "pi": math.Pi, "tau": 2 * math.Pi, "inf": math.Inf(1), "nan": math.NaN()} {
+	nan := math.Float64frombits(0x7FF8 << 48)
+	for name, x := range map[string]float64{"e": math.E, "pi": math.Pi, "tau": 2 * math.Pi, "inf": math.Inf(1), "nan": nan} {
 		members = append(members, bind.Builtin{Signature: name, Impl: object.Float(x)})
 	}
 	return members
 }
 
-// checked gives a function of the first and the last argument Python's errors, where
-// it would make a NaN or an infinity.
-func checked(f func(x, y float64) float64, last int) bind.Direct {
-	return func(t *object.Thread, args bind.Args) (object.Value, error) {
-		x, errX := object.ToFloat(t.Context(), args.At(0))
-		y, errY := object.ToFloat(t.Context(), args.At(last))
-		switch z := f(x, y); {
-		case errX != nil || errY != nil:
-			return nil, cmp.Or(errX, errY)
-		case object.IsFinite(z) || !object.IsFinite(x) || !object.IsFinite(y):
-			return object.Float(z), nil
-		case math.IsNaN(z):
-			return nil, errDomain
-		}
-		return nil, object.Errorf("OverflowError", "the result is too large for a float")
-	}
+// A floatFunction is one of a float. Where it is infinite and its argument is not, it has a pole
+// or else has overflowed.
+type floatFunction struct {
+	of       func(float64) float64
+	isPole   func(float64) bool // may be nil
+	mayBeInf bool               // whether an overflow is no error
 }
 
-func rounding(f func(*big.Rat) *big.Int) func(context.Context, object.Value) (*big.Int, error) {
-	return func(ctx context.Context, x object.Value) (*big.Int, error) {
-		q, err := exactly(ctx, x)
+func isOne(x float64) bool        { return math.Abs(x) == 1 }
+func isWholeBelow(x float64) bool { return x <= 0 && x == math.Trunc(x) }
+
+var floatFunctions = map[string]floatFunction{
+	"fabs": {of: math.Abs}, "sqrt": {of: math.Sqrt}, "cbrt": {of: math.Cbrt}, "ulp": {of: ulp},
+	"exp": {of: object.Exp}, "exp2": {of: exp2}, "expm1": {of: math.Expm1}, "log1p": {of: math.Log1p, isPole: isOne},
+	"sin": {of: object.Sin}, "cos": {of: object.Cos}, "tan": {of: object.Tan},
+	"asin": {of: object.Asin}, "acos": {of: object.Acos}, "atan": {of: func(x float64) float64 { return object.Atan2(x, 1) }},
+	"sinh": {of: sinh}, "cosh": {of: cosh}, "tanh": {of: math.Tanh},
+	"asinh": {of: math.Asinh}, "acosh": {of: math.Acosh}, "atanh": {of: math.Atanh, isPole: isOne},
+	"erf": {of: math.Erf}, "erfc": {of: math.Erfc}, "gamma": {of: math.Gamma, isPole: isWholeBelow}, "lgamma": {of: lgamma, isPole: isWholeBelow},
+	"degrees": {of: func(x float64) float64 { return x * (180 / math.Pi) }, mayBeInf: true},
+	"radians": {of: func(x float64) float64 { return x * (math.Pi / 180) }},
+}
+
+var (
+	errDomain   = errors.New("the argument is outside the function's domain")
+	errOverflow = object.Errorf("OverflowError", "the result is too large for a float")
+)
+
+func ofFloat(f floatFunction) bind.Direct {
+	return unary(func(t *object.Thread, v object.Value) (object.Value, error) {
+		x, err := object.ToFloat(t.Context(), v)
 		if err != nil {
 			return nil, err
 		}
-		return f(q), nil
+		switch y := f.of(x); {
+		case object.IsFinite(y) || math.IsNaN(x):
+			return object.Float(y), nil
+		case math.IsNaN(y) || object.IsFinite(x) && f.isPole != nil && f.isPole(x):
+			return nil, errDomain
+		case object.IsFinite(x) && !f.mayBeInf:
+			return nil, errOverflow
+		default:
+			return object.Float(y), nil
+		}
+	})
+}
+
+func ofTwoFloats(f func(x, y float64) (float64, error)) bind.Direct {
+	return func(t *object.Thread, args bind.Args) (object.Value, error) {
+		x, err := object.ToFloat(t.Context(), args.At(0))
+		if err != nil {
+			return nil, err
+		}
+		y, err := object.ToFloat(t.Context(), args.At(1))
+		if err != nil {
+			return nil, err
+		}
+		z, err := f(x, y)
+		return object.Float(z), err
 	}
 }
 
-func fsum(ctx context.Context, items object.Value) (float64, error) {
-	exact, special := new(big.Float).SetPrec(2200), 0.0 // wide enough for any sum of floats
-	err := object.From(ctx).Each(items, func(item object.Value) error {
-		f, err := object.ToFloat(ctx, item)
-		if object.IsFinite(f) {
-			exact.Add(exact, big.NewFloat(f))
-		} else {
-			special += f
-		}
-		return err
+func floatTest(holds func(float64) bool) bind.Direct {
+	return unary(func(t *object.Thread, v object.Value) (object.Value, error) {
+		x, err := object.ToFloat(t.Context(), v)
+		return object.Bool(holds(x)), err
 	})
-	total, _ := exact.Float64()
-	return total + special, err
 }
 
-var errDomain = errors.New("the argument is outside the function's domain")
+func powFloat(x, y float64) (float64, error) {
+	if x == 0 && y < 0 && object.IsFinite(y) {
+		return 0, errDomain
+	}
+	return object.PowFloat(x, y)
+}
+
+func exp2(x float64) float64 {
+	power, err := object.PowFloat(2, x)
+	if err != nil {
+		return math.Inf(1)
+	}
+	return power
+}
+
+// Past this, eˣ is close to overflowing, and half of it is computed from its root.
+const largeExponent = 700
+
+func cosh(x float64) float64 {
+	if math.Abs(x) > largeExponent {
+		root := object.Exp(math.Abs(x) / 2)
+		return root / 2 * root
+	}
+	return math.Cosh(x)
+}
+
+func sinh(x float64) float64 {
+	if math.Abs(x) > largeExponent {
+		return math.Copysign(cosh(x), x)
+	}
+	return math.Sinh(x)
+}
+
+func lgamma(x float64) float64 {
+	if math.IsInf(x, 0) {
+		return math.Inf(1)
+	}
+	if x > 0 && x < 1e-300 { // where Go's logarithm can be wrong
+		return -object.Log(x, 0)
+	}
+	y, _ := math.Lgamma(x)
+	return y
+}
+
+func ulp(x float64) float64 {
+	x = math.Abs(x)
+	switch {
+	case !object.IsFinite(x):
+		return x
+	case x == math.MaxFloat64:
+		return x - math.Nextafter(x, 0)
+	}
+	return math.Nextafter(x, math.Inf(1)) - x
+}
+
+func nextAfter(x, y float64) float64 {
+	if x == y {
+		return y
+	}
+	return math.Nextafter(x, y)
+}
+
+func fma(_ context.Context, x, y, z realNumber) (float64, error) {
+	a, b, c := float64(x), float64(y), float64(z)
+	result := math.FMA(a, b, c)
+	switch {
+	case math.IsNaN(result) && !math.IsNaN(a) && !math.IsNaN(b) && !math.IsNaN(c):
+		return 0, errDomain
+	case math.IsInf(result, 0) && object.IsFinite(a) && object.IsFinite(b) && object.IsFinite(c):
+		return 0, errOverflow
+	}
+	return result, nil
+}
+
+func frexp(_ context.Context, x realNumber) (object.Tuple, error) {
+	fraction, exponent := math.Frexp(float64(x))
+	return object.Tuple{object.Float(fraction), object.MakeInt(exponent)}, nil
+}
+
+func ldexp(_ context.Context, x realNumber, exponent integer) (float64, error) {
+	near, _ := exponent.Float64()
+	y := math.Ldexp(float64(x), int(min(max(near, -1e4), 1e4)))
+	if math.IsInf(y, 0) && object.IsFinite(float64(x)) {
+		return 0, errOverflow
+	}
+	return y, nil
+}
+
+func modf(_ context.Context, x realNumber) (object.Tuple, error) {
+	whole, fraction := math.Modf(float64(x))
+	if math.IsInf(whole, 0) {
+		fraction = 0
+	}
+	return object.Tuple{object.Float(math.Copysign(fraction, float64(x))), object.Float(whole)}, nil
+}
+
+func hypot(t *object.Thread, args bind.Args) (_ object.Value, err error) {
+	coordinates := make([]float64, len(args.Rest))
+	for i, x := range args.Rest {
+		coordinates[i], err = object.ToFloat(t.Context(), x)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return object.Float(object.Hypot(coordinates)), nil
+}
+
+func dist(_ context.Context, p, q []realNumber) (float64, error) {
+	if len(p) != len(q) {
+		return 0, errors.New("the points must have as many coordinates")
+	}
+	differences := make([]float64, len(p))
+	for i := range p {
+		differences[i] = float64(p[i] - q[i])
+	}
+	return object.Hypot(differences), nil
+}
+
+func ceiling(x *big.Rat) *big.Int { return new(big.Int).Neg(object.Floor(new(big.Rat).Neg(x))) }
+
+// rounding makes floor, ceil or trunc, which a class can answer by a special method.
+func rounding(special string, f func(*big.Rat) *big.Int) bind.Direct {
+	method := object.Select(special)
+	return unary(func(t *object.Thread, x object.Value) (object.Value, error) {
+		if own, err := t.CallSpecial(x, method); own != nil || err != nil {
+			return own, err
+		}
+		q, err := exactly(t.Context(), x)
+		if err != nil {
+			return nil, err
+		}
+		return object.MakeBigInt(f(q)), nil
+	})
+}
 
 // logarithm extends [object.Log] to ints that no float can hold.
-func logarithm(base int) func(context.Context, object.Value) (float64, error) {
-	return func(ctx context.Context, v object.Value) (float64, error) {
-		v, err := number(ctx, v)
-		if err != nil {
-			return 0, err
-		}
-		x, _ := object.AsFloat(v)
-		if x <= 0 {
-			return 0, errDomain
-		}
-		if n, ok := v.(*object.BigInt); ok && !object.IsFinite(x) {
-			return object.Log2(n.Big()) * object.Log(2, base), nil
-		}
-		return object.Log(x, base), nil
+func logarithm(t *object.Thread, v object.Value, base int) (float64, error) {
+	n, isBig := v.(*object.BigInt)
+	if isBig && n.Big().Sign() < 0 {
+		return 0, errDomain
 	}
+	if near, _ := object.AsFloat(v); isBig && math.IsInf(near, 0) {
+		mantissa := new(big.Float)
+		exponent := new(big.Float).SetPrec(53).SetInt(n.Big()).MantExp(mantissa)
+		fraction, _ := mantissa.Float64()
+		return object.Log(fraction, base) + float64(object.Log(2, base)*float64(exponent)), nil // as CPython rounds it
+	}
+	x, err := object.ToFloat(t.Context(), v)
+	if x <= 0 && err == nil {
+		err = errDomain
+	}
+	if err != nil {
+		return 0, err
+	}
+	return object.Log(x, base), nil
 }
 
-func log(ctx context.Context, x, base object.Value) (float64, error) {
-	above, err := logarithm(0)(ctx, x)
-	if base == nil || err != nil {
-		return above, err
-	}
-	below, err := logarithm(0)(ctx, base)
-	if below == 0 && err == nil {
-		err = errors.New("the base cannot be 1")
-	}
-	return above / below, err
-}
-
-func isClose(_ context.Context, a, b, relative, absolute float64) (bool, error) {
-	return a == b || object.IsFinite(a) && object.IsFinite(b) && math.Abs(a-b) <= max(relative*max(math.Abs(a), math.Abs(b)), absolute), nil
-}
-
-func lcm(ctx context.Context, integers []*big.Int) (*big.Int, error) {
-	multiple := big.NewInt(1)
-	for _, n := range integers {
-		if n.Sign() == 0 {
-			return n, nil
-		}
-		divisor, err := gcd(ctx, []*big.Int{multiple, n})
-		if err != nil {
-			return nil, err
-		}
-		n = new(big.Int).Quo(n, divisor)
-		if err := errors.Join(object.CheckIntBits(float64(multiple.BitLen()+n.BitLen())), context.Cause(ctx)); err != nil {
-			return nil, err
-		}
-		multiple.Mul(multiple, n.Abs(n))
-	}
-	return multiple, nil
-}
-
-func perm(ctx context.Context, n, k int64) (*big.Int, error) {
-	if n < 0 || k < 0 {
-		return nil, errors.New("the arguments must not be negative")
-	}
-	if k > n {
-		return new(big.Int), nil
-	}
-	bits := float64(k) * math.Log2(float64(n-k/2+1)) // a little over, by the inequality of the means
-	return object.Compute(ctx, bits, func() *big.Int { return new(big.Int).MulRange(n-k+1, n) })
-}
-
-func comb(ctx context.Context, n, k int64) (*big.Int, error) {
-	if 0 <= k && k <= n {
-		k = min(k, n-k)
-	}
-	ordered, err := perm(ctx, n, k)
-	if err != nil || ordered.Sign() == 0 {
-		return ordered, err
-	}
-	return object.Compute(ctx, float64(ordered.BitLen()), func() *big.Int { return ordered.Quo(ordered, new(big.Int).MulRange(1, k)) })
-}
-
-func prod(ctx context.Context, items, total object.Value) (object.Value, error) {
-	err := object.From(ctx).Each(items, func(item object.Value) (err error) {
-		if total, err = object.From(ctx).Binary(object.Mul, total, item); err != nil {
-			return err
-		}
-		return context.Cause(ctx)
+func logarithmTo(base int) bind.Direct {
+	return unary(func(t *object.Thread, x object.Value) (object.Value, error) {
+		y, err := logarithm(t, x, base)
+		return object.Float(y), err
 	})
-	return total, err
+}
+
+func log(t *object.Thread, args bind.Args) (object.Value, error) {
+	above, err := logarithm(t, args.At(0), 0)
+	if args.At(1) == nil || err != nil {
+		return object.Float(above), err
+	}
+	below, err := logarithm(t, args.At(1), 0)
+	if below == 0 && err == nil {
+		err = object.Errorf("ZeroDivisionError", "the base cannot be 1")
+	}
+	return object.Float(above / below), err
+}
+
+func isClose(_ context.Context, x, y, relative, absolute realNumber) (bool, error) {
+	if relative < 0 || absolute < 0 {
+		return false, errors.New("a tolerance must not be negative")
+	}
+	a, b := float64(x), float64(y)
+	gap := realNumber(math.Abs(a - b))
+	near := gap <= relative*realNumber(max(math.Abs(a), math.Abs(b))) || gap <= absolute
+	return a == b || object.IsFinite(a) && object.IsFinite(b) && near, nil
 }

@@ -22,20 +22,23 @@ var sources embed.FS
 // if it has one, starts with those as its globals.
 var primitives = map[string]func(context.Context) bind.Members{
 	"_primitives": privatePrimitives,
+	"ast":         astPrimitives,
 	"bisect":      bisectPrimitives,
 	"collections": collectionsPrimitives,
 	"dataclasses": dataclassesPrimitives,
 	"fractions":   fractionsPrimitives,
 	"functools":   functoolsPrimitives,
 	"heapq":       heapqPrimitives,
+	"io":          func(context.Context) bind.Members { return bind.Members{openBuiltin} },
 	"itertools":   itertoolsPrimitives,
 	"math":        mathPrimitives,
 	"random":      randomPrimitives,
+	"time":        timePrimitives,
 }
 
 // privatePrimitives are what the files in python/ need from Go, and cells do not.
 func privatePrimitives(context.Context) bind.Members {
-	return slices.Concat(recordPrimitives(), jsonPrimitives(), cachePrimitives())
+	return slices.Concat(recordPrimitives(), jsonPrimitives(), cachePrimitives(), outputPrimitives())
 }
 
 // Modules lists what a cell can import.

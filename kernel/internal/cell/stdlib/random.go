@@ -3,6 +3,7 @@ package stdlib
 import (
 	"cmp"
 	"context"
+	"crypto/sha512"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -23,9 +24,10 @@ import (
 
 // A generator draws from the Mersenne Twister in the way CPython does, so that
 // an experiment gives the same results in both. Notebooks depend on the stream:
-// it must never change.
+// it must never change. Its rarer distributions are in python/random.py.
 type generator struct {
 	bind.Members
+	methods map[string]object.Value // those of Members that have been asked for
 	source  *prng.MT19937
 	spare   *float64 // the second of a pair from gauss
 	refusal error    // from a [SeedGuard], until it has a seed
@@ -41,20 +43,47 @@ func (*generator) Type() *object.Type { return generatorType }
 func (g *generator) String() string { return "<random generator>" }
 
 func randomPrimitives(ctx context.Context) bind.Members {
-	return append(newGenerator(ctx, nil).Members, bind.Builtin{Signature: "Random(seed=None)", Doc: "A generator of its own.", Impl: seeded})
+	return append(newGenerator(ctx, nil).Members, maker(generatorType, impure("Random(x=None)", "A generator of its own.", "", seeded)))
 }
 
 var randomBuiltin = bind.Builtin{
 	Signature: "random(seed=0)",
 	Doc: "A generator with the methods of Python's `random.Random(seed)`, such as `randint`, `choice`, `shuffle` and `sample`. " +
-		"For an int seed they give what those of Python 3.14 give, and always will.",
+		"For a seed they give what those of Python 3.14 give, and always will.",
 	Example: "r = random(1)\n[r.randint(1, 6) for _ in range(5)]\n# => [2, 5, 1, 3, 1]",
 	Impl:    seeded,
 }
 
-func seeded(ctx context.Context, seed *big.Int) (*generator, error) {
-	g := newGenerator(ctx, seed)
-	if seed == nil {
+// A seedValue is an int, or what CPython makes one of. It has none for None.
+type seedValue struct{ *big.Int }
+
+// Unpack implements [bind.Unpacker].
+func (s *seedValue) Unpack(ctx context.Context, v object.Value) error {
+	fromText := func(text string) *big.Int {
+		digest := sha512.Sum512([]byte(text))
+		return new(big.Int).SetBytes(append([]byte(text), digest[:]...))
+	}
+	switch x := object.BoolAsInt(object.Unwrap(v)).(type) {
+	case object.Int, *object.BigInt:
+		s.Int = object.ToBig(x)
+	case object.Float:
+		hash, _ := object.From(ctx).Hash(x) // it cannot fail
+		s.Int = new(big.Int).SetUint64(uint64(hash))
+	case object.String:
+		s.Int = fromText(string(x))
+	case object.Bytes:
+		s.Int = fromText(string(x))
+	default:
+		if v != object.None {
+			return object.Want("an int, a float, a string or bytes", v)
+		}
+	}
+	return nil
+}
+
+func seeded(ctx context.Context, seed seedValue) (*generator, error) {
+	g := newGenerator(ctx, seed.Int)
+	if seed.Int == nil {
 		g.refusal = guardOf(ctx).refusal
 	}
 	return g, nil
@@ -86,23 +115,59 @@ func (g *generator) draw() uint32 {
 }
 
 func newGenerator(ctx context.Context, seed *big.Int) *generator {
-	g := &generator{source: prng.NewMT19937(), watch: object.Local[DrawWatch](object.From(ctx))}
+	g := &generator{methods: map[string]object.Value{}, source: prng.NewMT19937(), watch: object.Local[DrawWatch](object.From(ctx))}
 	g.seed(seed)
 	g.Members = bind.Members{
-		{Signature: "seed(a=None)", Doc: "Starts again from an int.", Impl: g.reseed},
+		{Signature: "seed(a=None)", Doc: "Starts again from an int, a float or a string.", Impl: g.reseed},
+		{Signature: "getstate()", Doc: "The place in the stream, for `setstate`.", Impl: g.getstate},
+		{Signature: "setstate(state)", Doc: "Goes to a place that `getstate` gave.", Impl: g.setstate},
 		{Signature: "getrandbits(k)", Doc: "An int of `k` random bits.", Impl: g.getrandbits},
-		{Signature: "uniform(a, b)", Doc: "A float from `a` to `b`.", Impl: func(_ context.Context, a, b float64) (float64, error) { return a + float64((b-a)*g.float()), nil }},
-		{Signature: "expovariate(lambd=1.0)", Doc: "An exponential variate with this rate.", Impl: func(_ context.Context, rate float64) (float64, error) { return -math.Log(1-g.float()) / rate, nil }},
 		{Signature: "gauss(mu=0.0, sigma=1.0)", Doc: "A normal variate.", Impl: g.gauss},
-		{Signature: "choices(items, weights=None, *, k=1)", Doc: "A list of `k` of the items, drawn with replacement.", Impl: g.choices},
-		{Signature: "random()", Doc: "A float from 0 up to but without 1.", Impl: func(context.Context) (float64, error) { return g.float(), nil }},
-		{Signature: "randint(a, b)", Doc: "An int from `a` to `b`, both included.", Impl: g.randint},
-		{Signature: "randrange(start, stop=None, step=1)", Doc: "An item of the range with these arguments.", Impl: g.randrange},
-		{Signature: "choice(items)", Doc: "One of the items.", Impl: g.choice},
-		{Signature: "shuffle(items)", Doc: "Puts a list in a random order, in place.", Impl: g.shuffle},
-		{Signature: "sample(items, k)", Doc: "A list of `k` of the items, drawn without replacement.", Impl: g.sample},
+		{Signature: "choices(population, weights=None, *, cum_weights=None, k=1)", Doc: "A list of `k` items, drawn with replacement.", Impl: g.choices},
+		{Signature: "random()", Doc: "A float from 0 up to but without 1.",
+			Impl: bind.Direct(func(*object.Thread, bind.Args) (object.Value, error) { return object.Float(g.float()), nil })},
+		{Signature: "randint(a, b)", Doc: "An int from `a` to `b`, both included.", Impl: bind.Direct(g.randint)},
+		{Signature: "randrange(start, stop=None, step=1)", Doc: "An item of the range with these arguments.", Impl: bind.Direct(g.randrange)},
+		{Signature: "choice(seq)", Doc: "One of the items.", Impl: unary(g.choice)},
+		{Signature: "shuffle(x)", Doc: "Puts a list in a random order, in place.", Impl: g.shuffle},
+		{Signature: "sample(population, k, *, counts=None)", Doc: "A list of `k` items, drawn without replacement.", Impl: g.sample},
 	}
 	return g
+}
+
+// stateVersion is the first item of a state, as in CPython.
+const stateVersion = 3
+
+func (g *generator) getstate(context.Context) (object.Tuple, error) {
+	data, err := g.source.MarshalBinary()
+	var words object.Tuple
+	for word := range slices.Chunk(data, 4) {
+		words = append(words, object.Int(binary.BigEndian.Uint32(word)))
+	}
+	state := object.Tuple{object.Int(stateVersion), words, object.None}
+	if g.spare != nil {
+		state[2] = object.Float(*g.spare)
+	}
+	return state, err
+}
+
+func (g *generator) setstate(ctx context.Context, state object.Tuple) error {
+	const size = 624 // words, after which comes an index
+	errState := errors.New("want a state that getstate gave")
+	if len(state) != 3 || state[0] != object.Int(stateVersion) {
+		return errState
+	}
+	words, errWords := bind.Unpack[[]uint64](ctx, state[1])
+	spare, errSpare := bind.Unpack[*float64](ctx, state[2])
+	if errWords != nil || errSpare != nil || len(words) != size+1 || words[size] > size || slices.Max(words[:size]) == 0 {
+		return errState
+	}
+	var data []byte
+	for _, word := range words {
+		data = binary.BigEndian.AppendUint32(data, uint32(word))
+	}
+	g.spare, g.seededIn = spare, g.watch.call
+	return g.source.UnmarshalBinary(data)
 }
 
 func (g *generator) float() float64 {
@@ -118,11 +183,11 @@ func (g *generator) bits(n int) *big.Int {
 	return new(big.Int).SetBytes(words)
 }
 
-func (g *generator) getrandbits(_ context.Context, k int) (*big.Int, error) {
+func (g *generator) getrandbits(_ context.Context, k shortInt) (*big.Int, error) {
 	if k < 0 || k > object.MaxIntBits {
 		return nil, cmp.Or(object.CheckIntBits(float64(k)), errors.New("k must not be negative"))
 	}
-	return g.bits(k), nil
+	return g.bits(int(k)), nil
 }
 
 // below draws from 0 to n-1, by drawing as many bits as n has until they fit.
@@ -135,39 +200,45 @@ func (g *generator) below(n *big.Int) *big.Int {
 }
 
 // gauss is the method of Box and Muller.
-func (g *generator) gauss(_ context.Context, mu, sigma float64) (float64, error) {
+func (g *generator) gauss(_ context.Context, mu, sigma realNumber) (float64, error) {
 	z := g.spare
-	if g.spare = nil; z == nil {
-		angle, radius := 2*math.Pi*g.float(), math.Sqrt(-2*math.Log(1-g.float()))
-		z, g.spare = new(math.Cos(angle)*radius), new(math.Sin(angle)*radius)
+	g.spare = nil
+	if z == nil {
+		angle := 2 * math.Pi * g.float()
+		radius := math.Sqrt(-2 * object.Log(1-g.float(), 0))
+		z, g.spare = new(object.Cos(angle)*radius), new(object.Sin(angle)*radius)
 	}
-	return mu + float64(*z*sigma), nil
+	return float64(mu) + float64(*z*float64(sigma)), nil // the conversion keeps it from being fused
 }
 
-func (g *generator) choices(ctx context.Context, items population, weights *[]float64, k int) ([]object.Value, error) {
-	n := items.Len()
-	pick := func() int { return int(g.float() * float64(n)) }
-	if n == 0 {
-		return nil, object.Errorf("IndexError", "there are no items to choose from")
+var errNoItems = object.Errorf("IndexError", "there are no items to choose from")
+
+func (g *generator) choices(ctx context.Context, items population, weights, cumulative *[]realNumber, k shortInt) ([]object.Value, error) {
+	pick := func() int { return int(g.float() * float64(items.size)) }
+	if weights != nil && cumulative != nil {
+		return nil, object.Errorf("TypeError", "give weights or cum_weights, but not both")
 	}
-	if weights != nil {
-		sums := *weights
-		if floats.CumSum(sums, sums); len(sums) != n || !(sums[n-1] > 0) || !object.IsFinite(sums[n-1]) {
+	if items.size == 0 && k > 0 {
+		return nil, errNoItems
+	}
+	if given := cmp.Or(weights, cumulative); given != nil {
+		var sums []float64
+		for _, x := range *given {
+			sums = append(sums, float64(x))
+		}
+		if weights != nil {
+			floats.CumSum(sums, sums)
+		}
+		last := items.size - 1
+		if len(sums) != items.size || last < 0 || !(sums[last] > 0) || !object.IsFinite(sums[last]) {
 			return nil, errors.New("want a weight for each item, with a sum above 0")
 		}
 		pick = func() int {
-			x := g.float() * sums[n-1]
-			return sort.Search(n-1, func(i int) bool { return sums[i] > x })
+			x := g.float() * sums[last]
+			return sort.Search(last, func(i int) bool { return sums[i] > x })
 		}
 	}
-	if err := job.Reserve(ctx, k, 32); err != nil {
-		return nil, err
-	}
-	drawn := make([]object.Value, max(k, 0))
-	for i := 0; i < k && ctx.Err() == nil; i++ {
-		drawn[i] = items.Index(pick())
-	}
-	return drawn, context.Cause(ctx)
+	return items.take(ctx, max(int(k), 0), pick)
 }
 
 // index is below for an int.
@@ -183,49 +254,90 @@ func (g *generator) index(n int) int {
 	}
 }
 
-func (g *generator) randint(ctx context.Context, a, b *big.Int) (*big.Int, error) {
-	one := big.NewInt(1)
-	return g.randrange(ctx, a, object.MakeBigInt(b.Add(b, one)), one)
+func (g *generator) randint(t *object.Thread, args bind.Args) (object.Value, error) {
+	stop, err := t.AsIndex(args.At(1))
+	if err == nil {
+		stop, err = t.Binary(object.Add, stop, object.Int(1))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g.inRange(t, args.At(0), stop, object.Int(1))
 }
 
-func (g *generator) randrange(_ context.Context, start *big.Int, end object.Value, step *big.Int) (*big.Int, error) {
-	stop := object.ToBig(end)
-	switch {
-	case end == object.None:
-		start, stop = new(big.Int), start
-	case stop == nil:
-		return nil, fmt.Errorf("stop: %w", object.Want("an int", end))
+func (g *generator) randrange(t *object.Thread, args bind.Args) (object.Value, error) {
+	start, stop, step := args.At(0), args.At(1), args.At(2)
+	if stop == object.None && step != object.Int(1) {
+		return nil, object.Errorf("TypeError", "a step needs a stop")
+	}
+	if stop == object.None {
+		start, stop = object.Int(0), start
+	}
+	return g.inRange(t, start, stop, step)
+}
+
+func (g *generator) inRange(t *object.Thread, from, to, by object.Value) (object.Value, error) {
+	a, aIsSmall := small(from)
+	b, bIsSmall := small(to)
+	if aIsSmall && bIsSmall && a < b && by == object.Int(1) {
+		return object.MakeInt(a + int64(g.index(int(b-a)))), nil
+	}
+	var start, stop, step integer
+	if err := cmp.Or(start.Unpack(t.Context(), from), stop.Unpack(t.Context(), to), step.Unpack(t.Context(), by)); err != nil {
+		return nil, err
 	}
 	if step.Sign() == 0 {
 		return nil, errors.New("the step cannot be 0")
 	}
-	count := object.Floor(new(big.Rat).SetFrac(new(big.Int).Sub(start, stop), step))
-	count.Neg(count)
+	count := ceiling(new(big.Rat).SetFrac(new(big.Int).Sub(stop.Int, start.Int), step.Int))
 	if count.Sign() <= 0 {
 		return nil, errors.New("the range is empty")
 	}
-	offset := new(big.Int).Mul(step, g.below(count))
-	return offset.Add(start, offset), nil
+	offset := new(big.Int).Mul(step.Int, g.below(count))
+	return object.MakeBigInt(offset.Add(start.Int, offset)), nil
 }
 
-// A population is what can be drawn from. A range stays a range, however long.
-type population struct{ object.Sequence }
+// A population is what can be drawn from: anything with a length that can be indexed.
+type population struct {
+	items object.Value
+	size  int
+}
 
-func (p *population) Unpack(ctx context.Context, v object.Value) error {
-	var ok bool
-	if p.Sequence, ok = v.(object.Sequence); ok && !is[object.String](v) {
-		return nil
+// Unpack implements [bind.Unpacker].
+func (p *population) Unpack(ctx context.Context, v object.Value) (err error) {
+	if is[*object.Set](v) || is[*object.View](v) || is[object.Iterator](v) {
+		return object.Errorf("TypeError", "want a sequence, got %s: write list(xs) or sorted(xs)", v.Type())
 	}
-	items, err := object.From(ctx).Collect(v)
-	p.Sequence = object.Tuple(items)
+	p.items = v
+	p.size, err = object.From(ctx).Len(v)
 	return err
 }
 
-func (g *generator) choice(_ context.Context, items population) (object.Value, error) {
-	if items.Len() == 0 {
-		return nil, object.Errorf("IndexError", "there are no items to choose from")
+// take returns the k items at the indices that a function gives.
+func (p population) take(ctx context.Context, k int, pick func() int) (drawn []object.Value, err error) {
+	t := object.From(ctx)
+	if err := t.Reserve(k, 80); err != nil {
+		return nil, err
 	}
-	return items.Index(g.index(items.Len())), nil
+	drawn = make([]object.Value, k)
+	for i := range drawn {
+		drawn[i], err = t.Index(p.items, object.MakeInt(pick()))
+		if err := cmp.Or(err, t.Poll()); err != nil {
+			return nil, err
+		}
+	}
+	return drawn, nil
+}
+
+func (g *generator) choice(t *object.Thread, items object.Value) (object.Value, error) {
+	var p population
+	if err := p.Unpack(t.Context(), items); err != nil {
+		return nil, err
+	}
+	if p.size == 0 {
+		return nil, errNoItems
+	}
+	return t.Index(items, object.MakeInt(g.index(p.size)))
 }
 
 func (g *generator) shuffle(ctx context.Context, items *object.List) error {
@@ -241,21 +353,40 @@ func (g *generator) shuffle(ctx context.Context, items *object.List) error {
 	return nil
 }
 
-func (g *generator) sample(ctx context.Context, items population, k int) ([]object.Value, error) {
-	n := items.Len()
-	if k < 0 || k > n {
+func (g *generator) sample(ctx context.Context, items population, k shortInt, counts *[]shortInt) ([]object.Value, error) {
+	if is[*object.Dict](items.items) {
+		return nil, object.Errorf("TypeError", "want a sequence, got a dict: write list(d)")
+	}
+	n := items.size
+	var ends []int // of the copies of each item
+	if counts != nil {
+		n = 0
+		for _, count := range *counts {
+			n += int(count)
+			ends = append(ends, n)
+		}
+		if len(ends) != items.size || !slices.IsSorted(append([]int{0}, ends...)) {
+			return nil, errors.New("want a count for each item, none of them negative")
+		}
+	}
+	if k < 0 || int(k) > n {
 		return nil, fmt.Errorf("k must be from 0 to the number of items, %d", n)
 	}
-	if err := job.Reserve(ctx, k, 80); err != nil {
-		return nil, err
+	next := g.distinctIndices(n, int(k))
+	if counts == nil {
+		return items.take(ctx, int(k), next)
 	}
-	// CPython draws from a shrinking pool if that takes less memory than a set of
-	// the indices drawn, and otherwise draws again at a repeat.
+	return items.take(ctx, int(k), func() int { return sort.SearchInts(ends, next()+1) })
+}
+
+// distinctIndices returns a function that draws k different ints below n, one at a time.
+// CPython draws from a shrinking pool if that takes less memory than a set of the indices
+// drawn, and otherwise draws again at a repeat.
+func (g *generator) distinctIndices(n, k int) func() int {
 	setSize := 21.0
 	if k > 5 {
 		setSize += math.Pow(4, math.Ceil(math.Log(3*float64(k))/math.Log(4)))
 	}
-	pooled := float64(n) <= setSize
 	moved := map[int]int{} // what now stands at an index that has been drawn
 	at := func(i int) int {
 		if j, ok := moved[i]; ok {
@@ -263,19 +394,21 @@ func (g *generator) sample(ctx context.Context, items population, k int) ([]obje
 		}
 		return i
 	}
-	meter := job.Start(ctx, "sampling", "items")
-	drawn := make([]object.Value, 0, k)
-	for len(drawn) < k {
-		if pooled {
+	if float64(n) <= setSize {
+		return func() int {
+			i := g.index(n)
+			drawn := at(i)
 			n--
-			i := g.index(n + 1)
-			drawn, moved[i] = append(drawn, items.Index(at(i))), at(n)
-		} else if i := g.index(n); at(i) == i {
-			drawn, moved[i] = append(drawn, items.Index(i)), -1
-		}
-		if err := meter.Add(1); err != nil {
-			return nil, err
+			moved[i] = at(n)
+			return drawn
 		}
 	}
-	return drawn, nil
+	return func() int {
+		for {
+			if i := g.index(n); at(i) == i {
+				moved[i] = -1
+				return i
+			}
+		}
+	}
 }

@@ -2,10 +2,8 @@ package stdlib
 
 import (
 	"context"
-	"math/big"
 
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 )
 
@@ -23,10 +21,10 @@ func guardOf(ctx context.Context) *SeedGuard { return object.Local[SeedGuard](ob
 func RequireSeed(ctx context.Context, refusal error) *SeedGuard {
 	guard := guardOf(ctx)
 	guard.refusal = refusal
-	members := imported("random")(ctx).(*interp.Module).Globals
+	members := mustImport(ctx, "random").Globals
 	for _, name := range members.Names() {
 		member, ok := members.Value(name).(*bind.Function)
-		if name == "Random" || !ok {
+		if !ok {
 			continue
 		}
 		members.Define(name, guarded(member, name, func() error {
@@ -70,19 +68,23 @@ func guarded(f *bind.Function, name string, check func() error) object.Value {
 
 // Attr implements [object.Attributer].
 func (g *generator) Attr(ctx context.Context, name string) (object.Value, error) {
-	member, err := g.Members.Attr(ctx, name)
+	member := g.methods[name]
+	if member == nil {
+		member, _ = g.Members.Attr(ctx, name) // it cannot fail
+		g.methods[name] = member
+	}
 	if member == nil || g.refusal == nil || name == "seed" {
-		return member, err
+		return member, nil
 	}
 	return guarded(member.(*bind.Function), name, func() error { return g.refusal }), nil
 }
 
 // reseed is the method seed.
-func (g *generator) reseed(ctx context.Context, seed *big.Int) error {
-	if refusal := guardOf(ctx).refusal; seed == nil && refusal != nil {
+func (g *generator) reseed(ctx context.Context, seed seedValue) error {
+	if refusal := guardOf(ctx).refusal; seed.Int == nil && refusal != nil {
 		return refusal
 	}
-	g.seed(seed)
+	g.seed(seed.Int)
 	g.refusal = nil
 	return nil
 }

@@ -14,15 +14,15 @@ func sequences() []bind.Builtin {
 	return []bind.Builtin{
 		pure("all(iterable)", "Whether every item is true.", "all(n > 0 for n in [1, 2])\n# => True", quantifier(false)),
 		pure("any(iterable)", "Whether some item is true.", "any(n > 1 for n in [1, 2])\n# => True", quantifier(true)),
-		maker(object.DictType, pure("dict(pairs=(), **entries)", "A new dict, from a mapping or a list of pairs, and keywords.", "dict([(1, 2)], a=3)\n# => {1: 2, \"a\": 3}",
-			newDict(nil)), bind.Builtin{Signature: "fromkeys(keys, value=None)", Doc: "A dict that gives each key the same value.", Impl: bind.Direct(fromKeys), Pure: true}),
+		maker(object.DictType, pure("dict(*pairs, **entries)", "A new dict, from a mapping or a list of pairs, and keywords.", "dict([(1, 2)], a=3)\n# => {1: 2, 'a': 3}",
+			newDict(nil)), fromKeys(nil)),
 		maker(object.EnumerateType, pure("enumerate(iterable, start=0)", "An iterator over the pairs of an index and an item.",
 			"list(enumerate([7, 8], 1))\n# => [(1, 7), (2, 8)]", bind.Direct(enumerate))),
 		impure("filter(f, iterable)", "An iterator over the items for which `f` is true, or for None those that are.",
 			"list(filter(None, [0, 2]))\n# => [2]", FromPython("filter")),
 		maker(object.FrozenSetType, pure("frozenset(iterable=())", "A set that cannot change, and so can be a key.", "frozenset([2, 1, 2])\n# => frozenset({1, 2})", newSet(true))),
-		pure("iter(iterable)", "An iterator, which gives each item once.", "it = iter([1, 2, 3])\nnext(it), list(it)\n# => (1, [2, 3])",
-			unary((*object.Thread).Iter)),
+		pure("iter(iterable, sentinel=...)", "An iterator, which gives each item once. With a sentinel, it calls a function until that gives the sentinel.", "it = iter([1, 2, 3])\nnext(it), list(it)\n# => (1, [2, 3])",
+			bind.Direct(iterate)),
 		pure("len(x)", "The number of items, or of characters in a string.", "len(\"∞{1}\")\n# => 4", unary(func(t *object.Thread, x object.Value) (object.Value, error) {
 			n, err := t.Len(x)
 			return object.MakeInt(n), err
@@ -37,6 +37,7 @@ func sequences() []bind.Builtin {
 		maker(object.RangeType, pure("range(start, stop=..., step=1)", "The ints from `start` up to but without `stop`; `range(n)` starts at 0.", "list(range(1, 10, 4))\n# => [1, 5, 9]", bind.Direct(newRange))),
 		maker(object.ReversedType, pure("reversed(sequence)", "An iterator over the items, last first.", "list(reversed([1, 2]))\n# => [2, 1]", unary((*object.Thread).Reversed))),
 		maker(object.SetType, pure("set(iterable=())", "A new set of the items.", "set([2, 1, 2])\n# => {1, 2}", newSet(false))),
+		maker(object.SliceType, pure("slice(start, stop=..., step=None)", "What `start:stop:step` stands for in brackets.", "[5, 6, 7][slice(1, None)]\n# => [6, 7]", bind.Direct(newSlice))),
 		pure("sorted(iterable, key=None, reverse=False)", "A new list of the items in order."+incomparable, "sorted([3, 1, 2])\n# => [1, 2, 3]", bind.Direct(sorted)),
 		maker(object.TupleType, pure("tuple(iterable=())", "A tuple of the items.", "tuple([1, 2])\n# => (1, 2)", unary(func(t *object.Thread, x object.Value) (object.Value, error) {
 			if is[object.Tuple](x) {
@@ -77,14 +78,69 @@ func quantifier(decisive bool) bind.Direct {
 
 func newDict(kind *object.Type) bind.Direct {
 	return func(t *object.Thread, args bind.Args) (object.Value, error) {
-		d := object.Dict{Kind: kind}
-		return &d, t.Update(&d, args.At(0), args.Keywords)
+		return fillDict(t, &object.Dict{Kind: kind}, args.Rest, args.Keywords)
 	}
 }
 
-func fromKeys(t *object.Thread, args bind.Args) (object.Value, error) {
-	d := new(object.Dict)
-	return d, t.Each(args.At(0), func(key object.Value) error { return t.Put(d, key, args.At(1)) })
+// fillDict takes the arguments of dict. None of them has a name, as any keyword is a key.
+func fillDict(t *object.Thread, d *object.Dict, args object.Tuple, keywords []object.Keyword) (object.Value, error) {
+	switch len(args) {
+	case 0:
+		return d, t.Update(d, nil, keywords)
+	case 1:
+		return d, t.Update(d, args[0], keywords)
+	}
+	return nil, object.Errorf("TypeError", "want at most one mapping or list of pairs, got %d", len(args))
+}
+
+func fromKeys(kind *object.Type) bind.Builtin {
+	return pure("fromkeys(keys, value=None)", "A dict that gives each key the same value.", "", bind.Direct(func(t *object.Thread, args bind.Args) (object.Value, error) {
+		d := &object.Dict{Kind: kind}
+		return d, t.Each(args.At(0), func(key object.Value) error { return t.Put(d, key, args.At(1)) })
+	}))
+}
+
+func newDefaultDict(t *object.Thread, args bind.Args) (object.Value, error) {
+	d, rest := &object.Dict{Kind: object.DefaultDictType, Factory: object.None}, args.Rest
+	if len(rest) > 0 {
+		d.Factory, rest = rest[0], rest[1:]
+	}
+	if d.Factory != object.None && !object.IsCallable(d.Factory) {
+		return nil, object.Want("a function, such as int or list", d.Factory)
+	}
+	return fillDict(t, d, rest, args.Keywords)
+}
+
+func iterate(t *object.Thread, args bind.Args) (object.Value, error) {
+	f, sentinel := args.At(0), args.At(1)
+	if sentinel == nil {
+		return t.Iter(f)
+	}
+	if !object.IsCallable(f) {
+		return nil, object.Want("a function beside a sentinel", f)
+	}
+	ended := false
+	return object.NewIterator(func(t *object.Thread) (object.Value, error) {
+		if ended {
+			return nil, nil
+		}
+		item, err := t.Call(f)
+		if err == nil {
+			ended, err = t.Contains(object.Tuple{sentinel}, item)
+		}
+		ended = ended || object.Is(err, "StopIteration")
+		if ended {
+			return nil, nil
+		}
+		return item, err
+	}), nil
+}
+
+func newSlice(_ *object.Thread, args bind.Args) (object.Value, error) {
+	if args.At(1) == nil {
+		return &object.Slice{Start: object.None, Stop: args.At(0), Step: object.None}, nil
+	}
+	return &object.Slice{Start: args.At(0), Stop: args.At(1), Step: args.At(2)}, nil
 }
 
 func newSet(frozen bool) bind.Direct {
@@ -100,6 +156,8 @@ func extremum(greatest bool) bind.Direct {
 		switch items, key := args.Rest, args.At(1); {
 		case len(items) == 1:
 			best, err = t.Extreme(items[0], key, greatest)
+		case len(items) == 0 || args.At(2) != nil:
+			err = object.Errorf("TypeError", "want an iterable, or else two or more items and no default")
 		default:
 			best, err = t.Extreme(items, key, greatest)
 		}
@@ -153,26 +211,22 @@ func zip(t *object.Thread, args bind.Args) (object.Value, error) {
 
 func collectionsPrimitives(context.Context) bind.Members {
 	return bind.Members{
-		maker(object.OrderedDictType, pure("OrderedDict(pairs=(), **entries)", "A dict whose order can be changed, and counts in ==.", "", newDict(object.OrderedDictType))),
-		maker(object.CounterType, pure("Counter(items=None, **counts)", "A dict that counts its keys.", "", newDict(object.CounterType))),
-		maker(object.DefaultDictType, impure("defaultdict(factory=None, pairs=(), **entries)", "A dict that calls `factory` for the value of a missing key.", "",
-			bind.Direct(func(t *object.Thread, args bind.Args) (object.Value, error) {
-				if factory := args.At(0); factory != object.None && !object.IsCallable(factory) {
-					return nil, object.Want("a function, such as int or list", factory)
-				}
-				d := &object.Dict{Kind: object.DefaultDictType, Factory: args.At(0)}
-				return d, t.Update(d, args.At(1), args.Keywords)
-			}))),
+		maker(object.OrderedDictType, pure("OrderedDict(*pairs, **entries)", "A dict whose order can be changed, and counts in ==.", "",
+			newDict(object.OrderedDictType)), fromKeys(object.OrderedDictType)),
+		maker(object.CounterType, pure("Counter(*items, **counts)", "A dict that counts its keys.", "", newDict(object.CounterType))),
+		maker(object.DefaultDictType, impure("defaultdict(*factory_and_pairs, **entries)", "A dict that calls a function for the value of a missing key.", "",
+			bind.Direct(newDefaultDict)), fromKeys(object.DefaultDictType)),
 		maker(object.DequeType, pure("deque(iterable=(), maxlen=None)", "A list that is quick at both ends.", "", newDeque)),
 	}
 }
 
-func newDeque(ctx context.Context, iterable object.Value, most *int) (object.Value, error) {
+func newDeque(ctx context.Context, iterable object.Value, most *shortInt) (object.Value, error) {
 	l := &object.List{Deque: &object.Deque{Max: -1}}
+	if most != nil && *most < 0 {
+		return nil, errors.New("maxlen must not be negative")
+	}
 	if most != nil {
-		if l.Deque.Max = *most; *most < 0 {
-			return nil, errors.New("maxlen must not be negative")
-		}
+		l.Deque.Max = int(*most)
 	}
 	t := object.From(ctx)
 	return l, t.Each(iterable, func(item object.Value) error { return t.Append(l, item) })
