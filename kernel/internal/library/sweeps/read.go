@@ -21,7 +21,7 @@ var readText = bind.Builtin{
 	Doc:       "The text of a file, in any usual encoding and perhaps gzipped, with `\\n` at the ends of its lines.",
 	Example: `table([1, 2]).save("two.csv")
 read_text("two.csv").split()
-# => ["1", "2"]`,
+# => ['1', '2']`,
 	Impl: textOf,
 }
 
@@ -33,7 +33,7 @@ var readTable = bind.Builtin{
 		"the columns if it has none, or True.",
 	Example: `table([(2, 0.5, game("-1/2"))], header=["n", "share", "value"]).save("results.csv")
 read_table("results.csv")
-# => [{"n": 2, "share": 0.5, "value": "-1/2"}]`,
+# => [{'n': 2, 'share': 0.5, 'value': '-1/2'}]`,
 	Impl: tableOf,
 }
 
