@@ -38,20 +38,21 @@ func (s *Session) Complete(code string, cursor int) (matches []string, start, en
 	switch before := strings.TrimSpace(code[:start]); {
 	case before == "%%":
 		candidates = sortedKeys(s.magics)
-	case strings.HasPrefix(before, "%%"):
+	case strings.HasPrefix(before, "%%") && !strings.HasPrefix(before, "%%time"):
+	case strings.TrimSpace(code[strings.LastIndexByte(code[:start], '\n')+1:start]) == "%":
+		candidates = sortedKeys(lineMagics)
 	case len(importLine(tokens)) > 0:
-		if line := importLine(tokens); len(line) < 3 || line[0].Text == "import" {
-			candidates = append(stdlib.Modules(), "import")
-		} else if module, _ := stdlib.Import(s.Context(), line[1].Text); module != nil {
-			candidates = s.attrNames(module)
-		}
+		candidates = s.importable(importLine(tokens))
 	case len(tokens) > 0 && tokens[len(tokens)-1].Text == ".":
-		if value := s.guess(tokens[:len(tokens)-1]); value != nil {
+		if value := s.guess(tokens[:len(tokens)-1]); value != nil && !isComputed(value) {
 			candidates = s.attrNames(value)
+			if isPrivate(code[start:end]) {
+				candidates = s.Thread().AttrNames(value)
+			}
 		}
 	default:
 		// The cell's own names are not bound until it has run.
-		candidates = slices.Concat(s.globals.Names(), s.library.names(), syntax.Keywords, namesIn(tokens))
+		candidates = slices.Concat(s.globals.Names(), s.library.names(), []string{"match", "case"}, syntax.Keywords, namesIn(tokens))
 		slices.Sort(candidates)
 		if n := len(tokens); n > 0 && (tokens[n-1].Text == "(" || tokens[n-1].Text == ",") {
 			candidates = append(keywordsOf(s.peek(callee(tokens))), candidates...)
@@ -71,6 +72,40 @@ func importLine(tokens []syntax.Token) []syntax.Token {
 		return line
 	}
 	return nil
+}
+
+// importable lists what may come next in an import. It runs no file, so it knows the members
+// only of those that have been imported.
+func (s *Session) importable(line []syntax.Token) []string {
+	folder := folderOf(s.cellName)
+	if i := slices.IndexFunc(line, func(t syntax.Token) bool { return t.Text == "import" }); i > 0 {
+		name := strings.Join(dottedName(line[:i]), ".")
+		if module, _ := s.builtinModule(name); module != nil { // the error is for one that is missing
+			names, _ := s.publicNames(module)
+			return slices.Sorted(slices.Values(names))
+		}
+		names := modulesIn(filepath.Join(folder, strings.ReplaceAll(name, ".", "/")))
+		for _, m := range s.modules {
+			if m.Name == name {
+				names = append(names, s.attrNames(m.Module)...)
+			}
+		}
+		slices.Sort(names)
+		return names
+	}
+	prefix := ""
+	if last := len(line) - 1; line[last].Text == "." {
+		prefix = strings.Join(dottedName(line[:last]), ".") + "."
+	}
+	names := modulesIn(filepath.Join(folder, strings.ReplaceAll(prefix, ".", "/")))
+	for _, name := range append(stdlib.Modules(), "import") {
+		rest, ok := strings.CutPrefix(name, prefix)
+		if ok && !strings.Contains(rest, ".") && !isPrivate(rest) {
+			names = append(names, rest)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // fileNames lists the entries of a folder that start with a prefix.
@@ -103,13 +138,12 @@ func namesIn(tokens []syntax.Token) []string {
 // keywordsOf lists a function's keywords, each with its equals sign.
 func keywordsOf(fn object.Value) []string {
 	var names []string
+	fn, bound := underlying(fn)
 	switch fn := fn.(type) {
-	case *interp.Cached:
-		return keywordsOf(fn.Function)
 	case *bind.Function:
 		names = fn.Keywords()
 	case *interp.Function:
-		for _, param := range fn.Params[fn.NeedPlace:fn.Named] {
+		for _, param := range fn.Params[min(max(fn.NeedPlace, bound), fn.Named):fn.Named] {
 			names = append(names, param.Name)
 		}
 	}
@@ -177,6 +211,13 @@ func (s *Session) guess(tokens []syntax.Token) object.Value {
 		open--
 	}
 	switch operand := s.guess(tokens[:max(open, 0)]).(type) {
+	case *object.Type:
+		if sampler, ok := operand.Constructor().(Sampler); ok {
+			return sampler.Sample()
+		}
+		if operand.IsClass() && last.Text == ")" { // its instances have its attributes
+			return operand
+		}
 	case Sampler:
 		return operand.Sample()
 	case object.Sequence:
@@ -213,16 +254,43 @@ func (s *Session) attribute(x object.Value, name string) object.Value {
 	ended, cancel := context.WithCancel(s.Context())
 	cancel()
 	defer s.Thread().Enter(ended)()
-	value, err := s.Thread().Attr(x, object.Select(name))
+	return s.stored(x, name)
+}
+
+var (
+	getAttribute = object.ObjectType.Lookup(object.Select("__getattribute__"))
+	specialGet   = object.Select("__get__")
+)
+
+// stored returns x.name, or nil. It runs no code of a class: it gives a property itself, and
+// leaves out __getattr__.
+func (s *Session) stored(x object.Value, name string) object.Value {
+	selector := object.Select(name)
+	members := []object.Value{x.Type().Lookup(selector)}
+	if class, ok := x.(*object.Type); ok {
+		members = append(members, class.Lookup(selector))
+	}
+	if i := slices.IndexFunc(members, isComputed); i >= 0 {
+		if self, ok := x.(*object.Instance); ok && self.Attributes.Named(selector) != nil { // as for cached_property
+			return self.Attributes.Named(selector)
+		}
+		return members[i]
+	}
+	value, err := s.Thread().Call(getAttribute, x, object.String(name))
 	if err != nil {
 		return nil
 	}
 	return value
 }
 
+// isComputed reports whether an attribute of a class gets its value from the user's code.
+func isComputed(member object.Value) bool {
+	return is[*object.Property](member) || is[*object.Instance](member) && member.Type().Lookup(specialGet) != nil
+}
+
 // attrNames lists the attributes of x that do not start with an underscore.
 func (s *Session) attrNames(x object.Value) []string {
-	return slices.DeleteFunc(s.Thread().AttrNames(x), func(name string) bool { return strings.HasPrefix(name, "_") })
+	return slices.DeleteFunc(s.Thread().AttrNames(x), isPrivate)
 }
 
 // Inspect implements [repl.Interpreter].
@@ -239,7 +307,7 @@ func (s *Session) Inspect(code string, cursor int) *repl.Bundle {
 	}
 	// Within a call the function matters more than an argument that is data.
 	names := [][]string{here, callee(tokens[:n])}
-	if !is[object.Callable](s.peek(here)) {
+	if value := s.peek(here); value == nil || !object.IsCallable(value) {
 		slices.Reverse(names)
 	}
 	for _, name := range names {
@@ -262,9 +330,10 @@ func (s *Session) IsComplete(code string) (status repl.Completeness, indent stri
 		}
 		return repl.Incomplete, indent
 	}
+	code = rewriteMagics(code, 1)
 	all := syntax.Code(code)
 	tokens := slices.DeleteFunc(slices.Clone(all), func(t syntax.Token) bool { return t.Kind == syntax.Newline })
-	if _, asks := question(code); asks || len(tokens) == 0 {
+	if _, marks := question(code); marks > 0 || len(tokens) == 0 {
 		return repl.Complete, ""
 	}
 	switch last := tokens[len(tokens)-1]; {
@@ -275,19 +344,21 @@ func (s *Session) IsComplete(code string) (status repl.Completeness, indent stri
 	case last.Kind != syntax.OpenString && last.Depth > 0, last.Text == `\`, strings.Contains("([{", last.Text):
 		return repl.Incomplete, indent
 	}
-	// Text that is wrong only at its end, such as a try without its except, may go on.
-	if _, err := syntax.Parse(code); err != nil {
-		if failure, _ := errors.AsType[*syntax.Error](err); int(failure.Pos) == len(code) && !ended && (tokens[0].Text == "try" || tokens[0].Text == "@") {
-			return repl.Incomplete, indent
-		}
-		return repl.Invalid, ""
-	}
 	// What counts is the start of the last statement, not of a continuation line.
 	first := tokens[0]
 	for i, t := range all[1:] {
 		if all[i].Kind == syntax.Newline && t.Kind != syntax.Newline {
 			first = t
 		}
+	}
+	// Text that is wrong only at its end may go on, after a decorator or in a try without its except.
+	if _, err := syntax.Parse(code); err != nil {
+		failure, _ := errors.AsType[*syntax.Error](err)
+		awaitsMore := first.Text == "@" || slices.ContainsFunc(tokens, func(t syntax.Token) bool { return t.Text == "try" })
+		if int(failure.Pos) == len(code) && !ended && awaitsMore {
+			return repl.Incomplete, indent
+		}
+		return repl.Invalid, ""
 	}
 	if _, column := syntax.Place(code, first.Offset); column > 1 && !ended {
 		return repl.Incomplete, code[first.Offset-column+1 : first.Offset]

@@ -1,6 +1,8 @@
 package cell
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,10 +14,11 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// question returns the name that a cell such as "f?" or "?f" asks about.
-func question(code string) (name []string, ok bool) {
+// question returns the name that a cell such as "f?" or "?f" asks about, and the number of its
+// question marks. That is 0 for any other cell.
+func question(code string) (name []string, marks int) {
 	if len(code) > 1000 {
-		return nil, false
+		return nil, 0
 	}
 	all := slices.DeleteFunc(syntax.Code(code), func(t syntax.Token) bool { return t.Kind == syntax.Newline })
 	tokens := all
@@ -26,47 +29,140 @@ func question(code string) (name []string, ok bool) {
 		tokens = tokens[:len(tokens)-1]
 	}
 	name = dottedName(tokens)
-	return name, len(tokens) < len(all) && len(tokens) == max(2*len(name)-1, 0)
+	if len(tokens) != max(2*len(name)-1, 0) {
+		return nil, 0
+	}
+	return name, len(all) - len(tokens)
 }
 
-// answer returns the help for a question.
-func (s *Session) answer(name []string) (*repl.Bundle, error) {
+// answer returns the help for a question, or if that is asked for and known the source.
+func (s *Session) answer(name []string, withSource bool) (*repl.Bundle, error) {
 	if len(name) == 0 {
 		return s.Help(nil), nil
 	}
-	value, err := s.exec(repl.Cell{Name: "question", FirstLine: 1, Code: strings.Join(name, ".")}, s.globals)
+	value, err := s.exec(repl.Cell{Name: "question", FirstLine: 1, Code: name[0]}, s.globals)
 	if err != nil {
 		return nil, err
+	}
+	for _, part := range name[1:] {
+		owner := value
+		value = s.stored(owner, part)
+		if value == nil {
+			return nil, object.Errorf("AttributeError", "%s has no attribute %s%s", owner.Type(), part, object.Suggest(part, s.attrNames(owner)))
+		}
+	}
+	if source := s.source(value); withSource && source != "" {
+		return &repl.Bundle{Data: map[string]string{"text/plain": source, "text/markdown": "````python\n" + source + "\n````\n"}}, nil
 	}
 	return s.Help(value), nil
 }
 
-// Help describes a value, or for nil lists the library by topic.
+// Help describes a value, or for nil lists the library by topic. It runs none of the user's code.
 func (s *Session) Help(v object.Value) *repl.Bundle {
+	if v == nil {
+		return s.contents()
+	}
 	for name, b := range s.library.index() {
 		if v == object.String(name) || object.Address(v) != 0 && v == s.library.values[name] {
 			return help(*b)
 		}
 	}
+	heading := v.Type().Name() + ": " + object.Brief(v)
 	switch v := v.(type) {
-	case nil:
-		return s.contents()
-	case *bind.Function:
-		return help(v.Builtin)
 	case *object.Type:
 		if constructor := v.Constructor(); constructor != nil {
 			return s.Help(constructor)
 		}
-	case *interp.Cached:
-		return s.Help(v.Function)
+		return s.overview(classHeading(v), v)
+	case *interp.Module:
+		return s.overview("module "+v.Name, v)
+	case *object.Property:
+		return repl.Text(strings.TrimSpace("property\n\n" + cmp.Or(textOf(v.Doc), s.docOf(v.Get))))
+	case *object.Instance:
+		return s.overview(heading, v)
+	}
+	switch f, bound := underlying(v); f := f.(type) {
+	case *bind.Function:
+		return help(f.Builtin)
 	case *interp.Function:
-		return help(bind.Builtin{Signature: signatureOf(v), Doc: dedent(v.Doc)})
+		return help(bind.Builtin{Signature: f.Name() + parameters(f, bound), Doc: cmp.Or(s.docOf(v), s.docOf(f))})
 	}
-	text := v.Type().Name() + ": " + object.Brief(v)
+	return s.overview(heading, v)
+}
+
+// overview describes a value by its docstring and its attributes.
+func (s *Session) overview(heading string, v object.Value) *repl.Bundle {
+	paragraphs := []string{heading}
+	if doc := s.docOf(v); doc != "" {
+		paragraphs = append(paragraphs, doc)
+	}
 	if names := s.attrNames(v); len(names) > 0 {
-		text += "\n\nAttributes: " + strings.Join(names, ", ")
+		paragraphs = append(paragraphs, "Attributes: "+strings.Join(names, ", "))
 	}
-	return repl.Text(text)
+	return repl.Text(strings.Join(paragraphs, "\n\n"))
+}
+
+// classHeading shows how a class is called, and what it inherits from.
+func classHeading(class *object.Type) string {
+	heading := "class " + class.Name()
+	constructor, bound := underlying(class)
+	if f, ok := constructor.(*interp.Function); ok {
+		heading += parameters(f, bound)
+	}
+	var bases []string
+	for _, base := range class.Bases() {
+		if base != object.ObjectType {
+			bases = append(bases, base.Name())
+		}
+	}
+	if bases != nil {
+		heading += ", which inherits from " + strings.Join(bases, " and ")
+	}
+	return heading
+}
+
+func (s *Session) docOf(v object.Value) string {
+	return strings.TrimSpace(dedent(textOf(s.attribute(v, "__doc__"))))
+}
+
+func textOf(v object.Value) string {
+	text, _ := v.(object.String)
+	return string(text)
+}
+
+// underlying returns the function that a call of v comes down to, and how many of its
+// arguments are given already. It looks through methods, classes, caches and functools.wraps.
+func underlying(v object.Value) (f object.Value, bound int) {
+	const maxWrappers = 100 // they may form a cycle
+	for range maxWrappers {
+		switch x := v.(type) {
+		case *interp.Cached:
+			v = x.Function
+		case *object.StaticMethod:
+			v = x.Function
+		case *object.Bound:
+			v = x.Function
+			bound++
+		case *object.Type:
+			if x.Constructor() != nil {
+				return x.Constructor(), bound
+			}
+			v = x.Lookup(object.Select("__init__"))
+			if is[*object.Method](v) {
+				v = x.Lookup(object.Select("__new__"))
+			}
+			bound++
+		case *interp.Function:
+			wrapped, _ := x.Attributes.Attr(context.Background(), "__wrapped__") // it never fails
+			if wrapped == nil {
+				return x, bound
+			}
+			v = wrapped
+		default:
+			return v, bound
+		}
+	}
+	return v, bound
 }
 
 func (s *Session) contents() *repl.Bundle {
@@ -88,7 +184,7 @@ func (s *Session) contents() *repl.Bundle {
 		}
 		plain.WriteString("\n\n")
 	}
-	const more = "For more on one of them, write `help(name)` or `name?`. To use a file of your own, write `load(\"file.py\", \"name\")`."
+	const more = "For more on one of them, write `help(name)` or `name?`. To use a file of your own, write `import mine` for `mine.py`."
 	return &repl.Bundle{Data: map[string]string{"text/plain": plain.String() + more, "text/markdown": markdown.String() + more}}
 }
 
@@ -129,7 +225,8 @@ func Reference(topics []bind.Topic) string {
 	return page.String()
 }
 
-func signatureOf(fn *interp.Function) string {
+// parameters writes those of a function in brackets, without the first few.
+func parameters(fn *interp.Function, skip int) string {
 	var params []string
 	for i, param := range fn.Params[:fn.Named] {
 		if params = append(params, param.Name); fn.Default(i) != nil {
@@ -144,7 +241,7 @@ func signatureOf(fn *interp.Function) string {
 	if fn.HasKeywords {
 		params = append(params, "**"+fn.Params[len(fn.Params)-1].Name)
 	}
-	return fn.Name() + "(" + strings.Join(params, ", ") + ")"
+	return "(" + strings.Join(params[min(skip, fn.Positional):], ", ") + ")"
 }
 
 // dedent removes from a docstring the indentation of its second line of text.

@@ -1,14 +1,13 @@
 package cell
 
 import (
+	"path/filepath"
 	"slices"
-	"strings"
 
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
-	"hypergame/kernel/internal/cell/syntax"
 )
 
 // A library is the built-ins of a session, each prepared at its first use.
@@ -16,6 +15,8 @@ type library struct {
 	topics []bind.Topic
 	byName map[string]*bind.Builtin
 	values map[string]object.Value
+
+	exporters map[string]string // the module for each name that needs an import; nil until one is missed
 }
 
 func (l *library) index() map[string]*bind.Builtin {
@@ -51,13 +52,16 @@ func (h host) Builtin(name string) object.Value {
 		return object.NotImplemented
 	case name == "Ellipsis":
 		return object.Ellipsis
+	case name == magicFunction:
+		return h.lineMagic()
 	case b == nil:
 		return nil
 	case h.library.values[name] != nil:
 	case name == "builtins":
 		all := &interp.Module{Name: name, Globals: interp.Namespace{}, Hidden: true}
 		h.library.values[name] = all
-		for other := range h.library.byName {
+		all.Globals.Define("__name__", object.String(name))
+		for _, other := range append(h.library.names(), "NotImplemented", "Ellipsis") {
 			all.Globals.Define(other, h.Builtin(other))
 		}
 	default:
@@ -66,48 +70,47 @@ func (h host) Builtin(name string) object.Value {
 	return h.library.values[name]
 }
 
-// instead has advice for the names that Python knows and cells do not.
+// instead has advice for names that other tools have.
 var instead = map[string]string{
-	"time":   "clock() gives the time in seconds",
-	"open":   "read(path) and write(G, path) are for graphs, and table(rows).save(path) for other data",
 	"grundy": "write nim_value(g)",
-	"exit":   `to stop, write fail("why")`,
+	"exit":   "to stop, write raise SystemExit",
 }
 
 func (h host) Undefined(name string, others []string) error {
 	advice := object.Suggest(name, append(others, h.library.names()...))
-	if slices.Contains(stdlib.Modules(), name) {
-		advice = "; write import " + name
-	}
-	if instead[name] != "" {
+	switch {
+	case instead[name] != "":
 		advice = "; " + instead[name]
+	case slices.Contains(stdlib.Modules(), name) || isFile(filepath.Join(folderOf(h.cellName), name+".py")):
+		advice = "; write import " + name
+	case h.exporter(name) != "" && advice == "":
+		advice = "; write from " + h.exporter(name) + " import " + name
+	case h.exporter(name) != "":
+		advice += " Or write from " + h.exporter(name) + " import " + name
 	}
 	return object.Errorf("NameError", "name %s is not defined%s", name, advice)
 }
 
-func (h host) Import(u *interp.Unit, what *syntax.Import) (object.Value, error) {
-	if what.File {
-		return h.load(u.Name, what.From, what.Name)
+// exporter returns the built-in module that a name is best imported from, or "". The first call
+// loads all of them.
+func (s *Session) exporter(name string) string {
+	if s.library.exporters != nil {
+		return s.library.exporters[name]
 	}
-	module, err := stdlib.Import(h.Context(), what.From)
-	if err != nil {
-		return nil, err
-	}
-	if module == nil {
-		return nil, object.Errorf("ModuleNotFoundError", "a cell cannot import %s, only %s", what.From, strings.Join(stdlib.Modules(), ", "))
-	}
-	switch {
-	case what.Name == "":
-		return module, nil
-	case what.Name == "*":
-		for _, name := range module.Globals.Names() {
-			if !strings.HasPrefix(name, "_") {
-				h.machine.Store(u.Globals.Variable(name), module.Globals.Value(name))
+	exporters := map[string]string{}
+	s.library.exporters = exporters
+	for _, moduleName := range slices.DeleteFunc(stdlib.Modules(), isPrivate) {
+		module, _ := stdlib.Import(s.Context(), moduleName) // it only serves advice
+		if module == nil || moduleName == "builtins" {
+			continue
+		}
+		members, _ := s.publicNames(module)
+		for _, member := range members {
+			home, own := stdlib.Home(s.Context(), module.Globals.Value(member))
+			if exporters[member] == "" || home == moduleName && own == member && moduleName != "typing" {
+				exporters[member] = moduleName
 			}
 		}
-		return object.None, nil
-	case module.Globals.Value(what.Name) == nil:
-		return nil, object.Errorf("ImportError", "%s has no %s here%s", what.From, what.Name, object.Suggest(what.Name, module.Globals.Names()))
 	}
-	return module.Globals.Value(what.Name), nil
+	return exporters[name]
 }

@@ -3,10 +3,10 @@
 //
 //	syntax    reads the text into a tree, and resolves names
 //	code      compiles a tree to instructions
-//	py        has the values, and Python's operations on them
+//	object    has the values, and Python's operations on them
 //	interp    runs the instructions, pins functions and caches them
 //	bind      makes Go functions into a cell's
-//	builtins  has the built-in functions and modules
+//	stdlib    has the built-in functions and modules
 //	x86       assembles machine code
 //	fast      runs a hot rule's instructions unboxed, on all cores
 //
@@ -20,7 +20,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
@@ -36,13 +35,16 @@ type Session struct {
 	machine *interp.Machine
 	library library
 	globals interp.Namespace
-	modules map[string]*module // loaded files, by absolute path
-	loading []*module          // the files being loaded, outermost first
-	magics  map[string]func(context.Context, string, repl.Cell) error
+	modules map[string]*module // of the user's, by absolute path
+	loading []*module          // those that are running, outermost first
+	magics  map[string]magic   // for cells
 	closers []func()
 	guard   guard
 	steps   int64 // the thread's, when the cell began
 	calls   int   // how deeply Call is nested
+
+	cells    int    // how many have begun
+	cellName string // of the last
 }
 
 var _ repl.Interpreter = (*Session)(nil)
@@ -54,7 +56,7 @@ func NewSession(topics ...bind.Topic) *Session {
 		library: library{topics: append(slices.Clip(topics), stdlib.Topic())},
 		globals: interp.Namespace{},
 		modules: map[string]*module{},
-		magics:  map[string]func(context.Context, string, repl.Cell) error{},
+		magics:  maps.Clone(cellMagics),
 	}
 	for _, topic := range s.library.topics {
 		for _, b := range topic.Builtins {
@@ -88,8 +90,22 @@ func (s *Session) Set(name string, v object.Value) { s.machine.Store(s.globals.V
 // Pin records some functions as they now stand: see [interp.Pinned].
 func (s *Session) Pin(fns ...object.Callable) *interp.Pinned {
 	pinned := s.machine.Pin(fns...)
-	pinned.NamedIn(s.globals)
+	s.nameDependencies(pinned)
 	return pinned
+}
+
+// PinClass adds a class to a pin, for when its functions are given an instance.
+func (s *Session) PinClass(pinned *interp.Pinned, class *object.Type) {
+	if pinned.Include(class) {
+		s.nameDependencies(pinned)
+	}
+}
+
+func (s *Session) nameDependencies(pinned *interp.Pinned) {
+	pinned.NamedIn(s.globals)
+	for _, m := range s.modules {
+		pinned.NamedIn(m.Globals)
+	}
 }
 
 // maxCalls bounds recursion through the library, whose frames may be large.
@@ -104,12 +120,6 @@ func (s *Session) Call(fn object.Value, args ...object.Value) (object.Value, err
 	s.calls++
 	defer func() { s.calls-- }()
 	return s.Thread().Call(fn, args...)
-}
-
-// Magic makes run handle the cells that start with "%%name args". A
-// [*repl.Error] that it returns is shown as it is.
-func (s *Session) Magic(name string, run func(ctx context.Context, args string, body repl.Cell) error) {
-	s.magics[name] = run
 }
 
 // OnClose has Close call f.
@@ -132,17 +142,16 @@ func Local[T any](s *Session) *T { return object.Local[T](s.Thread()) }
 func (s *Session) Execute(ctx context.Context, cell repl.Cell, front repl.Frontend) (*repl.Bundle, error) {
 	cell.FirstLine = max(cell.FirstLine, 1)
 	s.machine.Begin(cell)
+	s.cells++
+	s.cellName = cell.Name
 	return s.run(ctx, front, func() (*repl.Bundle, error) {
-		if start, ok := magicStart(cell.Code); ok {
-			return nil, s.runMagic(cell, start)
-		}
-		if name, ok := question(cell.Code); ok {
-			return s.answer(name)
+		if name, marks := question(cell.Code); marks > 0 {
+			return s.answer(name, marks > 1)
 		}
 		if word := strings.TrimSuffix(strings.TrimSpace(cell.Code), "()"); (word == "exit" || word == "quit") && s.globals.Value(word) == nil {
 			return nil, repl.ErrExit
 		}
-		value, err := s.exec(cell, s.globals)
+		value, err := s.runCell(cell)
 		if err != nil || value == object.None {
 			return nil, err
 		}
@@ -179,38 +188,17 @@ func (s *Session) exec(cell repl.Cell, globals interp.Namespace) (object.Value, 
 	if len(cell.Code) > maxSource {
 		return nil, object.Errorf("SyntaxError", "%s is longer than %s: keep large data in a file of its own format", cell.Name, job.Bytes(maxSource))
 	}
-	cell.Code = strings.TrimPrefix(cell.Code, "\ufeff")
-	cell.Code = strings.ReplaceAll(strings.ReplaceAll(cell.Code, "\r\n", "\n"), "\r", "\n")
+	cell.Code = unixLines(cell.Code)
 	if err := job.Reserve(s.Context(), syntax.Count(cell.Code), tokenCost); err != nil {
 		return nil, fmt.Errorf("%s is too long to compile: %w", cell.Name, err)
 	}
 	return s.machine.Exec(&interp.Unit{Cell: cell, Globals: globals})
 }
 
-// magicStart returns where a cell's %% stands, if only comments come before it.
-func magicStart(code string) (start int, ok bool) {
-	for line := range strings.Lines(code) {
-		if text := strings.TrimSpace(line); text != "" && text[0] != '#' {
-			return start, strings.HasPrefix(text, "%%")
-		}
-		start += len(line)
-	}
-	return 0, false
-}
-
-func (s *Session) runMagic(cell repl.Cell, start int) error {
-	header, body, _ := strings.Cut(strings.TrimLeftFunc(cell.Code[start:], unicode.IsSpace)[2:], "\n")
-	args := strings.TrimLeftFunc(header, func(r rune) bool { return !unicode.IsSpace(r) })
-	name := strings.TrimSuffix(header, args)
-	run, ok := s.magics[name]
-	if !ok && strings.HasPrefix(name, "time") {
-		return object.Errorf("UsageError", "there is no cell magic %%%%%s: write t = clock() before the code and clock() - t after", name)
-	} else if !ok {
-		return object.Errorf("UsageError", "there is no cell magic %%%%%s%s", name, object.Suggest(name, sortedKeys(s.magics)))
-	}
-	cell.FirstLine += strings.Count(cell.Code[:start], "\n") + 1
-	cell.Code = body
-	return run(s.Context(), strings.TrimSpace(args), cell)
+// unixLines removes a byte order mark, and ends each line with a newline alone.
+func unixLines(code string) string {
+	code = strings.TrimPrefix(code, "\ufeff")
+	return strings.ReplaceAll(strings.ReplaceAll(code, "\r\n", "\n"), "\r", "\n")
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -17,8 +17,9 @@ import (
 
 const (
 	maxMessage = 4000 // bytes
-	endFrames  = 10   // shown at either end of a long traceback
-	maxQuoted  = 160  // characters of a line of code
+	maxCauses  = 10
+	endFrames  = 10  // shown at either end of a long traceback
+	maxQuoted  = 160 // characters of a line of code
 )
 
 // explain turns an error into what the user sees.
@@ -34,18 +35,17 @@ func (s *Session) explain(err error) *repl.Error {
 		}
 		message = strings.NewReplacer(cause.Error(), reason, context.Canceled.Error(), reason).Replace(message)
 	}
-	if len(message) > maxMessage {
-		message = strings.ToValidUTF8(message[:maxMessage], "") + "…"
-	}
+	message = shorten(message)
 	if name == "MemoryError" {
 		if steps := s.Thread().Steps - s.steps; !strings.Contains(message, "stopped ") && steps > 10_000 {
 			message = fmt.Sprintf("stopped after %s steps: %s", job.Count(steps), message)
 		}
 		message += `; free a variable with x = None, or raise the budget, as in memory_budget("8GB")`
 	}
-	var lines []string
+	lines := s.causes(err)
 	if t, ok := errors.AsType[*interp.Traceback](err); ok && len(t.Frames) > 0 {
-		if lines = traceback(t.Frames); errors.Is(err, object.ErrNotCallable) {
+		lines = append(lines, traceback(t.Frames)...)
+		if errors.Is(err, object.ErrNotCallable) {
 			message += s.callAdvice(t.Frames[0])
 		}
 	}
@@ -53,7 +53,53 @@ func (s *Session) explain(err error) *repl.Error {
 		trace := strings.Split(strings.TrimSpace(string(fault.Stack)), "\n")
 		lines = append(lines, trace[:min(len(trace), 30)]...)
 	}
-	return &repl.Error{Name: name, Message: message, Traceback: append(lines, strings.TrimSuffix(name+": "+message, ": "))}
+	return &repl.Error{Name: name, Message: message, Traceback: append(lines, lastLine(name, message))}
+}
+
+func shorten(message string) string {
+	if len(message) > maxMessage {
+		return strings.ToValidUTF8(message[:maxMessage], "") + "…"
+	}
+	return message
+}
+
+func lastLine(name, message string) string { return strings.TrimSuffix(name+": "+message, ": ") }
+
+// causes returns the tracebacks of the exceptions that led to an error, the earliest first.
+func (s *Session) causes(err error) (lines []string) {
+	var seen []*object.Instance
+	for len(seen) < maxCauses {
+		raised, ok := errors.AsType[*object.Raised](err)
+		if !ok || slices.Contains(seen, raised.Exception) {
+			break
+		}
+		seen = append(seen, raised.Exception)
+		link := "The above exception was the direct cause of the following exception:"
+		err = raised.Cause()
+		if err == nil {
+			link = "During handling of the above exception, another exception occurred:"
+			err = s.handled(raised.Exception)
+		}
+		if err == nil {
+			break
+		}
+		var own []string
+		if t, ok := errors.AsType[*interp.Traceback](err); ok && len(t.Frames) > 0 {
+			own = traceback(t.Frames)
+		}
+		own = append(own, lastLine(object.ErrorName(err), shorten(err.Error())), "", link, "")
+		lines = append(own, lines...)
+	}
+	return lines
+}
+
+// handled returns the error that was being handled when an exception was raised, unless "from None" hides it.
+func (s *Session) handled(exception *object.Instance) error {
+	outer := s.stored(exception, "__context__")
+	if s.stored(exception, "__suppress_context__") == object.True || !object.IsException(outer) {
+		return nil
+	}
+	return s.Thread().Reraise(outer)
 }
 
 // callAdvice returns the end of the message for a call of what is no function.

@@ -56,15 +56,3 @@ func columnOf(text string, offset int) int {
 	}
 	return column
 }
-
-// loadedFile returns the file of the first load statement in some code, as it is
-// written there, or "".
-func loadedFile(code string) string {
-	tokens := syntax.Code(code)
-	for i := 1; i+2 < len(tokens); i++ {
-		if tokens[i].Text == "load" && tokens[i-1].Text != "." && tokens[i+1].Text == "(" {
-			return tokens[i+2].Text
-		}
-	}
-	return ""
-}

@@ -41,15 +41,3 @@ func TestSpelling(t *testing.T) {
 		}
 	}
 }
-
-func TestLoadedFile(t *testing.T) {
-	for code, want := range map[string]string{
-		"def f():\n load('a.py', 'b')": "'a.py'",
-		"lambda: json.load(x)":         "",
-		"lambda: 'load(x)' # load(y)":  "",
-	} {
-		if got := loadedFile(code); got != want {
-			t.Errorf("%q: got %q, want %q", code, got, want)
-		}
-	}
-}

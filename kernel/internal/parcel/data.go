@@ -28,12 +28,18 @@ func Plain[T any](name string, identity Identity, split func(T) []any, join func
 }
 
 func languageKinds() []Kind {
-	return slices.Concat([]Kind{
+	return slices.Concat(builtinKinds(), []Kind{
 		Plain("tuple", Copied,
 			func(t object.Tuple) []any { return Of(t) },
 			func(p Parts) any { return object.Tuple(As[object.Value](p)) }),
 		container("list"), container("dict"), container("set"), container("frozenset"),
-		container("Counter"), container("defaultdict"), container("deque"), container("OrderedDict"), container("view"),
+		container("Counter"), container("defaultdict"), container("deque"), container("OrderedDict"), container("mappingproxy"), container("view"),
+		Plain("dict view", Copied,
+			func(v *object.View) []any { return []any{v.Type(), v.Dict} },
+			func(p Parts) any { return object.NewView(p[1].(*object.Dict), p[0].(*object.Type)) }),
+		Plain("slice", Copied,
+			func(s *object.Slice) []any { return []any{s.Start, s.Stop, s.Step} },
+			func(p Parts) any { return &object.Slice{Start: p.Value(0), Stop: p.Value(1), Step: p.Value(2)} }),
 		For("float", Copied,
 			func(_ *Encoder, f object.Float) ([]any, error) {
 				return []any{strconv.FormatFloat(float64(f), 'g', -1, 64)}, nil
@@ -49,7 +55,7 @@ func languageKinds() []Kind {
 		Plain("range", Copied,
 			func(r *object.Range) []any { return []any{r.Start, r.Stop, r.Step} },
 			func(p Parts) any { return &object.Range{Start: p.Int(0), Stop: p.Int(1), Step: p.Int(2)} }),
-	}, functionKinds())
+	}, functionKinds(), classKinds())
 }
 
 func binary[T ~string](name string) Kind {
@@ -62,20 +68,21 @@ func binary[T ~string](name string) Kind {
 }
 
 // containers makes an empty one of each kind.
-var containers = map[string]func() any{
-	"list":        func() any { return new(object.List) },
-	"view":        func() any { return new(object.List) }, // as editions 1 and 2 stored a dict's keys
-	"deque":       func() any { return &object.List{Deque: new(object.Deque)} },
-	"set":         func() any { return new(object.Set) },
-	"frozenset":   func() any { return &object.Set{Frozen: true} },
-	"dict":        func() any { return new(object.Dict) },
-	"Counter":     func() any { return &object.Dict{Kind: object.CounterType} },
-	"OrderedDict": func() any { return &object.Dict{Kind: object.OrderedDictType} },
-	"defaultdict": func() any { return &object.Dict{Kind: object.DefaultDictType, Factory: object.None} },
+var containers = map[string]func() object.Mutable{
+	"list":         func() object.Mutable { return new(object.List) },
+	"view":         func() object.Mutable { return new(object.List) }, // as edition 1 stored a dict's keys
+	"deque":        func() object.Mutable { return &object.List{Deque: new(object.Deque)} },
+	"set":          func() object.Mutable { return new(object.Set) },
+	"frozenset":    func() object.Mutable { return &object.Set{Frozen: true} },
+	"dict":         func() object.Mutable { return new(object.Dict) },
+	"mappingproxy": func() object.Mutable { return &object.Dict{Kind: object.MappingProxyType} },
+	"Counter":      func() object.Mutable { return &object.Dict{Kind: object.CounterType} },
+	"OrderedDict":  func() object.Mutable { return &object.Dict{Kind: object.OrderedDictType} },
+	"defaultdict":  func() object.Mutable { return &object.Dict{Kind: object.DefaultDictType, Factory: object.None} },
 }
 
 func container(name string) Kind {
-	return Kind{Name: name, Identity: Viewed, Fill: fill, Split: func(_ *Encoder, x any) ([]any, error) {
+	return Kind{Name: name, Identity: Viewed, Split: func(_ *Encoder, x any) ([]any, error) {
 		c, ok := x.(object.Mutable)
 		if !ok || c.Type().Name() != name {
 			return nil, nil
@@ -106,22 +113,20 @@ func Items(c object.Mutable) (items []object.Value) {
 	return items
 }
 
-func fill(d *Decoder, x any, parts Parts) (err error) {
-	t, items := object.From(d), As[object.Value](parts)
-	switch c := x.(type) {
+// fill gives a new container its [Items], and returns it or what stands for it.
+func (d *Decoder) fill(container object.Mutable, parts Parts) (object.Value, error) {
+	items := As[object.Value](parts)
+	switch c := container.(type) {
 	case *object.List:
-		if c.Items = items; c.Deque != nil {
+		c.Items = items
+		if c.Deque != nil {
 			c.Deque.Max, c.Items = parts.Int(0), items[1:]
 		}
-	case *object.Set:
-		return t.InsertAll(c, object.Tuple(items))
+		return c, nil
 	case *object.Dict:
 		if c.Factory != nil {
 			c.Factory, items = items[0], items[1:]
 		}
-		for i := 0; i < len(items) && err == nil; i += 2 {
-			err = t.Put(c, items[i], items[i+1])
-		}
 	}
-	return err
+	return d.fillTable(table{container, items})
 }

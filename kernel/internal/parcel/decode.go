@@ -25,6 +25,12 @@ type Decoder struct {
 	parcel *Parcel
 	places []Place
 	later  []pending
+
+	// What must wait until all objects have their contents.
+	classes   []unfinishedClass
+	waiting   []table
+	isWaiting map[object.Mutable]bool
+	pins      []*interp.Pinned
 }
 
 // treeCost is the bytes that encoding/json's tree takes for one of text, or so.
@@ -38,7 +44,7 @@ func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v objec
 			err = fmt.Errorf("the data is damaged, or comes from another version: %v", fault)
 		}
 	}()
-	d := &Decoder{Context: ctx, Programs: programs, scope: s.inner(), parcel: p, places: p.Places}
+	d := &Decoder{Context: ctx, Programs: programs, scope: s.inner(), parcel: p, places: p.Places, isWaiting: map[object.Mutable]bool{}}
 	tree, err := d.parse(p.Value)
 	if err != nil {
 		return nil, nil, err
@@ -53,11 +59,32 @@ func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v objec
 			err = next.kind.Fill(d, next.x, parts)
 		}
 	}
+	if err == nil {
+		err = d.finish()
+	}
 	if err != nil {
 		return nil, nil, err
 	}
 	return x.(object.Value), d.scope, nil
 }
+
+func (d *Decoder) finish() error {
+	for _, class := range d.classes {
+		if err := class.finish(object.From(d)); err != nil {
+			return err
+		}
+	}
+	if err := d.fillWaiting(); err != nil {
+		return err
+	}
+	for _, pin := range d.pins {
+		pin.Retake()
+	}
+	return nil
+}
+
+// Repin has a pin that a Join has made taken again, when all that it reaches is complete.
+func (d *Decoder) Repin(pin *interp.Pinned) { d.pins = append(d.pins, pin) }
 
 // Place returns what the matching [Encoder.Place] was given. So that the order is
 // the same, it is only for kinds that have no code among their parts.
@@ -142,7 +169,7 @@ func (d *Decoder) object(name string, tree any) (x any, err error) {
 		d.scope.objects[index] = x
 	}
 	turn := len(d.later)
-	if kind.Fill != nil && kind.Join != nil {
+	if kind.Fill != nil {
 		d.later = append(d.later, pending{kind: kind})
 	}
 	parts, err := d.parts(tree)
@@ -150,7 +177,9 @@ func (d *Decoder) object(name string, tree any) (x any, err error) {
 		return nil, err
 	}
 	if kind.Join == nil {
-		return x, kind.Fill(d, x, parts)
+		x, err = d.fill(x.(object.Mutable), parts)
+		d.scope.objects[index] = x
+		return x, err
 	}
 	if x, err = kind.Join(d, parts); err != nil {
 		return nil, err
@@ -161,7 +190,7 @@ func (d *Decoder) object(name string, tree any) (x any, err error) {
 	if kind.Identity != Copied {
 		d.scope.objects[index] = x
 		if _, mayChange := x.(*interp.Variable); !mayChange {
-			d.scope.number(kind.key(x, nil), index)
+			d.scope.number(kind, x, nil, index)
 		}
 	}
 	return x, nil
@@ -169,6 +198,9 @@ func (d *Decoder) object(name string, tree any) (x any, err error) {
 
 // Parts are those of an object, as they arrive.
 type Parts []any
+
+// Value returns the i-th part, which is one.
+func (p Parts) Value(i int) object.Value { return p[i].(object.Value) }
 
 // Bool returns the i-th part, which is one.
 func (p Parts) Bool(i int) bool { return bool(p[i].(object.Bool)) }

@@ -47,14 +47,25 @@ func (s *Scope) Encode(ctx context.Context, v object.Value, programs map[string]
 		if err == nil {
 			err = e.list(parts)
 		}
-		if v, ok := next.x.(*interp.Variable); ok && err != nil {
-			return nil, nil, fmt.Errorf("the variable %v: %w", v, err)
-		} else if err != nil {
-			return nil, nil, err
+		if err != nil {
+			return nil, nil, within(next.x, err)
 		}
 		e.parcel.Later = append(e.parcel.Later, e.text)
 	}
 	return e.parcel, e.scope, nil
+}
+
+// within says in whose contents an error arose.
+func within(x any, err error) error {
+	switch x := x.(type) {
+	case *interp.Variable:
+		return fmt.Errorf("the variable %v: %w", x, err)
+	case *object.Type:
+		return fmt.Errorf("an attribute of the class %s: %w", x, err)
+	case *object.Instance:
+		return fmt.Errorf("an attribute of %s: %w", describe(x), err)
+	}
+	return err
 }
 
 // Pinned is a part whose functions go with the values that a pin gives them.
@@ -156,20 +167,19 @@ func (e *Encoder) list(parts []any) error {
 }
 
 func (e *Encoder) object(x any) error {
-	if number, ok := e.find(x); ok {
-		if written, err := e.scope.at(number); err != nil {
-			return err
-		} else if written == nil {
-			return object.Errorf("TypeError", "%s cannot travel, as it holds itself", describe(x))
-		}
-		e.text = fmt.Appendf(e.text, `{"same":[%d]}`, number)
-		return nil
+	if earlier, ok := e.scope.find(x, e.pin); ok {
+		return e.same(x, earlier)
 	}
 	for i := range e.scope.kinds {
 		kind := &e.scope.kinds[i]
-		if parts, err := kind.Split(e, x); err != nil {
+		if kind.Split == nil {
+			continue
+		}
+		parts, err := kind.Split(e, x)
+		if err != nil {
 			return err
-		} else if parts != nil {
+		}
+		if parts != nil {
 			return e.as(kind, x, parts)
 		}
 	}
@@ -185,8 +195,29 @@ func (e *Encoder) object(x any) error {
 	return object.Errorf("TypeError", "%s cannot travel between a notebook and its workers: %s", describe(x), advice)
 }
 
+// same writes another mention of an object.
+func (e *Encoder) same(x any, earlier numbered) error {
+	written, err := e.scope.at(earlier.number)
+	if err != nil {
+		return err
+	}
+	if written == nil {
+		return object.Errorf("TypeError", "%s cannot travel, as it holds itself", describe(x))
+	}
+	e.text = fmt.Appendf(e.text, `{"same":[%d]}`, earlier.number)
+	switch x.(type) {
+	case *object.Type, *object.Instance:
+		if earlier.pin != e.pin {
+			return e.checkViews(x.(object.Value), earlier.pin)
+		}
+	}
+	return nil
+}
+
 func describe(x any) string {
 	switch x := x.(type) {
+	case *object.Instance:
+		return "an instance of " + x.Type().Name()
 	case object.Callable:
 		return "the " + x.Type().Name() + " " + x.Name()
 	case object.Value:
@@ -199,18 +230,18 @@ func describe(x any) string {
 }
 
 // find returns the number of an object that has been written.
-func (e *Encoder) find(x any) (int, bool) {
+func (s *Scope) find(x any, pin *interp.Pinned) (numbered, bool) {
 	if reflect.TypeOf(x).Kind() != reflect.Pointer {
-		return 0, false
+		return numbered{}, false
 	}
-	for s := e.scope; s != nil; s = s.outer {
-		for _, o := range []identity{{x, everyPin}, {x, e.pin}} {
+	for ; s != nil; s = s.outer {
+		for _, o := range []identity{{x, everyPin}, {x, pin}} {
 			if number, ok := s.numbers[o]; ok {
 				return number, true
 			}
 		}
 	}
-	return 0, false
+	return numbered{}, false
 }
 
 // everyPin stands in the key of a [Shared] object.
@@ -229,7 +260,7 @@ func (e *Encoder) as(kind *Kind, x any, parts []any) error {
 	}
 	if kind.Identity != Copied {
 		index := e.scope.reserve()
-		e.scope.number(kind.key(x, e.pin), index)
+		e.scope.number(kind, x, e.pin, index)
 		defer func() { e.scope.objects[index] = x }()
 		if _, isContainer := x.(object.Mutable); isContainer {
 			e.scope.objects[index] = x

@@ -1,11 +1,11 @@
 package parcel
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	compiled "hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
@@ -19,22 +19,13 @@ func functionKinds() []Kind {
 	variable.Contents, variable.Fill = readVariable, restoreVariable
 	return []Kind{
 		variable,
-		For("built-in", Copied, nameBuiltin, func(d *Decoder, p Parts) (any, error) {
-			if v := builtin(d, p.Text(0), p.Text(1)); v != nil {
-				return v, nil
-			}
-			return nil, fmt.Errorf("this version of hypergame has no %s", p.Text(1))
-		}),
 		For("function", Viewed, splitFunction, joinFunction),
 		For("code", Copied, splitCode, func(d *Decoder, p Parts) (any, error) {
 			c, offset := d.Place()
 			return code{c, syntax.Pos(offset), p.Text(0), p.Text(1)}, nil
 		}),
-		For("cache", Viewed, splitCached,
-			func(d *Decoder, p Parts) (any, error) { return interp.From(d).Cache(p[0].(object.Callable)), nil }),
-		Plain("bound method", Copied,
-			func(b *object.Bound) []any { return []any{b.Function, b.Receiver} },
-			func(p Parts) any { return &object.Bound{Function: p[0].(object.Value), Receiver: p[1].(object.Value)} }),
+		For("cache", Viewed, splitCached, joinCached),
+		Plain("module", Viewed, splitModule, joinModule),
 	}
 }
 
@@ -44,24 +35,68 @@ func splitCached(e *Encoder, c *interp.Cached) ([]any, error) {
 		return nil, object.Errorf("RuntimeError", "a result of the cached function %s has been changed in place, which workers cannot share: "+
 			"change a copy instead, and call %[1]s.cache_clear()", c.Name())
 	}
-	return []any{c.Function}, nil
+	parts := []any{c.Function}
+	if c.MaxSize >= 0 || hasAny(c.Attributes) {
+		parts = append(parts, c.MaxSize)
+	}
+	if hasAny(c.Attributes) {
+		parts = append(parts, functionAttributes{c.Own})
+	}
+	return parts, nil
+}
+
+func joinCached(d *Decoder, p Parts) (any, error) {
+	c := interp.From(d).Cache(p[0].(object.Callable))
+	if len(p) > 1 {
+		c.MaxSize = p.Int(1)
+	}
+	if len(p) > 2 {
+		c.Own = attributesOf(p[2])
+	}
+	return c, nil
+}
+
+func hasAny(a interp.Attributes) bool { return a.Own != nil && a.Own.Len() > 0 }
+
+// splitModule gives the name and the variables of a module of the user's. Its path is left out,
+// so that a key does not depend on where the notebook lies.
+func splitModule(m *interp.Module) []any {
+	parts := []any{m.Name}
+	for _, name := range m.Globals.Names() {
+		if name != "__file__" {
+			parts = append(parts, m.Globals[name])
+		}
+	}
+	return parts
+}
+
+func joinModule(p Parts) any {
+	m := &interp.Module{Name: p.Text(0), Globals: interp.Namespace{}}
+	for _, v := range As[*interp.Variable](p[1:]) {
+		m.Globals[v.String()] = v
+	}
+	return m
 }
 
 func readVariable(e *Encoder, x any) ([]any, error) {
 	v := x.(*interp.Variable)
-	parts := []any{v.IsGlobal()}
-	read := func() error {
-		if value := interp.From(e).Peek(v); value != nil {
-			parts = append(parts, value)
-		}
+	value, err := peek(interp.From(e), e.pin, v)
+	if value == nil {
+		return []any{v.IsGlobal()}, err
+	}
+	return []any{v.IsGlobal(), value}, err
+}
+
+// peek returns the value of a variable, or nil, as it is seen through a pin or without one.
+func peek(m *interp.Machine, pin *interp.Pinned, v *interp.Variable) (value object.Value, err error) {
+	if pin == nil {
+		return m.Peek(v), nil
+	}
+	err = pin.Run(func() error {
+		value = m.Peek(v)
 		return nil
-	}
-	if e.pin != nil {
-		err := e.pin.Run(read)
-		return parts, err
-	}
-	err := read()
-	return parts, err
+	})
+	return value, err
 }
 
 func restoreVariable(_ *Decoder, x any, p Parts) error {
@@ -71,49 +106,6 @@ func restoreVariable(_ *Decoder, x any, p Parts) error {
 	}
 	x.(*interp.Variable).Restore(value, p.Bool(0))
 	return nil
-}
-
-// builtin returns a built-in, a module or a module's member, or nil.
-func builtin(ctx context.Context, module, name string) object.Value {
-	if module == "" {
-		return interp.From(ctx).Host.Builtin(name)
-	}
-	m, _ := stdlib.Import(ctx, module)
-	if m == nil {
-		return nil
-	}
-	if name == "" {
-		return m
-	}
-	return m.Globals.Value(name)
-}
-
-func nameBuiltin(e *Encoder, x object.Value) ([]any, error) {
-	name := ""
-	switch f := x.(type) {
-	case *interp.Function:
-		if _, unit := f.Source(); !unit.Hidden {
-			return nil, nil
-		}
-	case *interp.Module:
-		name = f.Name
-	}
-	if f, ok := x.(object.Callable); ok {
-		name = f.Name()[strings.LastIndexByte(f.Name(), '.')+1:]
-	}
-	if name == "" {
-		return nil, nil
-	}
-	candidates := [][2]string{{"", name}, {name, ""}}
-	for _, module := range stdlib.Modules() {
-		candidates = append(candidates, [2]string{module, name})
-	}
-	for _, c := range candidates {
-		if object.Identical(x, builtin(e, c[0], c[1])) {
-			return []any{c[0], c[1]}, nil
-		}
-	}
-	return nil, nil
 }
 
 // code is a function's text. Only its name and its digest count as its value.
@@ -128,33 +120,62 @@ func splitCode(e *Encoder, c code) ([]any, error) {
 	return []any{c.name, c.digest}, nil
 }
 
-func codeOf(f *interp.Function) (code, error) {
+func codeOf(f *interp.Function) code {
 	tree, unit := f.Source()
-	if file := loadedFile(unit.Code[tree.Pos:tree.End]); file != "" {
-		return code{}, object.Errorf("TypeError", "a function with a load inside cannot travel: load %s outside it", file)
+	return code{Cell{unit.Cell, unit.Hidden}, tree.Pos, tree.Name, codeDigest(unit.Code, int(tree.Pos), int(tree.End))}
+}
+
+// inspect notes the modules and attributes that some code names, and refuses what would mean
+// something else in a worker.
+func (e *Encoder) inspect(c *compiled.Code) error {
+	for _, site := range c.Sites {
+		if site.Name == "__subclasses__" {
+			return object.Errorf("TypeError", "a function that calls __subclasses__ cannot travel, as only the classes that it can reach do: "+
+				"list them outside it")
+		}
+		if e.parcel.attributes == nil {
+			e.parcel.attributes = map[string]bool{}
+		}
+		e.parcel.attributes[site.Name] = true
+		if what := site.Import; what != nil {
+			if what.File || !slices.Contains(stdlib.Modules(), what.From) {
+				return object.Errorf("TypeError", "a function that imports a file cannot travel: import %s outside it", what.From)
+			}
+			e.parcel.mention(what.From, what.Name)
+		}
+		if site.Code == nil {
+			continue
+		}
+		if err := e.inspect(site.Code); err != nil {
+			return err
+		}
 	}
-	return code{Cell{unit.Cell, unit.Hidden}, tree.Pos, tree.Name, codeDigest(unit.Code, int(tree.Pos), int(tree.End))}, nil
+	return nil
 }
 
 // splitFunction gives the code, the number of variables, those in the order of their
-// names, and the place and value of each default.
-func splitFunction(_ *Encoder, f *interp.Function) ([]any, error) {
-	c, err := codeOf(f)
-	if err != nil {
-		return nil, err
+// names, the place and value of each default, and the attributes if there are any.
+func splitFunction(e *Encoder, f *interp.Function) ([]any, error) {
+	tree, unit := f.Source()
+	if !unit.Hidden {
+		if err := e.inspect(f.Code); err != nil {
+			return nil, err
+		}
 	}
-	tree, _ := f.Source()
-	variables := interp.References(f)[:len(tree.Globals)+len(tree.Free)]
+	bindings := slices.Concat(tree.Globals, tree.Free)
 	// If a global has the name of a closure's variable, it stays before it.
-	slices.SortStableFunc(variables, func(a, b interp.Reference) int { return strings.Compare(a.Name, b.Name) })
-	parts := []any{c, len(variables)}
-	for _, v := range variables {
-		parts = append(parts, v.Value)
+	slices.SortStableFunc(bindings, func(a, b *syntax.Binding) int { return strings.Compare(a.Name, b.Name) })
+	parts := []any{codeOf(f), len(bindings)}
+	for _, b := range bindings {
+		parts = append(parts, f.Variable(b))
 	}
 	for i := range tree.Named {
 		if value := f.Default(i); value != nil {
 			parts = append(parts, i, value)
 		}
+	}
+	if hasAny(f.Attributes) {
+		parts = append(parts, functionAttributes{f.Own})
 	}
 	return parts, nil
 }
@@ -162,16 +183,19 @@ func splitFunction(_ *Encoder, f *interp.Function) ([]any, error) {
 func joinFunction(d *Decoder, p Parts) (any, error) {
 	c, end := p[0].(code), 2+p.Int(1)
 	var defaults []object.Value
-	for i := end; i < len(p); i += 2 {
+	for i := end; i+1 < len(p); i += 2 {
 		defaults = append(append(defaults, make([]object.Value, p.Int(i)-len(defaults))...), p[i+1].(object.Value))
 	}
 	m := interp.From(d)
 	unit := interp.Unit{Cell: c.Cell.Cell, Hidden: c.Hidden}
 	f, err := object.Local[interp.Rebuilder](&m.Thread).Function(m, unit, c.at, As[*interp.Variable](p[2:end]), defaults)
-	if err != nil || d.scope.anyEdition {
-		return f, err
+	if err != nil {
+		return nil, err
 	}
-	if rebuilt, err := codeOf(f); err != nil || rebuilt != c {
+	if attributes, ok := p[len(p)-1].(functionAttributes); ok {
+		f.Own = attributes.own
+	}
+	if !d.scope.anyEdition && codeOf(f) != c {
 		return nil, fmt.Errorf("the text of the function %s is not the one that was sent", c.name)
 	}
 	return f, nil

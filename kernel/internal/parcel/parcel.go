@@ -17,7 +17,6 @@
 package parcel
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -35,6 +34,9 @@ type Parcel struct {
 	// These are no part of the digest.
 	Cells  []Cell  `json:"cells,omitempty"`
 	Places []Place `json:"places,omitempty"`
+
+	mentions   map[[2]string]bool // the built-ins, by module and name
+	attributes map[string]bool    // that its code names
 }
 
 // A Cell is the text in which some code stands.
@@ -56,11 +58,27 @@ func (p *Parcel) Digest() string {
 	return hex.EncodeToString(h.Sum(nil)[:16])
 }
 
-// Mentions reports whether the value is or can reach a built-in function.
+// Mentions reports whether a value that has just been encoded is or can reach a built-in function.
 func (p *Parcel) Mentions(builtin string) bool {
-	mention := []byte(`{"built-in":["","` + builtin + `"]}`) // within a string the quotes would be escaped
-	return bytes.Contains(p.Value, mention) ||
-		slices.ContainsFunc(p.Later, func(text json.RawMessage) bool { return bytes.Contains(text, mention) })
+	return p.mentions[[2]string{"", builtin}] || p.mentions[[2]string{"builtins", builtin}] ||
+		p.attributes[builtin] && (p.mentions[[2]string{"", "builtins"}] || p.mentions[[2]string{"builtins", ""}])
+}
+
+// ReadsClock reports whether such a value can reach clock, or the module time for more than sleep.
+func (p *Parcel) ReadsClock() bool {
+	for mention := range p.mentions {
+		if mention[0] == "time" && mention[1] != "sleep" {
+			return true
+		}
+	}
+	return p.Mentions("clock")
+}
+
+func (p *Parcel) mention(module, name string) {
+	if p.mentions == nil {
+		p.mentions = map[[2]string]bool{}
+	}
+	p.mentions[[2]string{module, name}] = true
 }
 
 // A Kind is how one type of object travels.
@@ -71,14 +89,15 @@ type Kind struct {
 	Name     string
 	Identity Identity
 
-	// Split returns the parts of x, or nil if x is of another kind.
+	// Split returns the parts of x, or nil if x is of another kind. A kind that is no longer
+	// written has none.
 	Split func(e *Encoder, x any) ([]any, error)
 
 	// Join is its inverse. It may panic on parts that Split cannot have made.
 	Join func(d *Decoder, parts Parts) (any, error)
 
-	// Contents and Fill, if set, do the same for the parts that come later. A
-	// container has Fill in place of Join.
+	// Contents and Fill, if set, do the same for the parts that come later. A container
+	// has neither, and no Join.
 	Contents func(e *Encoder, x any) ([]any, error)
 	Fill     func(d *Decoder, x any, parts Parts) error
 }
@@ -102,10 +121,23 @@ type Scope struct {
 	outer   *Scope
 	first   int // the number of objects[0]
 	objects []any
-	numbers map[identity]int
+	numbers map[identity]numbered
+	common  *common
 
 	anyEdition bool         // whether digests of code may have been made in another way
 	load       func() error // fills in the objects, for [Scope.Stored]
+}
+
+// common is what all scopes within one share.
+type common struct {
+	compared  map[comparedView]bool
+	notedKeys bool // whether the user has been told of keys that now count as one
+}
+
+// A numbered is how an object was written.
+type numbered struct {
+	number int
+	pin    *interp.Pinned
 }
 
 // An identity is an object as it is seen through a pin.
@@ -115,10 +147,12 @@ type identity struct {
 }
 
 // NewScope returns an empty scope, for the language's kinds and some more.
-func NewScope(kinds ...Kind) *Scope { return &Scope{kinds: slices.Concat(languageKinds(), kinds)} }
+func NewScope(kinds ...Kind) *Scope {
+	return &Scope{kinds: slices.Concat(languageKinds(), kinds), common: &common{compared: map[comparedView]bool{}}}
+}
 
 func (s *Scope) inner() *Scope {
-	return &Scope{kinds: s.kinds, outer: s, first: s.first + len(s.objects), anyEdition: s.anyEdition}
+	return &Scope{kinds: s.kinds, outer: s, first: s.first + len(s.objects), common: s.common, anyEdition: s.anyEdition}
 }
 
 // reserve returns the index for an object whose parts are still to come.
@@ -127,11 +161,12 @@ func (s *Scope) reserve() int {
 	return len(s.objects) - 1
 }
 
-func (s *Scope) number(o identity, index int) {
+// number records an object that is seen through a pin, or nil.
+func (s *Scope) number(kind *Kind, x any, pin *interp.Pinned, index int) {
 	if s.numbers == nil {
-		s.numbers = map[identity]int{}
+		s.numbers = map[identity]numbered{}
 	}
-	s.numbers[o] = s.first + index
+	s.numbers[kind.key(x, pin)] = numbered{s.first + index, pin}
 }
 
 // at returns the object that has a number, or nil while its parts are still to come.

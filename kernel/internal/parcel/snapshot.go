@@ -20,12 +20,13 @@ type Snapshot struct {
 	guard   *stdlib.SeedGuard
 
 	variables  []variable
-	observers  map[string]*interp.Observer
+	observers  map[subject]*interp.Observer
 	containers map[object.Mutable]*watched
 	written    []*watched // since the last comparison
 	changes    Changes
 
-	seen   map[object.Value]bool // functions and variables
+	lazy   map[object.Value]bool // the names of attributes that are stored at their first use, as by cached_property
+	seen   map[object.Value]bool // functions, modules and variables
 	tuples map[tupleID]bool      // that need not be searched again
 }
 
@@ -49,27 +50,38 @@ type tupleID struct {
 // maxTuples bounds how many tuples a snapshot keeps alive from one call to the next.
 const maxTuples = 1 << 16
 
-// Snap takes a snapshot of the functions that root is or holds. The containers
-// around them are root's own, and may change.
-func Snap(m *interp.Machine, guard *stdlib.SeedGuard, root object.Value) *Snapshot {
+// Snap takes a snapshot of the functions and classes that root is or holds, which has just been
+// decoded into the scope. The containers and instances around them are root's own, and may
+// change. So the scope forgets those, and a result that holds one has a copy.
+func (scope *Scope) Snap(m *interp.Machine, guard *stdlib.SeedGuard, root object.Value) *Snapshot {
 	s := &Snapshot{
-		machine: m, guard: guard, observers: map[string]*interp.Observer{}, containers: map[object.Mutable]*watched{},
-		seen: map[object.Value]bool{}, tuples: map[tupleID]bool{},
+		machine: m, guard: guard, observers: map[subject]*interp.Observer{}, containers: map[object.Mutable]*watched{},
+		seen: map[object.Value]bool{}, tuples: map[tupleID]bool{}, lazy: map[object.Value]bool{},
 	}
-	visited := map[object.Mutable]bool{}
-	for todo := []object.Value{root}; len(todo) > 0; {
-		next := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
-		switch x := next.(type) {
+	var own []*object.Instance
+	interp.Walk([]object.Value{root}, nil, func(v object.Value) bool {
+		switch x := v.(type) {
+		case *object.Instance:
+			_, isOuter := scope.outer.find(x, nil)
+			if isOuter || object.IsCallable(x) {
+				s.add(x.Name(), x)
+				return false
+			}
+			own = append(own, x)
 		case object.Callable:
 			s.add(x.Name(), x)
-		case object.Tuple:
-			todo = append(todo, x...)
+			return false
+		case *interp.Module:
+			s.add(x.Name, x)
+			return false
 		case object.Mutable:
-			if !visited[x] && !interp.Observed(x) {
-				visited[x] = true
-				todo = append(todo, Items(x)...)
-			}
+			return !interp.Observed(x)
+		}
+		return true
+	})
+	for _, x := range own {
+		if !interp.Observed(&x.Attributes) {
+			delete(scope.numbers, identity{x, everyPin})
 		}
 	}
 	return s
@@ -89,14 +101,26 @@ func (s *Snapshot) add(name string, value object.Value) {
 	for len(todo) > 0 {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
+		if isBuiltin(s.machine.Thread.Context(), next.Value) {
+			continue
+		}
 		switch x := next.Value.(type) {
+		case *object.Type:
+			if x.IsClass() && s.watchAttributes(x.Name(), &x.Attributes) {
+				s.noteLazy(x)
+				push(x.Name(), append(x.Held(), Items(&x.Attributes)...)...)
+			}
+		case *object.Instance:
+			if s.watchAttributes(next.Name, &x.Attributes) {
+				push(next.Name, append(x.Held(), Items(&x.Attributes)...)...)
+			}
 		case object.Tuple:
 			if s.isNewTuple(x) {
 				push(next.Name, x...)
 			}
 		case object.Mutable:
 			if !interp.Observed(x) {
-				s.observer(next.Name).Watch(x)
+				s.observer(subject{name: next.Name}).Watch(x)
 				push(next.Name, Items(x)...)
 			}
 		case *interp.Variable:
@@ -105,7 +129,7 @@ func (s *Snapshot) add(name string, value object.Value) {
 				s.variables = append(s.variables, variable{x, s.machine.Peek(x)})
 				push(x.String(), s.machine.Peek(x))
 			}
-		case *interp.Function, *interp.Cached, *object.Bound:
+		case *interp.Function, *interp.Cached, *interp.Module:
 			if s.seen[x] {
 				continue
 			}
@@ -113,20 +137,60 @@ func (s *Snapshot) add(name string, value object.Value) {
 			if cached, ok := x.(*interp.Cached); ok {
 				s.watchResults(cached)
 			}
+			if own := functionDict(x); own != nil && s.watchAttributes(next.Name, own) {
+				push(next.Name, Items(own)...)
+			}
 			for _, ref := range interp.References(x) {
 				push(cmp.Or(ref.Name, next.Name), ref.Value)
 			}
 		default:
 			if _, isIterator := x.(object.Iterator); isIterator || isGenerator(x) {
 				s.changes.Stateful = next.Name
+			} else if holder, ok := x.(object.Holder); ok {
+				push(next.Name, holder.Held()...)
 			}
+		}
+	}
+}
+
+// functionDict returns the attributes of a function, or nil for a module.
+func functionDict(f object.Value) *object.Dict {
+	var attributes *interp.Attributes
+	switch f := f.(type) {
+	case *interp.Function:
+		attributes = &f.Attributes
+	case *interp.Cached:
+		attributes = &f.Attributes
+	default:
+		return nil
+	}
+	if attributes.Own == nil {
+		attributes.Own = new(object.Dict)
+	}
+	return attributes.Own
+}
+
+// watchAttributes reports whether they were not watched before.
+func (s *Snapshot) watchAttributes(name string, attributes *object.Dict) bool {
+	if interp.Observed(attributes) {
+		return false
+	}
+	s.observer(subject{name, true}).Watch(attributes)
+	return true
+}
+
+// noteLazy finds the descriptors of a class.
+func (s *Snapshot) noteLazy(class *object.Type) {
+	for name, member := range class.Attributes.Entries {
+		if _, ok := member.(*object.Instance); ok && member.Type().Lookup(object.Select("__get__")) != nil {
+			s.lazy[name] = true
 		}
 	}
 }
 
 func isScalar(v object.Value) bool {
 	switch v.(type) {
-	case nil, object.Constant, object.Bool, object.Int, object.Float, object.String:
+	case nil, object.Constant, object.Bool, object.Int, *object.BigInt, object.Float, object.String:
 		return true
 	}
 	return false
@@ -163,7 +227,7 @@ func (s *Snapshot) watchResults(cached *interp.Cached) {
 
 // A watched is a container that has been written to.
 type watched struct {
-	name      string
+	subject
 	container object.Mutable
 	memo      *object.Dict // the container, if it may gain keys
 	original  int          // the length that such a dict had at first
@@ -174,20 +238,25 @@ type watched struct {
 	before  []object.Value // the items, or nil if it has only gained keys
 }
 
-// observer returns the one for the containers that go by a name.
-func (s *Snapshot) observer(name string) *interp.Observer {
-	if s.observers[name] == nil {
-		s.observers[name] = interp.NewObserver(func(container object.Mutable, onlyAdds bool) {
-			s.noteWrite(name, container).save(onlyAdds)
-		})
-	}
-	return s.observers[name]
+// A subject is what some containers are to the user.
+type subject struct {
+	name          string
+	areAttributes bool
 }
 
-func (s *Snapshot) noteWrite(name string, container object.Mutable) *watched {
+func (s *Snapshot) observer(of subject) *interp.Observer {
+	if s.observers[of] == nil {
+		s.observers[of] = interp.NewObserver(func(container object.Mutable, onlyAdds bool) {
+			s.noteWrite(of, container).save(onlyAdds)
+		})
+	}
+	return s.observers[of]
+}
+
+func (s *Snapshot) noteWrite(of subject, container object.Mutable) *watched {
 	w := s.containers[container]
 	if w == nil {
-		w = &watched{name: name, container: container}
+		w = &watched{subject: of, container: container}
 		if d, ok := container.(*object.Dict); ok && d.Kind == nil { // a Counter or a defaultdict is for tallies
 			w.memo, w.original, w.length = d, d.Len(), d.Len()
 		}
@@ -250,8 +319,13 @@ func (s *Snapshot) compareMemo(w *watched) {
 		s.add(w.name, key)
 		s.add(w.name, value)
 	}
+	if w.areAttributes && w.memo.Len() > w.original {
+		if slices.ContainsFunc(w.memo.Keys()[w.original:], func(name object.Value) bool { return !s.lazy[name] }) {
+			s.changes.Changed = w.name
+		}
+	}
 	w.length = w.memo.Len()
-	if w.length > w.original {
+	if w.length > w.original && !w.areAttributes {
 		s.changes.Grown = w.name
 	}
 }

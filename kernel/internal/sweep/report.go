@@ -10,6 +10,7 @@ import (
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
+	"hypergame/kernel/internal/parcel"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -19,6 +20,10 @@ type failure struct {
 	Cells         []repl.Cell
 	Frames        []frame
 	Died          bool // whether the worker ended without a word
+
+	// Exception is in the scope of the item, or nil.
+	Exception *parcel.Parcel `json:",omitempty"`
+	raised    error          // that exception, once it has been decoded
 }
 
 type frame struct {
@@ -46,6 +51,9 @@ func newFailure(err error) *failure {
 // err returns the error as it was, with a remark at the end of its message.
 func (f *failure) err(remark string) error {
 	err := object.Errorf(f.Name, "%s%s", f.Message, remark)
+	if f.raised != nil && object.ErrorName(f.raised) == f.Name {
+		err = reworded{f.raised, f.Message + remark}
+	}
 	if f.Frames == nil {
 		return err
 	}
@@ -56,6 +64,27 @@ func (f *failure) err(remark string) error {
 	}
 	return interp.Traced(err, frames)
 }
+
+// decode makes the failure's error the exception that was raised, so that an except clause
+// knows it by its class. If that cannot be done, its name and text must do.
+func (f *failure) decode(ctx context.Context, scope *parcel.Scope) {
+	if f.Exception == nil {
+		return
+	}
+	exception, _, err := scope.Decode(ctx, f.Exception, "")
+	if err == nil && object.IsException(exception) {
+		f.raised = object.From(ctx).Reraise(exception)
+	}
+}
+
+// A reworded is an error with another message.
+type reworded struct {
+	cause   error
+	message string
+}
+
+func (e reworded) Error() string { return e.message }
+func (e reworded) Unwrap() error { return e.cause }
 
 // An output is some text that an item printed, or else something that it displayed.
 type output struct {

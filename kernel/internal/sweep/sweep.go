@@ -135,7 +135,7 @@ func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f object.Callable
 	if err := job.Reserve(ctx, len(items), itemCost); err != nil {
 		return err
 	}
-	timed, repeats := s.function.Mentions("clock"), map[string]int{}
+	timed, repeats := s.function.ReadsClock(), map[string]int{}
 	for i, x := range items {
 		p, inner, err := scope.Encode(ctx, x, s.programs)
 		if err != nil {
@@ -143,7 +143,7 @@ func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f object.Callable
 		}
 		digest := p.Digest()
 		key := digest
-		if timed || p.Mentions("clock") { // equal items then need not have equal results
+		if timed || p.ReadsClock() { // equal items then need not have equal results
 			repeats[digest]++
 			key = fmt.Sprintf("%s-%d", digest, repeats[digest])
 		}
@@ -260,7 +260,9 @@ func (s *sweep) explain(ctx context.Context, err error, items []object.Value) er
 		if err != nil {
 			kept += "; " + err.Error()
 		}
-		return s.records[s.items[first].Key].Failure.err(fmt.Sprintf(" (in the sweep's item %d, %s; %s)", first, object.Brief(items[first]), kept))
+		failure := s.records[s.items[first].Key].Failure
+		failure.decode(ctx, s.scopes[first])
+		return failure.err(fmt.Sprintf(" (in the sweep's item %d, %s; %s)", first, object.Brief(items[first]), kept))
 	case err != nil && (len(s.records) > 0 || ctx.Err() != nil):
 		return fmt.Errorf("%w; %s", err, kept)
 	}

@@ -70,6 +70,8 @@ type worker struct {
 	snapshot *parcel.Snapshot
 	seeds    *stdlib.SeedGuard
 
+	exception *parcel.Parcel // that the item in hand has raised, or nil
+
 	digests filedigest.Cache
 	files   map[string]string // that the item in hand has read
 	lasting map[string]string // those whose contents a memo may pass on to later items
@@ -79,12 +81,15 @@ type worker struct {
 func (w *worker) try(ctx context.Context, step func(context.Context, *record) error) *record {
 	r, front := new(record), new(recorder)
 	var cause error
+	w.exception = nil
 	w.session.Magic("step", func(ctx context.Context, _ string, _ repl.Cell) error {
 		cause = step(ctx, r)
 		return cause
 	})
-	if _, err := w.session.Execute(ctx, repl.Cell{Code: "%%step"}, front); cause != nil {
+	_, err := w.session.Execute(ctx, repl.Cell{Code: "%%step"}, front)
+	if cause != nil {
 		r.Failure = newFailure(cause)
+		r.Failure.Exception = w.exception
 	} else if err != nil {
 		r.Failure = newFailure(err)
 	}
@@ -103,7 +108,7 @@ func (w *worker) prepare(ctx context.Context, _ *record) (err error) {
 		return err
 	}
 	w.f, w.Function = f.(object.Callable), nil
-	w.snapshot = parcel.Snap(interp.From(ctx), w.seeds, w.f)
+	w.snapshot = w.scope.Snap(interp.From(ctx), w.seeds, w.f)
 	return nil
 }
 
@@ -112,7 +117,7 @@ func (w *worker) call(ctx context.Context, item *parcel.Parcel, r *record) error
 	if err != nil {
 		return err
 	}
-	itemSnapshot := parcel.Snap(interp.From(ctx), w.seeds, x)
+	itemSnapshot := scope.Snap(interp.From(ctx), w.seeds, x)
 	w.seeds.Forget()
 	w.files = map[string]string{}
 	result, err := w.session.Call(w.f, x)
@@ -126,6 +131,9 @@ func (w *worker) call(ctx context.Context, item *parcel.Parcel, r *record) error
 	if fatal := cmp.Or(refusal(shared), refusal(own)); fatal != nil {
 		r.Fatal = true
 		return fatal
+	}
+	if raised, ok := errors.AsType[*object.Raised](err); ok {
+		w.exception, _, _ = scope.Encode(ctx, raised.Exception, nil) // or else its name and text must do
 	}
 	if err != nil {
 		return err

@@ -2,44 +2,64 @@ package interp
 
 import (
 	"slices"
-	"strings"
 
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
 )
 
-// This file notices when a cell is edited and run again, and so changes what some
+// This file notices when a cell or a file is edited and run again, and so changes what some
 // pinned functions have read. Any other rebinding leaves them as they were.
+
+// A run is one of a cell or a file.
+type run struct {
+	repl.Cell
+	isFile bool
+}
+
+// edits reports whether a run replaces an earlier one with other code. A file runs again only
+// if it has been edited, or one that it imports.
+func (r *run) edits(earlier *run) bool {
+	return r.ID == earlier.ID && r != earlier && (r.isFile || r.Code != earlier.Code)
+}
 
 // A dependency is a global that was pinned, as it then stood.
 type dependency struct {
 	variable *Variable
 	value    object.Value
-	boundBy  *repl.Cell
-	checked  *repl.Cell // the run that last bound it to an equivalent value
+	boundBy  *run
+	checked  *run // that last bound it to an equivalent value
 }
 
 // Begin says which cell runs from now on.
-func (m *Machine) Begin(cell repl.Cell) { m.cell = &cell }
+func (m *Machine) Begin(cell repl.Cell) { m.cell = &run{Cell: cell} }
 
-func (p *Pinned) dependOn(v *Variable) {
-	if v.global && v.boundBy != nil && v.boundBy.ID != "" {
+func (p *Pinned) dependOn(global *Variable) {
+	for _, v := range global.sources() {
+		if !v.global || v.boundBy == nil || v.boundBy.ID == "" {
+			continue
+		}
 		p.dependencies = append(p.dependencies, dependency{v, v.value, v.boundBy, v.boundBy})
+		if class, ok := v.value.(*object.Type); ok && class.IsClass() {
+			v.class = &pinnedClass{class, v.boundBy}
+		}
 	}
 }
 
-// NamedIn has p depend on the globals that hold its functions, too.
+// NamedIn has p depend on the globals that hold the functions and classes that it has reached, too.
 func (p *Pinned) NamedIn(globals Namespace) {
 	for _, v := range globals {
-		if f, ok := v.value.(object.Callable); ok && slices.ContainsFunc(p.roots, func(root object.Callable) bool { return object.Identical(root, f) }) {
+		if _, pinned := p.values[v]; !pinned && is[object.Callable](v.value) && (p.reached[v.value] || slices.Contains(p.roots, v.value.(object.Callable))) {
 			p.dependOn(v)
 		}
 	}
 }
 
 // Err returns an error if what the functions read has been changed in place, or by
-// an edit of the cell that defined it.
+// an edit of the cell or the file that defined it.
 func (p *Pinned) Err() error {
+	if p.additions != nil {
+		p.checkAdditions()
+	}
 	for i := 0; p.err == nil && i < len(p.dependencies); i++ {
 		d := &p.dependencies[i]
 		now := d.variable.boundBy
@@ -47,67 +67,26 @@ func (p *Pinned) Err() error {
 			continue
 		}
 		d.checked = now
-		edited := now.ID == d.boundBy.ID && now.Code != d.boundBy.Code
-		if edited && !p.equivalent(d.value, d.variable.value, 0) {
-			p.err = object.Errorf("RuntimeError", "the cell that defines %s was edited after the rules that use it were fixed: "+
-				"make the ruleset again", d.variable.name)
+		if !now.edits(d.boundBy) || newComparison(p.m, p.original.containers).equivalent(d.value, d.variable.value) {
+			continue
 		}
+		place := "the cell that defines " + d.variable.name
+		if now.isFile {
+			place = now.Name + ", which defines " + d.variable.name + ","
+		}
+		p.err = object.Errorf("RuntimeError", "%s was edited after the rules that use it were fixed: make the ruleset again", place)
 	}
 	return p.err
 }
 
-// equivalent reports whether a pinned value and a new one surely mean the same. They
-// do if they are equal data, or functions with the same text and closure.
-func (p *Pinned) equivalent(old, now object.Value, depth int) bool {
-	const maxDepth = 12 // which also ends a cycle of closures
-	if object.Identical(old, now) {
-		return true
+// rebinding does the rare work of [Machine.Store] for a global, and returns the value to bind.
+func (m *Machine) rebinding(v *Variable, value object.Value) object.Value {
+	if from := m.exported; from != nil && object.Identical(from.value, value) {
+		v.origin = from
 	}
-	if old == nil || now == nil || old.Type().Name() != now.Type().Name() || depth > maxDepth {
-		return false
+	m.exported = nil
+	if class, ok := value.(*object.Type); ok && v.class != nil {
+		return m.keepClass(v, class)
 	}
-	all := func(xs, ys []object.Value) bool {
-		return slices.EqualFunc(xs, ys, func(x, y object.Value) bool { return p.equivalent(x, y, depth+1) })
-	}
-	if container, ok := old.(object.Mutable); ok && p.original.containers[container] != nil {
-		old = p.original.containers[container] // a memo, before it was filled
-	}
-	switch x := old.(type) {
-	case *Function:
-		y, ok := now.(*Function)
-		return ok && x.text() == y.text() && all(x.defaults, y.defaults) && all(x.cells, y.cells)
-	case *Cached:
-		y, ok := now.(*Cached)
-		return ok && p.equivalent(x.Function, y.Function, depth+1)
-	case *Variable:
-		return p.equivalent(x.value, now.(*Variable).value, depth+1)
-	case object.Tuple:
-		y, ok := now.(object.Tuple)
-		return ok && all(x, y)
-	case *object.List:
-		y, ok := now.(*object.List)
-		return ok && all(x.Items, y.Items)
-	case *object.Set:
-		y, ok := now.(*object.Set)
-		return ok && all(x.Keys(), y.Keys())
-	case *object.Dict:
-		y, ok := now.(*object.Dict)
-		return ok && all(contents(x), contents(y))
-	case *object.Range, object.Fraction:
-		equal, err := p.m.Thread.Compare(object.Eq, old, now)
-		return equal && err == nil
-	}
-	return false
+	return value
 }
-
-// contents lists a dict's factory, keys and values.
-func contents(d *object.Dict) []object.Value {
-	all := []object.Value{d.Factory}
-	for key, value := range d.Entries {
-		all = append(all, key, value)
-	}
-	return all
-}
-
-// text returns the function as it was written.
-func (f *Function) text() string { return strings.TrimSpace(f.unit.Code[f.Pos:f.End]) }

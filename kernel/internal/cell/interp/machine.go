@@ -51,7 +51,8 @@ type Machine struct {
 	registers stack[object.Value]
 	cursors   stack[object.Cursor]
 	calls     []*Function
-	cell      *repl.Cell   // that runs, or ran last
+	cell      *run         // that is under way, or was last
+	exported  *Variable    // that an import has just read, or nil
 	sent      object.Value // to the generator that was resumed last
 
 	stopped  error  // if the cell has caught an interrupt, its cause
@@ -65,7 +66,7 @@ type Machine struct {
 
 // New returns a machine. Its thread must enter a context before it runs anything.
 func New(host Host) *Machine {
-	m := &Machine{Host: host, cell: new(repl.Cell)}
+	m := &Machine{Host: host, cell: new(run)}
 	*object.Local[*Machine](&m.Thread) = m
 	return m
 }

@@ -16,8 +16,12 @@ type Pinned struct {
 	id            int
 	roots         []object.Callable
 	values        map[*Variable]object.Value // nil until the first use of a name that was unbound
-	reached       map[object.Value]bool      // functions
-	code          map[*code.Code]bool        // of those
+	reached       map[object.Value]bool      // functions, classes and modules
+	code          map[*code.Code]bool        // of the functions
+	mentioned     map[string]bool            // the attributes that the code names
+	modules       []*Module
+	instances     map[*object.Dict]*object.Instance // that a variable holds or a method is bound to, by their attributes
+	additions     []addition
 	surveys       []*survey
 	own           map[*survey]bool // those that it has written to, as to a memo
 	memos         map[*Cached]*memo
@@ -31,17 +35,32 @@ type Pinned struct {
 // Pin records the functions as they now stand. It takes time in proportion to
 // the data that they can reach, unless that was pinned before and is unchanged.
 func (m *Machine) Pin(fns ...object.Callable) *Pinned {
-	p := &Pinned{
-		m: m, id: m.newView(), roots: slices.Clone(fns),
+	p := &Pinned{m: m, roots: slices.Clone(fns)}
+	p.Retake()
+	return p
+}
+
+// Retake pins the functions anew, for when what they reach was still being built. They must not have run.
+func (p *Pinned) Retake() {
+	m := p.m
+	*p = Pinned{
+		m: m, id: m.newView(), roots: p.roots, mentioned: map[string]bool{}, instances: map[*object.Dict]*object.Instance{},
 		values: map[*Variable]object.Value{}, reached: map[object.Value]bool{}, code: map[*code.Code]bool{},
 		own: map[*survey]bool{}, memos: map[*Cached]*memo{}, original: newState(),
 	}
-	for _, fn := range fns {
+	for _, fn := range p.roots {
 		if fn != nil {
-			p.take(Reference{fn.Name(), fn}, m.Load)
+			p.take(Reference{rootName(fn), fn}, m.Load)
 		}
 	}
-	return p
+}
+
+// rootName returns what messages call the data that a pinned function holds.
+func rootName(fn object.Callable) string {
+	if method, ok := fn.(*object.Bound); ok {
+		return "the " + method.Receiver.Type().Name() + " that has the method " + fn.Name()
+	}
+	return fn.Name()
 }
 
 // Run calls f, within which every function sees the pinned variables. It fails
@@ -140,13 +159,19 @@ func (p *Pinned) take(start Reference, load func(*Variable) object.Value) {
 				p.dependOn(x)
 				todo = append(todo, Reference{x.name, p.values[x]})
 			}
-		case *Function, *Cached, *Module:
+		case *Module:
+			if !p.reached[x] && !x.Hidden {
+				p.reached[x] = true
+				p.modules = append(p.modules, x)
+			}
+		case *Function, *Cached:
 			if p.reached[x] {
-				continue
+				break
 			}
 			p.reached[x] = true
-			if f, ok := x.(*Function); ok {
+			if f, ok := x.(*Function); ok && !p.code[f.Code] {
 				p.code[f.Code] = true
+				p.noteAttributes(f.Code)
 			}
 			for _, ref := range References(x) {
 				todo = append(todo, Reference{cmp.Or(ref.Name, next.Name), ref.Value})
@@ -160,8 +185,39 @@ func (p *Pinned) take(start Reference, load func(*Variable) object.Value) {
 			for _, fn := range found.functions {
 				todo = append(todo, Reference{next.Name, fn})
 			}
+			for _, class := range found.classes {
+				p.reached[class] = true
+			}
+			p.noteInstance(x)
+		}
+		if len(todo) == 0 {
+			todo = p.mentionedMembers()
 		}
 	}
+}
+
+// noteAttributes adds the attributes that some code names.
+func (p *Pinned) noteAttributes(c *code.Code) {
+	for _, site := range c.Sites {
+		p.mentioned[site.Name] = true
+		if site.Code != nil {
+			p.noteAttributes(site.Code)
+		}
+	}
+}
+
+// mentionedMembers lists the variables of modules that the code may read, and that are not yet
+// pinned. So rules do not depend on the rest of a module. What only getattr reads is pinned
+// at its first use.
+func (p *Pinned) mentionedMembers() (members []Reference) {
+	for _, module := range p.modules {
+		for name, v := range module.Globals {
+			if _, done := p.values[v]; !done && p.mentioned[name] {
+				members = append(members, Reference{name, v})
+			}
+		}
+	}
+	return members
 }
 
 // allows reports whether a write to something that p can reach is one that its

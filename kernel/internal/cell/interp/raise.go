@@ -2,6 +2,7 @@ package interp
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"hypergame/kernel/internal/cell/code"
@@ -35,13 +36,21 @@ func raise(t *object.Thread, in *instr, r []object.Value) error {
 // catch returns where to go on after an instruction has failed, or else the error.
 func (m *Machine) catch(p *program, in *instr, r []object.Value, err error) (*instr, error) {
 	if in.Op != code.Raise || in.Mode != code.Again {
-		err = trace(err, Frame{p.unit, p.Name, in.pos})
+		err = trace(err, Frame{p.unit, p.title(), in.pos})
 	}
 	if in.handler == nil || !m.mayCatch(err) {
 		return nil, err
 	}
 	r[in.handler.A] = m.Thread.Catch(err)
 	return in.handler.next, nil
+}
+
+// title returns a function's name for a traceback, which for a method has that of its class.
+func (p *program) title() string {
+	if !strings.HasSuffix(p.QualifiedName, "."+p.Name) || strings.HasSuffix(p.Name, ">") {
+		return p.Name
+	}
+	return strings.TrimPrefix(p.QualifiedName[strings.LastIndexByte(p.QualifiedName, '>')+1:], ".") // without f.<locals>
 }
 
 // grace is how long a cell may go on after it has caught an interrupt. A finally clause or

@@ -12,6 +12,7 @@ import (
 type survey struct {
 	root      uintptr        // the container's address, or 0 for a tuple
 	functions []object.Value // and modules and iterators, within it
+	classes   []*object.Type // within it
 	stale     bool           // whether anything has been written to since
 	watchers  []watcher
 	observer  func(object.Mutable, bool) // in place of all those, for an [Observer]
@@ -69,9 +70,8 @@ func (w *watch) Changing(container object.Value, onlyAdds bool) {
 				p.changedResult = by.name
 			} else if p.allows(container, w.survey, onlyAdds) {
 				p.saveContainer(container.(object.Mutable))
-			} else {
-				p.err = object.Errorf("RuntimeError", "%s was changed in place after the rules that use it were fixed: "+
-					"make the ruleset again, or give it a copy of its own", by.name)
+			} else if !onlyAdds || !p.awaitAttribute(container, by.name) {
+				p.err = changedInPlace(by.name)
 			}
 			return p.err != nil
 		})
@@ -79,6 +79,11 @@ func (w *watch) Changing(container object.Value, onlyAdds bool) {
 	if mutable := container.(object.Mutable); watchOf(mutable) == nil {
 		*mutable.Watched() = nil
 	}
+}
+
+func changedInPlace(name string) error {
+	return object.Errorf("RuntimeError", "%s was changed in place after the rules that use it were fixed: "+
+		"make the ruleset again, or give it a copy of its own", name)
 }
 
 func (s *survey) isOf(x object.Value) bool { return s.root != 0 && s.root == object.Address(x) }
@@ -140,6 +145,9 @@ func surveyOf(root object.Value) *survey {
 			visit(x.Held()...)
 		default:
 			found.functions = append(found.functions, x)
+		}
+		if class, ok := next.(*object.Type); ok {
+			found.classes = append(found.classes, class)
 		}
 		if mutable, ok := next.(object.Mutable); ok {
 			w := alone

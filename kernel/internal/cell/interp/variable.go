@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"hypergame/kernel/internal/cell/object"
-	"hypergame/kernel/internal/repl"
 )
 
 // A Namespace holds the globals of a notebook or of a loaded file. A name that
@@ -41,9 +40,13 @@ type Variable struct {
 	name    string
 	value   object.Value // nil while unbound
 	global  bool
-	watched bool       // whether a memo depends on it
-	born    int        // how many views there had been
-	boundBy *repl.Cell // the run of a cell that last bound it, if it is a global
+	watched bool // whether a memo depends on it
+	born    int  // how many views there had been
+
+	// Of a global, for edit.go.
+	boundBy *run         // that last bound it
+	origin  *Variable    // that it was imported from, or nil
+	class   *pinnedClass // or nil
 
 	// The last read, and the view in which it was made.
 	seen   object.Value
@@ -110,7 +113,10 @@ func (m *Machine) Store(v *Variable, value object.Value) {
 		p.values[v] = value
 		p.version++
 	} else if v.global {
-		v.boundBy = m.cell
+		v.boundBy, v.origin = m.cell, nil
+		if m.exported != nil || v.class != nil {
+			value = m.rebinding(v, value)
+		}
 	}
 	v.value, v.seen, v.seenIn = value, value, m.id
 	if m.id != 0 {

@@ -126,7 +126,6 @@ func NewClass(meta *Type, name string, bases []*Type) (*Type, error) {
 		if base.isClass {
 			base.subclasses = append(base.subclasses, class)
 		}
-		class.guarded = class.guarded || base.guarded
 	}
 	return class, nil
 }
@@ -185,6 +184,7 @@ func linearize(class *Type) ([]*Type, error) {
 
 // FillClass gives a new class the attributes of a namespace.
 func (t *Thread) FillClass(class *Type, namespace *Dict) error {
+	class.guarded = slices.ContainsFunc(class.bases, func(base *Type) bool { return base.guarded })
 	for key, member := range namespace.Entries {
 		name, err := toText(key)
 		if err != nil {

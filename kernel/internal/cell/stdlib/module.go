@@ -93,6 +93,7 @@ func Import(ctx context.Context, name string) (*interp.Module, error) {
 	if name != "typing" {
 		delete(module.Globals, "TYPE_CHECKING") // which only mypy needs
 	}
+	noteHomes(ctx, module)
 	return module, nil
 }
 

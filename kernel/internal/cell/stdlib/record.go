@@ -40,7 +40,7 @@ func recordPrimitives() bind.Members {
 			Impl: func(_ context.Context, name string) (object.Value, error) { return object.FieldMethods[name], nil }},
 		{Signature: "is_name(text)", Doc: "Whether a variable can have this name.", Impl: isName},
 		{Signature: "index(x)", Doc: "An int for whatever can be an index.", Impl: unary((*object.Thread).AsIndex), Pure: true},
-		{Signature: "interned(cls)", Doc: "A dict for the class, which rules that use the class do not watch.", Impl: interned},
+		{Signature: "interned(cls)", Doc: "A dict for the class, which rules that use the class do not watch.", Impl: Interned},
 		{Signature: "attributes(x)", Doc: "The `__dict__` of an instance, even if its class has slots.",
 			Impl: func(_ context.Context, x *object.Instance) (*object.Dict, error) { return &x.Attributes, nil }},
 		{Signature: "bind_method(f, receiver)", Doc: "A function with its first argument.",
@@ -191,7 +191,8 @@ func showFields(ctx context.Context, x *object.Instance, names []string) (string
 
 type internTables map[*object.Type]*object.Dict
 
-func interned(ctx context.Context, class *object.Type) (*object.Dict, error) {
+// Interned returns the instances that a class of flags has made by combining its members, by value.
+func Interned(ctx context.Context, class *object.Type) (*object.Dict, error) {
 	tables := object.Local[internTables](object.From(ctx))
 	if *tables == nil {
 		*tables = internTables{}

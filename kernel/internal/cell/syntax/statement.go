@@ -230,7 +230,13 @@ func (p *parser) simple() []Node {
 	case p.accept("import"):
 		return p.imports("")
 	case p.accept("from"):
-		module := p.dotted()
+		module := ""
+		for p.at(".", "...") {
+			module += p.next().Text
+		}
+		if module == "" || !p.at("import") {
+			module += p.dotted()
+		}
 		if p.expect("import"); p.accept("*") {
 			return []Node{&Import{Pos: at, From: module, Name: "*"}}
 		}

@@ -43,6 +43,17 @@ func Scan(code string) []Token {
 	return tokens
 }
 
+// First returns the first token of code that is no comment and no end of a line, or else a Newline.
+func First(code string) Token {
+	first := Token{Kind: Newline}
+	scan(code, func(t Token) {
+		if first.Kind == Newline && t.Kind != Comment {
+			first = t
+		}
+	})
+	return first
+}
+
 // Count returns the number of tokens in code, without allocating.
 func Count(code string) (n int) {
 	scan(code, func(Token) { n++ })

@@ -140,7 +140,7 @@ type Ender interface{ NoneEnds() *bool }
 
 func splitRuled(_ *parcel.Encoder, g game.Ruled) ([]any, error) {
 	ender, ok := g.Rules.Rules().(Ender)
-	return []any{g.Rules, FromPosition(g.At), ok && g.At == graph.Position{} && *ender.NoneEnds()}, nil
+	return []any{g.Rules, positionPart(g.At), ok && g.At == graph.Position{} && *ender.NoneEnds()}, nil
 }
 
 func joinRuled(_ *parcel.Decoder, p parcel.Parts) (any, error) {
@@ -148,7 +148,7 @@ func joinRuled(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	if p.Bool(2) {
 		*rules.Rules().(Ender).NoneEnds() = true
 	}
-	at, err := ToPosition(p[1].(object.Value))
+	at, err := positionFrom(p[1])
 	return game.Ruled{Rules: rules, At: at}, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"hypergame/games/graph"
 	"hypergame/games/job"
@@ -37,7 +38,66 @@ func Kinds() []parcel.Kind {
 				return NewSequence(len(items), func(i int) object.Value { return items[i] }), nil
 			}),
 		parcel.For("record", parcel.Copied, splitRecord, joinRecord),
+		parcel.For("positions", parcel.Copied, splitPositions, joinPositions),
 	})
+}
+
+// positions are some that hold records. Their codes name each class by a label that means
+// nothing in another process, so they travel with numbers for labels, and with the classes.
+type positions struct {
+	codes []byte
+	count int
+}
+
+// positionPart returns a position as a part of a parcel.
+func positionPart(p graph.Position) any {
+	if p.Classes() == nil {
+		return FromPosition(p)
+	}
+	return positions{[]byte(p.Code()), 1}
+}
+
+// positionFrom is its inverse.
+func positionFrom(part any) (graph.Position, error) {
+	if one, ok := part.(positions); ok {
+		return graph.FromBinary(one.codes), nil
+	}
+	return ToPosition(part.(object.Value))
+}
+
+func splitPositions(e *parcel.Encoder, p positions) ([]any, error) {
+	var labels []string
+	codes, err := p.relabel(e, func(label string) string {
+		if !slices.Contains(labels, label) {
+			labels = append(labels, label)
+		}
+		return strconv.Itoa(slices.Index(labels, label))
+	})
+	return parcel.Of(Map(labels, object.ClassOf), p.count, codes), err
+}
+
+func joinPositions(d *parcel.Decoder, p parcel.Parts) (any, error) {
+	classes := parcel.As[*object.Type](p[2:])
+	codes, err := positions{p.Bytes(1), p.Int(0)}.relabel(d, func(number string) string {
+		i, _ := strconv.Atoi(number) // as splitPositions wrote it
+		return classes[i].Label()
+	})
+	return positions{codes, p.Int(0)}, err
+}
+
+func (p positions) relabel(ctx context.Context, label func(string) string) (codes []byte, err error) {
+	all, err := graph.UnpackLabels(ctx, p.codes, p.count)
+	if err != nil {
+		return nil, err
+	}
+	for v := range graph.Node(p.count) {
+		position, err := all.At(v).Relabel(label)
+		if err != nil {
+			return nil, err
+		}
+		codes = append(codes, position.Code()...)
+	}
+	return codes, nil
 }
 
 func splitRecord(e *parcel.Encoder, r *Record) ([]any, error) {
@@ -87,10 +147,15 @@ func splitGraph(e *parcel.Encoder, g *graph.Graph) ([]any, error) {
 	parts := []any{symmetry, g.Len(), nil}
 	if !g.Labels().IsNumbered() {
 		var codes []byte
+		hasRecords := false
 		for v := range graph.Node(g.Len()) {
 			codes, _ = g.Position(v).AppendBinary(codes) // it never fails
+			hasRecords = hasRecords || g.Position(v).Classes() != nil
 		}
 		parts[2] = codes
+		if hasRecords {
+			parts[2] = positions{codes, g.Len()}
+		}
 	}
 	for _, player := range graph.Players(g.Impartial()) {
 		for _, words := range []any{g.Relation(player).First, g.Relation(player).To} {
@@ -103,6 +168,9 @@ func splitGraph(e *parcel.Encoder, g *graph.Graph) ([]any, error) {
 
 func joinGraph(d *parcel.Decoder, p parcel.Parts) (_ any, err error) {
 	labels := graph.Numbered(p.Int(1))
+	if with, ok := p[2].(positions); ok {
+		p[2] = object.Bytes(with.codes)
+	}
 	if p[2] != object.None {
 		if labels, err = graph.UnpackLabels(d, p.Bytes(2), p.Int(1)); err != nil {
 			return nil, err

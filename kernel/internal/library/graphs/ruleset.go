@@ -153,6 +153,7 @@ func (r *cellRules) CanonicalAll(ctx context.Context, positions []graph.Position
 	if err := core.CheckClasses(start, r.pinned.Classes); err != nil {
 		return err
 	}
+	r.pinClasses(start)
 	r.none.given = r.none.given || start == graph.Position{}
 	err := r.run(ctx, func() (err error) {
 		for i, p := range positions {
@@ -173,6 +174,16 @@ func (r *cellRules) CanonicalAll(ctx context.Context, positions []graph.Position
 		return err
 	}
 	return r.check.Start(ctx, start, positions[last])
+}
+
+// pinClasses fixes the classes of the records in a position, whose methods the rules may call
+// without naming them.
+func (d *definition) pinClasses(p graph.Position) {
+	for _, label := range p.Classes() {
+		if class := object.ClassOf(label); class != nil {
+			d.session.PinClass(d.pinned, class)
+		}
+	}
 }
 
 // representative returns a position or a game as a position, under a symmetry or nil.

@@ -8,6 +8,7 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell"
+	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/gorules"
 	"hypergame/kernel/internal/library/core"
@@ -58,8 +59,12 @@ func joinRules(d *parcel.Decoder, p parcel.Parts) (any, error) {
 		order, p = p[last-1].(object.Callable), p[:last-1]
 	}
 	f := parcel.As[object.Callable](p[1:])
-	return newCellRules(d, f[3:], ruleOptions{p.Bool(0), &f[0], &f[1], &f[2], &order}).Rules.Rules(), nil
+	rules := newCellRules(d, f[3:], ruleOptions{p.Bool(0), &f[0], &f[1], &f[2], &order}).Rules.Rules()
+	d.Repin(rules.(interface{ pin() *interp.Pinned }).pin())
+	return rules, nil
 }
+
+func (d *definition) pin() *interp.Pinned { return d.pinned }
 
 // goRules are those of a %%go cell, with or without parts.
 type goRules interface {

@@ -53,7 +53,7 @@ func Digest(ctx context.Context, v object.Value) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, reader := range []string{"read", "read_table", "read_text"} {
+	for _, reader := range []string{"open", "read", "read_table", "read_text"} {
 		if p.Mentions(reader) {
 			return "", object.Errorf("ValueError", "the rules call %s, so a changed file would go unnoticed: read it before you make the ruleset", reader)
 		}

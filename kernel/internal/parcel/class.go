@@ -1,0 +1,222 @@
+package parcel
+
+import (
+	"hypergame/kernel/internal/cell/interp"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
+)
+
+// A class or an instance is first written without its attributes, through which cycles may pass.
+// To make one again runs none of its code.
+
+func classKinds() []Kind {
+	return []Kind{
+		withAttributes(For("class", Shared, splitClass, joinClass)),
+		withAttributes(For("flags", Shared, splitFlags, joinFlags)),
+		withAttributes(Plain("exception", Shared, splitException, joinException)),
+		withAttributes(Plain("instance", Shared, splitInstance, joinInstance)),
+		withAttributes(Plain("attributes", Copied,
+			func(functionAttributes) []any { return []any{} },
+			func(Parts) any { return functionAttributes{new(object.Dict)} })),
+		Plain("bound method", Copied,
+			func(b *object.Bound) []any { return []any{b.Function, b.Receiver} },
+			func(p Parts) any { return &object.Bound{Function: p.Value(0), Receiver: p.Value(1)} }),
+		Plain("property", Copied,
+			func(x *object.Property) []any { return []any{x.Get, x.Set, x.Delete, x.Doc} },
+			func(p Parts) any {
+				return &object.Property{Get: p.Value(0), Set: p.Value(1), Delete: p.Value(2), Doc: p.Value(3)}
+			}),
+		Plain("staticmethod", Copied,
+			func(m *object.StaticMethod) []any { return []any{m.Function} },
+			func(p Parts) any { return &object.StaticMethod{Function: p.Value(0)} }),
+		Plain("classmethod", Copied,
+			func(m *object.ClassMethod) []any { return []any{m.Function} },
+			func(p Parts) any { return &object.ClassMethod{Function: p.Value(0)} }),
+		Plain("field", Copied,
+			func(i object.ItemGetter) []any { return []any{int(i)} },
+			func(p Parts) any { return object.ItemGetter(p.Int(0)) }),
+		Plain("super", Copied,
+			func(s *object.Super) []any { return []any{s.Class, s.Self} },
+			func(p Parts) any { return &object.Super{Class: p[0].(*object.Type), Self: p.Value(1)} }),
+		Plain("generic", Copied,
+			func(a *object.Alias) []any { return Of(a.Parameters, a.Origin) },
+			func(p Parts) any {
+				return &object.Alias{Origin: p[0].(*object.Type), Parameters: As[object.Value](p[1:])}
+			}),
+		Plain("union", Copied,
+			func(u *object.Union) []any { return Of(u.Members) },
+			func(p Parts) any { return &object.Union{Members: As[object.Value](p)} }),
+	}
+}
+
+// functionAttributes are those that a cell has given to a function.
+type functionAttributes struct{ own *object.Dict }
+
+// attributesOf returns the attributes of a class, an instance or a function.
+func attributesOf(x any) *object.Dict {
+	switch x := x.(type) {
+	case *object.Type:
+		return &x.Attributes
+	case *object.Instance:
+		return &x.Attributes
+	}
+	return x.(functionAttributes).own
+}
+
+// withAttributes has those of an object come later, as names and values in turn.
+func withAttributes(kind Kind) Kind {
+	kind.Contents = func(_ *Encoder, x any) ([]any, error) { return Of(Items(attributesOf(x))), nil }
+	kind.Fill = func(d *Decoder, x any, p Parts) error {
+		if attributesOf(x).Len() > 0 { // flags that were here already
+			return nil
+		}
+		return put(object.From(d), attributesOf(x), As[object.Value](p))
+	}
+	return kind
+}
+
+// splitClass gives the name, the qualified name, the module, the metaclass and the bases.
+func splitClass(_ *Encoder, class *object.Type) ([]any, error) {
+	if !class.IsClass() {
+		return nil, nil
+	}
+	qualified := class.FullName()
+	if class.Module() != "builtins" {
+		qualified = qualified[len(class.Module())+1:]
+	}
+	return Of(class.Bases(), class.Name(), qualified, class.Module(), class.Type()), nil
+}
+
+func joinClass(d *Decoder, p Parts) (any, error) {
+	class, err := object.NewClass(p[3].(*object.Type), p.Text(0), As[*object.Type](p[4:]))
+	if err != nil {
+		return nil, err
+	}
+	d.classes = append(d.classes, unfinishedClass{class, p.Text(1), p.Text(2)})
+	return class, nil
+}
+
+// An unfinishedClass has yet to take note of its attributes.
+type unfinishedClass struct {
+	*object.Type
+	qualifiedName, module string
+}
+
+// finish does that. It must come after the bases have.
+func (c unfinishedClass) finish(t *object.Thread) error {
+	attributes := object.ShallowCopy(&c.Attributes)
+	namespace := object.ShallowCopy(&c.Attributes).(*object.Dict)
+	names := []object.Value{object.String("__qualname__"), object.String(c.qualifiedName), object.String("__module__"), object.String(c.module)}
+	if err := put(t, namespace, names); err != nil {
+		return err
+	}
+	defer object.SwapContents(&c.Attributes, attributes) // without those that a class statement adds
+	return t.FillClass(c.Type, namespace)
+}
+
+var flagValue = object.Select("_value_")
+
+// splitFlags gives the class and the value of a combination of flags, of which each process has
+// just one instance, and whether it is an int.
+func splitFlags(e *Encoder, x *object.Instance) ([]any, error) {
+	value := x.Attributes.Named(flagValue)
+	if !object.IsInt(value) {
+		return nil, nil
+	}
+	interned, _ := stdlib.Interned(e, x.Type()) // it never fails
+	found, err := e.thread.Get(interned, value)
+	if found != object.Value(x) {
+		return nil, err
+	}
+	return []any{x.Type(), value, x.Base != nil}, nil
+}
+
+func joinFlags(d *Decoder, p Parts) (any, error) {
+	t, class, value := object.From(d), p[0].(*object.Type), p.Value(1)
+	interned, _ := stdlib.Interned(d, class) // it never fails
+	found, err := t.Get(interned, value)
+	if found != nil || err != nil {
+		return found, err
+	}
+	x := object.NewInstance(class, nil)
+	if p.Bool(2) {
+		x.Base = value
+	}
+	return x, t.Put(interned, value, x)
+}
+
+// splitException gives the class and the arguments. As with Python's pickle, the cause stays behind.
+func splitException(x *object.Instance) []any {
+	if !object.IsException(x) {
+		return nil
+	}
+	return Of(x.Base.(object.Holder).Held()[0].(object.Tuple), x.Type())
+}
+
+func joinException(p Parts) any {
+	return object.NewException(p[0].(*object.Type), As[object.Value](p[1:])...)
+}
+
+// splitInstance gives the class, and the tuple, number or string if the instance is one.
+func splitInstance(x *object.Instance) []any {
+	if x.Base == nil {
+		return []any{x.Type()}
+	}
+	return []any{x.Type(), x.Base}
+}
+
+func joinInstance(p Parts) any {
+	if len(p) == 1 {
+		return object.NewInstance(p[0].(*object.Type), nil)
+	}
+	return object.NewInstance(p[0].(*object.Type), p.Value(1))
+}
+
+// A class or an instance arrives once, however many rulesets hold it, as it would otherwise not
+// be equal to itself. So its methods can have only one value for each variable.
+
+// A comparedView is an object that looks the same through two pins, either of which may be nil.
+type comparedView struct {
+	x           object.Value
+	first, then *interp.Pinned
+}
+
+// checkViews returns an error if an object that was written through one pin would have other
+// variables through the present one.
+func (e *Encoder) checkViews(x object.Value, first *interp.Pinned) (err error) {
+	m := interp.From(e)
+	read := func(v *interp.Variable) object.Value {
+		written, firstErr := peek(m, first, v)
+		present, presentErr := peek(m, e.pin, v)
+		switch {
+		case firstErr != nil:
+			err = firstErr
+		case presentErr != nil:
+			err = presentErr
+		case !m.Equivalent(written, present):
+			class, ok := x.(*object.Type)
+			if !ok {
+				class = x.Type()
+			}
+			err = object.Errorf("RuntimeError", "the class %s uses %s, which has changed since a ruleset that uses the class was made, "+
+				"and workers can have only one of the two values: make the ruleset again, or keep %[2]s in an attribute", class, v)
+		}
+		return written
+	}
+	var compared []comparedView
+	interp.Walk([]object.Value{x}, read, func(part object.Value) bool {
+		view := comparedView{part, first, e.pin}
+		if err != nil || e.scope.common.compared[view] || isBuiltin(e, part) {
+			return false
+		}
+		compared = append(compared, view)
+		return true
+	})
+	if err != nil {
+		return err
+	}
+	for _, view := range compared {
+		e.scope.common.compared[view] = true
+	}
+	return nil
+}
