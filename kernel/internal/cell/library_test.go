@@ -16,31 +16,23 @@ import (
 
 // This file is a small library that uses each part of the package's interface.
 
-type base struct{}
-
-func (base) Freeze()               {}
-func (base) Truth() object.Bool    { return true }
-func (base) Hash() (uint32, error) { return 7, nil }
-
 // A point is ordered coordinate by coordinate, and the int n is point(n, n).
-type point struct {
-	base
-	x, y int
-}
+type point struct{ x, y int }
 
-func (p point) String() string   { return fmt.Sprintf("point(%d, %d)", p.x, p.y) }
-func (p point) Type() string     { return "point" }
-func (p point) CacheKey() string { return p.String() }
+var pointType, ruleType = object.NewType("point"), object.NewType("rule")
+
+func (p point) String() string                    { return fmt.Sprintf("point(%d, %d)", p.x, p.y) }
+func (point) Type() *object.Type                  { return pointType }
+func (p point) CacheKey() string                  { return p.String() }
+func (point) Hash(context.Context) (int64, error) { return 7, nil }
 
 func (p point) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	q, ok := other.(point)
-	if n, err := starlark.AsInt32(other); err == nil {
-		q, ok = point{x: n, y: n}, true
+	if n, isInt := other.(object.Int); isInt {
+		q, ok = point{x: int(n), y: int(n)}, true
 	}
 	le, ge := p.x <= q.x && p.y <= q.y, p.x >= q.x && p.y >= q.y
-	return map[syntax.Token]bool{
-		object.Eq: le && ge, object.Ne: !le || !ge, object.Le: le, object.Ge: ge, object.Lt: le && !ge, object.Gt: ge && !le,
-	}[op], ok, nil
+	return map[object.Op]bool{object.Eq: le && ge, object.Le: le, object.Ge: ge, object.Lt: le && !ge, object.Gt: ge && !le}[op], ok, nil
 }
 
 func (p point) Float(context.Context) (float64, error) {
@@ -50,13 +42,13 @@ func (p point) Float(context.Context) (float64, error) {
 	return float64(p.x), nil
 }
 
-func (p point) Get(object.Value) (object.Value, bool, error) {
+func (p point) Get(context.Context, object.Value) (object.Value, bool, error) {
 	return nil, false, errors.New("a point holds nothing")
 }
 
 func (p point) AttrNames() []string { return []string{"broken", "moved"} }
 
-func (p point) Attr(name string) (object.Value, error) {
+func (p point) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "broken":
 		panic("broken attribute")
@@ -69,7 +61,6 @@ func (p point) Attr(name string) (object.Value, error) {
 
 // A rule calls its function as it stood.
 type rule struct {
-	base
 	s      *cell.Session
 	fn     object.Callable
 	pinned *interp.Pinned
@@ -77,17 +68,17 @@ type rule struct {
 
 type lastPin struct{ rule *rule }
 
-func (r *rule) String() string { return "<rule>" }
-func (r *rule) Type() string   { return "rule" }
-func (r *rule) Name() string   { return "rule" }
+func (r *rule) String() string     { return "<rule>" }
+func (r *rule) Type() *object.Type { return ruleType }
+func (r *rule) Name() string       { return "rule" }
 
 func (r *rule) AttrNames() []string { return []string{"result"} }
 
-func (r *rule) Attr(string) (object.Value, error) { return r.Call(nil, nil, nil) }
+func (r *rule) Attr(context.Context, string) (object.Value, error) { return r.Call(nil, nil, nil) }
 
 func (r *rule) Display(context.Context) (*repl.Bundle, error) { return repl.Text("a rule"), nil }
 
-func (r *rule) Call(_ *object.Thread, args object.Tuple, _ []object.Tuple) (result object.Value, err error) {
+func (r *rule) Call(_ *object.Thread, args object.Tuple, _ []object.Keyword) (result object.Value, err error) {
 	err = r.pinned.Run(func() error {
 		result, err = r.s.Call(r.fn, args...)
 		return err
