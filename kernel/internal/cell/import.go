@@ -29,7 +29,9 @@ func (h host) Import(u *interp.Unit, what *syntax.Import) (object.Value, error) 
 	case what.Name == "*":
 		return object.None, h.importAll(u, from)
 	}
-	if value := h.machine.Export(from, what.Name); value != nil {
+	value := h.machine.Export(from, what.Name)
+	mayBeEdited := !from.Hidden && !what.File && from.HasSubmodule(what.Name)
+	if value != nil && !mayBeEdited {
 		return value, nil
 	}
 	if !what.File {

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"slices"
-	"strings"
 
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/repl"
@@ -18,8 +17,7 @@ func (m *Machine) Reload(module *Module, file repl.Cell, exec func() error) erro
 	before := map[string]Variable{}
 	for name, v := range module.Globals {
 		before[name] = *v
-		inner, isModule := v.value.(*Module)
-		if !isModule || !strings.HasPrefix(inner.Name, module.Name+".") { // a package keeps its modules
+		if !module.HasSubmodule(name) {
 			m.Store(v, nil)
 		}
 	}
@@ -36,6 +34,12 @@ func (m *Machine) Reload(module *Module, file repl.Cell, exec func() error) erro
 	}
 	m.epoch++
 	return err
+}
+
+// HasSubmodule reports whether a package's member is the module in its folder that has this name.
+func (module *Module) HasSubmodule(name string) bool {
+	inner, ok := module.Globals.Value(name).(*Module)
+	return ok && inner.Name == module.Name+"."+name
 }
 
 // Export returns a member of a module, or nil, for an import that is about to bind it.

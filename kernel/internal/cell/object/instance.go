@@ -72,6 +72,9 @@ func (t *Thread) instantiate(class *Type, args Tuple, kwargs []Keyword) (x Value
 	} else {
 		allocate, err = t.bind(allocate, nil, class)
 		if err == nil {
+			err = t.Poll() // __new__ may be a class, whose call passes through no function
+		}
+		if err == nil {
 			x, err = t.Apply(allocate, prepend(class, args), kwargs)
 		}
 	}

@@ -90,9 +90,9 @@ adder 2 [100, 20, 1, 2, 0] []
 go_value 5 [[2], [2]] []
 lambda (1, 4) 4 []
 lambda (2, 3) `, "lambda (2, 3) 5 []\n", "lambda (2, 3) 6 []\n", `
-shifted 2 12 ["offset.txt"]
-shifted 9 19 ["offset.txt"]
-shifted 10 20 ["offset.txt"]
+shifted 2 12 ['offset.txt']
+shifted 9 19 ['offset.txt']
+shifted 10 20 ['offset.txt']
 [2, 9, 10]
 `, "\nTrue\n")
 }
@@ -101,7 +101,7 @@ func TestReadSaysWhatIsWrongWithAFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	wantText(t, fresh(t, `read(".")`), "OSError", "no sweep has stored anything")
 	fresh(t, "def λ(x): return -x", `sweep(λ, [1], "out")`, `sweep(λ, [2], "out")`)
-	wantText(t, fresh(t, `print([(row["function"], row["result"]) for row in read("out")])`), `[("λ", -1), ("λ", -2)]`)
+	wantText(t, fresh(t, `print([(row["function"], row["result"]) for row in read("out")])`), `[('λ', -1), ('λ', -2)]`)
 	wantText(t, fresh(t, `read("out", format="csv")`), "takes no other arguments")
 
 	files, _ := filepath.Glob("out/*/results/*.json")

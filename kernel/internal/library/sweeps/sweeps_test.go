@@ -97,7 +97,7 @@ func TestWithoutAFolderTheSessionKeepsAnUnfinishedSweep(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	write(t, "late.txt", "a")
-	if got, want := printed(t, s, run, run), "1 [\"a\", True]\n1 2 [\"a\", True]\n"; got != want {
+	if got, want := printed(t, s, run, run), "1 ['a', True]\n1 2 ['a', True]\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

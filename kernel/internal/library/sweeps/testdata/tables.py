@@ -7,7 +7,7 @@ table(rows).save("rows.csv")
 check(repr(read_table("rows.csv")) == repr(rows), read_table("rows.csv"))
 table([(1, 2)]).save("bare.csv")
 read_table("bare.csv", header=["a", "b"])
-# => [{"a": 1, "b": 2}]
+# => [{'a': 1, 'b': 2}]
 read_table("bare.csv") ### "bare.csv: line 1: this looks like data"
 # %%
 read_text(".") ### "not an ordinary file"

@@ -73,7 +73,7 @@ check(sweep(lambda n: outcome(M(n)), [4, 5]) == ["lose", "win"] and memo == {})
 side = 300
 K = ruleset(lambda p: [(x, y) for x, y in [(p[0] - 1, p[1]), (p[0], p[1] - 1)] if 0 <= x <= side and y >= 0])
 sweep(lambda n: (len(explore(K(n, n))), K.engine), [side])
-# => [(90601, "compiled")]
+# => [(90601, 'compiled')]
 
 # %%
 G = graph({"a": ["b", (1, 2)], "b": ["a"]})
