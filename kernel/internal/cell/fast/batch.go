@@ -3,6 +3,7 @@ package fast
 import (
 	"context"
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
 
 	"hypergame/games/graph"
@@ -23,6 +24,7 @@ type batch struct {
 	run             int          // positions that a machine takes at once
 	taken           atomic.Int64 // positions
 	firstBail       atomic.Int64
+	unknownClass    atomic.Pointer[object.Type] // of a position, which the program has not laid out
 	fault           atomic.Pointer[object.Panic]
 	outgrown        atomic.Bool // once a position has filled the stack or the heap, which is slow to find out
 }
@@ -53,6 +55,8 @@ type worker struct {
 	codes     []byte
 	ends      []int // from the start of each position's codes
 	codeLimit int
+	coded     []codedMember // of the sets that are being encoded
+	scratch   []byte
 	symmetry  symmetry
 	gaveNone  bool // as an option or a part
 
@@ -125,7 +129,7 @@ func (m *machine) work(b *batch) {
 func (m *machine) growStack() bool {
 	size := 2 * len(m.stack)
 	if size <= maxStack {
-		m.stack = make([]word, size+frameSize)[:size]
+		m.stack = remap(&m.stackMemory, size)
 	}
 	return size <= maxStack
 }
@@ -154,7 +158,7 @@ func (m *machine) giveUp(why reason) {
 func (m *machine) answer() {
 	m.sweep()
 	m.codes, m.ends = packed.Roomy(m.codes), packed.Roomy(m.ends)
-	m.pc, m.refuels = 0, 0
+	m.pc, m.refuels, m.coded = 0, 0, m.coded[:0]
 	m.position, _ = m.from[m.current].AppendBinary(m.position[:0]) // it cannot fail
 	p, _ := m.decode(m.position)
 	require(p != none)
@@ -169,7 +173,7 @@ func (m *machine) answer() {
 			m.addOption(option, start)
 		}
 	default:
-		require(!result.is(dictKind) && (!result.isTuple() || m.length(result) == 0 || m.nesting(m.view(result)[0]) >= m.nesting(p)))
+		require(!result.is(dictKind) && !result.hasClass() && !m.isOnePosition(p, result))
 		m.each(result, func(option word) bool {
 			m.addOption(option, start)
 			return true
@@ -191,10 +195,22 @@ func (m *machine) verdict(w word) int8 {
 	return 0
 }
 
+// isOnePosition reports whether what should list the options of p looks like one of them.
+func (m *machine) isOnePosition(p, options word) bool {
+	switch {
+	case options.isTuple():
+		return m.length(options) > 0 && m.nesting(m.view(options)[0]) < m.nesting(p)
+	case options.is(frozenKind) && p.is(frozenKind):
+		return m.length(options) > 0 && !slices.ContainsFunc(m.listed(options), func(w word) bool { return w.is(frozenKind) })
+	}
+	return false
+}
+
 // nesting counts the tuples around the first item of w.
 func (m *machine) nesting(w word) (depth int) {
-	for ; w.isTuple(); w = m.view(w)[0] {
-		if depth++; m.length(w) == 0 {
+	for w = m.unwrap(w); w.isTuple(); w = m.unwrap(m.view(w)[0]) {
+		depth++
+		if m.length(w) == 0 {
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package fast
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"unicode/utf8"
@@ -9,11 +10,12 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// across does a pure operation in package py, on boxed copies of some values. It
+// across does a pure operation in package object, on boxed copies of some values. It
 // takes some hundreds of nanoseconds.
 func (m *machine) across(operands []word, f func(t *object.Thread, values object.Tuple) (object.Value, error)) word {
 	if m.leave == nil {
 		m.leave = m.thread.Enter(m.ctx)
+		m.thread.RareMethods = refuseRareMethods
 	}
 	first := len(m.crossing)
 	for _, w := range operands {
@@ -29,6 +31,29 @@ func (m *machine) across(operands []word, f func(t *object.Thread, values object
 	}
 	panic(anError)
 }
+
+// refuseRareMethods keeps hasattr and the like from missing a method that only the interpreter has.
+func refuseRareMethods(*object.Type) *object.Dict { panic(anObject) }
+
+// An exportedIterator gives the items of one in the arena.
+type exportedIterator struct {
+	m  *machine
+	it word
+}
+
+// Type bails out, as the interpreter's iterator would have another.
+func (*exportedIterator) Type() *object.Type { panic(anObject) }
+
+func (e *exportedIterator) Next(*object.Thread) (object.Value, error) {
+	if item := e.m.next(e.it); item != unbound {
+		return e.m.export(item), nil
+	}
+	return nil, nil
+}
+
+// maxExported is the size of the largest constant that is copied across. A copy for each
+// call would make a rule far slower than it is in the interpreter.
+const maxExported = 256
 
 // split parts the last values, which have keywords, from the others.
 func split(values object.Tuple, keywords []string) (args object.Tuple, kwargs []object.Keyword) {
@@ -51,6 +76,9 @@ func (m *machine) callAcross(f *bind.Function, args []word, keywords []string) w
 
 // export returns a word as the interpreter would have it.
 func (m *machine) export(w word) (v object.Value) {
+	if w.within(tupleKind, itemsKind) && w.offset() < m.floor && m.length(w) > maxExported {
+		bail(reason("gives a large constant to a function that is not compiled"))
+	}
 	switch w.kind() {
 	case intKind:
 		return object.MakeInt(w.int())
@@ -60,14 +88,23 @@ func (m *machine) export(w word) (v object.Value) {
 		return object.Bool(w == trueWord)
 	case charKind, textKind:
 		return object.String(m.string(w))
+	case wideKind:
+		return object.MakeBigInt(m.wide(w).big())
+	case floatKind:
+		return object.Float(m.float(w))
+	case keysKind, valuesKind, itemsKind:
+		return object.NewView(m.export(w.as(dictKind)).(*object.Dict), builtinTypes[w.kind()])
+	case objectKind:
+		c := m.classOf(w)
+		if typ, ok := c.subject.(*object.Type); ok && !typ.IsClass() && c.constructor != absent && m.builtins[c.constructor.offset()].Builtin.Pure {
+			return typ
+		}
 	case numberKind:
 		return m.boxed[w.offset()]
 	case rangeKind:
 		return new(m.rangeOf(w))
 	case builtinKind:
-		if f := m.builtins[w.offset()].Function; f.Builtin.Makes != nil {
-			return f.Builtin.Makes
-		} else if f.Builtin.Pure {
+		if f := m.builtins[w.offset()].Function; f.Builtin.Pure {
 			return f
 		}
 	case pointKind, tupleKind:
@@ -91,13 +128,8 @@ func (m *machine) export(w word) (v object.Value) {
 		m.eachEntry(w, func(key, value word) { require(m.thread.Put(d, m.export(key), m.export(value)) == nil) })
 		m.depth--
 		v = d
-	case generatorKind, cursorKind, zipKind, selectionKind:
-		return object.NewIterator(func(*object.Thread) (object.Value, error) {
-			if item := m.next(w); item != unbound {
-				return m.export(item), nil
-			}
-			return nil, nil
-		})
+	case generatorKind, cursorKind, rowsKind, zipKind, reversedKind, selectionKind:
+		return &exportedIterator{m, w}
 	}
 	if v == nil {
 		bail(anObject)
@@ -122,6 +154,9 @@ func (m *machine) exportAll(items []word) object.Tuple {
 
 // adopt is the inverse of export. A container that comes back is the one that went.
 func (m *machine) adopt(v object.Value) word {
+	if typ, ok := v.(*object.Type); ok {
+		return m.constantOf(typ)
+	}
 	container, ok := v.(object.Mutable)
 	if !ok {
 		w := m.convert(v, m.adopt)
@@ -156,11 +191,16 @@ func (m *machine) convert(v object.Value, item func(object.Value) word) word {
 	case object.Bool:
 		return boolean(bool(v))
 	case object.Int:
-		if fits(int64(v)) {
-			return integer(int(v))
+		return m.newInt(wideOfInt(int64(v)))
+	case *object.BigInt:
+		if v.Big().BitLen() > wideBits {
+			return m.box(numberKind, v)
 		}
-		return m.box(numberKind, v)
-	case *object.BigInt, object.Float, object.Fraction:
+		n, _ := wideOfBytes(v.Big().Bytes(), v.Big().Sign() < 0)
+		return m.newInt(n)
+	case object.Float:
+		return m.newFloat(float64(v))
+	case object.Fraction:
 		return m.box(numberKind, v)
 	case object.String:
 		if utf8.ValidString(string(v)) {
@@ -193,40 +233,17 @@ func (m *machine) emptyLike(v object.Mutable) word {
 			return m.newList(dequeKind, nil, len(v.Items))
 		}
 	case *object.Set:
-		if v.Frozen && plainKeys(v.Keys()) {
+		if v.Frozen && canBeKeys(v.Keys()...) {
 			return m.newTable(frozenKind, 0)
-		} else if plainKeys(v.Keys()) {
+		} else if canBeKeys(v.Keys()...) {
 			return m.newTable(setKind, 0)
 		}
 	case *object.Dict:
-		if plainKeys(v.Keys()) && v.Kind != object.OrderedDictType && v.Kind != object.MappingProxyType {
+		if canBeKeys(v.Keys()...) && (v.Kind == nil || v.Kind == object.CounterType || v.Kind == object.DefaultDictType) {
 			return m.newTable(dictKind, 0)
 		}
 	}
 	return m.box(opaqueKind, v)
-}
-
-// plainKeys reports whether this tier can hash all the values.
-func plainKeys(keys []object.Value) bool {
-	for _, key := range keys {
-		ok := false
-		switch key := key.(type) {
-		case object.Constant, object.Bool:
-			ok = true
-		case object.String:
-			ok = utf8.ValidString(string(key))
-		case object.Int:
-			ok = fits(int64(key))
-		case object.Tuple:
-			ok = plainKeys(key)
-		case *object.Set:
-			ok = plainKeys(key.Keys())
-		}
-		if !ok {
-			return false
-		}
-	}
-	return true
 }
 
 func (m *machine) fill(w word, from object.Mutable, item func(object.Value) word) {
@@ -246,8 +263,8 @@ func (m *machine) fill(w word, from object.Mutable, item func(object.Value) word
 		}
 		if from.Kind == object.CounterType {
 			m.header(w)[factory] = counts
-		} else if from.Factory != nil {
-			m.header(w)[factory] = item(from.Factory)
+		} else if from.Kind == object.DefaultDictType {
+			m.header(w)[factory] = item(cmp.Or(from.Factory, object.Value(object.None)))
 		}
 	}
 	m.depth--

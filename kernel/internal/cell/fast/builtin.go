@@ -21,21 +21,23 @@ func allNatives() map[string]*native {
 		return fixed(0, 1, func(m *machine, args []word) word { return f(m, optional(args, 0, empty)) })
 	}
 	all := map[string]*native{
-		"tuple":       of(func(m *machine, x word) word { return m.finish(m.snapshot(x)) }),
-		"list":        of(func(m *machine, x word) word { return m.wrap(listKind, m.fresh(x)) }),
-		"deque":       of(func(m *machine, x word) word { return m.wrap(dequeKind, m.fresh(x)) }),
-		"set":         of(func(m *machine, x word) word { return m.newSet(setKind, x) }),
-		"frozenset":   of(func(m *machine, x word) word { return m.newSet(frozenKind, x) }),
-		"dict":        of(func(m *machine, x word) word { return m.newDict(unbound, x) }),
-		"Counter":     of(func(m *machine, x word) word { return m.newDict(counts, x) }),
-		"defaultdict": fixed(1, 2, newDefaultDict),
-		"fromkeys":    fixed(1, 2, fromKeys),
-		"bool":        of(func(m *machine, x word) word { return boolean(m.truth(x)) }),
+		"tuple":                   of(func(m *machine, x word) word { return m.finish(m.snapshot(x)) }),
+		"list":                    of(func(m *machine, x word) word { return m.wrap(listKind, m.fresh(x)) }),
+		"collections.deque":       of(func(m *machine, x word) word { return m.wrap(dequeKind, m.fresh(x)) }),
+		"set":                     of(func(m *machine, x word) word { return m.newSet(setKind, x) }),
+		"frozenset":               of(func(m *machine, x word) word { return m.newSet(frozenKind, x) }),
+		"dict":                    of(func(m *machine, x word) word { return m.newDict(unbound, x) }),
+		"collections.Counter":     of(func(m *machine, x word) word { return m.newDict(counts, x) }),
+		"collections.defaultdict": fixed(1, 2, newDefaultDict),
+		"fromkeys":                fixed(1, 2, fromKeys),
+		"bool":                    of(func(m *machine, x word) word { return boolean(m.truth(x)) }),
 
 		"len":  fixed(1, 1, func(m *machine, args []word) word { return integer(m.length(args[0])) }),
 		"iter": fixed(1, 1, func(m *machine, args []word) word { return m.iterator(args[0]) }),
-		"zip":  fixed(0, frameSize, (*machine).zip),
-		"any":  quantifier(true), "all": quantifier(false), "min": extremum(false), "max": extremum(true),
+		"zip": {0, frameSize, []string{"strict"}, func(m *machine, args []word, named options) word {
+			return m.zip(args, named[0] != unbound && m.truth(named[0]))
+		}},
+		"any": quantifier(true), "all": quantifier(false), "min": extremum(false), "max": extremum(true),
 		"next": fixed(1, 2, next), "range": fixed(1, 3, newRange), "sum": fixed(1, 2, sum), "int": fixed(0, 1, toInt),
 		"enumerate": {1, 2, []string{"start"}, enumerate},
 		"sorted": {1, 1, []string{"key", "reverse"}, func(m *machine, args []word, named options) word {
@@ -43,32 +45,29 @@ func allNatives() map[string]*native {
 			m.sort(m.items(items), named[0], named[1] != unbound && m.truth(named[1]))
 			return m.wrap(listKind, items)
 		}},
-		"reversed": fixed(1, 1, func(m *machine, args []word) word {
-			items := m.fresh(args[0])
-			slices.Reverse(m.items(items))
-			return m.wrap(listKind, items)
-		}),
+		"reversed": fixed(1, 1, reversed),
 		"cache": fixed(1, 1, func(m *machine, args []word) word {
 			require(args[0].is(functionKind))
 			return m.pack(cachedKind, args[0], m.newTable(dictKind, 0))
 		}),
-		"callable": fixed(1, 1, func(_ *machine, args []word) word {
-			require(!args[0].is(opaqueKind))
-			return boolean(functionKind <= args[0].kind() && args[0].kind() <= methodKind)
-		}),
+		"_primitives.new_tuple": fixed(1, frameSize, newNamedTuple),
+		"callable":              fixed(1, 1, callable),
+		"isinstance":            fixed(2, 2, func(m *machine, args []word) word { return boolean(m.isInstance(args[0], args[1])) }),
+		"type":                  fixed(1, 1, func(m *machine, args []word) word { return m.constantOf(m.typeOf(args[0])) }),
+
 		"str": fixed(1, 1, func(m *machine, args []word) word { return m.format(args[0], 0, word(textKind)) }),
 		"ord": fixed(1, 1, func(_ *machine, args []word) word {
 			require(args[0].is(charKind))
 			return integer(args[0].offset())
 		}),
 		"chr": ofInts(1, func(_ *machine, n, _ int) word { return only(0 <= n && n < 0xD800, char(rune(n))) }),
-		"bin": ofInts(1, func(m *machine, n, _ int) word { return m.numeral("0b", n, 2) }),
-		"abs": ofInts(1, func(_ *machine, n, _ int) word { return only(fits(int64(-n)), integer(max(n, -n))) }),
-		"pow": ofInts(2, func(m *machine, a, b int) word { return m.binary(code.Pow, integer(a), integer(b)) }),
-		"divmod": ofInts(2, func(m *machine, a, b int) word {
-			return m.tuple(m.binary(code.FloorDiv, integer(a), integer(b)), m.binary(code.Mod, integer(a), integer(b)))
-		}),
-		"isqrt": ofInts(1, func(_ *machine, n, _ int) word { return only(0 <= n && n < 1<<52, integer(int(math.Sqrt(float64(n))))) }),
+		"bin": fixed(1, 1, bin), "abs": fixed(1, 1, abs), "divmod": fixed(2, 2, divmod),
+		"pow":   fixed(2, 2, func(m *machine, args []word) word { return m.binary(code.Pow, args[0], args[1]) }),
+		"round": rounding(math.RoundToEven), "math.floor": rounding(math.Floor), "math.ceil": rounding(math.Ceil), "math.trunc": rounding(math.Trunc),
+		"float":      ofFloats(1, func(x, _ float64) float64 { return x }),
+		"math.sqrt":  ofFloats(1, func(x, _ float64) float64 { return math.Sqrt(x) }),
+		"math.hypot": ofFloats(2, math.Hypot),
+		"isqrt":      ofInts(1, func(_ *machine, n, _ int) word { return only(0 <= n && n < 1<<52, integer(int(math.Sqrt(float64(n))))) }),
 		"gcd": ofInts(2, func(_ *machine, a, b int) word {
 			for b != 0 {
 				a, b = b, a%b
@@ -78,7 +77,7 @@ func allNatives() map[string]*native {
 	}
 	all["math.isqrt"], all["math.gcd"] = all["isqrt"], all["gcd"]
 	for _, name := range selectionKinds {
-		all[name], all["itertools."+name] = selecting(name, false), selecting(name, true)
+		all[name], all["itertools."+name] = selecting(name), selecting(name)
 	}
 	return all
 }
@@ -117,7 +116,7 @@ func (m *machine) newDict(maker, from word) word {
 }
 
 func newDefaultDict(m *machine, args []word) word {
-	require(args[0].is(functionKind) || args[0].is(builtinKind))
+	require(callable(m, args) == trueWord)
 	return m.newDict(args[0], optional(args, 1, word(tupleKind)))
 }
 
@@ -150,6 +149,7 @@ func extremum(greatest bool) *native {
 	return &native{1, frameSize, []string{"key", "default"}, func(m *machine, args []word, named options) word {
 		items, best, bestKey := args[0], named[1], unbound
 		if len(args) > 1 {
+			require(best == unbound)
 			items = m.pack(tupleKind, args...)
 		}
 		if items.is(pointKind) {
@@ -166,7 +166,7 @@ func extremum(greatest bool) *native {
 			if named[0] != unbound && named[0] != none {
 				key = m.callOn(named[0], item)
 			}
-			if bestKey == unbound || !m.precedes(bestKey, key, greatest) {
+			if bestKey == unbound || m.outdoes(key, bestKey, greatest) {
 				best, bestKey = item, key
 			}
 			return true
@@ -197,16 +197,6 @@ func newRange(m *machine, args []word) word {
 	return m.pack(rangeKind, start, stop, step)
 }
 
-func enumerate(m *machine, args []word, named options) word {
-	require(len(args) == 1 || named[0] == unbound)
-	start := optional(args, 1, named[0])
-	if start == unbound {
-		start = 0
-	}
-	require(start&1 == 0 && word(int32(start)) == start)
-	return m.zip([]word{m.pack(rangeKind, start, math.MaxInt64-1, integer(1)), args[0]})
-}
-
 func sum(m *machine, args []word) word {
 	total, all := optional(args, 1, 0), args[0]
 	if !all.is(listKind) {
@@ -216,7 +206,7 @@ func sum(m *machine, args []word) word {
 	for _, item := range m.view(all) {
 		if z := total + item; (total|item)&1 == 0 && (z^total)&(z^item) >= 0 {
 			total = z
-		} else if item.is(numberKind) || total.is(numberKind) { // the rounding of floats is made up for
+		} else if item.is(floatKind) || total.is(floatKind) { // the rounding of floats is made up for
 			args[0] = all
 			return unbound
 		} else {
@@ -228,8 +218,11 @@ func sum(m *machine, args []word) word {
 
 func toInt(m *machine, args []word) word {
 	x := optional(args, 0, 0)
-	if x.isWhole() {
-		return integer(x.int())
+	if x.is(recordKind) && m.classOf(x).isPlainInt {
+		x = m.unwrap(x)
+	}
+	if x.isReal() {
+		return m.round(x, math.Trunc)
 	}
 	if !x.isText() || m.length(x) == 0 || m.length(x) > 18 {
 		return unbound
@@ -242,4 +235,13 @@ func toInt(m *machine, args []word) word {
 		n = 10*n + c.offset() - '0'
 	}
 	return integer(n)
+}
+
+func callable(m *machine, args []word) word {
+	x := args[0]
+	require(!x.is(opaqueKind))
+	if x.hasClass() {
+		return boolean(m.classOf(x).special[code.Call] != absent)
+	}
+	return boolean(x.within(functionKind, boundKind))
 }

@@ -58,16 +58,29 @@ func (m *machine) call(fn word, args []word, keywords []string) (result word) {
 		result = m.callCached(fn, args, keywords)
 	case methodKind:
 		if receiver := m.heap[fn.offset()]; receiver != unbound {
-			all := m.push(1 + len(args))
-			all[0], args = receiver, all[:1+copy(all[1:], args)]
+			args = m.prepend(receiver, args)
+		} else {
+			owner := m.heap[fn.offset()+1]
+			require(len(args) > len(keywords) && (owner == none || owner == m.constantOf(m.typeOf(args[0]))))
 		}
-		require(len(args) > len(keywords))
 		result = m.callMethod(m.selectors[fn.length()], args, keywords)
+	case boundKind:
+		result = m.call(m.heap[fn.offset()], m.prepend(m.heap[fn.offset()+1], args), keywords)
+	case objectKind, recordKind:
+		result = m.callInstance(fn, args, keywords)
 	default:
 		bail(anObject)
 	}
 	m.sp, m.pc = sp, pc
 	return result
+}
+
+// prepend pushes some arguments after a first one.
+func (m *machine) prepend(first word, args []word) []word {
+	all := m.push(1 + len(args))
+	all[0] = first
+	copyFew(all[1:], args)
+	return all
 }
 
 func (m *machine) callFunction(fn word, args []word, keywords []string) word {
@@ -145,11 +158,24 @@ func (m *machine) apply(fn, list, dicts word) word {
 	return m.call(fn, m.listed(list), keywords)
 }
 
-func (m *machine) callCached(fn word, args []word, keywords []string) word {
-	memo, key := m.heap[fn.offset()+1], m.pack(tupleKind, args...)
-	for _, name := range keywords { // no argument is a cell, so this cannot be mistaken for some
-		key = m.pack(tupleKind, key, m.newText(name), word(cellKind))
+// keywordMark stands in the key of a call for what no argument can equal.
+const keywordMark = word(cellKind)
+
+// cacheKey returns the key of a call. As in the interpreter, a lone int or string is its own
+// key, so that f(1) and f(True) are two calls but f(1, 2) and f(True, 2) are one.
+func (m *machine) cacheKey(args []word, keywords []string) word {
+	if len(args) == 1 && keywords == nil && (args[0]&1 == 0 || args[0].is(wideKind) || args[0].isText()) {
+		return args[0]
 	}
+	key := m.tuple(args...)
+	for _, name := range keywords {
+		key = m.tuple(key, m.newText(name), keywordMark)
+	}
+	return key
+}
+
+func (m *machine) callCached(fn word, args []word, keywords []string) word {
+	memo, key := m.heap[fn.offset()+1], m.cacheKey(args, keywords)
 	if i := m.find(memo, key); i >= 0 {
 		return *m.value(memo, i)
 	}
@@ -164,8 +190,13 @@ func (m *machine) callCached(fn word, args []word, keywords []string) word {
 // a copy that a change would not reach.
 func (m *machine) freeze(w word) {
 	switch {
-	case w.plain(), w.is(textKind), w.is(rangeKind), w.is(numberKind), w.is(frozenKind):
+	case w.plain(), w.isReal(), w.is(textKind), w.is(rangeKind), w.is(numberKind), w.is(frozenKind):
 		return
+	case w.is(recordKind):
+		w = ref(tupleKind, w.offset(), len(m.fields(w)))
+		if w.offset() < len(m.image) {
+			return
+		}
 	case w.is(tupleKind):
 	case !w.isList() && !w.is(setKind) && !w.is(dictKind):
 		bail(anObject)
@@ -188,6 +219,7 @@ func (m *machine) freeze(w word) {
 type builtin struct {
 	*bind.Function
 	native *native // or nil
+	name   string  // among the natives, or ""
 }
 
 // A native is this tier's own form of a built-in, or of a method, whose first

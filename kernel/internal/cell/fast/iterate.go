@@ -13,7 +13,7 @@ import (
 //	a deque      the next index, and its length
 //	a range      the next item, and how many are left
 //	an int       the same, for a range with that step whose work has been counted
-//	a table      the next index, and its version
+//	a table      the next index, and its version; likewise a view
 //	an iterator  nothing
 const cursorSize = 3
 
@@ -25,9 +25,9 @@ func (m *machine) start(cursor *[cursorSize]word, x word) {
 	case tupleKind, textKind:
 		m.spend(x.length())
 		cursor[0], cursor[1], cursor[2] = word(tupleKind), word(x.offset()), word(x.offset()+x.length())
-	case listKind, viewKind:
+	case listKind:
 		m.spend(m.length(x))
-		cursor[0], cursor[1] = x.as(listKind), 0
+		cursor[0], cursor[1] = x, 0
 	case dequeKind:
 		cursor[0], cursor[1], cursor[2] = x, 0, word(m.length(x))
 	case rangeKind:
@@ -36,10 +36,13 @@ func (m *machine) start(cursor *[cursorSize]word, x word) {
 			cursor[0] = integer(r.Step)
 			m.spend(r.Len())
 		}
-	case setKind, frozenKind, dictKind:
-		cursor[0], cursor[1], cursor[2] = x, 0, m.header(x)[version]
-	case tuplesKind:
-		cursor[0] = m.newSelection(x)
+	case setKind, frozenKind:
+		m.sortSet(x)
+		fallthrough
+	case dictKind, keysKind, valuesKind, itemsKind:
+		cursor[0], cursor[1], cursor[2] = x, max(m.header(x)[oldest], 0), m.header(x)[version]
+	case objectKind, recordKind:
+		m.start(cursor, m.iterable(x))
 	default:
 		if cursor[0] = x; !x.isLazy() {
 			bail(anObject)
@@ -72,12 +75,12 @@ func (m *machine) advance(cursor *[cursorSize]word) word {
 			cursor[1], cursor[2] = at+x, cursor[2]-1
 			return at
 		}
-	case setKind, frozenKind, dictKind:
+	case setKind, frozenKind, dictKind, keysKind, valuesKind, itemsKind:
 		require(m.header(x)[version] == cursor[2])
 		for keys := m.listed(x); int(at) < len(keys); at++ {
 			if keys[at] != unbound {
 				cursor[1] = at + 1
-				return keys[at]
+				return m.shown(x, int(at))
 			}
 		}
 	case selectionKind:
@@ -117,6 +120,10 @@ func (m *machine) next(it word) word {
 		return m.resume(it)
 	case cursorKind:
 		return m.advance((*[cursorSize]word)(m.items(it)))
+	case rowsKind:
+		return m.nextRow(it)
+	case reversedKind:
+		return m.nextBackward(it)
 	case zipKind:
 		row, items := m.array(tupleKind, it.length())
 		for i, source := range m.items(it) {
@@ -175,12 +182,12 @@ type selection struct {
 
 var selectionKinds = []string{"product", "combinations", "permutations", "combinations_with_replacement"}
 
-func (m *machine) newSelection(tuples word) word {
+func (m *machine) newSelection(name string, pools word) word {
 	m.alloc(16) // so that selections meet the heap's limit too
 	n := len(m.selections)
 	m.selections = slices.Grow(m.selections, 1)[:n+1] // with the slices of an earlier call
 	s := &m.selections[n]
-	s.Kind, s.Sizes, s.pools = selectionKinds[tuples.length()], s.Sizes[:0], m.heap[tuples.offset()]
+	s.Kind, s.Sizes, s.pools = name, s.Sizes[:0], pools
 	for _, pool := range m.items(s.pools) {
 		s.Sizes = append(s.Sizes, pool.length())
 	}
@@ -190,8 +197,7 @@ func (m *machine) newSelection(tuples word) word {
 }
 
 // selecting returns the native for a function of itertools.
-func selecting(name string, imported bool) *native {
-	sort := slices.Index(selectionKinds, name)
+func selecting(name string) *native {
 	n := &native{least: 1, most: 2, keywords: []string{"r"}}
 	if name == "product" {
 		n = &native{most: frameSize, keywords: []string{"repeat"}}
@@ -215,56 +221,7 @@ func selecting(name string, imported bool) *native {
 		if require(times.int() >= 0); times != integer(1) {
 			pools = m.repeat(pools, times)
 		}
-		tuples := ref(tuplesKind, m.pack(tuplesKind, pools).offset(), sort)
-		if imported {
-			return m.newSelection(tuples)
-		}
-		return tuples
+		return m.newSelection(name, pools)
 	}
 	return n
-}
-
-// zip gives a list, or with an iterator among the arguments an iterator.
-func (m *machine) zip(args []word) word {
-	if slices.ContainsFunc(args, word.isLazy) {
-		it, sources := m.array(zipKind, len(args))
-		for i, arg := range args {
-			sources[i] = m.iterator(arg)
-		}
-		return it
-	}
-	width, n := len(args), maxLength+1
-	_, columns := m.array(tupleKind, width)
-	for i, arg := range args {
-		if columns[i] = arg; arg.isList() {
-			columns[i] = m.heap[arg.offset()]
-		} else if !arg.is(rangeKind) { // which may be far longer than the others
-			columns[i] = m.snapshot(arg)
-		}
-		n = min(n, m.length(columns[i]))
-	}
-	if width == 0 {
-		n = 0
-	}
-	rows, items := m.array(tupleKind, n)
-	at := m.alloc(n * width)
-	for k := range items {
-		items[k] = ref(tupleKind, at+k*width, width)
-	}
-	cells := m.heap[at : at+n*width]
-	for i, column := range columns {
-		if h := m.header(column); column.is(rangeKind) {
-			for k := range n {
-				cells[k*width+i] = h[0] + word(k)*h[2]
-			}
-		} else {
-			for k, item := range h[:n] {
-				cells[k*width+i] = item
-			}
-		}
-	}
-	for k := 0; k < n && width == 2; k++ {
-		items[k] = m.finish(items[k])
-	}
-	return m.wrap(listKind, rows)
 }

@@ -1,6 +1,7 @@
 package fast
 
 import (
+	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/object"
 )
 
@@ -99,6 +100,11 @@ func (m *machine) extend(container, iterable word) {
 		m.update(container, iterable)
 	case container.isSet():
 		m.insertAll(container, iterable)
+	case iterable.isLazy() && !iterable.is(selectionKind): // it may look at the list as that grows
+		m.each(iterable, func(item word) bool {
+			m.add(container, item)
+			return true
+		})
 	default:
 		items := m.view(iterable)
 		n := len(m.listed(container))
@@ -124,7 +130,7 @@ func (m *machine) snapshot(w word) word {
 	case pointKind:
 		x, y := w.coordinates()
 		return m.pack(tupleKind, x, y)
-	case listKind, viewKind, dequeKind:
+	case listKind, dequeKind:
 		return m.pack(tupleKind, m.listed(w)...)
 	case rangeKind:
 		r := m.rangeOf(w)
@@ -133,15 +139,23 @@ func (m *machine) snapshot(w word) word {
 			items[i] = integer(r.Start + i*r.Step)
 		}
 		return tuple
-	case setKind, frozenKind, dictKind:
-		tuple, items := m.array(tupleKind, int(m.table(w)[live]))
-		n := 0
-		for _, key := range m.listed(w) {
+	case setKind, frozenKind:
+		m.sortSet(w)
+		return m.members(w)
+	case dictKind, keysKind:
+		return m.members(w)
+	case valuesKind, itemsKind:
+		array, items := m.array(tupleKind, m.length(w))
+		for i, key := range m.listed(w) {
 			if key != unbound {
-				items[n], n = key, n+1
+				items[0], items = m.shown(w, i), items[1:]
 			}
 		}
-		return tuple
+		return array
+	case rowsKind:
+		return m.allRows(w)
+	case objectKind, recordKind:
+		return m.snapshot(m.iterable(w))
 	}
 	all := m.newList(listKind, nil, 8)
 	m.each(w, func(item word) bool {
@@ -153,6 +167,9 @@ func (m *machine) snapshot(w word) word {
 
 // fresh is snapshot in an array that nothing else holds.
 func (m *machine) fresh(w word) word {
+	if w.hasClass() {
+		w = m.iterable(w)
+	}
 	if w.isArray() {
 		return m.pack(tupleKind, m.items(w)...)
 	}
@@ -172,10 +189,12 @@ func (m *machine) length(w word) int {
 		return 2
 	case textKind, tupleKind:
 		return w.length()
-	case listKind, viewKind, dequeKind:
+	case listKind, dequeKind:
 		return m.heap[w.offset()].length()
-	case setKind, frozenKind, dictKind:
+	case setKind, frozenKind, dictKind, keysKind, valuesKind, itemsKind:
 		return int(m.header(w)[live])
+	case objectKind, recordKind:
+		return m.lengthOfInstance(w)
 	}
 	require(w.is(rangeKind))
 	n := new(m.rangeOf(w)).Len()
@@ -183,8 +202,12 @@ func (m *machine) length(w word) int {
 	return n
 }
 
-// position returns the index that a key names among n items.
-func position(key word, n int) int {
+// itemIndex returns the index that a key names among n items.
+func (m *machine) itemIndex(key word, n int) int {
+	if key.is(recordKind) {
+		require(m.classOf(key).isPlainInt)
+		key = m.unwrap(key)
+	}
 	i := key.int()
 	if i < 0 {
 		i += n
@@ -197,13 +220,15 @@ func (m *machine) index(x, key word) word {
 	switch {
 	case x.is(rangeKind):
 		r := m.rangeOf(x)
-		return integer(r.Start + r.Step*position(key, r.Len()))
+		return integer(r.Start + r.Step*m.itemIndex(key, r.Len()))
+	case x.hasClass():
+		return m.indexInstance(x, key)
 	case x.is(opaqueKind):
 		bail(anObject)
 	}
 	require(x.isTuple() || x.isText() || x.isList())
 	items := m.view(x)
-	return items[position(key, len(items))]
+	return items[m.itemIndex(key, len(items))]
 }
 
 func (m *machine) setIndex(x, key, value word) {
@@ -213,7 +238,7 @@ func (m *machine) setIndex(x, key, value word) {
 	}
 	require(x.isList())
 	items := m.items(m.writable(x)[contents])
-	items[position(key, len(items))] = value
+	items[m.itemIndex(key, len(items))] = value
 }
 
 // pop removes an item of a list or an entry of a dict, and returns it. A key that
@@ -229,7 +254,7 @@ func (m *machine) pop(x, key, fallback word) word {
 	}
 	require(x.isList())
 	h := m.writable(x)
-	i := position(key, h[contents].length())
+	i := m.itemIndex(key, h[contents].length())
 	item := m.items(h[contents])[i]
 	if i == 0 {
 		h[contents], h[capacity] = h[contents].slice(1, h[contents].length()), h[capacity]-1
@@ -276,8 +301,10 @@ func (m *machine) slice(x word, bounds [3]word) word {
 		array = m.pack(textKind, x)
 	case x.is(pointKind):
 		array = m.snapshot(x)
-	case x.isList():
+	case x.is(listKind):
 		array = m.heap[x.offset()]
+	case x.hasClass():
+		return m.slice(m.inherit(x, code.Index), bounds)
 	default:
 		require(x.isArray())
 	}
@@ -301,7 +328,7 @@ func (m *machine) slice(x word, bounds [3]word) word {
 
 // setSlice assigns a tuple's items to a slice, or for unbound deletes it.
 func (m *machine) setSlice(list word, bounds [3]word, tuple word) {
-	require(list.isList())
+	require(list.is(listKind))
 	var items []word
 	if tuple != unbound {
 		items = m.items(tuple)

@@ -21,7 +21,8 @@ type instr struct {
 	entry    x86.Entry // in the machine code, if there is any
 	id       int       // in the program
 	keywords []string
-	index    int // of a function, a selector, or a star or -1; or the room of a list
+	names    []int // the selectors of the keywords in a pattern of a class
+	index    int   // of a function, a selector, or a star or -1; or the room of a list
 	native   *native
 	value    word // of a constant
 	why      reason
@@ -75,6 +76,10 @@ func (b *builder) lower(f *function, compiled *code.Code, unit *interp.Unit) {
 	for i, in := range compiled.Instrs {
 		out := instr{op: in.Op, mode: in.Mode, a: uint8(in.A), b: uint8(in.B), c: uint8(in.C)}
 		switch {
+		case in.Op == code.Intrinsic && syntax.IntrinsicKind(in.Mode) == syntax.MatchClass:
+			out.regs, out.names = narrow(compiled.Sites[in.K].Regs), b.selectorsOf(lastOperand(compiled, i))
+		case in.Op == code.Sent: // nothing is sent to a generator here
+			out.op, out.value = code.Const, none
 		case in.Op.HasSite():
 			b.specialise(&out, compiled.Sites[in.K], f.frame, unit)
 		case in.Op == code.Iter:
@@ -119,6 +124,17 @@ func (b *builder) lower(f *function, compiled *code.Code, unit *interp.Unit) {
 	f.entry = at(0)
 }
 
+// lastOperand returns the constant tuple that is the last operand of the i-th instruction.
+func lastOperand(compiled *code.Code, i int) object.Tuple {
+	regs := compiled.Sites[compiled.Instrs[i].K].Regs
+	v := compiled.Frame[regs[len(regs)-1]]
+	if before := compiled.Instrs[max(i-1, 0)]; v == nil && before.Op == code.Const {
+		v = compiled.Sites[before.K].Value
+	}
+	tuple, _ := v.(object.Tuple)
+	return tuple
+}
+
 // specialise fills an instruction in from its site.
 func (b *builder) specialise(in *instr, s code.Site, frame []word, unit *interp.Unit) {
 	in.regs, in.keywords, in.value = narrow(s.Regs), s.Keywords, b.constant(s.Value)
@@ -142,7 +158,15 @@ func (b *builder) specialise(in *instr, s code.Site, frame []word, unit *interp.
 			in.op, in.c = opPush, in.regs[0]
 		}
 	case code.Call:
-		if fn := frame[in.b]; fn.is(builtinKind) && s.Keywords == nil {
+		fn := frame[in.b]
+		if fn.is(objectKind) {
+			fn = b.classOf(fn).constructor
+		}
+		if fn.is(methodKind) && b.selectors[fn.length()].Name == replaceName && n > len(s.Keywords) {
+			in.op, in.b, in.regs, in.index = code.Method, in.regs[0], in.regs[1:], fn.length()
+			return
+		}
+		if fn.is(builtinKind) && s.Keywords == nil {
 			in.value, in.native = fn, b.builtins[fn.offset()].native
 		}
 		switch {

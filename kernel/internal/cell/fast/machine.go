@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/x86"
 )
 
 // A machine runs a program on one goroutine.
@@ -17,6 +18,8 @@ type machine struct {
 	entry int // the pc at which the user's code last called the prelude
 	fuel  int
 	depth int // of an operation on nested values
+
+	heapMemory, stackMemory *x86.Memory[word]
 
 	// Below the floor lie the image and the memos of cached functions. It rises
 	// after a call that has added to one.
@@ -38,10 +41,19 @@ const (
 	refill    = 1 << 16
 )
 
+// remap replaces some memory, and returns the new words. After them lies the slack, and then a guard page.
+func remap(memory **x86.Memory[word], size int) []word {
+	if *memory != nil {
+		(*memory).Release()
+	}
+	*memory = x86.NewMemory[word](size + frameSize)
+	return (*memory).Words[:size]
+}
+
 // reset forgets all memos, and gives the heap a size.
 func (m *machine) reset(size int) {
 	if len(m.heap) != size {
-		m.heap = make([]word, size+frameSize)[:size]
+		m.heap = remap(&m.heapMemory, size)
 	}
 	m.floor, m.floorLimit = copy(m.heap, m.image), 0
 	m.boxed, m.boxedFloor = slices.Clip(m.constants), len(m.constants)

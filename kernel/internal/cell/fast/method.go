@@ -1,7 +1,6 @@
 package fast
 
 import (
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -12,7 +11,10 @@ import (
 // A selector is the name of a method, with its native for each kind of receiver.
 type selector struct {
 	*object.Selector
+	index   int // in the program
 	natives [kinds]*native
+	rare    [kinds]word // the methods of built-in types that are written in Python, or absent
+	members []member    // by class
 }
 
 var methods = sync.OnceValue(func() (byKind [kinds][]map[string]*native) {
@@ -20,13 +22,13 @@ var methods = sync.OnceValue(func() (byKind [kinds][]map[string]*native) {
 	byKind[charKind], byKind[textKind] = append(byKind[charKind], texts), append(byKind[textKind], texts)
 	byKind[tupleKind] = []map[string]*native{sequences}
 	byKind[pointKind] = byKind[tupleKind]
-	byKind[listKind] = []map[string]*native{sequences, lists}
-	byKind[viewKind] = byKind[listKind]
+	byKind[listKind] = []map[string]*native{sequences, lists, {"sort": {1, 1, []string{"key", "reverse"}, sortInPlace}}}
 	byKind[dequeKind] = []map[string]*native{sequences, lists, dequeMethods()}
 	byKind[frozenKind] = []map[string]*native{sets}
 	byKind[setKind] = []map[string]*native{sets, setMethods()}
 	byKind[dictKind] = []map[string]*native{dictMethods()}
-	byKind[intKind] = []map[string]*native{{"bit_length": ofMagnitude(bits.Len), "bit_count": ofMagnitude(bits.OnesCount)}}
+	byKind[intKind] = []map[string]*native{{"bit_length": ofMagnitude(wide.bitLength), "bit_count": ofMagnitude(wide.bitCount)}}
+	byKind[wideKind] = byKind[intKind]
 	return byKind
 })
 
@@ -44,7 +46,10 @@ func newSelector(name string) *selector {
 
 func (m *machine) attribute(x word, selector int) word {
 	s := m.selectors[selector]
-	if s.natives[x.kind()] != nil {
+	if x.hasClass() {
+		return m.attributeOfInstance(x, s)
+	}
+	if s.natives[x.kind()] != nil || s.rare[x.kind()] != absent {
 		return ref(methodKind, m.pack(methodKind, x).offset(), selector)
 	}
 	return m.across([]word{x}, func(t *object.Thread, v object.Tuple) (object.Value, error) { return t.Attr(v[0], s.Selector) })
@@ -53,11 +58,17 @@ func (m *machine) attribute(x word, selector int) word {
 // callMethod calls a method of the first argument.
 func (m *machine) callMethod(s *selector, args []word, keywords []string) word {
 	x := args[0]
+	if x.hasClass() {
+		return m.callMember(s, args, keywords)
+	}
 	if result := s.natives[x.kind()].call(m, args, keywords); result != unbound {
 		return result
 	}
+	if rare := s.rare[x.kind()]; rare != absent {
+		return m.call(rare, args, keywords)
+	}
 	// A copy serves for a method that changes nothing.
-	if (x.isList() || x.is(setKind) || x.is(dictKind)) && s.Name != "most_common" && s.Name != "elements" && s.Name != "total" {
+	if (x.isList() || x.is(setKind) || x.is(dictKind)) && s.Name != "most_common" && s.Name != "total" {
 		bail(reason("calls the method " + s.Name))
 	}
 	return m.across(args, func(t *object.Thread, values object.Tuple) (object.Value, error) {
@@ -79,8 +90,8 @@ func procedure(n int, f func(m *machine, args []word)) *native {
 	}}
 }
 
-func ofMagnitude(f func(uint) int) *native {
-	return fixed(1, 1, func(_ *machine, args []word) word { return integer(f(uint(max(args[0].int(), -args[0].int())))) })
+func ofMagnitude(f func(wide) int) *native {
+	return fixed(1, 1, func(m *machine, args []word) word { return integer(f(m.wide(args[0]))) })
 }
 
 func (m *machine) indexOf(args []word) int {
@@ -122,18 +133,20 @@ func listMethods() map[string]*native {
 			}
 			return m.newList(listKind, m.listed(args[0]), 0)
 		}),
-		"sort": {1, 1, []string{"key", "reverse"}, func(m *machine, args []word, named options) word {
-			h, sorted := m.writable(args[0]), m.fresh(args[0])
-			m.sort(m.items(sorted), named[0], named[1] != unbound && m.truth(named[1]))
-			require(sorted.length() == h[contents].length())
-			h[contents], h[capacity] = sorted, word(sorted.length())
-			return none
-		}},
 	}
+}
+
+func sortInPlace(m *machine, args []word, named options) word {
+	h, sorted := m.writable(args[0]), m.fresh(args[0])
+	m.sort(m.items(sorted), named[0], named[1] != unbound && m.truth(named[1]))
+	require(sorted.length() == h[contents].length())
+	h[contents], h[capacity] = sorted, word(sorted.length())
+	return none
 }
 
 func dequeMethods() map[string]*native {
 	return map[string]*native{
+		"pop":        fixed(1, 1, func(m *machine, args []word) word { return m.pop(args[0], integer(-1), unbound) }),
 		"appendleft": procedure(2, func(m *machine, args []word) { m.splice(args[0], 0, 0, args[1:]) }),
 		"popleft":    fixed(1, 1, func(m *machine, args []word) word { return m.pop(args[0], 0, unbound) }),
 		"rotate": procedure(2, func(m *machine, args []word) {
@@ -147,7 +160,11 @@ func dequeMethods() map[string]*native {
 
 func frozenSetMethods() map[string]*native {
 	algebra := func(op code.Op) *native {
-		return fixed(1, frameSize, func(m *machine, args []word) word {
+		least, most := 1, frameSize
+		if op == code.Xor {
+			least, most = 2, 2
+		}
+		return fixed(least, most, func(m *machine, args []word) word {
 			set := args[0]
 			if len(args) == 1 {
 				return m.clone(kind(set), set)
@@ -166,17 +183,18 @@ func frozenSetMethods() map[string]*native {
 		"copy":       fixed(1, 1, func(m *machine, args []word) word { return m.clone(kind(args[0]), args[0]) }),
 		"issubset":   relation((*machine).subset),
 		"issuperset": relation(func(m *machine, x, y word) bool { return m.subset(y, x) }),
-		"isdisjoint": relation(func(m *machine, x, y word) bool { return m.length(m.combineSets(code.And, x, y)) == 0 }),
+		"isdisjoint": fixed(2, 2, func(m *machine, args []word) word {
+			if args[1].isSet() {
+				return boolean(m.length(m.combineSets(code.And, args[0], args[1])) == 0)
+			}
+			found := false
+			m.each(args[1], func(item word) bool {
+				found = m.contains(args[0], item)
+				return !found
+			})
+			return boolean(!found)
+		}),
 	}
-}
-
-// first returns the index of a table's first key.
-func (m *machine) first(table word) int {
-	h := m.writable(table)
-	skipped := slices.IndexFunc(m.listed(table)[h[oldest]:], func(key word) bool { return key != unbound })
-	require(skipped >= 0)
-	h[oldest] += word(skipped)
-	return int(h[oldest])
 }
 
 func setMethods() map[string]*native {
@@ -196,30 +214,19 @@ func setMethods() map[string]*native {
 		"symmetric_difference_update": update(code.Xor), "discard": discard(false), "remove": discard(true),
 		"add":   procedure(2, func(m *machine, args []word) { m.insert(args[0], args[1]) }),
 		"clear": procedure(1, func(m *machine, args []word) { m.updateSet(code.Sub, args[0], args[0]) }),
-		"pop": fixed(1, 1, func(m *machine, args []word) word {
-			i := m.first(args[0])
-			member := m.listed(args[0])[i]
-			m.remove(args[0], i)
-			return member
-		}),
+		"pop":   fixed(1, 1, func(m *machine, args []word) word { return m.popLeast(args[0]) }),
 	}
 }
 
 func dictMethods() map[string]*native {
-	listing := func(k kind, f func(m *machine, key, value word) word) *native {
-		return fixed(1, 1, func(m *machine, args []word) word {
-			list := m.newList(k, nil, m.length(args[0]))
-			m.eachEntry(args[0], func(key, value word) { push(m.heap, list, f(m, key, value)) })
-			return list
-		})
+	viewing := func(k kind) *native {
+		return fixed(1, 1, func(_ *machine, args []word) word { return args[0].as(k) })
 	}
 	return map[string]*native{
-		"keys":   listing(viewKind, func(_ *machine, key, _ word) word { return key }),
-		"values": listing(listKind, func(_ *machine, _, value word) word { return value }),
-		"items":  listing(viewKind, func(m *machine, key, value word) word { return m.tuple(key, value) }),
-		"get":    fixed(2, 3, func(m *machine, args []word) word { return m.get(args[0], args[1], optional(args, 2, none)) }),
-		"pop":    fixed(2, 3, func(m *machine, args []word) word { return m.pop(args[0], args[1], optional(args, 2, unbound)) }),
-		"copy":   fixed(1, 1, func(m *machine, args []word) word { return m.clone(dictKind, args[0]) }),
+		"keys": viewing(keysKind), "values": viewing(valuesKind), "items": viewing(itemsKind),
+		"get":  fixed(2, 3, func(m *machine, args []word) word { return m.get(args[0], args[1], optional(args, 2, none)) }),
+		"pop":  fixed(2, 3, func(m *machine, args []word) word { return m.pop(args[0], args[1], optional(args, 2, unbound)) }),
+		"copy": fixed(1, 1, func(m *machine, args []word) word { return m.clone(dictKind, args[0]) }),
 		"setdefault": fixed(2, 3, func(m *machine, args []word) word {
 			value := m.get(args[0], args[1], unbound)
 			if value == unbound {
@@ -228,9 +235,12 @@ func dictMethods() map[string]*native {
 			}
 			return value
 		}),
-		"popitem": fixed(1, 1, func(m *machine, args []word) word {
-			key := m.listed(args[0])[m.first(args[0])]
-			return m.tuple(key, m.pop(args[0], key, unbound))
+		"popitem": fixed(1, 1, func(m *machine, args []word) word { return m.popLast(args[0]) }),
+		"elements": fixed(1, 1, func(m *machine, args []word) word {
+			require(m.header(args[0])[factory] == counts)
+			all := m.newList(listKind, nil, listRoom)
+			m.eachEntry(args[0], func(key, n word) { m.extend(all, m.repeat(m.tuple(key), n)) })
+			return m.iterator(all)
 		}),
 		"update": procedure(2, func(m *machine, args []word) {
 			if m.header(args[0])[factory] == counts {
@@ -249,6 +259,7 @@ func (m *machine) count(counter, from word) {
 		m.eachEntry(from, tally)
 		return
 	}
+	m.refuseMapping(from)
 	m.each(from, func(key word) bool {
 		tally(key, integer(1))
 		return true

@@ -14,18 +14,25 @@ func (m *machine) truth(w word) bool {
 		return w.int() != 0
 	case noneKind:
 		return false
+	case floatKind:
+		return m.float(w) != 0
 	case numberKind:
 		holds, _ := m.thread.Truth(m.boxed[w.offset()]) // it cannot fail
 		return holds
-	case opaqueKind, tuplesKind:
+	case objectKind, recordKind:
+		return m.truthOfInstance(w)
+	case opaqueKind:
 		bail(anObject)
 	}
 	return kind(w) > rangeKind || m.length(w) > 0
 }
 
 func (m *machine) unary(op code.Op, x word) word {
-	if op == code.Plus && x&1 == 0 || op == code.Neg && x == 0 {
-		return x
+	if z := m.unaryNumber(op, x); z != unbound {
+		return z
+	}
+	if x.hasClass() {
+		return m.unaryOfInstance(op, x)
 	}
 	return m.across([]word{x}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
 		return t.Unary(interp.Operators[op], v[0])
@@ -34,15 +41,16 @@ func (m *machine) unary(op code.Op, x word) word {
 
 func isSetOp(op code.Op) bool { return op == code.Sub || code.And <= op && op <= code.Xor }
 
+func isSetLike(w word) bool { return w.isSet() || w.is(keysKind) || w.is(itemsKind) }
+
 func (m *machine) binary(op code.Op, x, y word) word {
 	switch {
-	case x.isWhole() && y.isWhole():
-		if z, ok := object.IntArithmetic(interp.Operators[op], int64(x.int()), int64(y.int())); ok && fits(z) {
-			if x&y&1 != 0 && code.And <= op && op <= code.Xor {
-				return boolean(z != 0)
-			}
-			return integer(int(z))
+	case x.isReal() && y.isReal():
+		if z := m.arithmetic(op, x, y); z != unbound {
+			return z
 		}
+	case x.hasClass() || y.hasClass():
+		return m.binaryOfInstances(op, x, y)
 	case op == code.Add && (x.isTuple() && y.isTuple() || x.isText() && y.isText()):
 		return m.concatenate(x, y)
 	case op == code.Add && x.is(listKind) && y.is(listKind):
@@ -53,9 +61,11 @@ func (m *machine) binary(op code.Op, x, y word) word {
 		return m.repeat(x, y)
 	case op == code.Mul && x.isWhole() && (y.isTuple() || y.isText() || y.is(listKind)):
 		return m.repeat(y, x)
-	case isSetOp(op) && (x.isSet() || x.is(viewKind)) && (y.isSet() || y.is(viewKind)):
-		return m.combineSets(op, m.asSet(x), m.asSet(y))
-	case op == code.Or && m.isPlainDict(x) && y.is(dictKind):
+	case isSetOp(op) && x.isSet() && y.isSet():
+		return m.combineSets(op, x, y)
+	case isSetOp(op) && isSetLike(x) && isSetLike(y):
+		return m.combineSets(op, m.asSet(x), m.asSet(y)).as(setKind)
+	case op == code.Or && m.isPlainDict(x) && m.isPlainDict(y):
 		z := m.clone(dictKind, x)
 		m.update(z, y)
 		return z
@@ -104,6 +114,8 @@ func (m *machine) inPlace(op code.Op, x, y word) word {
 		m.splice(x, 0, m.length(x), m.listed(m.repeat(x, y)))
 	case x.is(setKind) && y.isSet() && isSetOp(op):
 		m.updateSet(op, x, y)
+	case x.hasClass() && m.classOf(x).inPlace[op] != absent:
+		return m.callSpecial(m.classOf(x).inPlace[op], x, y)
 	default:
 		require(!x.isList() && !x.is(dictKind))
 		return m.binary(op, x, y)
@@ -129,13 +141,16 @@ func (m *machine) equal(x, y word) bool {
 	switch {
 	case a == b && (a == tupleKind || a == textKind):
 		return uint32(x) == uint32(y) && m.equalItems(m.items(x), m.items(y))
-	case x.isWhole() && y.isWhole():
-		return x.int() == y.int()
+	case x.isReal() && y.isReal():
+		sign, ordered := m.compareReals(x, y)
+		return ordered && sign == 0
 	case a != b && x.isTuple() && y.isTuple(): // (1, True) is no point, but equals one
 		return m.length(x) == m.length(y) && m.equalItems(m.view(x), m.view(y))
+	case max(a, b) == recordKind:
+		return m.equalRecords(x, y)
 	case a != b:
 		// Beyond these, values of two kinds can be equal, or refuse to say.
-		if max(a, b) <= listKind || min(a, b) <= tupleKind && max(a, b) <= rangeKind || min(a, b) == noneKind && max(a, b) < opaqueKind {
+		if least, most := min(a, b), max(a, b); least <= dequeKind && most < numberKind || least != intKind && least <= noneKind && most < opaqueKind {
 			return false
 		}
 	case a <= charKind:
@@ -173,7 +188,7 @@ func (m *machine) equalItems(xs, ys []word) bool {
 
 // equalWithin is equal for the items of containers.
 func (m *machine) equalWithin(x, y word) bool {
-	if x.is(numberKind) && y.is(numberKind) && object.Identical(m.boxed[x.offset()], m.boxed[y.offset()]) {
+	if x == y || x.is(floatKind) && y.is(floatKind) && m.heap[x.offset()] == m.heap[y.offset()] { // even a NaN
 		return true
 	}
 	m.descend(4)
@@ -188,39 +203,56 @@ func (m *machine) compare(x, y word) (sign int, ok bool) {
 	case alike(x, y):
 		return cmp.Compare(x, y), true
 	case x.isTuple() && y.isTuple(), x.is(listKind) && y.is(listKind) && x != y, x.isText() && y.isText():
-		xs, ys := m.view(x), m.view(y)
-		for i := range min(len(xs), len(ys)) {
-			if a, b := xs[i], ys[i]; alike(a, b) {
-				if a != b {
-					return cmp.Compare(a, b), true
-				}
-			} else if a != b {
-				m.descend(4)
-				sign, ok = m.compare(a, b)
-				if m.depth--; sign != 0 || !ok {
-					return sign, ok
-				}
-			}
-		}
-		return cmp.Compare(len(xs), len(ys)), true
-	case x.isWhole() && y.isWhole():
-		return cmp.Compare(x.int(), y.int()), true
+		return m.compareItems(m.view(x), m.view(y))
+	case x.isReal() && y.isReal():
+		return m.compareReals(x, y)
+	case x.is(recordKind) || y.is(recordKind):
+		return m.compareRecords(x, y)
 	}
 	return 0, false
 }
 
+func (m *machine) compareItems(xs, ys []word) (sign int, ok bool) {
+	for i := range min(len(xs), len(ys)) {
+		a, b := xs[i], ys[i]
+		if a == b {
+			continue
+		}
+		if alike(a, b) {
+			return cmp.Compare(a, b), true
+		}
+		m.descend(4)
+		sign, ok = m.compare(a, b)
+		m.depth--
+		if sign != 0 || !ok {
+			return sign, ok
+		}
+	}
+	return cmp.Compare(len(xs), len(ys)), true
+}
+
 // ordered is x op y, for one of < <= > >=.
 func (m *machine) ordered(op code.Op, x, y word) bool {
-	if op >= code.Gt {
-		op, x, y = op-code.Gt+code.Lt, y, x
-	}
 	if sign, ok := m.compare(x, y); ok {
-		return sign < 0 || sign == 0 && op == code.Le
+		return interp.Operators[op].Holds(sign)
 	}
-	if x.isSet() && y.isSet() {
-		return (op == code.Le || m.length(x) < m.length(y)) && m.subset(x, y)
+	switch {
+	case x.hasClass() || y.hasClass():
+		return m.orderedInstances(op, x, y)
+	case !x.isSet() || !y.isSet():
+		return m.compareAcross(op, x, y)
+	case op >= code.Gt:
+		op, x, y = mirror(op), y, x
 	}
-	return m.compareAcross(op, x, y)
+	return (op == code.Le || m.length(x) < m.length(y)) && m.subset(x, y)
+}
+
+// mirror returns the order that holds with the operands exchanged.
+func mirror(op code.Op) code.Op {
+	if op >= code.Gt {
+		return op - code.Gt + code.Lt
+	}
+	return op - code.Lt + code.Gt
 }
 
 // order is compare for sorting, to which two values that are not related are an error.
@@ -228,6 +260,9 @@ func (m *machine) order(x, y word) int {
 	sign, ok := m.compare(x, y)
 	if ok {
 		return sign
+	}
+	if x.hasClass() || y.hasClass() { // if its methods are no order, the result depends on the algorithm
+		bail(reason("sorts by a method of a class: give key= instead"))
 	}
 	switch below, above := m.ordered(code.Le, x, y), m.ordered(code.Ge, x, y); {
 	case below && above:
@@ -240,27 +275,38 @@ func (m *machine) order(x, y word) int {
 	}
 }
 
-// precedes reports whether x may stay before y.
-func (m *machine) precedes(x, y word, reverse bool) bool {
-	if reverse {
-		x, y = y, x
+// outdoes reports whether x is to replace the least or the greatest so far.
+func (m *machine) outdoes(x, best word, greatest bool) bool {
+	if greatest {
+		return m.ordered(code.Gt, x, best)
 	}
-	return m.order(x, y) <= 0
+	return m.ordered(code.Lt, x, best)
 }
 
 func (m *machine) contains(container, x word) bool {
 	switch container.kind() {
 	case pointKind, tupleKind:
 		return m.search(m.view(container), x) >= 0
-	case listKind, viewKind, dequeKind:
+	case listKind, dequeKind:
 		return m.search(m.listed(container), x) >= 0
 	case setKind, frozenKind:
 		if x.is(setKind) {
 			x = x.as(frozenKind)
 		}
 		return m.find(container, x) >= 0
-	case dictKind:
+	case dictKind, keysKind:
 		return m.find(container, x) >= 0
+	case itemsKind:
+		require(x.isTuple() && m.length(x) == 2)
+		pair := m.view(x)
+		value := m.get(container, pair[0], unbound)
+		return value != unbound && m.equalWithin(value, pair[1])
+	case objectKind, recordKind:
+		if method := m.classOf(container).special[code.In]; method == inherited {
+			return m.contains(m.inherit(container, code.In), x)
+		} else if method != absent {
+			return m.truth(m.callSpecial(method, container, x))
+		}
 	case charKind, textKind:
 		require(x.isText())
 		return m.locate(m.view(container), m.view(x), 0) >= 0
@@ -277,13 +323,17 @@ func (m *machine) contains(container, x word) bool {
 
 func (m *machine) identical(x, y word) bool {
 	switch a, b := x.kind(), y.kind(); {
+	case min(a, b) <= boolKind:
+		return x == y
 	case x.isText() && y.isText():
 		return m.equal(x, y)
-	case x.isTuple() && y.isTuple():
-	case min(a, b) <= boolKind, a == b && listKind <= a && a <= dictKind, a != b && max(a, b) <= dictKind:
+	case x.isTuple() && y.isTuple(), max(a, b) == opaqueKind && x != y && !x.isList() && !y.isList():
+	case a != b, listKind <= a && a <= dictKind, a == recordKind && m.classOf(x).record == object.Enum:
 		return x == y
+	case a == floatKind:
+		return m.heap[x.offset()] == m.heap[y.offset()]
 	}
 	// Only the interpreter knows which tuples and the like are one object.
-	require(x.isList() || y.isList())
+	bail(anError)
 	return false
 }

@@ -23,31 +23,25 @@ func (m *machine) decode(code []byte) (w word, rest []byte) {
 	switch code[0] {
 	case packed.None:
 		return none, code[1:]
-	case packed.Set, packed.Record, packed.Alias:
-		bail(anObject)
+	case packed.Set:
+		return m.decodeSet(code)
+	case packed.Record, packed.Alias:
+		return m.decodeRecord(code)
 	case packed.False, packed.True:
 		return boolean(code[0] == packed.True), code[1:]
 	case packed.Tuple:
 		n, size := packed.ReadHead(code)
 		w, items := m.array(tupleKind, int(n))
-		code = code[size:]
-		m.descend(0)
-		for i := range items {
-			if c := code[0]; c < packed.None {
-				items[i], code = integer(int(c)), code[1:]
-			} else if len(code) >= 4 && binary.LittleEndian.Uint32(code)&^0x7F7F0000 == packed.Tuple|2<<8 {
-				items[i], code = origin|word(code[2])<<36|word(code[3])<<8, code[4:]
-			} else {
-				items[i], code = m.decode(code)
-			}
-		}
-		m.depth--
-		return m.finish(w), code
+		rest = m.decodeItems(items, code[size:])
+		return m.finish(w), rest
 	case packed.String, packed.Positive, packed.Negative:
 		n, size := packed.ReadHead(code)
 		data, rest := code[size:size+int(n)], code[size+int(n):]
 		if code[0] == packed.String {
 			return m.decodeText(data), rest
+		}
+		if n, ok := wideOfBytes(data, code[0] == packed.Negative); ok {
+			return m.newInt(n), rest
 		}
 		large := new(big.Int).SetBytes(data)
 		if code[0] == packed.Negative {
@@ -57,9 +51,62 @@ func (m *machine) decode(code []byte) (w word, rest []byte) {
 	}
 	n, size := packed.ReadInt(code)
 	if !fits(n) {
-		return m.adopt(object.MakeInt(n)), code[size:]
+		return m.newInt(wideOfInt(n)), code[size:]
 	}
 	return integer(int(n)), code[size:]
+}
+
+// decodeItems fills some items, and returns the rest of the code.
+func (m *machine) decodeItems(items []word, code []byte) (rest []byte) {
+	m.descend(0)
+	for i := range items {
+		if c := code[0]; c < packed.None {
+			items[i], code = integer(int(c)), code[1:]
+		} else if len(code) >= 4 && binary.LittleEndian.Uint32(code)&^0x7F7F0000 == packed.Tuple|2<<8 {
+			items[i], code = origin|word(code[2])<<36|word(code[3])<<8, code[4:]
+		} else {
+			items[i], code = m.decode(code)
+		}
+	}
+	m.depth--
+	return code
+}
+
+func (m *machine) decodeSet(code []byte) (set word, rest []byte) {
+	n, size := packed.ReadHead(code)
+	_, members := m.array(tupleKind, int(n))
+	rest = m.decodeItems(members, code[size:])
+	set = m.newTable(frozenKind, len(members)+spareRoom)
+	for _, member := range members {
+		m.enlist(set, member, m.hash(member), none)
+	}
+	if allAlike(members) && slices.IsSorted(members) {
+		m.table(set)[ordered] = word(n)
+	}
+	return set, rest
+}
+
+func (m *machine) decodeRecord(code []byte) (w word, rest []byte) {
+	for _, c := range m.labelled {
+		if !bytes.HasPrefix(code, c.head) {
+			continue
+		}
+		if c.record != object.Enum {
+			n, size := packed.ReadHead(code[len(c.head):])
+			w, fields := m.newRecord(c)
+			require(int(n) == len(fields))
+			return w, m.decodeItems(fields, code[len(c.head)+size:])
+		}
+		for i, own := range c.codes {
+			if own != nil && bytes.HasPrefix(code, own) {
+				return c.members[i], code[len(own):]
+			}
+		}
+	}
+	n, size := packed.ReadHead(code)
+	m.unknownClass.Store(object.ClassOf(string(code[size : size+int(n)])))
+	bail(anObject)
+	return unbound, nil
 }
 
 func (m *machine) decodeText(data []byte) word {
@@ -78,11 +125,15 @@ func (m *machine) encode(code []byte, w word) []byte {
 	if !w.is(tupleKind) {
 		return m.encodeAtom(code, w)
 	}
-	if m.depth++; m.depth > maxDepth || len(code)+w.length() > m.codeLimit {
+	return m.encodeItems(appendHead(code, packed.Tuple, w.length()), m.items(w))
+}
+
+func (m *machine) encodeItems(code []byte, items []word) []byte {
+	m.depth++
+	if m.depth > maxDepth || len(code)+len(items) > m.codeLimit {
 		bail(tooLarge)
 	}
-	code = appendHead(code, packed.Tuple, w.length())
-	for _, item := range m.items(w) {
+	for _, item := range items {
 		switch {
 		case isByte(item):
 			code = append(code, byte(item>>1))
@@ -118,6 +169,12 @@ func (m *machine) encodeAtom(code []byte, w word) []byte {
 		return packed.AppendInt(packed.AppendInt(append(code, packed.Tuple, 2), int64(x>>1)), int64(y>>1))
 	case intKind:
 		return packed.AppendInt(code, int64(w>>1))
+	case wideKind:
+		return appendWide(code, m.wide(w))
+	case frozenKind:
+		return m.encodeSet(code, w)
+	case objectKind, recordKind:
+		return m.encodeRecord(code, w)
 	case noneKind:
 		return append(code, packed.None)
 	case boolKind:
@@ -132,13 +189,75 @@ func (m *machine) encodeAtom(code []byte, w word) []byte {
 		if union.offset() < utf8.RuneSelf {
 			return all[:len(all)+len(text)]
 		}
-		wide := m.string(w)
-		return append(packed.AppendHead(code, packed.String, len(wide)), wide...)
+		encoded := m.string(w)
+		return append(packed.AppendHead(code, packed.String, len(encoded)), encoded...)
 	}
 	require(w.is(numberKind))
 	n := object.ToBig(m.boxed[w.offset()])
 	require(n != nil)
 	code, _ = graph.BigInt(n).AppendBinary(code) // it cannot fail
+	return code
+}
+
+func appendWide(code []byte, n wide) []byte {
+	if n.isInt64() {
+		return packed.AppendInt(code, int64(n[0]))
+	}
+	tag, magnitude, size := byte(packed.Positive), n.bytes(), (n.bitLength()+7)/8
+	if n.negative() {
+		tag = packed.Negative
+	}
+	return append(append(code, tag, byte(size)), magnitude[len(magnitude)-size:]...)
+}
+
+func (m *machine) encodeRecord(code []byte, w word) []byte {
+	c := m.classOf(w)
+	if c.record == object.NamedTuple || c.record == object.Dataclass {
+		return m.encodeItems(appendHead(append(code, c.head...), packed.Tuple, len(c.fields)), m.fields(w))
+	}
+	i := slices.Index(c.members, w)
+	require(i >= 0 && c.codes[i] != nil)
+	return append(code, c.codes[i]...)
+}
+
+// A codedMember says where the code of a set's member lies, and where its plain code does.
+type codedMember struct{ start, end, plainStart, plainEnd int }
+
+// encodeSet appends the members of a frozenset in the order of their plain codes.
+func (m *machine) encodeSet(code []byte, set word) []byte {
+	top := m.top
+	members := m.items(m.members(set))
+	code = appendHead(code, packed.Set, len(members))
+	var union, differences word
+	for _, member := range members {
+		union, differences = union|member, differences|(member^origin)
+	}
+	if union&^0xFE == 0 || differences&^smallPoints == 0 { // their codes are in the order of their words
+		sortInts(members)
+		m.top = top
+		return m.encodeItems(code, members)
+	}
+	first, start := len(m.coded), len(code)
+	for i := range members {
+		before := len(code)
+		code = m.encodeItems(code, members[i:i+1])
+		m.coded = append(m.coded, codedMember{start: before - start, end: len(code) - start})
+	}
+	coded, scratch := m.coded[first:], append(m.scratch[:0], code[start:]...)
+	for i := range coded {
+		c := &coded[i]
+		c.plainStart = len(scratch)
+		scratch, _ = packed.AppendPlain(scratch, code[start+c.start:start+c.end])
+		c.plainEnd = len(scratch)
+	}
+	slices.SortFunc(coded, func(a, b codedMember) int {
+		return bytes.Compare(scratch[a.plainStart:a.plainEnd], scratch[b.plainStart:b.plainEnd])
+	})
+	code = code[:start]
+	for _, c := range coded {
+		code = append(code, scratch[c.start:c.end]...)
+	}
+	m.coded, m.scratch, m.top = m.coded[:first], scratch, top
 	return code
 }
 

@@ -2,11 +2,13 @@ package fast
 
 import (
 	"math"
+	"slices"
 
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
 	"hypergame/kernel/internal/cell/x86"
 )
@@ -17,9 +19,12 @@ type program struct {
 	functions []*function
 	builtins  []builtin
 	selectors []*selector
+	classes   []*class
+	labelled  []*class // those whose instances can be positions
 
 	image     []word
-	constants []object.Value // the boxed ones
+	constants []object.Value        // the boxed ones
+	words     map[object.Value]word // of the constants that have an identity
 
 	code *x86.Code // nil until it is translated
 }
@@ -39,29 +44,40 @@ type function struct {
 // A builder lays a program out, in the heap of a machine of its own.
 type builder struct {
 	*machine
-	interpreter *interp.Machine
-	pending     []func()
-	words       map[object.Value]word  // of containers and functions
-	arrays      map[*object.Value]word // of tuples, by their first item
+	interpreter     *interp.Machine
+	pending         []func()
+	classesByKey    map[classKey]*class
+	selectorsByName map[string]int
+	arrays          map[*object.Value]word // of tuples, by their first item
 }
 
 // build returns the program for some functions, and those as words. It must be
 // called under their pin. It bails out if the image needs more room than it is given.
-func build(interpreter *interp.Machine, room int, roots []object.Callable) (*program, []word) {
-	p := new(program)
-	b := &builder{machine: &machine{program: p, fuel: math.MaxInt}, interpreter: interpreter}
-	b.words, b.arrays = map[object.Value]word{}, map[*object.Value]word{}
-	b.reset(room)
+func build(interpreter *interp.Machine, room int, roots []object.Callable, classes []*object.Type) (*program, []word) {
+	p := &program{words: map[object.Value]word{}}
+	b := &builder{
+		machine: &machine{program: p, heap: make([]word, room+frameSize)[:room], fuel: math.MaxInt}, interpreter: interpreter,
+		arrays: map[*object.Value]word{}, classesByKey: map[classKey]*class{}, selectorsByName: map[string]int{},
+	}
 	words := make([]word, len(roots))
 	for i, root := range roots {
 		words[i] = b.constant(root)
 	}
-	for i := 0; i < len(b.pending); i++ {
-		b.pending[i]()
+	for _, typ := range classes {
+		b.constant(typ)
+	}
+	for done := 0; done < len(b.pending); {
+		for ; done < len(b.pending); done++ {
+			b.pending[done]()
+		}
+		b.resolveMembers()
 	}
 	p.image, p.constants = append([]word(nil), b.heap[:b.top]...), b.boxed
 	return p, words
 }
+
+// later puts off some work until the value in hand has its word.
+func (b *builder) later(f func()) { b.pending = append(b.pending, f) }
 
 // constant lays a value out in the image, once if it has an identity.
 func (b *builder) constant(v object.Value) word {
@@ -89,7 +105,6 @@ func (b *builder) constant(v object.Value) word {
 
 // object is constant for a pointer. What it holds waits, as that may lead back to it.
 func (b *builder) object(v object.Value) word {
-	later := func(f func()) { b.pending = append(b.pending, f) }
 	switch v := v.(type) {
 	case object.Mutable:
 		w := b.emptyLike(v)
@@ -100,7 +115,7 @@ func (b *builder) object(v object.Value) word {
 		if w.is(frozenKind) { // it may be a key, and so be hashed at once
 			fill()
 		} else if !w.is(opaqueKind) {
-			later(fill)
+			b.later(fill)
 		}
 		return w
 	case *interp.Function:
@@ -110,7 +125,7 @@ func (b *builder) object(v object.Value) word {
 			break
 		}
 		w, defaults := b.array(functionKind, source.Named)
-		later(func() {
+		b.later(func() {
 			for i := range defaults {
 				defaults[i] = b.constant(v.Default(i))
 			}
@@ -118,29 +133,99 @@ func (b *builder) object(v object.Value) word {
 		return ref(functionKind, w.offset(), b.function(compiled, unit))
 	case *interp.Cached:
 		w := b.pack(cachedKind, unbound, b.newTable(dictKind, 0))
-		later(func() { b.items(w)[0] = b.constant(v.Function) })
+		b.later(func() { b.items(w)[0] = b.constant(v.Function) })
 		return w
-	case *object.Type:
-		if f, ok := v.Constructor().(*bind.Function); ok {
-			return b.constant(f)
+	case *object.Type, *interp.Module:
+		return b.namespace(v)
+	case *object.Instance:
+		return b.instance(v)
+	case *object.View:
+		if dict := b.constant(v.Dict); dict.is(dictKind) {
+			return dict.as(kind(slices.Index(builtinTypes[:], v.Type())))
+		}
+	case *object.Method:
+		if owner := v.Owner(); owner != nil && lookUp(owner, v.Name()) == v {
+			return ref(methodKind, b.pack(methodKind, unbound, b.constant(owner)).offset(), b.selector(v.Name()))
 		}
 	case *object.Bound:
-		if _, ok := v.Function.(*object.Method); !ok {
-			break
-		}
-		w := b.pack(methodKind, unbound)
-		later(func() { b.items(w)[0] = b.constant(v.Receiver) })
-		return ref(methodKind, w.offset(), b.selector(v.Name()))
+		return b.bound(v)
 	case *bind.Function:
-		b.builtins = append(b.builtins, builtin{v, natives()[v.Name()]})
+		if v.Name() == "replace" && b.imported("dataclasses", "replace") == v {
+			return ref(methodKind, b.pack(methodKind, unbound, none).offset(), b.selector(replaceName))
+		}
+		name := b.builtinName(v)
+		b.builtins = append(b.builtins, builtin{v, natives()[name], name})
 		return ref(builtinKind, len(b.builtins)-1, 0)
 	}
 	return b.convert(v, b.constant)
 }
 
+func (b *builder) bound(v *object.Bound) word {
+	if !is[*object.Method](v.Function) {
+		w := b.pack(boundKind, unbound, unbound)
+		b.later(func() { copy(b.items(w), []word{b.constant(v.Function), b.constant(v.Receiver)}) })
+		return w
+	}
+	if lookUp(v.Receiver.Type(), v.Name()) != v.Function {
+		return b.box(opaqueKind, v)
+	}
+	w := b.pack(methodKind, unbound)
+	b.later(func() { b.items(w)[0] = b.constant(v.Receiver) })
+	return ref(methodKind, w.offset(), b.selector(v.Name()))
+}
+
+// builtinName returns the name by which a cell reaches a function, such as "len" or
+// "math.sqrt", or "". Its own name will not do, since math.pow is not pow.
+func (b *builder) builtinName(f *bind.Function) string {
+	name := f.Name()
+	switch {
+	case f.Builtin.Makes != nil:
+		return f.Builtin.Makes.FullName()
+	case name == "fromkeys", natives()[name] != nil && b.interpreter.Host.Builtin(name) == f:
+		return name
+	}
+	for _, module := range []string{"math", "itertools", "_primitives"} {
+		if natives()[module+"."+name] != nil && b.imported(module, name) == f {
+			return module + "." + name
+		}
+	}
+	return ""
+}
+
+// imported returns a member of a built-in module, or nil.
+func (b *builder) imported(module, name string) object.Value {
+	found, _ := stdlib.Import(b.interpreter.Thread.Context(), module) // nil after an error
+	if found == nil {
+		return nil
+	}
+	return found.Globals.Value(name)
+}
+
+// selector returns the index of the selector for a name.
 func (b *builder) selector(name string) int {
-	b.selectors = append(b.selectors, newSelector(name))
-	return len(b.selectors) - 1
+	if i, known := b.selectorsByName[name]; known {
+		return i
+	}
+	s := newSelector(name)
+	s.index = len(b.selectors)
+	b.selectors, b.selectorsByName[name] = append(b.selectors, s), s.index
+	b.later(func() { b.findRareMethods(s) })
+	return s.index
+}
+
+func (b *builder) findRareMethods(s *selector) {
+	rareMethods := b.interpreter.Thread.RareMethods
+	if rareMethods == nil || slices.ContainsFunc(s.natives[:], func(n *native) bool { return n != nil }) {
+		return
+	}
+	for k, typ := range builtinTypes {
+		if typ == nil || kind(k) == dictKind || typ.Lookup(s.Selector) != nil { // a dict may be of several types
+			continue
+		}
+		if all := rareMethods(typ); all != nil && is[*interp.Function](all.Named(s.Selector)) {
+			s.rare[k] = b.constant(all.Named(s.Selector))
+		}
+	}
 }
 
 // function returns the index of some code, which is lowered later.
@@ -168,24 +253,21 @@ func (f facts) Value(b *syntax.Binding) object.Value {
 }
 
 func (f facts) Attr(x object.Value, name string) object.Value {
-	switch x.(type) {
-	case *interp.Module, *bind.Function, *interp.Function:
-		v, _ := f.interpreter.Thread.Attr(x, object.Select(name)) // nil if it has none
-		return v
-	}
-	return nil
+	return f.lastingAttribute(x, object.Select(name))
 }
 
-func (facts) Builtin(x object.Value) string {
+func (f facts) Builtin(x object.Value) string {
 	if typ, ok := x.(*object.Type); ok {
 		x = typ.Constructor()
 	}
-	if f, ok := x.(*bind.Function); ok && f.Builtin.Pure {
-		return f.Name()
-	}
-	if f, ok := x.(*interp.Function); ok && f.Name() == "map" {
-		if _, unit := f.Source(); unit.Hidden {
-			return f.Name()
+	switch x := x.(type) {
+	case *bind.Function:
+		if x.Builtin.Pure {
+			return f.builtinName(x)
+		}
+	case *interp.Function:
+		if x.Name() == "map" && f.interpreter.Host.Builtin("map") == x {
+			return "map"
 		}
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -26,11 +27,12 @@ func isSet(variable string) bool { return os.Getenv(variable) != "" && os.Getenv
 // A Rule is a pinned function from a position to its options, which is compiled
 // once it is hot. Its methods belong to the interpreter's goroutine.
 type Rule struct {
-	pinned *interp.Pinned
-	roots  []object.Callable // the function, and perhaps the one for symmetry
-	shape  Shape
-	off    bool
-	asking bool // whether Ask is under way
+	pinned  *interp.Pinned
+	roots   []object.Callable // the function, and perhaps the one for symmetry
+	classes []*object.Type    // that positions have had, though the functions do not name them
+	shape   Shape
+	off     bool
+	asking  bool // whether Ask is under way
 
 	machines []*machine // nil while there is no program
 	words    []word     // for roots
@@ -181,11 +183,25 @@ func (r *Rule) answer(ctx context.Context, from []graph.Position) []answer {
 	if fault := b.fault.Load(); fault != nil {
 		panic(fmt.Sprintf("%v\n%s", fault.Value, fault.Stack))
 	}
+	if r.learn(b.unknownClass.Load()) {
+		return nil
+	}
 	answers := r.answers[:min(len(from), int(b.taken.Load()))]
 	if b.firstBail.Load() < int64(len(from)) && ctx.Err() == nil {
 		r.review(answers, r.machines[:cores], b.outgrown.Load())
 	}
 	return answers
+}
+
+// learn has the program built again with a class, unless that is nil, and reports whether it will be.
+func (r *Rule) learn(class *object.Type) bool {
+	const most = 32
+	if class == nil || len(r.classes) == most || slices.Contains(r.classes, class) {
+		return false
+	}
+	r.pinned.Include(class)
+	r.classes, r.machines = append(r.classes, class), nil
+	return true
 }
 
 // run has some machines answer a batch, and returns how many.
@@ -243,7 +259,7 @@ func (r *Rule) ready(ctx context.Context) bool {
 	r.machines, r.version = nil, r.pinned.Version()
 	for room := 1 << 12; int64(room) <= min(64*r.steps, 1<<30) && job.Reserve(ctx, room, 32) == nil; room *= 4 {
 		var p *program
-		why, bailed := attempt(func() { p, r.words = build(r.pinned.Machine(), room, r.roots) })
+		why, bailed := attempt(func() { p, r.words = build(r.pinned.Machine(), room, r.roots, r.classes) })
 		if !bailed && len(p.instrs) > 0 {
 			r.machines = []*machine{newMachine(p)}
 			r.spent = 0
@@ -269,7 +285,8 @@ func (r *Rule) hire(ctx context.Context, n int) int {
 }
 
 func newMachine(p *program) *machine {
-	m := &machine{program: p, stack: make([]word, 1<<9+frameSize)[:1<<9], fuel: refill}
+	m := &machine{program: p, fuel: refill}
+	m.stack = remap(&m.stackMemory, 1<<9)
 	m.reset(len(p.image) + firstRoom)
 	return m
 }

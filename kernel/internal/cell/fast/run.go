@@ -180,6 +180,13 @@ func (m *machine) dispatch(r *registers, in *instr) (result word, resume *instr)
 				r[in.a], in = m.heap[x.offset()+int(y>>1)], in.next
 				continue
 			}
+		case code.Attr:
+			if x.hasClass() {
+				if found := &m.selectors[in.index].members[x.length()]; found.access == field {
+					r[in.a], in = m.heap[x.offset()+found.index], in.next
+					continue
+				}
+			}
 		case code.SetIndex:
 			if list := r[in.a]; list.is(listKind) && x&1 == 0 && m.heap[list.offset()+capacity] != readOnly {
 				if items := m.heap[list.offset()]; uint(x>>1) < uint(items.length()) {
@@ -258,7 +265,7 @@ func (m *machine) dispatch(r *registers, in *instr) (result word, resume *instr)
 				m.fuel -= x.length()
 				r[in.a], r[in.a+1], r[in.a+2], in = word(tupleKind), word(x.offset()), word(x.offset()+x.length()), in.next
 				continue
-			case x.is(listKind) && in.mode == 0:
+			case x.is(listKind):
 				m.fuel -= m.heap[x.offset()].length()
 				r[in.a], r[in.a+1], in = x, 0, in.next
 				continue

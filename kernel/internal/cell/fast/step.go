@@ -17,6 +17,10 @@ func slowly(op code.Op) func(*machine, *registers, *instr) *instr {
 		return add
 	case opLoop, code.Next, opNextPair:
 		return repeat
+	case code.Attr:
+		return attribute
+	case code.Intrinsic:
+		return intrinsic
 	case code.Call:
 		return callAny
 	case opNative, opRange:
@@ -99,6 +103,11 @@ func callMethod(m *machine, r *registers, in *instr) *instr {
 	return in.next
 }
 
+func attribute(m *machine, r *registers, in *instr) *instr {
+	r[in.a] = m.attribute(r[in.b], in.index)
+	return in.next
+}
+
 func index(m *machine, r *registers, in *instr) *instr {
 	if x := r[in.b]; x.is(dictKind) {
 		r[in.a] = m.lookUp(x, r[in.c])
@@ -128,7 +137,7 @@ func add(m *machine, r *registers, in *instr) *instr {
 // compute does an instruction of at most three registers.
 func compute(m *machine, r *registers, in *instr) *instr {
 	switch a, x, y := &r[in.a], r[in.b], r[in.c]; in.op {
-	case code.Sub, code.Mul, code.Div, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr:
+	case code.Sub, code.Mul, code.Div, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.MatMul:
 		if in.mode == 1 {
 			*a = m.inPlace(in.op, x, y)
 		} else {
@@ -137,13 +146,11 @@ func compute(m *machine, r *registers, in *instr) *instr {
 	case code.Neg, code.Plus, code.Invert:
 		*a = m.unary(in.op, x)
 	case code.Least, code.Greatest:
-		if *a = y; x != unbound && m.precedes(x, y, in.op == code.Greatest) {
-			*a = x
+		if x == unbound || m.outdoes(y, x, in.op == code.Greatest) {
+			x = y
 		}
+		*a = x
 	case code.Iter:
-		if in.mode == 1 && (x.isList() || x.isSet() || x.is(dictKind)) {
-			x = m.snapshot(x)
-		}
 		m.start((*[cursorSize]word)(r[in.a:]), x)
 	case code.Store:
 		if require(in.mode == 0); a.offset() < m.floor {
@@ -201,8 +208,6 @@ func computeAll(m *machine, r *registers, in *instr) *instr {
 		m.setSlice(*a, [3]word(all), m.snapshot(x))
 	case code.DelSlice:
 		m.setSlice(*a, [3]word(all), unbound)
-	case code.Attr:
-		*a = m.attribute(x, in.index)
 	case code.Apply:
 		*a = m.apply(x, all[0], all[1])
 	case code.Func:

@@ -16,13 +16,18 @@ const (
 	live    // how many keys there are
 	version // counts the keys that came and went
 	factory // of a defaultdict; counts for a Counter; or unbound
+	ordered // how many entries of a set, from the first, are known to be in order
+	mixed   // 1 if a key that is not plain may equal one that is, and otherwise 0
 	tableHeader
 
-	// Where a list has its capacity, a table that may change has an index before which no key is left.
+	// Where a list has its capacity, a set that may change has an index before which no key is left.
 	oldest = capacity
 
 	counts = word(cellKind)
 	few    = 8
+
+	// A set that is made from another, or from a position, is likely to gain a member or two.
+	spareRoom = 2
 )
 
 var emptyTable = [tableHeader]word{room: few, factory: unbound}
@@ -37,69 +42,7 @@ func (m *machine) newTable(k kind, n int) word {
 	return ref(k, at, 0)
 }
 
-const mixFirst, mixSecond word = 0x1E3779B97F4A7C15, 0x56E8FEB86659FD93
-
-func mix(a, b word) word {
-	high, low := bits.Mul64(uint64(a^mixFirst), uint64(b^mixSecond))
-	return word(high ^ low)
-}
-
 func (m *machine) table(w word) *[tableHeader]word { return (*[tableHeader]word)(m.heap[w.offset():]) }
-
-func (m *machine) hash(key word) word {
-	if key.plain() {
-		return mix(key, 0)
-	}
-	return m.hashParts(key)
-}
-
-func (m *machine) hashParts(key word) (sum word) {
-	switch {
-	case key.isArray():
-		for _, item := range m.items(key) {
-			if !item.plain() {
-				m.descend(4)
-				item = m.hashParts(item)
-				m.depth--
-			}
-			sum = (sum^item)*0x2545F4914F6CDD1D + sum>>29
-		}
-		return mix(sum, word(key.length()))
-	case key == word(cellKind):
-		return mix(key, 0)
-	case key.is(numberKind):
-		bail(aKey)
-	case !key.is(frozenKind):
-		bail(anObject)
-	}
-	for i, member := range m.listed(key) {
-		if member != unbound {
-			sum += m.hashAt(key, i)
-		}
-	}
-	return sum
-}
-
-// sameKey is == for keys that have been hashed, except that True is not 1.
-func (m *machine) sameKey(x, y word) bool {
-	switch {
-	case x == y:
-		return true
-	case x&1 == 0 || uint32(x) != uint32(y):
-		return false
-	case x.is(frozenKind):
-		return m.length(x) == m.length(y) && m.subset(x, y)
-	case !x.isArray():
-		return false
-	}
-	others := m.items(y)
-	for i, item := range m.items(x) {
-		if item != others[i] && !m.sameKey(item, others[i]) {
-			return false
-		}
-	}
-	return true
-}
 
 // find returns the index of a key, or -1.
 func (m *machine) find(table, key word) int {
@@ -157,6 +100,9 @@ func (m *machine) enlist(table, key, hash, value word) {
 	h[contents] += 1 << 8
 	h[live]++
 	h[filter] |= bit(hash)
+	if !key.plain() && !key.is(textKind) {
+		h[mixed] = 1
+	}
 	if h[version]++; h[slots] != 0 {
 		place(m.items(h[slots]), hash, i)
 	}
@@ -173,12 +119,65 @@ func place(index []word, hash word, i int) {
 
 // reindex gives a table an index with room for n keys.
 func (m *machine) reindex(h *[tableHeader]word, n int) {
-	array, index := m.array(tupleKind, 1<<bits.Len(uint(n+n/2)))
+	h[slots], _ = m.array(tupleKind, 1<<bits.Len(uint(n+n/2)))
+	m.fillIndex(h)
+}
+
+func (m *machine) fillIndex(h *[tableHeader]word) {
+	index := m.items(h[slots])
 	clear(index)
 	for i, hash := range m.heap[h[contents].offset()+int(h[room]):][:h[contents].length()] {
 		place(index, hash, i)
 	}
-	h[slots] = array
+}
+
+// popLast removes the newest entry of a dict, and returns its key and its value.
+func (m *machine) popLast(dict word) word {
+	h := m.writable(dict)
+	require(h[live] > 0)
+	for {
+		last := h[contents].length() - 1
+		key := m.listed(dict)[last]
+		if key != unbound {
+			m.remove(dict, last)
+			return m.tuple(key, *m.value(dict, last))
+		}
+		// A gap at the end is dropped. Its slot was the last to be filled, so no search goes past it.
+		h[contents] = h[contents].slice(0, last)
+		if h[slots] == 0 {
+			continue
+		}
+		index, at := m.items(h[slots]), int(m.hashAt(dict, last))
+		for index[at&(len(index)-1)] != word(last+1) {
+			at++
+		}
+		index[at&(len(index)-1)] = 0
+	}
+}
+
+// members returns the keys of a table as a new array, in the order of its entries.
+func (m *machine) members(table word) word {
+	array, items := m.array(tupleKind, int(m.table(table)[live]))
+	n := 0
+	for _, key := range m.listed(table) {
+		if key != unbound {
+			items[n] = key
+			n++
+		}
+	}
+	return array
+}
+
+// shown returns what a table or a view shows of its i-th entry.
+func (m *machine) shown(table word, i int) word {
+	switch key := m.listed(table)[i]; table.kind() {
+	case valuesKind:
+		return *m.value(table, i)
+	case itemsKind:
+		return m.tuple(key, *m.value(table, i))
+	default:
+		return key
+	}
 }
 
 // rebuild moves a table to room for n keys. If the heap is full it is left without an index.
@@ -194,6 +193,7 @@ func (m *machine) rebuild(table word, n int) {
 		}
 	}
 	h[contents], h[room], h[slots], h[oldest] = array.slice(0, kept), word(n), 0, min(h[oldest], 0)
+	h[ordered] = 0
 	if n > few {
 		m.reindex(h, n)
 	}
@@ -218,6 +218,15 @@ func (m *machine) insertAll(set, iterable word) {
 			m.insert(set, item)
 			return true
 		})
+		return
+	}
+	if iterable.isSet() { // whose order does not matter
+		for i, member := range m.listed(iterable) {
+			if hash := m.hashAt(iterable, i); member != unbound && m.probe(set, member, hash) < 0 {
+				m.enlist(set, member, hash, none)
+			}
+		}
+		m.spend(m.length(iterable))
 		return
 	}
 	items := m.view(iterable)
@@ -277,6 +286,7 @@ func (m *machine) update(dict, from word) {
 		m.eachEntry(from, func(key, value word) { m.put(dict, key, value) })
 		return
 	}
+	m.refuseMapping(from)
 	m.each(from, func(item word) bool {
 		var pair [2]word
 		m.unpack(item, pair[:], -1)
@@ -327,7 +337,7 @@ func (m *machine) sift(k kind, x, y word, want bool) word {
 	from, others := m.table(x), m.table(y)[filter]
 	members := m.items(from[contents])
 	hashes := m.heap[from[contents].offset()+int(from[room]):][:len(members)]
-	set, n, bits := m.newTable(k, len(members)), 0, word(0)
+	set, n, bits := m.newTable(k, len(members)+spareRoom), 0, word(0)
 	h := m.table(set)
 	entries, step := m.heap[h[contents].offset():], int(h[room])
 	for i, member := range members {
@@ -337,6 +347,10 @@ func (m *machine) sift(k kind, x, y word, want bool) word {
 		}
 	}
 	h[contents], h[live], h[filter] = h[contents].slice(0, n), word(n), bits
+	h[mixed] = from[mixed]
+	if int(from[ordered]) == len(members) {
+		h[ordered] = word(n)
+	}
 	m.spend(len(members) >> 2)
 	return set
 }
@@ -350,10 +364,13 @@ func (m *machine) subset(x, y word) bool {
 	return true
 }
 
-// combineSets is x op y, with the members in the interpreter's order.
+// combineSets is x op y. Of two equal members, such as 1 and True, it keeps the one that the interpreter does.
 func (m *machine) combineSets(op code.Op, x, y word) word {
 	switch op {
 	case code.And:
+		if m.length(y) > m.length(x) {
+			return m.sift(kind(x), x, y, true)
+		}
 		return m.sift(kind(x), y, x, true)
 	case code.Sub:
 		return m.sift(kind(x), x, y, false)

@@ -46,13 +46,9 @@ func (m *machine) chars(w word) []word {
 	return m.view(w)
 }
 
-func (m *machine) numeral(prefix string, n, base int) word {
-	var room [80]byte
-	digits := room[:0]
-	if n < 0 {
-		digits, n = append(digits, '-'), -n
-	}
-	digits = strconv.AppendInt(append(digits, prefix...), int64(n), base)
+func (m *machine) numeral(n int) word {
+	var room [24]byte
+	digits := strconv.AppendInt(room[:0], int64(n), 10)
 	w, chars := m.array(textKind, len(digits))
 	for i, c := range digits {
 		chars[i] = char(rune(c))
@@ -64,11 +60,10 @@ func (m *machine) numeral(prefix string, n, base int) word {
 func (m *machine) format(x word, conversion byte, spec word) word {
 	switch bare := spec.is(textKind) && spec.length() == 0; {
 	case bare && x&1 == 0:
-		return m.numeral("", x.int(), 10)
+		return m.numeral(x.int())
 	case bare && x.isText() && conversion == 0:
 		return x
 	}
-	require(!x.isLazy())
 	return m.across([]word{x}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
 		text, err := t.Field(v[0], conversion, m.string(spec))
 		return object.String(text), err

@@ -18,6 +18,7 @@ type translator struct {
 	*program
 	starts    []x86.Label // by instruction
 	prologues []x86.Label // by function
+	routines  map[code.Op]x86.Label
 	resume    x86.Label
 	rare      []func() // what is written after all else, to keep the common code close
 
@@ -72,7 +73,7 @@ func (p *program) translate() bool {
 	if !x86.Supported || len(p.instrs) > maxTranslated {
 		return false
 	}
-	t := &translator{program: p}
+	t := &translator{program: p, routines: map[code.Op]x86.Label{}}
 	t.starts, t.prologues, t.resume = t.newLabels(len(p.instrs)), t.newLabels(len(p.functions)), t.NewLabel()
 	for i, f := range p.functions {
 		t.f = f
@@ -137,7 +138,7 @@ func (t *translator) template() {
 	case opLoop:
 		t.spend(imm(1))
 		t.goTo(in.target)
-	case code.Add, code.Sub, code.Mul, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.Neg, code.Invert:
+	case code.Add, code.Sub, code.Mul, code.Div, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.Neg, code.Invert:
 		t.arithmetic()
 	case code.Eq, opSame, code.Lt, code.Le, code.Gt, code.Ge, code.Least, code.Greatest:
 		t.comparison()
@@ -155,7 +156,12 @@ func (t *translator) template() {
 		t.loop()
 	case code.NewCell, code.Load, code.Store, code.Func, code.Call, code.Apply, code.Return, code.Yield:
 		t.function()
-	case opNative, code.Method:
+	case code.Attr:
+		t.attribute()
+	case code.Method:
+		t.callMember()
+		t.builtin()
+	case opNative:
 		t.builtin()
 	default:
 		t.Jump(t.slow)
@@ -229,6 +235,15 @@ func (t *translator) unless(x x86.Reg, k kind, to x86.Label) {
 		t.Cmp8(x, imm(k))
 	}
 	t.JumpIf(x86.NotEqual, to)
+}
+
+// unlessWithin jumps unless x is of a kind from first to last, neither of which is intKind.
+func (t *translator) unlessWithin(x x86.Reg, first, last kind, to x86.Label) {
+	t.Test(x, imm(1))
+	t.JumpIf(x86.Zero, to)
+	t.Lea(r11, plus(x, -int(first)))
+	t.Cmp8(r11, imm(last-first))
+	t.JumpIf(x86.Above, to)
 }
 
 // load sets x to a register, and jumps unless that is of a kind.

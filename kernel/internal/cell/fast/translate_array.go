@@ -91,7 +91,7 @@ func (t *translator) span(x, n x86.Reg) {
 func (t *translator) size(x x86.Reg) {
 	done := t.NewLabel()
 	t.array(x, t.rarely(func() {
-		t.table(x)
+		t.table(x, itemsKind)
 		t.Mov(x, at(x, live))
 		t.Jump(done)
 	}))

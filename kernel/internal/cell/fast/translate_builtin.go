@@ -11,7 +11,7 @@ import (
 func (t *translator) builtin() {
 	in, name := t.in, ""
 	if in.op == opNative {
-		name = t.builtins[in.value.offset()].Name()
+		name = t.builtins[in.value.offset()].name
 	} else if in.keywords == nil {
 		name = "." + t.selectors[in.index].Name
 	}
@@ -105,6 +105,10 @@ func (t *translator) builtin() {
 	case ".add/1":
 		t.insert(in.b, in.regs[0], nil)
 		t.give(imm(none))
+	case ".keys/0", ".values/0", ".items/0":
+		t.load(ax, in.b, dictKind, t.slow)
+		t.Add(ax, imm(map[string]kind{".keys": keysKind, ".values": valuesKind, ".items": itemsKind}[name]-dictKind))
+		t.give(ax)
 	case ".get/1", ".get/2":
 		t.load(si, in.b, dictKind, t.slow)
 		t.get(in.regs[0], t.rarely(func() { t.give(append(t.values(in.regs), imm(none))[1]) }))
@@ -144,27 +148,13 @@ func (t *translator) sorted() {
 	t.give(ax)
 }
 
-// zip pairs the items of two sequences.
+// zip is [machine.zip] for two arrays or lists.
 func (t *translator) zip() {
-	t.items(si, dx, t.in.regs[0])
-	t.items(r8, cx, t.in.regs[1])
-	t.Cmp(cx, dx)
-	t.MovIf(x86.Less, dx, cx)
-	t.newArray(dx)
-	t.Mov(r9, r8)
-	t.Sub(r9, si) // from an item to its partner
-	t.Sub(di, si) // and to their pair
-	t.each(cx, func() {
-		done := t.NewLabel()
-		t.Mov(dx, x86.Mem{Base: si, Index: r9, Scale: 1, Offset: -8})
-		t.point(cx, cx, dx, t.rarely(func() {
-			t.pack(cx, tupleKind, 2, cx, dx)
-			t.Jump(done)
-		}))
-		t.Place(done)
-		t.Mov(x86.Mem{Base: si, Index: di, Scale: 1, Offset: -8}, cx)
-	})
-	t.list()
+	for i, x := range []x86.Reg{cx, dx} {
+		t.Mov(x, t.value(t.in.regs[i]))
+		t.unlessWithin(x, textKind, listKind, t.slow)
+	}
+	t.pack(ax, rowsKind, 2, imm(0), imm(0), cx, dx)
 	t.give(ax)
 }
 

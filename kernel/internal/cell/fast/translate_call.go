@@ -60,6 +60,9 @@ const maxCallees = 16
 
 func (t *translator) call() {
 	in, fn := t.in, t.constant(t.in.b)
+	if in.op == code.Call && fn.is(objectKind) && t.construct(t.classes[fn.length()]) {
+		return
+	}
 	if fn.is(functionKind) && t.functions[fn.length()].variadic && in.keywords == nil {
 		t.callVariadic(fn.length())
 		return

@@ -54,22 +54,24 @@ func (t *translator) start() {
 	t.when(x86.Equal, func() {
 		t.offset(si, ax)
 		t.Mov(si, inHeap(si, contents))
-		if t.span(si, dx); in.mode == 0 {
-			t.spend(dx)
-			begin(ax, imm(0))
-		} else {
-			t.newArray(dx)
-			t.copy(si, dx)
-		}
+		t.length(dx, si)
+		t.spend(dx)
+		begin(ax, imm(0))
 	})
 	t.array(ax, t.rarely(func() {
-		t.Cmp8(ax, imm(generatorKind))
-		t.when(x86.Equal, func() { begin(ax) })
-		if in.mode == 1 {
-			t.Jump(t.slow)
-		}
+		table := t.NewLabel()
+		t.unlessWithin(ax, generatorKind, selectionKind, table)
+		begin(ax)
+		t.Place(table)
 		t.Mov(si, ax)
-		t.table(si)
+		t.table(si, itemsKind)
+		t.Cmp8(ax, imm(dictKind))
+		t.when(x86.Below, func() { // a set must be sorted
+			t.Mov(dx, at(si, contents))
+			t.length(dx, dx)
+			t.Cmp(dx, at(si, ordered))
+			t.JumpIf(x86.NotEqual, t.slow)
+		})
 		t.spend(at(si, live))
 		begin(ax, imm(0), at(si, version))
 	}))
@@ -114,18 +116,11 @@ func (t *translator) advance() {
 	t.unless(ax, intKind, t.rarely(func() {
 		t.Cmp8(ax, imm(generatorKind))
 		t.when(x86.NotEqual, func() {
-			t.table(ax)
-			t.Cmp(end, at(ax, version))
-			t.JumpIf(x86.NotEqual, t.slow)
-			t.Mov(ax, at(ax, contents))
-			t.span(ax, dx)
-			t.Cmp(cx, dx)
-			t.JumpIf(x86.NotLess, done)
-			t.Mov(ax, item(ax, cx))
-			t.Cmp(ax, imm(unbound))
-			t.JumpIf(x86.Equal, t.slow)
-			t.Add(next, imm(1))
-			yield(ax)
+			t.Cmp32(ax, imm(ref(rowsKind, 0, 2)))
+			t.when(x86.Equal, func() { t.nextPair(yield, done) })
+			t.Cmp8(ax, imm(reversedKind))
+			t.when(x86.Equal, func() { t.nextBackward(yield, done) })
+			t.nextEntry(yield, done)
 		})
 		t.offset(di, ax)
 		t.Lea(di, inHeap(di, 1))
@@ -139,4 +134,101 @@ func (t *translator) advance() {
 	t.Add(ax, cx)
 	t.Mov(next, ax)
 	yield(cx)
+}
+
+// nextEntry advances the cursor of the table or view in ax, whose index is in cx.
+func (t *translator) nextEntry(yield func(x86.Operand), done x86.Label) {
+	next := slot(t.in.b + 1)
+	t.Mov(si, ax)
+	t.table(si, itemsKind)
+	t.Cmp(slot(t.in.b+2), at(si, version))
+	t.JumpIf(x86.NotEqual, t.slow)
+	t.Mov(r8, at(si, contents))
+	t.span(r8, dx)
+	t.Cmp(cx, dx)
+	t.JumpIf(x86.NotLess, done)
+	t.Mov(di, item(r8, cx))
+	t.Cmp(di, imm(unbound))
+	t.JumpIf(x86.Equal, t.slow)
+	t.Cmp8(ax, imm(valuesKind))
+	t.when(x86.NotBelow, func() {
+		t.Mov(r9, t.valueFound())
+		t.Cmp8(ax, imm(valuesKind))
+		t.MovIf(x86.Equal, di, r9)
+		t.when(x86.NotEqual, func() { t.pair(di, r9) })
+	})
+	t.Add(next, imm(1))
+	yield(di)
+}
+
+// pair sets x to the tuple of x and y. It changes r10.
+func (t *translator) pair(x, y x86.Reg) {
+	done := t.NewLabel()
+	t.point(x, x, y, t.rarely(func() {
+		t.pack(x, tupleKind, 2, x, y)
+		t.Jump(done)
+	}))
+	t.Place(done)
+}
+
+// sequence turns the array or list in x into the address of its items, and sets dx to their number.
+func (t *translator) sequence(x x86.Reg) {
+	t.Cmp8(x, imm(listKind))
+	t.when(x86.Equal, func() {
+		t.offset(x, x)
+		t.Mov(x, inHeap(x, contents))
+	})
+	t.span(x, dx)
+}
+
+// nextPair is [machine.nextRow] for the zip of two columns in ax.
+func (t *translator) nextPair(yield func(x86.Operand), done x86.Label) {
+	t.spend(imm(1))
+	t.offset(di, ax)
+	t.Cmp(inHeap(di, rowsStrict), imm(0))
+	t.JumpIf(x86.NotEqual, t.slow)
+	t.Mov(cx, inHeap(di, rowIndex))
+	ended := t.rarely(func() {
+		t.Mov(inHeap(di, rowIndex), imm(pastAllRows))
+		t.Jump(done)
+	})
+	for k, x := range []x86.Reg{ax, r8} {
+		found := t.NewLabel()
+		t.Mov(si, inHeap(di, rowColumns+k))
+		t.Cmp8(si, imm(rangeKind))
+		t.JumpIf(x86.Equal, t.rarely(func() {
+			t.offset(si, si)
+			t.Cmp(inHeap(si, 2), imm(integer(1)))
+			t.JumpIf(x86.NotEqual, t.slow)
+			t.Lea(x, x86.Mem{Base: cx, Index: cx, Scale: 1})
+			t.Add(x, inHeap(si, 0))
+			t.JumpIf(x86.Overflow, t.slow)
+			t.Cmp(x, inHeap(si, 1))
+			t.JumpIf(x86.Less, found)
+			t.Jump(ended)
+		}))
+		t.sequence(si)
+		t.Cmp(cx, dx)
+		t.JumpIf(x86.NotLess, ended)
+		t.Mov(x, item(si, cx))
+		t.Place(found)
+	}
+	t.pair(ax, r8)
+	t.Add(inHeap(di, rowIndex), imm(1))
+	yield(ax)
+}
+
+// nextBackward is [machine.nextBackward] for the iterator in ax.
+func (t *translator) nextBackward(yield func(x86.Operand), done x86.Label) {
+	t.spend(imm(1))
+	t.offset(di, ax)
+	t.Mov(cx, inHeap(di, 1))
+	t.Sub(cx, imm(1))
+	t.JumpIf(x86.Negative, done)
+	t.Mov(si, inHeap(di, 0))
+	t.sequence(si)
+	t.Cmp(cx, dx)
+	t.JumpIf(x86.NotLess, t.slow)
+	t.Mov(inHeap(di, 1), cx)
+	yield(item(si, cx))
 }

@@ -8,13 +8,14 @@ import (
 )
 
 func (t *translator) arithmetic() {
-	in, other := t.in, t.slow
-	if y := t.constant(in.c); in.op == code.Add && y&1 != 0 {
-		other = t.rarely(t.concatenate)
+	in, other := t.in, t.rarely(t.otherArithmetic)
+	if in.op == code.Div {
+		t.Jump(other)
+		return
 	}
 	t.load(ax, in.b, intKind, other)
 	if in.op != code.Neg && in.op != code.Invert {
-		t.load(cx, in.c, intKind, t.slow)
+		t.load(cx, in.c, intKind, other)
 	}
 	switch in.op {
 	case code.Add:
@@ -32,15 +33,41 @@ func (t *translator) arithmetic() {
 		t.Sar(cx, imm(1))
 		t.Mul(ax, cx)
 	default:
-		t.give(t.exact())
+		t.give(t.exact(other))
 		return
 	}
-	t.JumpIf(x86.Overflow, t.slow)
+	t.JumpIf(x86.Overflow, other)
+	t.give(ax)
+}
+
+// otherArithmetic is for operands or results that are no small ints.
+func (t *translator) otherArithmetic() {
+	op, x, y := t.in.op, t.value(t.in.b), t.value(t.in.c)
+	switch op {
+	case code.FloorDiv, code.Mod, code.Pow:
+		t.Jump(t.slow)
+		return
+	case code.Neg: // of a float it is not 0 - x, whose zero has no sign
+		t.Mov(ax, x)
+		t.unless(ax, wideKind, t.slow)
+		op, x, y = code.Sub, imm(0), x
+	case code.Invert:
+		op, y = code.Xor, imm(integer(-1))
+	case code.Add:
+		if t.constant(t.in.c)&1 != 0 {
+			numbers := t.NewLabel()
+			t.Mov(ax, x)
+			t.unlessWithin(ax, pointKind, listKind, numbers)
+			t.concatenate()
+			t.Place(numbers)
+		}
+	}
+	t.callRoutine(op, x, y)
 	t.give(ax)
 }
 
 // exact does on ax and cx the operations that set no flag for overflow.
-func (t *translator) exact() (result x86.Reg) {
+func (t *translator) exact(overflow x86.Label) (result x86.Reg) {
 	switch op := t.in.op; op {
 	case code.And:
 		t.And(ax, cx)
@@ -57,7 +84,7 @@ func (t *translator) exact() (result x86.Reg) {
 	case code.Shl, code.Shr:
 		t.Sar(cx, imm(1))
 		t.Cmp(cx, imm(63))
-		t.JumpIf(x86.Above, t.slow)
+		t.JumpIf(x86.Above, overflow)
 		if op == code.Shr {
 			t.Sar(ax, cx)
 			t.And(ax, imm(^1))
@@ -68,7 +95,7 @@ func (t *translator) exact() (result x86.Reg) {
 		t.Mov(dx, ax)
 		t.Sar(dx, cx)
 		t.Cmp(dx, si)
-		t.JumpIf(x86.NotEqual, t.slow)
+		t.JumpIf(x86.NotEqual, overflow)
 	}
 	return ax
 }
@@ -113,17 +140,13 @@ var conditions = map[code.Op]x86.Cond{
 }
 
 func (t *translator) comparison() {
-	in := t.in
+	in, other := t.in, t.rarely(t.otherComparison)
 	if t.constant(in.b)&t.constant(in.c)&1 == 0 {
-		t.load(ax, in.b, intKind, t.slow)
-		t.load(cx, in.c, intKind, t.slow)
+		t.load(ax, in.b, intKind, other)
+		t.load(cx, in.c, intKind, other)
 	} else {
 		t.Mov(ax, t.value(in.b))
 		t.Mov(cx, t.value(in.c))
-		other := t.slow
-		if conditions[in.op] == x86.Equal {
-			other = t.rarely(t.equalArrays)
-		}
 		t.alike(ax, cx, other)
 	}
 	if t.Cmp(ax, cx); in.op != code.Least && in.op != code.Greatest {
@@ -132,6 +155,36 @@ func (t *translator) comparison() {
 	}
 	t.MovIf(conditions[in.op], ax, cx)
 	t.give(ax)
+}
+
+// otherComparison is for operands that are not alike.
+func (t *translator) otherComparison() {
+	in := t.in
+	x, y := t.value(in.b), t.value(in.c)
+	if in.op == code.Least || in.op == code.Greatest {
+		t.Jump(t.slow)
+		return
+	}
+	if conditions[in.op] != x86.Equal {
+		t.callRoutine(code.Lt, x, y)
+		t.Cmp(ax, imm(0))
+		t.branch(conditions[in.op])
+		return
+	}
+	t.Mov(ax, x)
+	t.Mov(cx, y)
+	// None, or a member of an enum, equals no other value up to a tuple.
+	arrays := t.NewLabel()
+	t.unlessWithin(ax, objectKind, noneKind, arrays)
+	t.Test(cx, imm(1))
+	t.when(x86.NotZero, func() {
+		t.Cmp8(cx, imm(tupleKind))
+		t.JumpIf(x86.Above, t.slow)
+	})
+	t.Cmp(ax, cx)
+	t.branch(x86.Equal)
+	t.Place(arrays)
+	t.equalArrays()
 }
 
 // equalArrays is Eq for two strings or two tuples in ax and cx, if their items are alike.
@@ -167,12 +220,13 @@ func (t *translator) test() {
 		t.Mov(ax, t.value(in.b))
 		t.truth(ax)
 		t.branch(x86.NotZero)
-	case t.constant(in.c) == none:
-		t.Mov(ax, t.value(in.b))
-		t.Cmp(ax, imm(none))
-		t.branch(x86.Equal)
 	default:
-		t.Jump(t.slow)
+		t.Mov(ax, t.value(in.c))
+		if !t.constant(in.c).within(objectKind, boolKind) {
+			t.unlessWithin(ax, objectKind, boolKind, t.slow)
+		}
+		t.Cmp(ax, t.value(in.b))
+		t.branch(x86.Equal)
 	}
 }
 
@@ -182,6 +236,8 @@ func (t *translator) truth(x x86.Reg) {
 	t.Test(x, imm(1))
 	t.JumpIf(x86.Zero, done)
 	t.unless(x, boolKind, t.rarely(func() {
+		t.Cmp8(x, imm(wideKind)) // which is not zero, nor is its word
+		t.JumpIf(x86.Equal, done)
 		t.size(x)
 		t.Jump(done)
 	}))

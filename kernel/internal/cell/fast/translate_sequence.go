@@ -194,7 +194,7 @@ func (t *translator) index() {
 	}
 	t.Cmp8(si, imm(dictKind))
 	t.JumpIf(x86.Equal, t.rarely(func() { t.get(in.c, t.slow) }))
-	t.array(si, t.slow)
+	t.arrayOrFields()
 	t.give(t.position(in.c))
 }
 
@@ -253,7 +253,9 @@ func (t *translator) unpack() {
 		t.Jump(t.slow)
 		return
 	}
-	t.items(si, dx, in.b)
+	t.Mov(si, t.value(in.b))
+	t.arrayOrFields()
+	t.span(si, dx)
 	t.Sub(dx, imm(len(targets)))
 	if in.index < 0 {
 		t.JumpIf(x86.NotZero, t.slow)

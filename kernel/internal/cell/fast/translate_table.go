@@ -17,18 +17,14 @@ func (t *translator) newTable(k kind) {
 	t.give(ax)
 }
 
-// table turns the set or dict in x into the address of its header.
-func (t *translator) table(x x86.Reg) {
-	t.Test(x, imm(1))
-	t.JumpIf(x86.Zero, t.slow)
-	t.Lea(r11, plus(x, -int(setKind)))
-	t.Cmp8(r11, imm(dictKind-setKind))
-	t.JumpIf(x86.Above, t.slow)
+// table turns x, which must be of a kind from a set to the last, into the address of its header.
+func (t *translator) table(x x86.Reg, last kind) {
+	t.unlessWithin(x, setKind, last, t.slow)
 	t.offset(x, x)
 	t.Lea(x, inHeap(x, 0))
 }
 
-// plain sets x to a register that is [word.plain].
+// plain sets x to a register that is [word.plain], or a bool.
 func (t *translator) plain(x x86.Reg, reg uint8) {
 	t.Mov(x, t.value(reg))
 	t.Test(x, imm(1))
@@ -54,8 +50,12 @@ func (t *translator) hash() {
 // otherwise r9 is 0. It changes dx.
 func (t *translator) find(key uint8, missing x86.Label) {
 	found, probe := t.NewLabel(), t.NewLabel()
-	t.table(si)
+	t.table(si, keysKind)
+	t.Cmp(at(si, mixed), imm(0)) // the key 1 may be there as True
+	t.JumpIf(x86.NotEqual, t.slow)
 	t.plain(di, key)
+	t.Cmp8(di, imm(boolKind))
+	t.JumpIf(x86.Equal, t.slow)
 	t.Mov(r8, at(si, contents))
 	t.span(r8, cx)
 	t.Mov(r9, at(si, slots))

@@ -165,6 +165,12 @@ func (a *Assembler) And(x, y Operand) { a.binary(64, 0x20, x, y) }
 // Sub is x -= y.
 func (a *Assembler) Sub(x, y Operand) { a.binary(64, 0x28, x, y) }
 
+// AddCarry is x += y, plus the carry.
+func (a *Assembler) AddCarry(x, y Operand) { a.binary(64, 0x10, x, y) }
+
+// SubBorrow is x -= y, and then minus the carry.
+func (a *Assembler) SubBorrow(x, y Operand) { a.binary(64, 0x18, x, y) }
+
 // Xor is x ^= y.
 func (a *Assembler) Xor(x, y Operand) { a.binary(64, 0x30, x, y) }
 
@@ -209,6 +215,12 @@ func (a *Assembler) Shr(x Reg, by Operand) { a.shift(5, x, by) }
 
 // Sar is x >>= by, with a sign.
 func (a *Assembler) Sar(x Reg, by Operand) { a.shift(7, x, by) }
+
+// ShlFrom is x <<= CX, with the highest bits of y coming in.
+func (a *Assembler) ShlFrom(x, y Reg) { a.encode(64, y, x, 0x0F, 0xA5) }
+
+// ShrFrom is x >>= CX, with the lowest bits of y coming in.
+func (a *Assembler) ShrFrom(x, y Reg) { a.encode(64, y, x, 0x0F, 0xAD) }
 
 // SetBit is x |= 1 << i.
 func (a *Assembler) SetBit(x, i Reg) { a.encode(64, i, x, 0x0F, 0xAB) }

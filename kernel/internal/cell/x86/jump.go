@@ -17,7 +17,7 @@ const (
 	Above
 	Negative
 	NotNegative
-	_
+	Unordered // of two floats
 	_
 	Less
 	NotLess

@@ -25,3 +25,11 @@ func (a *Assembler) Load() (*Code, error) {
 // Call runs code on three pointers, none of which may be into a goroutine's stack. The
 // garbage collector has to wait for it, so the code must return before long.
 func Call(at Entry, bx, r13, r15 unsafe.Pointer) (cx int, newBX unsafe.Pointer)
+
+// protect allows or forbids all access to some pages.
+func protect(pages []byte, allow bool) error {
+	if allow {
+		return syscall.Mprotect(pages, syscall.PROT_READ|syscall.PROT_WRITE)
+	}
+	return syscall.Mprotect(pages, syscall.PROT_NONE)
+}

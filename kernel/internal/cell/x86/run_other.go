@@ -17,3 +17,5 @@ func (a *Assembler) Load() (*Code, error) { return nil, errors.ErrUnsupported }
 func Call(Entry, unsafe.Pointer, unsafe.Pointer, unsafe.Pointer) (int, unsafe.Pointer) {
 	panic(errors.ErrUnsupported)
 }
+
+func protect([]byte, bool) error { return errors.ErrUnsupported }

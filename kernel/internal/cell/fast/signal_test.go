@@ -1,0 +1,76 @@
+package fast
+
+import (
+	"context"
+	"io"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"sync"
+	"testing"
+
+	"hypergame/games/graph"
+	"hypergame/kernel/internal/cell"
+	"hypergame/kernel/internal/cell/bind"
+	"hypergame/kernel/internal/cell/celltest"
+	"hypergame/kernel/internal/cell/interp"
+	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/x86"
+)
+
+// Both the collector and the profiler stop a goroutine by a signal, and then look at where it
+// is. Go knows nothing about machine code, and must leave it unharmed.
+func TestMachineCodeUnderTheCollectorAndTheProfiler(t *testing.T) {
+	if !x86.Supported {
+		t.Skip("this system runs no machine code")
+	}
+	if err := pprof.StartCPUProfile(io.Discard); err == nil { // or else go test has started one
+		defer pprof.StopCPUProfile()
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	var collector sync.WaitGroup
+	collector.Go(func() {
+		for ctx.Err() == nil {
+			runtime.GC()
+		}
+	})
+	defer collector.Wait()
+	defer stop()
+
+	const positions, rounds = 64, 20_000
+	ask := func(ctx context.Context, rule object.Callable) error {
+		var from []graph.Position
+		for n := range int64(positions) {
+			from = append(from, graph.Int(n))
+		}
+		var out graph.Options
+		pinned := interp.From(ctx).Pin(rule)
+		r := NewRule(pinned, rule, nil, Options)
+		r.off, r.steps, r.translateAt = false, 1<<20, 0
+		err := pinned.Run(func() error { return r.Ask(ctx, from, &out, func(graph.Position, object.Value) error { return nil }) })
+		if err != nil || r.machines[0].code == nil {
+			t.Fatalf("the rule has not run as machine code: %v", err)
+		}
+		for n := range int64(positions) {
+			want := graph.Ints(rounds*(rounds-1)/2+n*rounds, rounds/2)
+			if got := out.Of(int(n)); !slices.Equal(got, []graph.Position{want}) {
+				t.Errorf("at %d: got %v, want %v", n, got, want)
+			}
+		}
+		return nil
+	}
+	s := cell.NewSession(bind.Topic{Builtins: []bind.Builtin{{Signature: "ask(rule)", Impl: ask}}})
+	defer s.Close()
+	celltest.Run(t, s, `def add(a, b, depth):
+    return add(a, b, depth - 1) if depth else a + b
+def items(n):
+    for i in range(20000):
+        yield [i, n, 0.5]
+def moves(n):
+    total, half = 1 << 100, 0
+    for i, k, x in items(n):
+        total, half = add(total, i + k, 3), half + x
+    return [(total - (1 << 100), int(half))]
+for _ in range(3):
+    ask(moves)`)
+}
