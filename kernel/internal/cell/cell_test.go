@@ -293,6 +293,9 @@ func FuzzCell(f *testing.F) {
 		f.Add(seed, 3)
 	}
 	f.Fuzz(func(t *testing.T, code string, cursor int) {
+		if regexp.MustCompile(`(^|[\r\n=]|time)\s*!`).MatchString(strings.TrimPrefix(code, "\ufeff")) {
+			t.Skip("it may be a command for the shell")
+		}
 		s := cell.NewSession()
 		defer s.Close()
 		s.SetBudget(job.InUse() + 200<<20)

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -113,7 +114,11 @@ func (s *Session) importModule(u *interp.Unit, what *syntax.Import) (*interp.Mod
 	case strings.HasPrefix(what.From, "."):
 		found, err = s.importRelative(importer, what.From)
 	default:
-		found, err = s.importName(importer, what.From, s.searchPath(u))
+		var folders []string
+		folders, err = s.searchPath(u)
+		if err == nil {
+			found, err = s.importName(importer, what.From, folders)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -162,12 +167,28 @@ func beside(u *interp.Unit, path string) string {
 }
 
 // searchPath lists the folders in which a unit's imports are sought.
-func (s *Session) searchPath(u *interp.Unit) []string {
-	folders := []string{folderOf(u.Name), folderOf(s.cellName)}
+func (s *Session) searchPath(u *interp.Unit) ([]string, error) {
+	own := []string{folderOf(u.Name), folderOf(s.cellName)}
 	if importer := s.moduleOf(u); importer != nil {
-		folders = slices.Insert(folders, 0, importer.root)
+		own = slices.Insert(own, 0, importer.root)
 	}
-	return slices.Compact(folders)
+	sys, err := s.builtinModule("sys")
+	if err != nil {
+		return nil, err
+	}
+	entries, err := bind.Unpack[[]string](s.Context(), sys.Globals.Value("path"))
+	if err != nil {
+		return nil, fmt.Errorf("sys.path: %w", err)
+	}
+	var folders []string
+	for _, entry := range entries {
+		if entry == "" {
+			folders = append(folders, own...)
+		} else {
+			folders = append(folders, bind.ExpandHome(entry))
+		}
+	}
+	return slices.Compact(folders), nil
 }
 
 // importPath imports a file by its path, and names it after the file.
@@ -211,7 +232,7 @@ func (s *Session) moduleAdvice(name string, folders []string) string {
 	if advice := object.Suggest(name, slices.Concat(builtin, modulesIn(folders...))); advice != "" {
 		return advice
 	}
-	folder, _ := filepath.Abs(folders[0]) // it only serves the message
+	folder, _ := filepath.Abs(folderOf(s.cellName)) // it only serves the message
 	return ": " + folder + " has no " + name + ".py, and the built-in modules are " + strings.Join(builtin, ", ")
 }
 

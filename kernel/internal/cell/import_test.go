@@ -108,6 +108,12 @@ func TestImportAPackage(t *testing.T) {
 	n.shows("import collections.abc\nfrom collections import abc\nabc is collections.abc and isinstance([], abc.Sized)", "True")
 }
 
+func TestImportFollowsSysPath(t *testing.T) {
+	n := newNotebook(t)
+	n.write("a.py", "at = 'here'", "b.py", "at = 'here'", "first/a.py", "at = 'first'", "last/b.py", "at = 'last'", "last/c.py", "at = 'last'")
+	n.shows("import sys\nsys.path.insert(0, 'first')\nsys.path.append('last')\nimport a, b, c\na.at, b.at, c.at", "('first', 'here', 'last')")
+}
+
 func TestImportsMayFormACycle(t *testing.T) {
 	n := newNotebook(t)
 	n.write("even.py", "import odd\ndef test(n): return n == 0 or odd.test(n - 1)", "odd.py", "import even\ndef test(n): return n != 0 and even.test(n - 1)",

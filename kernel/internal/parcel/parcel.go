@@ -60,8 +60,17 @@ func (p *Parcel) Digest() string {
 
 // Mentions reports whether a value that has just been encoded is or can reach a built-in function.
 func (p *Parcel) Mentions(builtin string) bool {
-	return p.mentions[[2]string{"", builtin}] || p.mentions[[2]string{"builtins", builtin}] ||
-		p.attributes[builtin] && (p.mentions[[2]string{"", "builtins"}] || p.mentions[[2]string{"builtins", ""}])
+	if p.mentions[[2]string{"", builtin}] {
+		return true
+	}
+	// These modules have built-ins among their members.
+	for _, module := range []string{"builtins", "io"} {
+		isWhole := p.mentions[[2]string{module, ""}] || p.mentions[[2]string{"", module}]
+		if p.mentions[[2]string{module, builtin}] || isWhole && p.attributes[builtin] {
+			return true
+		}
+	}
+	return false
 }
 
 // ReadsClock reports whether such a value can reach clock, or the module time for more than sleep.

@@ -65,6 +65,36 @@ func TestAnEditedCellMakesARulesetStale(t *testing.T) {
 	}
 }
 
+func TestAClassOfPositionsIsPinned(t *testing.T) {
+	const (
+		class = `
+from dataclasses import dataclass, replace
+@dataclass(frozen=True)
+class Heap:
+    size: int
+    most = 2
+    def moves(self): return [replace(self, size=n) for n in range(max(self.size - self.most, 0), self.size)]
+`
+		ask = "outcome(T(Heap(6)))"
+	)
+	for change, want := range map[string]string{
+		"x = 1" + class:                         "'lose'",
+		strings.Replace(class, "= 2", "= 3", 1): "make the ruleset again",
+		"Heap.most = 3":                         "Heap was changed in place",
+	} {
+		s := library.NewSession()
+		defer s.Close()
+		got := ""
+		for _, c := range []repl.Cell{{ID: "a", Code: class}, {Code: "T = ruleset(lambda p: p.moves())\n" + ask}, {ID: "a", Code: change}, {Code: ask}} {
+			out, err := s.Execute(t.Context(), c, new(celltest.Recorder))
+			got = fmt.Sprint(out, err)
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("after %s: got %s, want %s", change, got, want)
+		}
+	}
+}
+
 func TestASilentCellKeepsTheLastValue(t *testing.T) {
 	s := library.NewSession()
 	defer s.Close()

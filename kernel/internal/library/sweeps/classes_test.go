@@ -82,6 +82,25 @@ func TestOutcomeKeepsItsWorkByClass(t *testing.T) {
 	}
 }
 
+func TestAFileThatOpenReadsIsAnInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const run = `
+def f(x):
+    print("computed")
+    with open("n.txt") as file:
+        return int(file.read())
+print(sweep(f, [0], "out"))`
+	for _, c := range [][2]string{{"1", "computed\n[1]\n"}, {"1", "[1]\n"}, {"22", "computed\n[22]\n"}} {
+		write(t, "n.txt", c[0])
+		if got := fresh(t, run); got != c[1] {
+			t.Errorf("with %s in the file: got %q, want %q", c[0], got, c[1])
+		}
+	}
+	for _, opens := range []string{"open", "builtins.open"} {
+		wantText(t, fresh(t, `outcome(ruleset(lambda n: range(min(n, len(`+opens+`("n.txt").read()))))(3), folder="kept")`), "the rules call open")
+	}
+}
+
 // store writes a folder as edition 1 did, with one result.
 func store(t *testing.T, result string) {
 	t.Helper()

@@ -12,6 +12,7 @@ argv = [""]
 byteorder = "little"
 maxsize = 2**63 - 1
 maxunicode = 0x10FFFF
+path = [""]  # where import looks; "" stands for the folders of the notebook and of the importing file
 version = "3.14 (hypergame)"
 
 _VersionInfo = _namedtuple("_VersionInfo", "major minor micro releaselevel serial")

@@ -132,3 +132,10 @@ same(lambda x: random.seed(x) or (base(), random.random()), range(3))
 # %% Equal items that read the clock are computed apart.
 check(len(set(sweep(lambda x: clock(), [1] * 5))) == 5)
 check(len(set(sweep(lambda f: f(), [clock] * 5))) == 5)
+import time
+from time import perf_counter_ns
+def imports(x):
+    import time
+    return time.perf_counter_ns()
+for f in [lambda x: time.perf_counter_ns(), lambda x: perf_counter_ns(), imports]:
+    check(len(set(sweep(f, [1] * 5))) == 5)
