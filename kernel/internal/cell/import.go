@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/interp"
@@ -97,11 +98,14 @@ func (s *Session) publicNames(m *interp.Module) ([]string, error) {
 
 func isPrivate(name string) bool { return strings.HasPrefix(name, "_") }
 
+// builtinModules is quick enough for an import within a function.
+var builtinModules = sync.OnceValue(stdlib.Modules)
+
 // importModule returns the module that an import or a load takes from.
 func (s *Session) importModule(u *interp.Unit, what *syntax.Import) (*interp.Module, error) {
 	if !what.File && !strings.HasPrefix(what.From, ".") {
 		top, _, _ := strings.Cut(what.From, ".")
-		if u.Hidden || slices.Contains(stdlib.Modules(), top) {
+		if u.Hidden || slices.Contains(builtinModules(), top) {
 			return s.builtinModule(what.From)
 		}
 	}

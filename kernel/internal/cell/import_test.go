@@ -196,6 +196,22 @@ class Game:
 	}
 }
 
+func TestAnEditedFileKeepsItsClass(t *testing.T) {
+	const imports = "from mine import A, make"
+	for code, want := range map[string]string{
+		"class A: pass\ndef make(): return A()":                    "(True, True)",
+		"table = []\nclass A: own = table\ndef make(): return A()": "(False, True)",
+	} {
+		n := newNotebook(t)
+		n.write("mine.py", code)
+		n.shows(imports, "")
+		n.shows("old = A\nR = pin(lambda: A)", "")
+		n.write("mine.py", code+"\nmore = 1")
+		n.shows(imports, "")
+		n.shows("A is old, type(make()) is A", want)
+	}
+}
+
 func TestANameErrorSaysWhatToImport(t *testing.T) {
 	n := newNotebook(t)
 	n.write("mine.py", "")

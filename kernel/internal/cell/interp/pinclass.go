@@ -22,7 +22,7 @@ type pinnedClass struct {
 func (m *Machine) keepClass(v *Variable, class *object.Type) *object.Type {
 	old := v.class
 	isRerun := m.pin == nil && !m.InFunction() && len(m.calls) > 0 && old.boundBy != m.cell && old.boundBy.ID == m.cell.ID
-	isStatement := class.FullName() == class.Module()+"."+v.name
+	isStatement := v.origin == nil && class.FullName() == class.Module()+"."+v.name
 	if !isRerun || !isStatement || class == old.Type || strings.Contains(m.cell.Code, "__subclasses__") {
 		return class
 	}
