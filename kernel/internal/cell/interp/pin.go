@@ -63,9 +63,6 @@ func rootName(fn object.Callable) string {
 	return fn.Name()
 }
 
-// Include pins a class that the functions reach only through their arguments.
-func (p *Pinned) Include(class *object.Type) { p.take(Reference{class.Name(), class}, p.m.latest) }
-
 // Run calls f, within which every function sees the pinned variables. It fails
 // as [Pinned.Err] does. Run takes little time, and may nest.
 func (p *Pinned) Run(f func() error) error {
