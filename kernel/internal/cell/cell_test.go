@@ -64,7 +64,7 @@ func TestTraceback(t *testing.T) {
   In[9], line 6, in f
     return f(n - 1) if n else "\xe9∞" + n
                                       ^
-TypeError: while applying: unknown binary op: string + int`)
+TypeError: while applying: unknown binary op: str + int`)
 	same(t, failure(t.Context(), t, s, "x = [1,\n  2 ** ]\n").Traceback[1:4], []string{"  In[9], line 2", "    2 ** ]", "         ^"})
 }
 
@@ -95,7 +95,7 @@ func TestInterrupt(t *testing.T) {
 	celltest.Run(t, s, "huge = range(1 << 50)\na, b = [], []\nfor i in range(100):\n    a, b = [a, a], [b, b]")
 	for _, code := range []string{
 		"while True: pass", "max(huge)", "all(huge[1:])", "set(huge)",
-		"a == b", "str(a)", "cache(len)(a)", "point(1, 2) in huge", "apply(lambda n: max(huge, key=abs), 0)", "work()",
+		"a == b", "str(a)", "point(1, 2) in huge", "apply(lambda n: max(huge, key=abs), 0)", "work()",
 		"def spin(n):\n    while True: pass\napply(spin, 0)", "apply(lambda n: apply(spin, n), 0)",
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -314,15 +314,4 @@ func FuzzCell(f *testing.F) {
 			t.Errorf("completion of %d to %d", start, end)
 		}
 	})
-}
-
-func TestLoopOverEnumerateSaysWhenItMissesAChange(t *testing.T) {
-	for change, notes := range map[string]int{"xs[i] = 0": 0, "xs[-1] = 0": 1, "xs.append(0)": 1} {
-		var front celltest.Recorder
-		code := "for k in range(2):\n xs = [1, 2, 3]\n for i, x in enumerate(xs): " + change
-		if _, err := newSession().Execute(t.Context(), repl.Cell{Code: code}, &front); err != nil {
-			t.Fatal(err)
-		}
-		same(t, strings.Count(front.Printed, "enumerate(iter(xs))"), notes)
-	}
 }

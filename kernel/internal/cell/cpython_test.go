@@ -8,11 +8,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/celltest"
+	"hypergame/kernel/internal/repl"
 )
 
 // driver runs cells as a notebook does, and prints each one's value or kind of error.
@@ -62,6 +64,36 @@ func TestWrittenCellsAgreeWithCPython(t *testing.T) {
 	}
 	blocks := strings.Split(string(text), "\n\n")
 	agreeWithCPython(t, append(strings.Split(blocks[0], "\n")[1:], blocks[1:]...))
+}
+
+// Each script runs in an empty folder, and must print what it does in CPython.
+func TestScriptsAgreeWithCPython(t *testing.T) {
+	paths, err := filepath.Glob("testdata/cpython/*.py")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no scripts: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			code, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			python := exec.CommandContext(t.Context(), "python3", "-X", "utf8", "-")
+			python.Dir, python.Stdin, python.Stderr = t.TempDir(), strings.NewReader(string(code)), os.Stderr
+			want, err := python.Output()
+			if err != nil {
+				t.Fatalf("python3: %v", err)
+			}
+			t.Chdir(t.TempDir())
+			s := cell.NewSession()
+			defer s.Close()
+			var front celltest.Recorder
+			if _, err := s.Execute(t.Context(), repl.Cell{Name: path, Code: string(code)}, &front); err != nil {
+				t.Error(err)
+			}
+			same(t, strings.Split(front.Printed, "\n"), strings.Split(string(want), "\n"))
+		})
+	}
 }
 
 func TestGeneratedFunctionsAgreeWithCPython(t *testing.T) {

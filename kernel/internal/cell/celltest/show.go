@@ -9,7 +9,7 @@ import (
 )
 
 // Show is a cell that defines show(x): a text of x that is the same in CPython,
-// whose quotes and whose order of a set differ from a cell's.
+// whose order of a set differs from a cell's.
 const Show = `
 def show(x):
     if isinstance(x, str):

@@ -29,6 +29,13 @@ func (t *Thread) ToByte(x Value) (byte, error) {
 }
 
 func (t *Thread) bytesContain(b Bytes, x Value) (bool, error) {
+	own, err := t.CallSpecial(x, specialBytes) // as a bytearray has
+	if err != nil {
+		return false, err
+	}
+	if own != nil {
+		x = own
+	}
 	if part, ok := x.(Bytes); ok {
 		return strings.Contains(string(b), string(part)), nil
 	}

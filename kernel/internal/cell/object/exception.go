@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // ExceptionTypes has the built-in kinds of exception, by name.
@@ -217,10 +218,25 @@ func exceptionText(t *Thread, e *Instance, _ Tuple) (Value, error) {
 		text, err = t.Repr(args[0])
 	case len(args) == 1:
 		text, err = t.Str(args[0])
+	case len(args) == 2 && e.class.IsSubtype(ExceptionTypes["OSError"]):
+		var message Value
+		message, err = t.interpolate("[Errno %s] %s", args)
+		text, _ = AsString(message)
 	case len(args) > 1:
 		text, err = t.Repr(args)
 	}
 	return String(text), err
+}
+
+// errorNumber is the errno of an OSError.
+func errorNumber(s *exceptionState) Value {
+	if len(s.args) > 1 {
+		return s.args[0]
+	}
+	if number, ok := errors.AsType[syscall.Errno](s.caught); ok {
+		return Int(number)
+	}
+	return None
 }
 
 func exceptionRepr(t *Thread, e *Instance, _ Tuple) (Value, error) {
@@ -253,6 +269,7 @@ func init() {
 	firstArgument := getter(func(s *exceptionState) Value { return argument(s.args, 0, None) })
 	ExceptionTypes["StopIteration"].define(members{"value": firstArgument})
 	ExceptionTypes["SystemExit"].define(members{"code": firstArgument})
+	ExceptionTypes["OSError"].define(members{"errno": getter(errorNumber)})
 	baseExceptionType.define(members{
 		"__new__": allocator(func(_ *Thread, class *Type, args Tuple, _ []Keyword) (Value, error) {
 			return NewException(class, args...), nil

@@ -162,7 +162,11 @@ func (t *Thread) conversion(s spec, v Value) (string, error) {
 	}
 	if is[*Instance](v) && !is[Float](Unwrap(v)) {
 		var err error
-		v, err = t.AsIndex(v)
+		if Special(v, specialInt) != nil && strings.Contains("diu", s.verb) {
+			v, err = t.Call(IntType, v)
+		} else {
+			v, err = t.AsIndex(v)
+		}
 		if err != nil {
 			return "", err
 		}

@@ -62,7 +62,11 @@ func (t *Thread) hash(x Value, parts *int) (int64, error) {
 		return 0, Errorf("TypeError", "unhashable type: %s; write frozenset(d.items()) to make a key of it", k.Type())
 	case Hasher:
 		return k.Hash(t.ctx)
-	case Comparer, *View:
+	case *View:
+		if k.kind != ValuesType {
+			return 0, Errorf("TypeError", "unhashable type: %s", x.Type())
+		}
+	case Comparer:
 		return 0, Errorf("TypeError", "unhashable type: %s", x.Type())
 	}
 	return hashAddress(x), nil

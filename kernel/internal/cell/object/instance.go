@@ -236,7 +236,7 @@ func (*Super) Type() *Type { return SuperType }
 func (s *Super) Held() []Value { return []Value{s.Class, s.Self} }
 
 func (s *Super) String() string {
-	return "<super: " + s.Class.repr() + ", <" + s.owner().name + " object>>"
+	return "<super: <class '" + s.Class.name + "'>, <" + s.owner().name + " object>>"
 }
 
 // owner returns the class whose order of search counts.

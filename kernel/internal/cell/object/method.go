@@ -194,7 +194,9 @@ func (b *Bound) Compare(_ context.Context, op Op, other Value) (result, handled 
 }
 
 // Hash implements [Hasher].
-func (b *Bound) Hash(context.Context) (int64, error) { return hashAddress(b.Function), nil }
+func (b *Bound) Hash(context.Context) (int64, error) {
+	return hashAddress(b.Function) + 31*hashAddress(b.Receiver), nil
+}
 
 // AttrNames implements [Attributer].
 func (*Bound) AttrNames() []string { return nil }

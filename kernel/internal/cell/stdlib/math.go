@@ -80,7 +80,7 @@ var floatFunctions = map[string]floatFunction{
 	"exp": {of: object.Exp}, "exp2": {of: exp2}, "expm1": {of: math.Expm1}, "log1p": {of: math.Log1p, isPole: isOne},
 	"sin": {of: object.Sin}, "cos": {of: object.Cos}, "tan": {of: object.Tan},
 	"asin": {of: object.Asin}, "acos": {of: object.Acos}, "atan": {of: func(x float64) float64 { return object.Atan2(x, 1) }},
-	"sinh": {of: sinh}, "cosh": {of: cosh}, "tanh": {of: math.Tanh},
+	"sinh": {of: sinh}, "cosh": {of: cosh}, "tanh": {of: tanh},
 	"asinh": {of: math.Asinh}, "acosh": {of: math.Acosh}, "atanh": {of: math.Atanh, isPole: isOne},
 	"erf": {of: math.Erf}, "erfc": {of: math.Erfc}, "gamma": {of: math.Gamma, isPole: isWholeBelow}, "lgamma": {of: lgamma, isPole: isWholeBelow},
 	"degrees": {of: func(x float64) float64 { return x * (180 / math.Pi) }, mayBeInf: true},
@@ -148,22 +148,41 @@ func exp2(x float64) float64 {
 	return power
 }
 
-// Past this, eˣ is close to overflowing, and half of it is computed from its root.
-const largeExponent = 700
+// The hyperbolic functions go by eˣ − 1 where eˣ would lose digits. From these sizes of x,
+// e⁻ˣ no longer counts, and eˣ itself might overflow.
+const largeExponent, hugeExponent = 22, 709
 
 func cosh(x float64) float64 {
-	if math.Abs(x) > largeExponent {
-		root := object.Exp(math.Abs(x) / 2)
+	x = math.Abs(x)
+	switch {
+	case x < math.Ln2/2:
+		m := math.Expm1(x)
+		return 1 + m*m/(2*(1+m))
+	case x > hugeExponent:
+		root := object.Exp(x / 2)
 		return root / 2 * root
 	}
-	return math.Cosh(x)
+	power := object.Exp(x)
+	return power/2 + 0.5/power
 }
 
 func sinh(x float64) float64 {
-	if math.Abs(x) > largeExponent {
-		return math.Copysign(cosh(x), x)
+	m := math.Expm1(math.Abs(x))
+	switch {
+	case math.Abs(x) < 1:
+		return math.Copysign((2*m-m*m/(m+1))/2, x)
+	case math.Abs(x) < largeExponent:
+		return math.Copysign((m+m/(m+1))/2, x)
 	}
-	return math.Sinh(x)
+	return math.Copysign(cosh(x), x)
+}
+
+func tanh(x float64) float64 {
+	if math.Abs(x) < 1 {
+		m := math.Expm1(-2 * math.Abs(x))
+		return math.Copysign(m/(m+2), x)
+	}
+	return math.Copysign(1-2/(math.Expm1(2*math.Abs(x))+2), x)
 }
 
 func lgamma(x float64) float64 {

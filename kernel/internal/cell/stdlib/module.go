@@ -128,5 +128,17 @@ func memberOf(module, name string) func(context.Context) object.Value {
 	return func(ctx context.Context) object.Value { return mustImport(ctx, module).Globals.Value(name) }
 }
 
+// InPython returns a function that does what a primitive does and is written in Python, or nil
+// if there is none. A compiled rule can run that on lists of its own, where Go would get copies.
+func InPython(ctx context.Context, primitive *bind.Function) object.Value {
+	all := *object.Local[loaded](object.From(ctx))
+	for _, name := range []string{"heapq", "bisect"} {
+		if module := all[name]; module != nil && module.Globals.Value(primitive.Name()) == primitive {
+			return module.Globals.Value("_" + primitive.Name())
+		}
+	}
+	return nil
+}
+
 // FromPython returns the Impl of a built-in that is written in python/builtins.py.
 func FromPython(name string) func(context.Context) object.Value { return memberOf("builtins", name) }

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -26,14 +25,14 @@ func TestShortcutsAgreeWithTheWholeCall(t *testing.T) {
 
 	var thread object.Thread
 	defer thread.Enter(t.Context())()
-	functions := maps.Clone(mathModule(t.Context()).(*Module).Members)
-	for _, b := range Topic().Builtins {
+	functions := map[string]bind.Builtin{}
+	for _, b := range append(Topic().Builtins, mathPrimitives(t.Context())...) {
 		if b.Shortcut != nil {
-			functions[b.Name()] = b.Value(t.Context())
+			functions[b.Name()] = b
 		}
 	}
 	for name := range shortcuts {
-		whole, taken := functions[name].(*bind.Function).Builtin, 0
+		whole, taken := functions[name], 0
 		shortcut := whole.Shortcut
 		whole.Shortcut = nil
 		for _, x := range values {
@@ -44,8 +43,8 @@ func TestShortcutsAgreeWithTheWholeCall(t *testing.T) {
 				} else if taken++; y == nil {
 					args = args[:1]
 				}
-				if want, err := bind.Method(name, whole).Call(&thread, args, nil); err != nil || got.String() != want.String() {
-					t.Fatalf("%s%s is %s, want %s, %v", name, args, got, want, err)
+				if want, err := bind.Method(name, whole).Call(&thread, args, nil); err != nil || object.Excerpt(got, 1000) != object.Excerpt(want, 1000) {
+					t.Fatalf("%s%s is %s, want %v, %v", name, object.Brief(args), object.Brief(got), want, err)
 				}
 			}
 		}

@@ -171,12 +171,12 @@ func (l *literal) escape(text []byte) []byte {
 		r, l.from = rune("\a\b\f\n\r\t\v\\'\""[simple]), l.from+1
 	case octal > 0:
 		r, l.from = code(rest[:octal], 8), l.from+octal
-	case width > 0:
+	case width == 2 || width > 0 && !isBytes:
 		r, l.from = code((rest[:min(len(rest), width+1)] + "        ")[1:width+1], 16), l.from+1+width
-		if isBytes = isBytes && width == 2; utf16.IsSurrogate(r) && len(l.rest()) >= 6 && strings.HasPrefix(l.rest(), `\u`) {
-			r, l.from = utf16.DecodeRune(r, code(l.rest()[2:6], 16)), l.from+6
+		if utf16.IsSurrogate(r) {
+			fail(at, `a string cannot hold a surrogate here: write the whole code point, as in \U0001f600`)
 		}
-	case strings.HasPrefix(rest, "N{"):
+	case strings.HasPrefix(rest, "N{") && !isBytes:
 		fail(at, `characters cannot be named: type the character itself, or write \u221e`)
 	default:
 		r = '\\'

@@ -4,10 +4,10 @@ def note(*args, **kwargs):
     return len(calls)
 f = cache(note)
 f(1), f(1.0), f(True), f("1"), f((1,)), f([1]), f(1, 1), f(a=1), f(point(1, 1)), f([point(1, 1)]), f(1 << 64), f(2 << 64), f(len), f(range(1))
-# => (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14)
+# => (1, 2, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13)
 f(1), f([1]), f([point(1, 1)]), f(2 << 64), f(len), f(("a", "b")) == f(("ab", ""))
-# => (1, 6, 10, 12, 13, False)
-f({})  ### "cannot take a dict"
+# => (1, 5, 9, 11, 12, False)
+f({})  ### "unhashable type: dict"
 # %%
 # Only a binding to another value makes it forget.
 n = 1

@@ -19,7 +19,7 @@ min([1, 2], key=lambda n: (0, point(n, -n)))  ### "cannot be compared"
 # %%
 sorted([set([1]), set([2])])  ### "cannot be compared"
 # %%
-max(1, float("nan"))  ### "cannot be compared"
+sorted([1, float("nan")])  ### "cannot be compared"
 # %%
 one < "a"  ### "TypeError"
 

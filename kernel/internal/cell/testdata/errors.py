@@ -1,25 +1,32 @@
 # What is left out of Python gets the working form, and each slip the nearest name.
-import numpy  ### `ModuleNotFoundError: .*take them to Python`
+import numpy  ### `ModuleNotFoundError: .*numpy`
 # %%
-from collections import namedtuple  ### `ImportError: .*only Counter, defaultdict, deque`
+from collections import named_tuple  ### `ImportError: .*did you mean namedtuple`
 # %%
 Counter()  ### `write from collections import Counter`
 # %%
 itertools.count()  ### `write import itertools`
 # %%
-with f() as g: pass  ### `there is no with`
+with 1 as g: pass  ### `cannot stand in a with`
 # %%
 async def f(): pass  ### `there is no async`
 # %%
-match x:  ### `there is no match`
-    case 1: pass
+1j  ### `no complex numbers`
+# %%
+complex(0, 1)  ### `no complex numbers`
+# %%
+exec("x = 1")  ### `cannot run a text`
+# %%
+eval("1")  ### `ast.literal_eval`
+# %%
+open("a.bin", "wb")  ### `NotImplementedError: open: a file holds text`
 # %%
 assert (1 > 2, "always true")  ### `without the parentheses`
 # %%
 x = 1
 %%go race  ### `a cell of its own`
 # %%
-next([1])  ### `next\(iter\(xs\)\)`
+next([1])  ### `iter\(x\)`
 # %%
 def f(): nonlocal n  ### `write global n`
 # %%
@@ -27,11 +34,9 @@ x = 017  ### `0o17`
 # %%
 f"{x"  ### `SyntaxError`
 # %%
-class A: pass  ### `no classes`
+class A(list): pass  ### `cannot inherit from list`
 # %%
 if x = 1: pass  ### `a == b`
-# %%
-%time f()  ### `clock`
 # %%
 f(*b, c < d, e < )  ### `SyntaxError: got`
 # %%
@@ -73,9 +78,3 @@ f()
 int("x")  ### `ValueError`
 # %%
 fail("no", 1)  ### `RuntimeError: fail: no 1`
-# %%
-def f():
-    x = 1
-
-class A: ### "there are no classes"
-    pass

@@ -13,9 +13,9 @@ print(*huge)  ### "MemoryError"
 xs = []
 xs += huge  ### "MemoryError"
 # %%
-zip(huge, huge)  ### "MemoryError"
+bytes(1000000000000)  ### "MemoryError"
 # %%
-enumerate(huge)  ### "MemoryError"
+bytearray(1000000000000)  ### "MemoryError"
 # %%
 sorted(huge)  ### "MemoryError"
 # %%
@@ -62,6 +62,8 @@ deep == twin  ### "RecursionError"
 set().union([deep])  ### "RecursionError"
 # %%
 cache(len)(deep)  ### "RecursionError"
+# %%
+cache(len)(wide)  ### "RecursionError"
 # %%
 set([wide])  ### "too large for a key"
 # %%

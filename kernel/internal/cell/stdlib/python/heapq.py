@@ -1,4 +1,4 @@
-"""Heaps in lists. The steps on one heap are in heap.go."""
+"""Heaps in lists. The steps on one heap are in heap.go, and again at the end for compiled rules."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,3 +50,51 @@ def _merge_two(left: Iterator[Any], right: Iterator[Any], reverse: bool) -> Iter
         else:
             yield a
             a = next(left, None)
+
+
+def _rise(heap: list[Any], top: int, i: int, item: Any) -> None:
+    while i > top and item < heap[(i - 1) >> 1]:
+        heap[i] = heap[(i - 1) >> 1]
+        i = (i - 1) >> 1
+    heap[i] = item
+
+
+def _sink(heap: list[Any], top: int, item: Any) -> None:
+    i, child = top, 2 * top + 1
+    while child < len(heap):
+        if child + 1 < len(heap) and not heap[child] < heap[child + 1]:
+            child += 1
+        heap[i] = heap[child]
+        i, child = child, 2 * child + 1
+    _rise(heap, top, i, item)
+
+
+def _list(heap: list[Any]) -> list[Any]:
+    if not isinstance(heap, list):
+        raise TypeError("want a list")
+    return heap
+
+
+def _heappush(heap: list[Any], item: Any) -> None:
+    _list(heap).append(item)
+    _rise(heap, 0, len(heap) - 1, item)
+
+
+def _heappop(heap: list[Any]) -> Any:
+    last = _list(heap).pop()
+    return _heapreplace(heap, last) if heap else last
+
+
+def _heapreplace(heap: list[Any], item: Any) -> Any:
+    least = _list(heap)[0]
+    _sink(heap, 0, item)
+    return least
+
+
+def _heappushpop(heap: list[Any], item: Any) -> Any:
+    return _heapreplace(heap, item) if _list(heap) and heap[0] < item else item
+
+
+def _heapify(x: list[Any]) -> None:
+    for i in range(len(_list(x)) // 2 - 1, -1, -1):
+        _sink(x, i, x[i])

@@ -93,6 +93,11 @@ with tagged("c"):
 print(repr(captured.getvalue()), tagged("d")(len)("xy"), list(io.StringIO("a\nb")))
 
 fails(*[lambda s=s: ast.literal_eval(s) for s in [" {1: (-2, [+3.5]), 'a': {None}}", "set()", "1, b'a'", "f(1)", "1 + 2", "x", "[1", "", "{[]: 1}", "a = 1"]])
+fails(lambda: b"\x41" in sieve, lambda: bytearray(b"b") in b"abc", lambda: "%d" % Half(), lambda: str(OSError(2, "gone")), lambda: OSError("gone").errno, lambda: super(Made, made))
+try:
+    open("none.txt")
+except OSError as e:
+    print(e.errno)
 sys.setrecursionlimit(5000)
 start = time.perf_counter()
 time.sleep(0.002)
