@@ -113,7 +113,7 @@ class ChainMap(_abc.MutableMapping):  # type: ignore[type-arg]
     def __delitem__(self, key: Any) -> None:
         del self.maps[0][key]
 
-    def pop(self, key: Any, *default: Any) -> Any:  # type: ignore[override]
+    def pop(self, key: Any, *default: Any) -> Any:
         return self.maps[0].pop(key, *default)
 
     def popitem(self) -> Any:

@@ -41,9 +41,9 @@ class _Base(metaclass=_Interface):
     __slots__ = ()
 
     def __class_getitem__(cls, parameters: Any) -> Any:
-        from typing import _Alias  # type: ignore[attr-defined]
+        from typing import _Alias
 
-        return _Alias(cls, parameters, f"{cls.__module__}.{cls.__qualname__}")
+        return _Alias(cls, parameters, f"{cls.__module__}.{cls.__qualname__}")  # type: ignore[call-arg]
 
 
 class Hashable(_Base):
@@ -96,14 +96,14 @@ class Generator(Iterator):
 
 
 class Reversible(Iterable):
-    _methods = ("__iter__", "__reversed__")
+    _methods: tuple[str, ...] = ("__iter__", "__reversed__")
 
     @_abstract
     def __reversed__(self) -> Any: ...
 
 
 class Collection(Sized, Iterable, Container):
-    _methods = ("__len__", "__iter__", "__contains__")
+    _methods: tuple[str, ...] = ("__len__", "__iter__", "__contains__")
 
 
 class Sequence(Reversible, Collection):

@@ -108,7 +108,7 @@ def _add(cls: Any, name: str, member: Any, required: bool = False) -> None:
 
 
 def _collect_fields(cls: Any, kw_only: bool, frozen: bool) -> list[Field]:
-    found = {}
+    found: dict[str, Field] = {}
     for base in reversed(cls.__mro__[1:]):
         found.update(getattr(base, "__dataclass_fields__", {}))
         if getattr(base, "__frozen__", frozen) != frozen:

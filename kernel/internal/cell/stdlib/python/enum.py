@@ -327,9 +327,9 @@ class IntFlag(int, ReprEnum, Flag):
 
     _keeps_unknown_bits_ = True
 
-    __or__ = __ror__ = Flag.__or__
-    __and__ = __rand__ = Flag.__and__
-    __xor__ = __rxor__ = Flag.__xor__
+    __or__ = __ror__ = _combining(lambda a, b: a | b)
+    __and__ = __rand__ = _combining(lambda a, b: a & b)
+    __xor__ = __rxor__ = _combining(lambda a, b: a ^ b)
 
     def __invert__(self) -> Any:
         return type(self)(~self._value_)

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_abs: Any = abs  # type: ignore[used-before-def]
+_abs: Any = abs
 
 
 def add(a: Any, b: Any) -> Any:

@@ -69,6 +69,53 @@ class _Distributions:
         x = self.gammavariate(alpha, 1.0)
         return x / (x + self.gammavariate(beta, 1.0)) if x else 0.0
 
+    def binomialvariate(self: Any, n: int = 1, p: float = 0.5) -> Any:
+        "The number of successes in n trials, each with the chance p."
+        if n < 0 or not 0 <= p <= 1:
+            raise ValueError("binomialvariate: n must not be negative, and p must be from 0 to 1")
+        if p in (0, 1):
+            return n if p else 0
+        if n == 1:
+            return int(self.random() < p)
+        if p > 0.5:
+            return n - self.binomialvariate(n, 1.0 - p)
+        return (_binomial_by_gaps if n * p < 10 else _binomial_by_rejection)(self.random, n, p)
+
+
+def _binomial_by_gaps(draw: Any, n: int, p: float) -> int:
+    "Devroye's method, which adds up the geometric gaps between successes."
+    scale = _math.log2(1.0 - p)
+    successes = trials = 0
+    while scale:
+        trials += _math.floor(_math.log2(draw()) / scale) + 1
+        if trials > n:
+            break
+        successes += 1
+    return successes
+
+
+def _binomial_by_rejection(draw: Any, n: int, p: float) -> int:
+    "Algorithm BTRS, from Hörmann's 'The generation of binomial random variates'."
+    deviation = _math.sqrt(n * p * (1.0 - p))
+    b = 1.15 + 2.53 * deviation
+    a = -0.0873 + 0.0248 * b + 0.01 * p
+    mode = _math.floor((n + 1) * p)
+
+    def log_weight(k: int) -> float:
+        return k * _math.log(p / (1.0 - p)) - _math.lgamma(k + 1) - _math.lgamma(n - k + 1)
+
+    while True:
+        u = draw() - 0.5
+        margin = 0.5 - abs(u)
+        k = _math.floor((2.0 * a / margin + b) * u + (n * p + 0.5))
+        if not 0 <= k <= n:
+            continue
+        v = draw()
+        if margin >= 0.07 and v <= 0.92 - 4.2 / b:
+            return k
+        if _math.log(v * (2.83 + 5.1 / b) * deviation / (a / (margin * margin) + b)) <= log_weight(k) - log_weight(mode):
+            return k
+
 
 def _gamma_above_one(draw: Any, shape: float) -> float:
     "Cheng's algorithm GB, from 'The generation of gamma variables with non-integral shape parameter'."
@@ -102,3 +149,4 @@ def _on_module(name: str) -> Any:
 uniform, expovariate, randbytes, triangular = map(_on_module, ["uniform", "expovariate", "randbytes", "triangular"])
 normalvariate, lognormvariate, paretovariate = map(_on_module, ["normalvariate", "lognormvariate", "paretovariate"])
 weibullvariate, gammavariate, betavariate = map(_on_module, ["weibullvariate", "gammavariate", "betavariate"])
+binomialvariate = _on_module("binomialvariate")

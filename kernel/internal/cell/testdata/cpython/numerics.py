@@ -38,6 +38,7 @@ for seed in (0, -5, 2**70, True, 2.5, -1.0, "abc", b"abc"):
     print(r.sample("abc", 4, counts=[2, 0, 3]), r.sample(range(99), 6), r.choices("abc", cum_weights=[1, 1, 4], k=4), r.choices("ab", [True, 0.5]), r.choices([], k=0))
     variates = [r.gauss(), r.gauss(), r.expovariate(2), r.normalvariate(1, 2), r.lognormvariate(0, 1), r.triangular(1, 5, 2), r.paretovariate(3), r.weibullvariate(1, 2)]
     print([f"{x:.14g}" for x in variates + [r.gammavariate(a, 2) for a in (0.5, 1, 3)] + [r.betavariate(2, 0.5)]], hash(r.getstate()[1]))
+print([r.binomialvariate(n, p) for n in (0, 1, 9, 50, 10**6) for p in (0, 0.3, 0.9, 1) for _ in range(20)], attempt(r.binomialvariate, 1, 2))
 random.seed(3)
 state = random.getstate()
 print(random.uniform(0, 1), random.setstate(state), random.random(), isinstance(r, random.Random))
