@@ -21,10 +21,14 @@ type point struct{ x, y int }
 
 var pointType, ruleType = object.NewType("point"), object.NewType("rule")
 
-func (p point) String() string                    { return fmt.Sprintf("point(%d, %d)", p.x, p.y) }
-func (point) Type() *object.Type                  { return pointType }
-func (p point) CacheKey() string                  { return p.String() }
-func (point) Hash(context.Context) (int64, error) { return 7, nil }
+func (p point) String() string   { return fmt.Sprintf("point(%d, %d)", p.x, p.y) }
+func (point) Type() *object.Type { return pointType }
+func (p point) CacheKey() string { return p.String() }
+
+// Hash is that of the int that the point may equal.
+func (p point) Hash(ctx context.Context) (int64, error) {
+	return object.From(ctx).Hash(object.Int(p.x))
+}
 
 func (p point) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	q, ok := other.(point)
@@ -123,7 +127,7 @@ func newSession() *cell.Session {
 		{Signature: "figure(*xs, title=None, width=4, log_x=False)", Doc: "Draws.", Impl: func(_ context.Context, xs []even, o options) (string, error) {
 			return fmt.Sprint(xs, o.Title != nil, o.Width, o.LogX), nil
 		}},
-		{Signature: "echo(n, rows=[], *, at=None, names=(\"a\", \"b\"))",
+		{Signature: "echo(n, rows=(), *, at=None, names=(\"a\", \"b\"))",
 			Impl: func(_ context.Context, n *big.Int, rows [][]int, at *point, names []string) ([]string, error) {
 				return []string{n.String(), fmt.Sprint(rows), fmt.Sprint(at), fmt.Sprint(names)}, nil
 			}},

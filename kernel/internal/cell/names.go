@@ -72,8 +72,13 @@ func (h host) Builtin(name string) object.Value {
 
 // instead has advice for names that other tools have.
 var instead = map[string]string{
-	"grundy": "write nim_value(g)",
-	"exit":   "to stop, write raise SystemExit",
+	"complex": "there are no complex numbers: use a pair of floats, or a class",
+	"eval":    "a cell cannot run a text as code: for constants and containers use ast.literal_eval",
+	"exec":    "a cell cannot run a text as code: put the code in a file, and import that",
+	"globals": "a cell cannot see its variables as a dict: keep them in a dict of your own",
+	"locals":  "a cell cannot see its variables as a dict: keep them in a dict of your own",
+	"grundy":  "write nim_value(g)",
+	"exit":    "to stop, write raise SystemExit",
 }
 
 func (h host) Undefined(name string, others []string) error {

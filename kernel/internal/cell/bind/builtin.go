@@ -235,6 +235,9 @@ func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Key
 	if n := min(len(args), p.positional); isDirect && len(kwargs) == 0 && n >= p.required && (n == len(args) || p.star >= 0) {
 		return direct(t, Args{Rest: args[n:], given: args[:n], plan: p})
 	}
+	if isDirect && p.star == 0 && p.keywords && len(p.params) == 2 { // f(*args, **kwargs)
+		return direct(t, Args{Rest: args, Keywords: kwargs, plan: p})
+	}
 	values, extra, err := p.bind(args, kwargs)
 	switch {
 	case err != nil:

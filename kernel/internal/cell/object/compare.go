@@ -186,6 +186,9 @@ func (t *Thread) equal(x, y Value, depth int) (bool, error) {
 	if err := t.Poll(); err != nil {
 		return false, err
 	}
+	if a, ok := x.(*Instance); ok && a.class == y.Type() && is[*Instance](y) && a.class.Lookup(specialEq) == fieldsEq {
+		return t.compareDataclasses(Eq, a, y.(*Instance), depth+1)
+	}
 	return t.compare(Eq, x, y, depth+1)
 }
 

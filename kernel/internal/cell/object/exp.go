@@ -1,9 +1,12 @@
 package object
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // Go's Pow, Exp and Log can be a few units off in the last place, and far more at the
-// ends of their range. Then int(8 ** (1/3)) is 1. These work in about 100 bits and round once.
+// ends of their range. Then int(8 ** (1/3)) is 1. These work in about 70 bits and round once.
 
 // A wide is the sum of a float and one that is too small to change it.
 type wide struct{ high, low float64 }
@@ -31,8 +34,31 @@ func (x wide) over(y wide) wide {
 	return wide{high: q}.plus(wide{high: x.plus(y.times(wide{high: -q})).high / y.high})
 }
 
-// expm1 returns eˣ - 1 for |x| < 1: by its series at x/64, and then by doubling.
+// expSteps is the number of entries in expTable from 0 up to 1.
+const expSteps = 128
+
+// expTable has eˣ - 1 for the multiples of 1/expSteps from -1/2 to 1/2.
+var expTable = sync.OnceValue(func() *[expSteps + 1]wide {
+	var all [expSteps + 1]wide
+	for i := range all {
+		all[i] = wide{high: float64(i)/expSteps - 0.5}.expm1BySeries()
+	}
+	return &all
+})
+
+// expm1 returns eˣ - 1 for |x| ≤ 1/2: from the nearest entry of the table, and a short series for the rest.
 func (x wide) expm1() wide {
+	k := math.Round(x.high * expSteps)
+	r := x.plus(wide{high: -k / expSteps})
+	square, h := r.times(r), r.high
+	tail := square.high * h * (1.0/6 + h*(1.0/24+h*(1.0/120+h*(1.0/720+h*(1.0/5040+h/40320)))))
+	rest := r.plus(wide{square.high / 2, square.low/2 + tail})
+	near := expTable()[int(k)+expSteps/2]
+	return near.plus(rest).plus(near.times(rest))
+}
+
+// expm1BySeries is expm1 by its series at x/64, and then by doubling.
+func (x wide) expm1BySeries() wide {
 	x = wide{x.high / 64, x.low / 64}
 	sum := x
 	for k, term := 2.0, x; k < 12; k++ {
@@ -55,6 +81,9 @@ func (x wide) exp() float64 {
 
 // logarithm takes a step of Newton's from Go's. It needs 0 < x < ∞.
 func logarithm(x float64) wide {
+	if r := x - 1; math.Abs(r) < 0x1p-26 { // where three terms of the series do better
+		return wide{high: r}.plus(wide{high: r * r * (r/3 - 0.5)})
+	}
 	fraction, exponent := math.Frexp(x)
 	if fraction < math.Sqrt2/2 {
 		fraction, exponent = 2*fraction, exponent-1

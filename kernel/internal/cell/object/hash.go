@@ -165,6 +165,8 @@ func (t *Thread) hashInstance(x Value, parts *int) (int64, error) {
 	switch method := Special(x, specialHash); {
 	case method == nil || method == objectHash:
 		return hashAddress(x), nil
+	case method == fieldsHash && is[*Instance](x):
+		return t.hashDataclass(x.(*Instance), parts)
 	case method == None:
 		return 0, Errorf("TypeError", "unhashable type: %s; a class with __eq__ needs __hash__ too, and a dataclass frozen=True", x.Type())
 	case is[*Method](method) && method.(*Method).owner == TupleType:

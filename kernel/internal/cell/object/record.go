@@ -30,7 +30,7 @@ func (typ *Type) Record() (kind RecordKind, parts Tuple) {
 	case !builtin:
 	case info[0] == String("namedtuple"):
 		return NamedTuple, parts
-	case info[0] == String("dataclass") && typ.Lookup(specialEq) == FieldMethods["__eq__"]:
+	case info[0] == String("dataclass") && typ.Lookup(specialEq) == fieldsEq:
 		return Dataclass, parts
 	case info[0] == String("enum"):
 		return Enum, parts
@@ -77,6 +77,35 @@ func (x *Instance) SetFields(names, values Tuple) {
 	}
 }
 
+// With returns a copy of an instance in which some attributes are changed, or nil unless it
+// has just the attributes that are named, in their order, and those include the changed ones.
+func (x *Instance) With(names Tuple, changes []Keyword) *Instance {
+	entries := x.Attributes.entries
+	if len(entries) != len(names) || len(entries) > maxUnindexed {
+		return nil
+	}
+	y := NewInstance(x.class, x.Base)
+	y.Attributes.entries = append(y.Attributes.entries, entries...)
+	y.Attributes.live = int32(len(entries))
+	changed := 0
+	for i := range entries {
+		name, ok := entries[i].key.(String)
+		if !ok || names[i] != name {
+			return nil
+		}
+		for _, change := range changes {
+			if change.Name == string(name) {
+				y.Attributes.entries[i].value = change.Value
+				changed++
+			}
+		}
+	}
+	if changed < len(changes) {
+		return nil
+	}
+	return y
+}
+
 // field returns an attribute of the instance, which is likely to be its i-th, or nil.
 func (x *Instance) field(i int, name Value) Value {
 	if entries := x.Attributes.entries; i < len(entries) && entries[i].key == name {
@@ -107,43 +136,53 @@ func (t *Thread) comparedFields(fields Tuple, x *Instance) (_ Tuple, err error) 
 // They go by the attributes that the class names in the tuple __compared__.
 var FieldMethods = map[string]Value{}
 
+// Two of those, which a table need not call as methods.
+var fieldsEq, fieldsHash Value
+
 func compareFields(op Op) *Method {
 	return method(1, 1, func(t *Thread, x *Instance, args Tuple) (Value, error) {
 		y, ok := args[0].(*Instance)
 		if !ok || x.class != y.class {
 			return NotImplemented, nil
 		}
-		var room [16]Value
-		own, err := t.comparedFields(room[:0], x)
-		if err != nil {
-			return nil, err
-		}
-		both, err := t.comparedFields(own, y)
-		if err != nil {
-			return nil, err
-		}
-		holds, err := t.compareSequences(op, both[:len(own)], both[len(own):], t.depth)
+		holds, err := t.compareDataclasses(op, x, y, t.depth)
 		return Bool(holds), err
 	})
 }
 
-func hashFields(t *Thread, x *Instance, _ Tuple) (Value, error) {
+// compareDataclasses takes two of one class.
+func (t *Thread) compareDataclasses(op Op, x, y *Instance, depth int) (bool, error) {
+	var room [8]Value
+	own, err := t.comparedFields(room[:0], x)
+	if err != nil {
+		return false, err
+	}
+	both, err := t.comparedFields(own, y)
+	if err != nil {
+		return false, err
+	}
+	return t.compareSequences(op, both[:len(own)], both[len(own):], depth)
+}
+
+func (t *Thread) hashDataclass(x *Instance, parts *int) (int64, error) {
 	var room [8]Value
 	fields, err := t.comparedFields(room[:0], x)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	parts := 0
-	h, err := t.hashItems(fields, &parts)
-	return Int(h), err
+	return t.hashItems(fields, parts)
 }
 
 func init() {
-	FieldMethods["__hash__"] = method(0, 0, hashFields)
+	FieldMethods["__hash__"] = method(0, 0, func(t *Thread, x *Instance, _ Tuple) (Value, error) {
+		h, err := t.hashDataclass(x, new(int))
+		return Int(h), err
+	})
 	for _, op := range []Op{Eq, Lt, Le, Gt, Ge} {
 		FieldMethods[operators[op].method.Name] = compareFields(op)
 	}
 	for name, m := range FieldMethods {
 		m.(*Method).name = name
 	}
+	fieldsEq, fieldsHash = FieldMethods["__eq__"], FieldMethods["__hash__"]
 }

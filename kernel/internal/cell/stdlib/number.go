@@ -10,7 +10,7 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-var gcdBuiltin = bind.Builtin{Signature: "gcd(*integers)", Doc: "The greatest common divisor.", Example: "gcd(12, -18)\n# => 6", Impl: gcd, Pure: true}
+var gcdBuiltin = pure("gcd(*integers)", "The greatest common divisor.", "gcd(12, -18)\n# => 6", gcd)
 
 var isqrtBuiltin = pure("isqrt(n)", "The square root of an int, rounded down. It is exact at any size.", "isqrt(99)\n# => 9", isqrt)
 

@@ -119,8 +119,10 @@ func replaceFields(t *object.Thread, args bind.Args) (object.Value, error) {
 	if !ok || !isInstance {
 		return nil, object.Want("an instance of a dataclass", args.Rest[0])
 	}
-	if record := replacePlainly(x, names, args.Keywords); record != nil {
-		return record, nil
+	if onlyStores(class) {
+		if record := x.With(names, args.Keywords); record != nil {
+			return record, nil
+		}
 	}
 	kwargs := slices.Clone(args.Keywords)
 	for _, field := range names {
@@ -137,29 +139,12 @@ func replaceFields(t *object.Thread, args bind.Args) (object.Value, error) {
 	return t.Apply(class, nil, kwargs)
 }
 
-// replacePlainly is replaceFields where a call of the class would only store the fields.
-// Otherwise it returns nil.
-func replacePlainly(x *object.Instance, names object.Tuple, changes []object.Keyword) object.Value {
-	class := x.Type()
-	if class.Type() != object.TypeType || class.Lookup(initName) != class.Lookup(constructorName) ||
-		class.Lookup(newName) != object.ObjectType.Lookup(newName) {
-		return nil
-	}
-	fields, ok := x.Fields()
-	if !ok || len(fields) != len(names) {
-		return nil
-	}
-	for _, change := range changes {
-		i := slices.IndexFunc(names, func(name object.Value) bool { return string(name.(object.String)) == change.Name })
-		if i < 0 {
-			return nil
-		}
-		fields[i] = change.Value
-	}
-	record := object.NewInstance(class, nil)
-	record.SetFields(names, fields)
-	return record
+// onlyStores reports whether a call of a dataclass does nothing but store its arguments as the fields.
+func onlyStores(class *object.Type) bool {
+	return class.Type() == object.TypeType && class.Lookup(initName) == class.Lookup(constructorName) && class.Lookup(newName) == objectNew
 }
+
+var objectNew = object.ObjectType.Lookup(newName)
 
 // showing has the dataclasses whose reprs are under way.
 type showing []*object.Instance

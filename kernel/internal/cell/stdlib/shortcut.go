@@ -56,6 +56,17 @@ var shortcuts = map[string]shortcut{
 		}
 		return nil
 	},
+	"gcd": func(x, y object.Value) object.Value {
+		a, ok := small(x)
+		b, both := small(y)
+		if !ok || !both {
+			return nil
+		}
+		for b != 0 {
+			a, b = b, a%b
+		}
+		return object.MakeInt(max(a, -a))
+	},
 	"int": func(x, y object.Value) object.Value {
 		if text, ok := x.(object.String); ok && y == nil && len(text) == 1 && text[0]-'0' < 10 {
 			return object.MakeInt(int(text[0] - '0'))

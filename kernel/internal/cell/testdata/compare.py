@@ -24,17 +24,11 @@ sorted([1, float("nan")])  ### "cannot be compared"
 one < "a"  ### "TypeError"
 
 # %%
-# Equal keys of two types are kept apart, but never silently.
-zero in set([zero]), one in set([0]), 1 in {zero: 1}, fuzzy in {0: 1}
+# Equal keys of two types are one key.
+zero in set([zero]), one in set([0]), 1 in {zero: 1}, fuzzy in {1: 1}
 # => (True, False, False, False)
-zero in set([0])  ### "equals point.0, 0. but is of another type"
-# %%
-0 in {zero: 1}  ### "another type"
-# %%
-{(1, "a"): 1}.get((one, "a"))  ### "another type"
-# %%
-set([zero]) == set([0])  ### "another type"
-# %%
+zero in set([0]), 0 in {zero: 1}, {(1, "a"): 1}.get((one, "a")), set([zero]) == set([0])
+# => (True, True, 1, True)
 [1] in {}  ### "TypeError: unhashable type: list; write tuple"
 # %%
 1 in zero  ### "a point holds nothing"

@@ -4,7 +4,7 @@ d[2.0] = "it's"
 print(d[True], d[2], keys, d.items(), d.values(), keys & {1, 5}, keys == {0, 1, 2}, d.popitem(), d, list(reversed(d)))
 for k, v in d.items():
     d[1] = v + "!"
-print(d, {1, True, 1.0}, {3, 1, 2}, set(), frozenset({2, 1}), range(3), b"a\n\xff", "é\t\x00", ..., slice(1, 2) if False else None)
+print(d, {1, True, 1.0}, {3, 1, 2}, set(), frozenset({2, 1}), range(3), b"a\n\xff", "é\t\x00", ..., slice(1, 2))
 xs = [1, 1, 1]
 for i, a in enumerate(xs):
     if i < 2:

@@ -61,10 +61,15 @@ class Marked(State):
 
 
 s = State((1, 2))
-print(s, s == State((1, 2), 0), s == ((1, 2), 0), hash(s) == hash(((1, 2), 0)), s < State((1, 2), 1), replace(s, turn=1), vars(s) if False else s.__dict__)
+print(s, s == State((1, 2), 0), s == ((1, 2), 0), hash(s) == hash(((1, 2), 0)), s < State((1, 2), 1), replace(s, turn=1), vars(s))
 print(Marked((), 0, "b") <= Marked((), 0, "a"), Marked((), 0, "b") == Marked((), 0, "a"), [f.name for f in fields(Marked)], State.__match_args__)
 fails(lambda: setattr(s, "turn", 1), lambda: delattr(s, "turn"), lambda: setattr(s, "new", 1), lambda: replace(s, new=1), lambda: s < 1, lambda: State())
 print(issubclass(FrozenInstanceError, AttributeError), is_dataclass(s), is_dataclass(1), copy.replace(s, turn=3), copy.deepcopy(s) == s)
+
+Wide = dataclass(type("Wide", (), {"__annotations__": dict.fromkeys("abcdef", "int")}), frozen=True)
+wide = replace(Wide(*range(6)), f=9, a=7)
+object.__setattr__(s, "extra", 1)
+print(wide, wide.f, wide in {Wide(7, 1, 2, 3, 4, 9)}, [wide] == [Wide(*range(6))], vars(replace(s)), [s] == [Marked((1, 2))])
 
 
 @dataclass
