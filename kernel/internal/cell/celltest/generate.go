@@ -142,7 +142,7 @@ var grammar = map[string]string{
 	"block": `<line>
 		<line>¦<line>¦<line>¦if <bool>:«<block>»else:«<block>»¦for a in tuple(<seq>)[:4]:«<block>⏎if <bool>: break⏎<block>»else:«<line>»¦for b, c in list(enumerate(<seq>))[:3]:«<block>»
 		for _ in range(2):«if <bool>: continue⏎<block>»¦n = 0⏎while (n := n + 1) < 3 and <bool>:«<line>»¦try:«<block>»except (IndexError, ZeroDivisionError):«<line>»finally:«<line>»
-		def inner(x):«nonlocal a⏎a += x⏎return <int>»b = inner(<int>)¦for a in xs:«if len(xs) > 6: break⏎xs.append(a)»¦match <key>:«case Couple(a, 1) | Pile(a, ()):«<line>»case True | 0:«<line>»case (_, *ys):«ys = [len(ys)]»»¦for a in u:«<line>» ‽¦for c, b in enumerate(xs):«<line>» ‽`,
+		def inner(x):«nonlocal a⏎a += x⏎return <int>»b = inner(<int>)¦for a in xs:«if len(xs) > 6: break⏎xs.append(a)»¦match <key>:«case Couple(a, 1) | Pile(a, ()):«<line>»case True | 0:«<line>»case (_, *ys):«ys = [len(ys)]»»¦for a in u:«<line>» ‽¦for c, b in enumerate(xs):«if c > 6: break⏎<line>» ‽`,
 }
 
 var nonterminal = regexp.MustCompile(`<([a-z]+)>`)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"hypergame/kernel/internal/cell/code"
+	"hypergame/kernel/internal/cell/object"
 )
 
 // natives has the built-ins that need no bridge, by name. It is set by init, as
@@ -51,11 +52,12 @@ func allNatives() map[string]*native {
 			return m.pack(cachedKind, args[0], m.newTable(dictKind, 0))
 		}),
 		"_primitives.new_tuple": fixed(1, frameSize, newNamedTuple),
+		"super":                 fixed(2, 2, newSuper),
 		"callable":              fixed(1, 1, callable),
 		"isinstance":            fixed(2, 2, func(m *machine, args []word) word { return boolean(m.isInstance(args[0], args[1])) }),
 		"type":                  fixed(1, 1, func(m *machine, args []word) word { return m.constantOf(m.typeOf(args[0])) }),
 
-		"str": fixed(1, 1, func(m *machine, args []word) word { return m.format(args[0], 0, word(textKind)) }),
+		"str": fixed(1, 1, func(m *machine, args []word) word { return m.format(args[0], 's', word(textKind)) }),
 		"ord": fixed(1, 1, func(_ *machine, args []word) word {
 			require(args[0].is(charKind))
 			return integer(args[0].offset())
@@ -66,7 +68,7 @@ func allNatives() map[string]*native {
 		"round": rounding(math.RoundToEven), "math.floor": rounding(math.Floor), "math.ceil": rounding(math.Ceil), "math.trunc": rounding(math.Trunc),
 		"float":      ofFloats(1, func(x, _ float64) float64 { return x }),
 		"math.sqrt":  ofFloats(1, func(x, _ float64) float64 { return math.Sqrt(x) }),
-		"math.hypot": ofFloats(2, math.Hypot),
+		"math.hypot": ofFloats(2, func(x, y float64) float64 { return object.Hypot([]float64{x, y}) }),
 		"isqrt":      ofInts(1, func(_ *machine, n, _ int) word { return only(0 <= n && n < 1<<52, integer(int(math.Sqrt(float64(n))))) }),
 		"gcd": ofInts(2, func(_ *machine, a, b int) word {
 			for b != 0 {

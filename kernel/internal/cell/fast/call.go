@@ -190,6 +190,8 @@ func (m *machine) callCached(fn word, args []word, keywords []string) word {
 // a copy that a change would not reach.
 func (m *machine) freeze(w word) {
 	switch {
+	case w.is(objectKind) && m.classOf(w).mutable:
+		bail(anObject)
 	case w.plain(), w.isReal(), w.is(textKind), w.is(rangeKind), w.is(numberKind), w.is(frozenKind):
 		return
 	case w.is(recordKind):

@@ -14,10 +14,10 @@ import (
 
 // This file lays out classes and their instances, and instance.go computes with them.
 //
-// An instance never changes in this tier. It is a word with the index of a [class], which
-// points to its fields. A named tuple or a frozen dataclass may be made by the rule. Any other
-// instance is a constant of the image, as are types and modules. What each attribute means
-// for each class is looked up when the program is built.
+// An instance is a word with the index of a [class], which points to its fields. A rule may
+// make records (record.go) and ordinary instances (ordinary.go). Any other instance is a
+// constant of the image, as are types and modules. What each attribute means for each class
+// is looked up when the program is built.
 
 // A class is a type with one list of fields.
 type class struct {
@@ -25,11 +25,12 @@ type class struct {
 	index   int
 	record  object.RecordKind
 	fields  []string
+	mutable bool // whether its fields can be assigned to, and so may be unbound
 	hasBase bool // whether the int, string or tuple that an instance is lies after its fields
 
 	// The special methods, by operation. Each is a function, inherited or absent.
-	special, reflected, inPlace [code.Greatest + 1]word
-	instanceCheck               word
+	special, reflected, inPlace   [code.Greatest + 1]word
+	instanceCheck, toText, format word // __instancecheck__, __str__ and __format__
 
 	isPlainTuple, isPlainInt bool // whether it does as its base does, as a sequence or as an index
 	hasBuiltinOrder          bool // by its base, or for a dataclass by its fields
@@ -42,6 +43,8 @@ type class struct {
 	subject     object.Value
 	constructor word          // of a built-in type, or absent
 	maker       *construction // of a class of records, or nil
+	ordinary    *class        // of the instances that a call makes, if they are no records; or nil
+	initializer word          // their __init__
 	matchArgs   []int         // the selectors of its positional patterns; nil if it has no __match_args__
 }
 
@@ -175,6 +178,7 @@ func (b *builder) findSpecialMethods(c *class) {
 		}
 	}
 	c.instanceCheck = b.specialMethod(c.Type, "__instancecheck__")
+	c.toText, c.format = b.specialMethod(c.Type, "__str__"), b.specialMethod(c.Type, "__format__")
 	inherits := func(base *object.Type, names ...string) bool {
 		return c.IsSubtype(base) && !slices.ContainsFunc(names, func(name string) bool { return lookUp(c.Type, name) != lookUp(base, name) })
 	}
@@ -246,6 +250,8 @@ func (b *builder) describeType(c *class, typ *object.Type) {
 		c.maker = b.construction(b.class(typ, parts, false))
 	case object.Enum:
 		b.listMembers(typ, parts)
+	default:
+		b.describeOrdinary(c, typ)
 	}
 }
 
@@ -298,6 +304,9 @@ type member struct {
 	access access
 	index  int  // of a field
 	value  word // a constant, or the function of a method or a property
+
+	// overridden has the method that super() finds within each class that this inherits from.
+	overridden map[*object.Type]word
 }
 
 type access uint8
@@ -316,7 +325,9 @@ const (
 func (b *builder) resolveMembers() {
 	for _, s := range b.selectors {
 		for _, c := range b.classes[len(s.members):] {
-			s.members = append(s.members, b.member(c, s.Selector))
+			found := b.member(c, s.Selector)
+			found.overridden = b.overriddenMethods(c, s.Selector)
+			s.members = append(s.members, found)
 		}
 	}
 }

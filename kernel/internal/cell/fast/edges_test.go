@@ -121,6 +121,15 @@ class Mark(StrEnum):
 class Plain:
     def __init__(self): self.a, self.b = 1, [2]
     def step(self, by): return self.a, by
+class Counting(Plain):
+    size = 0
+    def __init__(self, a, b=None):
+        super().__init__()
+        if b: self.a, self.size = a, b
+    def step(self, by):
+        self.b.append(by)
+        return super().step(self.a)
+    def __str__(self): return f"at {self.a}"
 PLAIN = Plain()
 def show(x):
     match x:
@@ -143,10 +152,10 @@ func TestRecordsAgreeWithTheInterpreter(t *testing.T) {
 	tr := newTrial(t)
 	celltest.Run(t, tr.Session, classes)
 	values := strings.Split(`0¦1¦(1, 2)¦Side.L¦Pair(1, 2)¦Level.ONE¦None¦"x"¦[1, 2]¦{1: 2, (1, 2): 3}¦Pair(b=0, a=2)¦Pair("x")¦Vec(1, 2)¦Vec(0, 3)¦`+
-		`State(1)¦State(True, 2.0)¦State(0, 5)¦State(Side.L, Pair(1))¦Later(1)¦Later(0)¦Side.R¦Level.ZERO¦Mark.X¦PLAIN¦frozenset([Side.L, Side.R])`, "¦")
+		`State(1)¦State(True, 2.0)¦State(0, 5)¦State(Side.L, Pair(1))¦Later(1)¦Later(0)¦Side.R¦Level.ZERO¦Mark.X¦PLAIN¦Plain()¦Counting(2)¦Counting(Side.L, 3)¦frozenset([Side.L, Side.R])`, "¦")
 	forms := strings.Split(`x == y¦x != y¦x < y¦x > y¦x >= y¦x is Side.L, y is None¦x + y¦x * y¦x - y¦-x, y¦not x, y¦len(x), y¦x[y]¦x[y:]¦x in y¦min(x, y)¦`+
 		`{x: 1, y: 2}¦{x, y}¦sorted({x: 1, y: 2}.items())¦x in {y: 1}¦Counter([x, y, x])[y]¦list(x), y¦list(zip(x, y))¦list(reversed(x)), y¦a, b = x⏎b, a, y¦x += y⏎x¦`+
-		`x.a, y.b¦x.size, x.LIMIT, y¦x.value, x.name, y¦x.step(y)¦f = x.step⏎f(by=y)¦x.of(y), x.twice(y)¦x.count(y)¦x(y)¦`+
+		`x.a, y.b¦x.size, x.LIMIT, y¦x.value, x.name, y¦x.step(y), x¦f = x.step⏎f(by=y)¦x.of(y), x.twice(y)¦x.count(y)¦x(y)¦x.a = y⏎x¦x.size = y⏎x.size¦del x.a⏎y¦x is y¦Side.L.step(x), str(Side.R), f"{Level.ONE:3} {Counting(y, 1)}"¦`+
 		`x._replace(a=y)¦x._replace(c=y)¦x._asdict(), x._fields, y¦Pair._make(x), y¦replace(x, b=y)¦replace(x, **{"a": y})¦`+
 		`Pair(x, y), State(b=x, a=y), State.of(x)¦Pair(x, a=y)¦State(x, y, x)¦type(x)(y, y)¦Side(x), y¦Level(x), Side["L"], list(Side), y¦`+
 		`isinstance(x, type(y)), isinstance(x, (tuple, Enum)), type(x) is type(y)¦int(x), y¦shape(x), shape(y)`, "¦")

@@ -182,7 +182,9 @@ func (m *machine) orderedInstances(op code.Op, x, y word) bool {
 func (m *machine) attributeOfInstance(x word, s *selector) word {
 	switch found := &s.members[x.length()]; found.access {
 	case field:
-		return m.header(x)[found.index]
+		if value := m.header(x)[found.index]; value != unbound {
+			return value
+		}
 	case constant:
 		return found.value
 	case method:
@@ -218,11 +220,27 @@ func (m *machine) callInstance(fn word, args []word, keywords []string) word {
 		return m.call(c.special[code.Call], m.prepend(fn, args), keywords)
 	case c.maker != nil:
 		return m.construct(c.maker, args, keywords)
+	case c.ordinary != nil:
+		return m.instantiate(c, args, keywords)
 	case is[*object.Type](c.subject):
-		bail(reason("calls " + c.subject.(*object.Type).Name() + ", which is no plain named tuple or frozen dataclass"))
+		bail(reason("calls " + c.subject.(*object.Type).Name()))
 	}
 	bail(anObject)
 	return unbound
+}
+
+// formatInstance is [machine.format] by a special method that is written in Python.
+func (m *machine) formatInstance(x word, conversion byte, spec word) (text word) {
+	switch c, bare := m.classOf(x), m.length(spec) == 0; {
+	case conversion == 0 && isWritten(c.format):
+		text = m.callSpecial(c.format, x, spec)
+	case bare && isWritten(c.toText) && (conversion == 0 || conversion == 's'):
+		text = m.callSpecial(c.toText, x)
+	default:
+		bail(reason("writes a " + c.Name() + " as text"))
+	}
+	require(text.isText())
+	return text
 }
 
 // builtinTypes has the type of each kind that has only one.

@@ -35,7 +35,7 @@ func (m *machine) digest(key word) word {
 			return digestInt(n)
 		}
 		if f == -(1 << wideBits) {
-			return digestInt(wide{2: 1 << 63})
+			return digestInt(wide{high: 1 << 63})
 		}
 		return mix(m.heap[key.offset()], 1).as(floatKind)
 	case frozenKind:
@@ -62,10 +62,10 @@ func (m *machine) digest(key word) word {
 }
 
 func digestInt(n wide) word {
-	if n.isInt64() && fits(int64(n[0])) {
-		return integer(int(n[0]))
+	if n.isInt64() && fits(int64(n.low)) {
+		return integer(int(n.low))
 	}
-	return mix(mix(word(n[0]), word(n[1])), word(n[2])).as(wideKind)
+	return mix(mix(word(n.low), word(n.middle)), word(n.high)).as(wideKind)
 }
 
 func (m *machine) digestItem(item word) word {

@@ -153,7 +153,7 @@ func (b *builder) specialise(in *instr, s code.Site, frame []word, unit *interp.
 		}
 	case code.Func:
 		in.index = b.function(s.Code, unit)
-	case code.Attr, code.Method:
+	case code.Attr, code.SetAttr, code.Method:
 		if in.index = b.selector(s.Name); s.Name == "append" && n == 1 && s.Keywords == nil {
 			in.op, in.c = opPush, in.regs[0]
 		}

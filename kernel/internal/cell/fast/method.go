@@ -61,6 +61,9 @@ func (m *machine) callMethod(s *selector, args []word, keywords []string) word {
 	if x.hasClass() {
 		return m.callMember(s, args, keywords)
 	}
+	if x.is(superKind) {
+		return m.callOverridden(s, args, keywords)
+	}
 	if result := s.natives[x.kind()].call(m, args, keywords); result != unbound {
 		return result
 	}
@@ -199,7 +202,13 @@ func frozenSetMethods() map[string]*native {
 
 func setMethods() map[string]*native {
 	update := func(op code.Op) *native {
-		return procedure(2, func(m *machine, args []word) { m.updateSet(op, args[0], m.asSet(args[1])) })
+		return procedure(2, func(m *machine, args []word) {
+			if op == code.Or && args[1].within(pointKind, listKind) {
+				m.insertAll(args[0], args[1])
+			} else {
+				m.updateSet(op, args[0], m.asSet(args[1]))
+			}
+		})
 	}
 	discard := func(insist bool) *native {
 		return procedure(2, func(m *machine, args []word) {

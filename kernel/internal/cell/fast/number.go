@@ -113,7 +113,7 @@ func (m *machine) compareReals(x, y word) (sign int, ordered bool) {
 	case ok:
 		return whole.compare(m.wide(y)), true
 	case f == -(1 << wideBits):
-		return wide{2: 1 << 63}.compare(m.wide(y)), true
+		return wide{high: 1 << 63}.compare(m.wide(y)), true
 	}
 	return cmp.Compare(f, 0), !math.IsNaN(f)
 }
@@ -174,7 +174,8 @@ func bin(m *machine, args []word) word {
 		chars[i] = char(c)
 	}
 	for i := range len(chars) - len(prefix) {
-		chars[len(chars)-1-i] = char('0' + rune(magnitude[i/64]>>(i%64)&1))
+		chars[len(chars)-1-i] = char('0' + rune(magnitude.low&1))
+		magnitude = magnitude.shiftRight(1)
 	}
 	return text
 }

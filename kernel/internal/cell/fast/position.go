@@ -35,6 +35,9 @@ func (m *machine) decode(code []byte) (w word, rest []byte) {
 		rest = m.decodeItems(items, code[size:])
 		return m.finish(w), rest
 	case packed.String, packed.Positive, packed.Negative:
+		if code[0] == packed.Positive && code[1] == 8 {
+			return m.newInt(wide{low: binary.BigEndian.Uint64(code[2:])}), code[10:]
+		}
 		n, size := packed.ReadHead(code)
 		data, rest := code[size:size+int(n)], code[size+int(n):]
 		if code[0] == packed.String {
@@ -201,7 +204,10 @@ func (m *machine) encodeAtom(code []byte, w word) []byte {
 
 func appendWide(code []byte, n wide) []byte {
 	if n.isInt64() {
-		return packed.AppendInt(code, int64(n[0]))
+		return packed.AppendInt(code, int64(n.low))
+	}
+	if n.middle|n.high == 0 { // a board of 64 bits
+		return binary.BigEndian.AppendUint64(append(code, packed.Positive, 8), n.low)
 	}
 	tag, magnitude, size := byte(packed.Positive), n.bytes(), (n.bitLength()+7)/8
 	if n.negative() {

@@ -30,10 +30,7 @@ func constructorOf(c *class) *interp.Function {
 		return nil
 	}
 	constructor := lookUp(c.Type, "__constructor__")
-	if lookUp(c.Type, own) != constructor || lookUp(c.Type, other) != lookUp(object.ObjectType, other) {
-		return nil
-	}
-	if abstract, ok := lookUp(c.Type, "__abstractmethods__").(*object.Set); ok && abstract.Len() > 0 {
+	if lookUp(c.Type, own) != constructor || lookUp(c.Type, other) != lookUp(object.ObjectType, other) || isAbstract(c.Type) {
 		return nil
 	}
 	if static, ok := constructor.(*object.StaticMethod); ok {

@@ -182,7 +182,7 @@ func (m *machine) dispatch(r *registers, in *instr) (result word, resume *instr)
 			}
 		case code.Attr:
 			if x.hasClass() {
-				if found := &m.selectors[in.index].members[x.length()]; found.access == field {
+				if found := &m.selectors[in.index].members[x.length()]; found.access == field && m.heap[x.offset()+found.index] != unbound {
 					r[in.a], in = m.heap[x.offset()+found.index], in.next
 					continue
 				}

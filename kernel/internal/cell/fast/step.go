@@ -208,6 +208,9 @@ func computeAll(m *machine, r *registers, in *instr) *instr {
 		m.setSlice(*a, [3]word(all), m.snapshot(x))
 	case code.DelSlice:
 		m.setSlice(*a, [3]word(all), unbound)
+	case code.SetAttr:
+		require(in.mode == 0)
+		m.setAttribute(*a, m.selectors[in.index], x)
 	case code.Apply:
 		*a = m.apply(x, all[0], all[1])
 	case code.Func:

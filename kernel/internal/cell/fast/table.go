@@ -51,18 +51,24 @@ func (m *machine) find(table, key word) int {
 
 func bit(hash word) word { return 1 << (uint64(hash) >> 58) }
 
+// probe is find with the hash. It gives the table an index if that has many keys.
 func (m *machine) probe(table, key, hash word) int {
-	h, heap := m.table(table), m.heap
+	h := m.table(table)
 	if h[filter]&bit(hash) == 0 {
 		return -1
 	}
 	if h[slots] == 0 && h[contents].length() > few && table.offset() >= m.floor { // an index must not be swept before its table
 		m.reindex(h, int(h[room]))
 	}
-	keys, hashes := h[contents].offset(), h[contents].offset()+int(h[room])
+	return m.seek(h, key, hash)
+}
+
+// seek is probe with or without an index.
+func (m *machine) seek(h *[tableHeader]word, key, hash word) int {
+	heap, keys, hashes := m.heap, h[contents].offset(), h[contents].offset()+int(h[room])
 	if h[slots] == 0 {
 		for i, other := range heap[hashes:][:h[contents].length()] {
-			if other == hash && (heap[keys+i] == key || m.sameKey(heap[keys+i], key)) {
+			if other == hash && m.sameKey(heap[keys+i], key) {
 				return i
 			}
 		}
@@ -70,7 +76,7 @@ func (m *machine) probe(table, key, hash word) int {
 	}
 	for index, at, mask := h[slots].offset(), int(hash), h[slots].length()-1; ; at++ {
 		i := int(heap[index+at&mask] - 1)
-		if i < 0 || heap[hashes+i] == hash && (heap[keys+i] == key || m.sameKey(heap[keys+i], key)) {
+		if i < 0 || heap[hashes+i] == hash && m.sameKey(heap[keys+i], key) {
 			return i
 		}
 	}
@@ -376,6 +382,14 @@ func (m *machine) combineSets(op code.Op, x, y word) word {
 		return m.sift(kind(x), x, y, false)
 	}
 	set := m.clone(kind(x), x)
+	if op == code.Or && m.length(y) <= spareRoom { // so few do not repay an index
+		for i, member := range m.listed(y) {
+			if hash := m.hashAt(y, i); member != unbound && m.seek(m.table(set), member, hash) < 0 {
+				m.enlist(set, member, hash, none)
+			}
+		}
+		return set
+	}
 	m.updateSet(op, set, y)
 	return set
 }

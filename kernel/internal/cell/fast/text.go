@@ -61,8 +61,10 @@ func (m *machine) format(x word, conversion byte, spec word) word {
 	switch bare := spec.is(textKind) && spec.length() == 0; {
 	case bare && x&1 == 0:
 		return m.numeral(x.int())
-	case bare && x.isText() && conversion == 0:
+	case bare && x.isText() && (conversion == 0 || conversion == 's'):
 		return x
+	case x.hasClass() && m.classOf(x).IsClass():
+		return m.formatInstance(x, conversion, spec)
 	}
 	return m.across([]word{x}, func(t *object.Thread, v object.Tuple) (object.Value, error) {
 		text, err := t.Field(v[0], conversion, m.string(spec))

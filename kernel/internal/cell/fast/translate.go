@@ -158,6 +158,8 @@ func (t *translator) template() {
 		t.function()
 	case code.Attr:
 		t.attribute()
+	case code.SetAttr:
+		t.setAttribute()
 	case code.Method:
 		t.callMember()
 		t.builtin()

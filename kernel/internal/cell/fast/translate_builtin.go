@@ -37,6 +37,20 @@ func (t *translator) builtin() {
 		t.JumpIf(x86.Above, t.slow)
 		t.Add(ax, ax)
 		t.give(ax)
+	case "math.sqrt/1":
+		t.Mov(ax, t.value(in.regs[0]))
+		t.giveSquareRoot()
+	case "math.hypot/2": // of ints whose squares add up exactly, as in [object.Hypot]
+		for i, x := range []x86.Reg{ax, cx} {
+			t.load(x, in.regs[i], intKind, t.slow)
+			t.Lea(r11, plus(x, 1<<26))
+			t.Shr(r11, imm(27))
+			t.JumpIf(x86.NotZero, t.slow)
+			t.Mul(x, x)
+		}
+		t.Add(ax, cx)
+		t.Sar(ax, imm(1))
+		t.giveSquareRoot()
 	case "set/0":
 		t.newTable(setKind)
 	case "sorted/1":

@@ -51,12 +51,32 @@ func (t *translator) attribute() {
 		switch found := members[c.index]; found.access {
 		case field:
 			t.offset(ax, ax)
-			t.give(inHeap(ax, found.index))
+			t.Mov(ax, inHeap(ax, found.index))
+			if c.mutable {
+				t.Cmp(ax, imm(unbound))
+				t.JumpIf(x86.Equal, t.slow)
+			}
+			t.give(ax)
 		case constant:
 			t.give(imm(found.value))
 		default:
 			t.passTo(found.value, self)
 		}
+	})
+	t.Jump(t.slow)
+}
+
+// setAttribute is [machine.setAttribute].
+func (t *translator) setAttribute() {
+	in := t.in
+	members := t.selectors[in.index].members
+	t.Mov(ax, t.value(in.a))
+	t.forClasses(func(c *class) bool { return in.mode == 0 && c.mutable && members[c.index].access == field }, func(c *class) {
+		t.offset(ax, ax)
+		t.Cmp(ax, heapFloor)
+		t.JumpIf(x86.Less, t.slow)
+		t.Mov(inHeap(ax, members[c.index].index), t.value(in.b))
+		t.goTo(in.next)
 	})
 	t.Jump(t.slow)
 }

@@ -197,3 +197,14 @@ func (t *translator) floatRoutine(op code.Op) {
 	t.pack(ax, floatKind, 0, cx)
 	t.JumpTo(dx)
 }
+
+// giveSquareRoot ends an instruction with the square root of ax.
+func (t *translator) giveSquareRoot() {
+	t.asFloat(x86.X0, ax)
+	t.FloatSqrt(x86.X0)
+	t.FloatCmp(x86.X0, x86.X0)
+	t.JumpIf(x86.Unordered, t.slow)
+	t.BitsOfFloat(cx, x86.X0)
+	t.pack(ax, floatKind, 0, cx)
+	t.give(ax)
+}

@@ -10,10 +10,10 @@ import (
 	"hypergame/kernel/internal/cell/code"
 )
 
-// A wide is an int in two's complement, with the lowest 64 bits first. It has room for a
+// A wide is an int in two's complement. It has room for a
 // board of 128 bits with its sign, and for the shifts of such a board. An int that fits in
 // a word is never stored as a wide.
-type wide [3]uint64
+type wide struct{ low, middle, high uint64 }
 
 // wideBits is the most bits that the magnitude of a wide may have.
 const wideBits = 191
@@ -31,20 +31,21 @@ func wideOfFloat(f float64) (n wide, ok bool) {
 
 // wideOfBytes reads a magnitude whose highest byte is first. It fails if that is too large.
 func wideOfBytes(data []byte, negative bool) (n wide, ok bool) {
-	var all [24]byte
-	if len(data) > len(all) {
+	if 8*len(data) > wideBits+1 {
 		return n, false
 	}
-	copy(all[len(all)-len(data):], data)
-	n = wide{binary.BigEndian.Uint64(all[16:]), binary.BigEndian.Uint64(all[8:]), binary.BigEndian.Uint64(all[:])}
+	for _, c := range data {
+		n = wide{n.low<<8 | uint64(c), n.middle<<8 | n.low>>56, n.high<<8 | n.middle>>56}
+	}
 	return n.negatedIf(negative), !n.negative()
 }
 
 // bytes returns the magnitude, with the highest byte first.
 func (a wide) bytes() (all [24]byte) {
-	for i, part := range a.abs() {
-		binary.BigEndian.PutUint64(all[16-8*i:], part)
-	}
+	a = a.abs()
+	binary.BigEndian.PutUint64(all[:], a.high)
+	binary.BigEndian.PutUint64(all[8:], a.middle)
+	binary.BigEndian.PutUint64(all[16:], a.low)
 	return all
 }
 
@@ -68,17 +69,17 @@ func (m *machine) wide(w word) wide {
 
 // newInt returns an int in its one form.
 func (m *machine) newInt(n wide) word {
-	if n.isInt64() && fits(int64(n[0])) {
-		return integer(int(n[0]))
+	if n.isInt64() && fits(int64(n.low)) {
+		return integer(int(n.low))
 	}
-	at := m.alloc(len(n))
-	*(*[3]word)(m.heap[at:]) = [3]word{word(n[0]), word(n[1]), word(n[2])}
+	at := m.alloc(3)
+	m.heap[at], m.heap[at+1], m.heap[at+2] = word(n.low), word(n.middle), word(n.high)
 	return ref(wideKind, at, 0)
 }
 
-func (a wide) isInt64() bool  { return a == wideOfInt(int64(a[0])) }
-func (a wide) negative() bool { return int64(a[2]) < 0 }
-func (a wide) not() wide      { return wide{^a[0], ^a[1], ^a[2]} }
+func (a wide) isInt64() bool  { return a == wideOfInt(int64(a.low)) }
+func (a wide) negative() bool { return int64(a.high) < 0 }
+func (a wide) not() wide      { return wide{^a.low, ^a.middle, ^a.high} }
 func (a wide) abs() wide      { return a.negatedIf(a.negative()) }
 
 func (a wide) negatedIf(condition bool) wide {
@@ -90,53 +91,53 @@ func (a wide) negatedIf(condition bool) wide {
 
 // add returns a + b + carry, which may wrap around.
 func (a wide) add(b wide, carry uint64) (sum wide) {
-	sum[0], carry = bits.Add64(a[0], b[0], carry)
-	sum[1], carry = bits.Add64(a[1], b[1], carry)
-	sum[2], _ = bits.Add64(a[2], b[2], carry)
+	sum.low, carry = bits.Add64(a.low, b.low, carry)
+	sum.middle, carry = bits.Add64(a.middle, b.middle, carry)
+	sum.high, _ = bits.Add64(a.high, b.high, carry)
 	return sum
 }
 
 func (a wide) compare(b wide) int {
-	return cmp.Or(cmp.Compare(int64(a[2]), int64(b[2])), cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0]))
+	return cmp.Or(cmp.Compare(int64(a.high), int64(b.high)), cmp.Compare(a.middle, b.middle), cmp.Compare(a.low, b.low))
 }
 
 func (a wide) bitLength() int {
 	a = a.abs()
 	switch {
-	case a[2] != 0:
-		return 128 + bits.Len64(a[2])
-	case a[1] != 0:
-		return 64 + bits.Len64(a[1])
+	case a.high != 0:
+		return 128 + bits.Len64(a.high)
+	case a.middle != 0:
+		return 64 + bits.Len64(a.middle)
 	}
-	return bits.Len64(a[0])
+	return bits.Len64(a.low)
 }
 
 func (a wide) bitCount() int {
 	a = a.abs()
-	return bits.OnesCount64(a[0]) + bits.OnesCount64(a[1]) + bits.OnesCount64(a[2])
+	return bits.OnesCount64(a.low) + bits.OnesCount64(a.middle) + bits.OnesCount64(a.high)
 }
 
 // shiftLeft drops the bits that leave at the top.
 func (a wide) shiftLeft(n uint) wide {
 	for n = min(n, 192); n >= 64; n -= 64 {
-		a = wide{0, a[0], a[1]}
+		a = wide{0, a.low, a.middle}
 	}
-	return wide{a[0] << n, a[1]<<n | a[0]>>(64-n), a[2]<<n | a[1]>>(64-n)}
+	return wide{a.low << n, a.middle<<n | a.low>>(64-n), a.high<<n | a.middle>>(64-n)}
 }
 
 func (a wide) shiftRight(n uint) wide {
 	for n = min(n, 192); n >= 64; n -= 64 {
-		a = wide{a[1], a[2], uint64(int64(a[2]) >> 63)}
+		a = wide{a.middle, a.high, uint64(int64(a.high) >> 63)}
 	}
-	return wide{a[0]>>n | a[1]<<(64-n), a[1]>>n | a[2]<<(64-n), uint64(int64(a[2]) >> n)}
+	return wide{a.low>>n | a.middle<<(64-n), a.middle>>n | a.high<<(64-n), uint64(int64(a.high) >> n)}
 }
 
 // multiply needs no care for signs, as the product is right modulo 2¹⁹².
 func (a wide) multiply(b wide) (product wide, ok bool) {
-	for i, part := range b {
-		high0, low0 := bits.Mul64(a[0], part)
-		high1, low1 := bits.Mul64(a[1], part)
-		row := wide{low0, low1, a[2] * part}.add(wide{0, high0, high1}, 0)
+	for i, part := range [...]uint64{b.low, b.middle, b.high} {
+		high0, low0 := bits.Mul64(a.low, part)
+		high1, low1 := bits.Mul64(a.middle, part)
+		row := wide{low0, low1, a.high * part}.add(wide{0, high0, high1}, 0)
 		product = product.add(row.shiftLeft(64*uint(i)), 0)
 	}
 	return product, a.bitLength()+b.bitLength() <= wideBits
@@ -144,7 +145,7 @@ func (a wide) multiply(b wide) (product wide, ok bool) {
 
 // power works by repeated squaring.
 func (a wide) power(exponent uint64) (result wide, ok bool) {
-	result, ok = wide{1}, true
+	result, ok = wide{low: 1}, true
 	for i := bits.Len64(exponent) - 1; i >= 0 && ok; i-- {
 		result, ok = result.multiply(result)
 		if ok && exponent>>i&1 != 0 {
@@ -163,21 +164,21 @@ func (a wide) divide(b wide) (quotient, rest wide, ok bool) {
 		places := uint(b.bitLength() - 1)
 		quotient = a.shiftRight(places)
 		return quotient, a.add(quotient.shiftLeft(places).not(), 1), true
-	case b[1]|b[2] != 0:
+	case b.middle|b.high != 0:
 		return quotient, rest, false
 	case a.negative(): // then a // b is ~(~a // b)
 		quotient, rest, _ = a.not().divide(b)
-		return quotient.not(), wide{b[0] - 1 - rest[0]}, true
+		return quotient.not(), wide{low: b.low - 1 - rest.low}, true
 	}
-	for i := len(a) - 1; i >= 0; i-- {
-		quotient[i], rest[0] = bits.Div64(rest[0], a[i], b[0])
-	}
+	quotient.high, rest.low = bits.Div64(0, a.high, b.low)
+	quotient.middle, rest.low = bits.Div64(rest.low, a.middle, b.low)
+	quotient.low, rest.low = bits.Div64(rest.low, a.low, b.low)
 	return quotient, rest, true
 }
 
 // wideArithmetic is a op b. It fails for an error, and may for a result that is large or rare.
 func wideArithmetic(op code.Op, a, b wide) (c wide, ok bool) {
-	isCount := b[1]|b[2] == 0
+	isCount := b.middle|b.high == 0
 	switch op {
 	case code.Add:
 		c = a.add(b, 0)
@@ -192,18 +193,18 @@ func wideArithmetic(op code.Op, a, b wide) (c wide, ok bool) {
 	case code.Mod:
 		_, c, ok = a.divide(b)
 	case code.Pow:
-		c, ok = a.power(b[0])
+		c, ok = a.power(b.low)
 		return c, ok && isCount
 	case code.And:
-		return wide{a[0] & b[0], a[1] & b[1], a[2] & b[2]}, true
+		return wide{a.low & b.low, a.middle & b.middle, a.high & b.high}, true
 	case code.Or:
-		return wide{a[0] | b[0], a[1] | b[1], a[2] | b[2]}, true
+		return wide{a.low | b.low, a.middle | b.middle, a.high | b.high}, true
 	case code.Xor:
-		return wide{a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]}, true
+		return wide{a.low ^ b.low, a.middle ^ b.middle, a.high ^ b.high}, true
 	case code.Shl:
-		return a.shiftLeft(uint(b[0])), isCount && b[0] <= wideBits && a.bitLength()+int(b[0]) <= wideBits
+		return a.shiftLeft(uint(b.low)), isCount && b.low <= wideBits && a.bitLength()+int(b.low) <= wideBits
 	case code.Shr:
-		return a.shiftRight(uint(b[0])), isCount
+		return a.shiftRight(uint(b.low)), isCount
 	}
 	return c, ok
 }

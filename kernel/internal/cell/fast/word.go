@@ -25,7 +25,7 @@ type kind uint8
 const (
 	intKind     kind = 0
 	unboundKind kind = 2*iota - 1
-	objectKind       // a constant that equals only itself, such as a class or a member of an enum: see class.go
+	objectKind       // what equals only itself, such as a class or a member of an enum: see class.go
 	noneKind
 	boolKind
 	pointKind // a tuple of two small ints, such as a square, in 28 bits each
@@ -50,6 +50,7 @@ const (
 	builtinKind  // the offset is its index
 	methodKind   // the length is a selector's index; it points to the receiver, or to unbound and the type that this must have, or None
 	boundKind    // points to a function and its first argument
+	superKind    // points to a class and an instance
 
 	// Iterators.
 	generatorKind // as a function, but it points to where to resume and the registers

@@ -164,6 +164,9 @@ func Acos(x float64) float64 {
 
 // Hypot returns the length of a vector.
 func Hypot(coordinates []float64) float64 {
+	if len(coordinates) == 2 && isShortInt(coordinates[0]) && isShortInt(coordinates[1]) { // the sum is exact
+		return math.Sqrt(coordinates[0]*coordinates[0] + coordinates[1]*coordinates[1])
+	}
 	largest := 0.0
 	for _, x := range coordinates {
 		if math.IsInf(x, 0) {
@@ -179,3 +182,5 @@ func Hypot(coordinates []float64) float64 {
 	}
 	return math.Ldexp(sum.sqrt().high, exponent)
 }
+
+func isShortInt(x float64) bool { return math.Abs(x) <= 1<<25 && x == float64(int32(x)) }

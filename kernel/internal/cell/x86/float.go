@@ -39,5 +39,8 @@ func (a *Assembler) FloatMul(x, y FloatReg) { a.float(0xF2, 32, x, Reg(y), 0x59)
 // FloatDiv is x /= y.
 func (a *Assembler) FloatDiv(x, y FloatReg) { a.float(0xF2, 32, x, Reg(y), 0x5E) }
 
+// FloatSqrt sets x to its square root.
+func (a *Assembler) FloatSqrt(x FloatReg) { a.float(0xF2, 32, x, Reg(x), 0x51) }
+
 // FloatCmp sets the flags to Below, Equal or Above, and for a NaN also to Unordered.
 func (a *Assembler) FloatCmp(x, y FloatReg) { a.float(0x66, 32, x, Reg(y), 0x2E) }

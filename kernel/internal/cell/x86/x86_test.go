@@ -59,7 +59,7 @@ func TestEveryInstruction(t *testing.T) {
 		"movq xmm1, qword ptr [r13+0x10]; movq r9, xmm1":                           func(a *Assembler) { a.FloatOfBits(X1, m); a.BitsOfFloat(R9, X1) },
 		"pxor xmm1, xmm1; cvtsi2sd xmm1, r8; ucomisd xmm0, xmm1":                   func(a *Assembler) { a.FloatOfInt(X1, R8); a.FloatCmp(X0, X1) },
 		"addsd xmm0, xmm1; subsd xmm0, xmm1":                                       func(a *Assembler) { a.FloatAdd(X0, X1); a.FloatSub(X0, X1) },
-		"mulsd xmm0, xmm1; divsd xmm1, xmm0":                                       func(a *Assembler) { a.FloatMul(X0, X1); a.FloatDiv(X1, X0) },
+		"mulsd xmm0, xmm1; divsd xmm1, xmm0; sqrtsd xmm1, xmm1":                    func(a *Assembler) { a.FloatMul(X0, X1); a.FloatDiv(X1, X0); a.FloatSqrt(X1) },
 	} {
 		var a Assembler
 		if write(&a); listing(t, &a) != want {
