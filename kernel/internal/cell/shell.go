@@ -85,10 +85,10 @@ var placeholder = regexp.MustCompile(`\$\$|\{\{|\}\}|\$[A-Za-z_]\w*|\{[^{}]+\}`)
 func (s *Session) expand(command string) string {
 	return placeholder.ReplaceAllStringFunc(command, func(text string) string {
 		var value object.Value
-		switch {
-		case text[0] == text[1]:
+		switch text[0] {
+		case text[1]: // it is doubled
 			return text[:1]
-		case text[0] == '$':
+		case '$':
 			value = s.globals.Value(text[1:])
 		default:
 			value, _ = s.exec(repl.Cell{Code: "(" + text[1:len(text)-1] + ")"}, s.globals) // as for awk's braces

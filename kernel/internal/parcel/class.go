@@ -96,6 +96,21 @@ func joinClass(d *Decoder, p Parts) (any, error) {
 	return class, nil
 }
 
+// RecordClasses lists the classes of records that the last parcel of a scope has brought, other
+// than through a ruleset.
+func (s *Scope) RecordClasses() (classes []*object.Type) {
+	for _, x := range s.objects {
+		class, ok := x.(*object.Type)
+		if !ok || s.numbers[identity{class, everyPin}].pin != nil {
+			continue
+		}
+		if kind, _ := class.Record(); kind != object.NoRecord {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
 // An unfinishedClass has yet to take note of its attributes.
 type unfinishedClass struct {
 	*object.Type

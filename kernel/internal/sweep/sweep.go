@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"hypergame/games/job"
@@ -128,18 +129,48 @@ func loop(ctx context.Context, f object.Callable, items []object.Value, o Option
 // itemCost is about the bytes that the bookkeeping of an item takes.
 const itemCost = 800
 
-func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f object.Callable, items []object.Value) (err error) {
-	if s.function, scope, err = scope.Encode(ctx, f, s.programs); err != nil {
-		return err
-	}
+// pack encodes the function and the items. The classes of the items' records go with the
+// function, so that to a worker's rulesets all those positions are of one class.
+func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f object.Callable, items []object.Value) error {
 	if err := job.Reserve(ctx, len(items), itemCost); err != nil {
 		return err
+	}
+	var all []*object.Type
+	for shared := object.Value(f); ; {
+		classes, err := s.packWith(ctx, scope, shared, items)
+		if classes == nil || err != nil {
+			return err
+		}
+		all = append(all, classes...)
+		slices.SortStableFunc(all, func(a, b *object.Type) int { return strings.Compare(a.FullName(), b.FullName()) })
+		withClasses := object.Tuple{f}
+		for _, class := range all {
+			withClasses = append(withClasses, class)
+		}
+		shared = withClasses
+	}
+}
+
+// packWith encodes what all items share, and then those. If they bring classes of records it
+// returns them, and its work is of no use.
+func (s *sweep) packWith(ctx context.Context, scope *parcel.Scope, shared object.Value, items []object.Value) (classes []*object.Type, err error) {
+	s.items, s.scopes = nil, nil
+	s.function, scope, err = scope.Encode(ctx, shared, s.programs)
+	if err != nil {
+		return nil, err
 	}
 	timed, repeats := s.function.ReadsClock(), map[string]int{}
 	for i, x := range items {
 		p, inner, err := scope.Encode(ctx, x, s.programs)
 		if err != nil {
-			return fmt.Errorf("item %d: %w", i, err)
+			return nil, fmt.Errorf("item %d: %w", i, err)
+		}
+		for _, class := range inner.RecordClasses() {
+			classes = append(classes, class)
+			_, scope, err = scope.Encode(ctx, class, nil) // so that the next item does not bring it again
+			if err != nil {
+				return nil, err
+			}
 		}
 		digest := p.Digest()
 		key := digest
@@ -150,7 +181,7 @@ func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f object.Callable
 		s.items = append(s.items, item{key, p})
 		s.scopes = append(s.scopes, inner)
 	}
-	return nil
+	return classes, nil
 }
 
 // recall takes the results of earlier runs that still hold.

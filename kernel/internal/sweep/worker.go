@@ -107,8 +107,11 @@ func (w *worker) prepare(ctx context.Context, _ *record) (err error) {
 	if f, w.scope, err = w.scope.Decode(ctx, w.Function, w.Programs); err != nil {
 		return err
 	}
+	w.snapshot = w.scope.Snap(interp.From(ctx), w.seeds, f)
+	if withClasses, ok := f.(object.Tuple); ok {
+		f = withClasses[0]
+	}
 	w.f, w.Function = f.(object.Callable), nil
-	w.snapshot = w.scope.Snap(interp.From(ctx), w.seeds, w.f)
 	return nil
 }
 

@@ -154,6 +154,14 @@ G = explore(R(start))
 check(list(H.positions) == list(G.positions) and start in H)
 same(lambda p: (p in G, solve(G)[p]), [start])
 
+# %% Only the items need name their class.
+@dataclass(frozen=True)
+class Heap:
+    size: int
+    def moves(self): return [Heap(n) for n in range(self.size)]
+T = ruleset(lambda p: p.moves())
+same(lambda p: (nim_value(T(p)), T(p).options[0].position), [Heap(n) for n in range(1, 200)])
+
 # %% A ruleset may hold an instance, and the instance the ruleset.
 class Subtraction:
     extra = [3]
