@@ -261,9 +261,10 @@ func (m *machine) fill(w word, from object.Mutable, item func(object.Value) word
 		for key, value := range from.Entries {
 			m.put(w, item(key), item(value))
 		}
-		if from.Kind == object.CounterType {
+		switch from.Kind {
+		case object.CounterType:
 			m.header(w)[factory] = counts
-		} else if from.Kind == object.DefaultDictType {
+		case object.DefaultDictType:
 			m.header(w)[factory] = item(cmp.Or(from.Factory, object.Value(object.None)))
 		}
 	}

@@ -402,6 +402,9 @@ func (b *builder) lastingAttribute(x object.Value, name *object.Selector) object
 	switch x := x.(type) {
 	case *interp.Module, *bind.Function, *interp.Function:
 	case *object.Type:
+		if name.Name == "fromkeys" && x != object.DictType { // the native is known by that name alone
+			return nil
+		}
 		own, ofMetaclass := x.Lookup(name), x.Type().Lookup(name)
 		if isDescriptor(own) || ofMetaclass != nil && !is[*object.Getter](ofMetaclass) || x.IsClass() && own == nil && ofMetaclass == nil {
 			return nil

@@ -21,7 +21,7 @@ var forms = strings.Split(`x + y¦x - y¦x * y¦x // y¦x % y¦x ** y¦x & y¦x 
 	`(x, y)¦[x, y]¦(y, *x)¦len(x), y¦x[y]¦x[y:]¦x[:y]¦x[1:y]¦x[y:-1]¦list(x), y¦tuple(x), y¦sum(x), y¦min(x), max(y)¦any(x), all(y)¦sorted(x), y¦list(zip(x, y))¦[(v, w) for v, w in zip(x, y)]¦`+
 	`x.count(y)¦x.index(y)¦x.find(y)¦x.get(y), x.get(y, 5)¦"".join(x), y¦range(x, y)¦[(i, v) for i, v in enumerate(x)], y¦[v for v in (w for w in x)], y¦`+
 	`[v for v in reversed(x)], y¦[row for row in enumerate(x, 1)], y¦[e for e in x.items()], [v for v in x.values()], y in x.keys(), y in x.items()¦`+
-	`x is y¦x.popitem(), x, y¦list(zip(x, y, strict=True))¦{x: 1, y: 2}¦{x, y}¦x += y⏎x¦x.append(y)⏎x¦x.remove(y)⏎x¦x.pop(), x, y¦dict.fromkeys(x, y)¦[v for v in range(8, x % 9 - 4, y)]¦x.extend(y)⏎x¦x.add(y)⏎x, y in x¦x[y] = 7⏎x, x[y]¦rest(x), rest(x, y), rest(0, x, y)¦rest(*x), y¦rest(y, *x), list(each(*x))¦rest(*x, **y)¦[] = x⏎y¦a, b = x⏎a, b, y¦a, *b = x⏎a, b, y¦x, y, *b = x⏎x, y, b`, "¦")
+	`x is y¦x.popitem(), x, y¦list(zip(x, y, strict=True))¦{x: 1, y: 2}¦{x, y}¦x += y⏎x¦x.append(y)⏎x¦x.remove(y)⏎x¦x.pop(), x, y¦dict.fromkeys(x, y)¦[v for v in range(8, x % 9 - 4, y)]¦x.extend(y)⏎x¦x.update(y)⏎x¦x.add(y)⏎x, y in x¦x[y] = 7⏎x, x[y]¦rest(x), rest(x, y), rest(0, x, y)¦rest(*x), y¦rest(y, *x), list(each(*x))¦rest(*x, **y)¦[] = x⏎y¦a, b = x⏎a, b, y¦a, *b = x⏎a, b, y¦x, y, *b = x⏎x, y, b`, "¦")
 
 // check holds the tiers against each other on a form, for which some code sets x and y.
 func (tr *trial) check(form, setUp, starts string) {
@@ -186,6 +186,8 @@ def churn(d, n):
 		"it = product(x, x)⏎len(list(it)), list(it)",
 		"d = {1: 2, 3: 4}; k, v, e = d.keys(), d.values(), d.items(); d[5] = 6⏎list(k), len(v), [(a, b, d.update({3: 0})) for a, b in e], k - {1}, e",
 		"s = set(range(90, 0, -1))⏎list(drain(s, 300)), s",
+		"s = {(i * 37 % 101, str(i), 0) for i in range(100)}⏎list(s), list({t for t in reversed(list(s)) if t[0] < 40})",
+		"d = dict.fromkeys(range(12)); del d[0], d[11]⏎[d.pop(next(iter(d)), 0) for _ in range(9)], d.popitem(), d.setdefault(3, 4), list(d.items())",
 		"d = {}⏎list(churn(d, 200)), d",
 		"f = cache(lambda *args: args)⏎f(1), f(True), f(1.0), f(1, 2), f(True, 2.0)",
 		"s = {(2, 'b'), None, 'ab', 1.5, frozenset([2, 1]), frozenset([1]), (2,), False, 2**70, (1, 1), 'a'}⏎list(s), s.pop()",

@@ -40,7 +40,7 @@ func (m *machine) start(cursor *[cursorSize]word, x word) {
 		m.sortSet(x)
 		fallthrough
 	case dictKind, keysKind, valuesKind, itemsKind:
-		cursor[0], cursor[1], cursor[2] = x, max(m.header(x)[oldest], 0), m.header(x)[version]
+		cursor[0], cursor[1], cursor[2] = x, 0, m.header(x)[version]
 	case objectKind, recordKind:
 		m.start(cursor, m.iterable(x))
 	default:
@@ -77,6 +77,7 @@ func (m *machine) advance(cursor *[cursorSize]word) word {
 		}
 	case setKind, frozenKind, dictKind, keysKind, valuesKind, itemsKind:
 		require(m.header(x)[version] == cursor[2])
+		at = max(at, m.header(x)[oldest])
 		for keys := m.listed(x); int(at) < len(keys); at++ {
 			if keys[at] != unbound {
 				cursor[1] = at + 1

@@ -83,7 +83,7 @@ func (m *machine) decodeSet(code []byte) (set word, rest []byte) {
 	for _, member := range members {
 		m.enlist(set, member, m.hash(member), none)
 	}
-	if allAlike(members) && slices.IsSorted(members) {
+	if isAscending(members) {
 		m.table(set)[ordered] = word(n)
 	}
 	return set, rest

@@ -28,13 +28,7 @@ func (m *machine) sortSet(set word) {
 		}
 	} else {
 		_, order := m.array(tupleKind, len(members))
-		order = order[:0]
-		for i, key := range keys {
-			if key != unbound {
-				order = append(order, word(i))
-			}
-		}
-		slices.SortFunc(order, func(i, j word) int { return m.compareDistinct(keys[i], keys[j]) })
+		m.sortEntries(order, keys)
 		for to, from := range order {
 			members[to], order[to] = keys[from], hashes[from]
 		}
@@ -44,6 +38,38 @@ func (m *machine) sortSet(set word) {
 	h[contents], h[ordered], h[oldest] = h[contents].slice(0, len(members)), h[live], min(h[oldest], 0)
 	if h[slots] != 0 {
 		m.fillIndex(h)
+	}
+}
+
+// sortEntries fills order with the indices of the keys that have not been removed, from the
+// least key. Comparisons are costly here, so a few keys are sorted by binary insertion.
+func (m *machine) sortEntries(order, keys []word) {
+	const short = 64
+	n := 0
+	for i, key := range keys {
+		if key == unbound {
+			continue
+		}
+		low, high := 0, n
+		if len(order) > short {
+			low = n
+		}
+		for low < high {
+			middle := (low + high) / 2
+			if m.compareDistinct(keys[order[middle]], key) < 0 {
+				low = middle + 1
+			} else {
+				high = middle
+			}
+		}
+		for j := n; j > low; j-- {
+			order[j] = order[j-1]
+		}
+		order[low] = word(i)
+		n++
+	}
+	if len(order) > short {
+		slices.SortFunc(order, func(i, j word) int { return m.compareDistinct(keys[i], keys[j]) })
 	}
 }
 
@@ -61,7 +87,7 @@ func (m *machine) extendOrder(h *[tableHeader]word) int {
 		if key == unbound {
 			continue
 		}
-		if previous != unbound && m.compareDistinct(previous, key) > 0 {
+		if ascends := alike(previous, key) && previous < key; !ascends && previous != unbound && m.compareDistinct(previous, key) > 0 {
 			break
 		}
 		previous = key
@@ -100,8 +126,12 @@ func (m *machine) popLeast(set word) word {
 }
 
 // compareDistinct compares two members of one set. Only the interpreter knows how to break a tie.
-func (m *machine) compareDistinct(x, y word) int {
-	sign := m.compareMembers(x, y)
+func (m *machine) compareDistinct(x, y word) (sign int) {
+	if x.is(tupleKind) && y.is(tupleKind) {
+		sign = m.compareMemberItems(m.items(x), m.items(y))
+	} else {
+		sign = m.compareMembers(x, y)
+	}
 	if sign == 0 && x != y {
 		bail(aTie)
 	}
@@ -143,9 +173,6 @@ func (m *machine) rankOf(w word) int {
 func (m *machine) compareMembers(x, y word) int {
 	if alike(x, y) || x == y {
 		return cmp.Compare(x, y)
-	}
-	if x.is(tupleKind) && y.is(tupleKind) {
-		return m.compareMemberItems(m.items(x), m.items(y))
 	}
 	x, y = m.unwrap(x), m.unwrap(y)
 	switch rank, other := m.rankOf(x), m.rankOf(y); {

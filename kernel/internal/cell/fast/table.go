@@ -20,7 +20,7 @@ const (
 	mixed   // 1 if a key that is not plain may equal one that is, and otherwise 0
 	tableHeader
 
-	// Where a list has its capacity, a set that may change has an index before which no key is left.
+	// Where a list has its capacity, a table that may change has an index before which no key is left.
 	oldest = capacity
 
 	counts = word(cellKind)
@@ -149,7 +149,7 @@ func (m *machine) popLast(dict word) word {
 			return m.tuple(key, *m.value(dict, last))
 		}
 		// A gap at the end is dropped. Its slot was the last to be filled, so no search goes past it.
-		h[contents] = h[contents].slice(0, last)
+		h[contents] = h[contents].slice(0, last) // a key is left before it, so oldest is too
 		if h[slots] == 0 {
 			continue
 		}
@@ -207,7 +207,11 @@ func (m *machine) rebuild(table word, n int) {
 
 func (m *machine) remove(table word, i int) {
 	h := m.writable(table)
-	m.items(h[contents])[i] = unbound
+	keys := m.items(h[contents])
+	keys[i] = unbound
+	for int(h[oldest]) < len(keys) && keys[h[oldest]] == unbound {
+		h[oldest]++
+	}
 	h[live]--
 	h[version]++
 }
@@ -238,11 +242,29 @@ func (m *machine) insertAll(set, iterable word) {
 	items := m.view(iterable)
 	if h := m.writable(set); h[live] == 0 && len(items) > few {
 		m.rebuild(set, len(items))
+		if isAscending(items) { // as a position often is, so they are distinct and in order
+			for _, item := range items {
+				m.enlist(set, item, m.hash(item), none)
+			}
+			h[ordered] = h[live]
+			m.spend(len(items))
+			return
+		}
 	}
 	for _, item := range items {
 		m.insert(set, item)
 	}
 	m.spend(len(items))
+}
+
+// isAscending reports whether each item is alike the one before, and greater.
+func isAscending(items []word) bool {
+	for i := 1; i < len(items); i++ {
+		if !alike(items[i-1], items[i]) || items[i-1] >= items[i] {
+			return false
+		}
+	}
+	return true
 }
 
 func (m *machine) put(dict, key, value word) {

@@ -162,9 +162,9 @@ func (t *translator) giveList(n x86.Reg) {
 	t.give(ax)
 }
 
-// items sets an address and a count to those of the items of a sequence.
-func (t *translator) items(address, n x86.Reg, sequence uint8) {
-	t.Mov(address, t.value(sequence))
-	t.array(address, t.slow)
-	t.span(address, n)
+// items sets si to the address of the items of a sequence, and dx to their number.
+func (t *translator) items(sequence uint8) {
+	t.Mov(si, t.value(sequence))
+	t.array(si, t.slow)
+	t.span(si, dx)
 }

@@ -15,7 +15,7 @@ func (t *translator) builtin() {
 	} else if in.keywords == nil {
 		name = "." + t.selectors[in.index].Name
 	}
-	items := func() { t.items(si, dx, in.regs[0]) }
+	items := func() { t.items(in.regs[0]) }
 	switch fmt.Sprintf("%s/%d", name, len(in.regs)) {
 	case "abs/1":
 		t.load(cx, in.regs[0], intKind, t.slow)
@@ -119,6 +119,14 @@ func (t *translator) builtin() {
 	case ".add/1":
 		t.insert(in.b, in.regs[0], nil)
 		t.give(imm(none))
+	case ".update/1": // with a point, such as an edge. If Go has to finish, it adds the first again in vain
+		for _, coordinate := range []x86.Reg{ax, cx} {
+			t.load(ax, in.regs[0], pointKind, t.slow)
+			t.coordinates(ax, cx)
+			t.Mov(di, coordinate)
+			t.insertKey(in.b, nil)
+		}
+		t.give(imm(none))
 	case ".keys/0", ".values/0", ".items/0":
 		t.load(ax, in.b, dictKind, t.slow)
 		t.Add(ax, imm(map[string]kind{".keys": keysKind, ".values": valuesKind, ".items": itemsKind}[name]-dictKind))
@@ -133,7 +141,7 @@ func (t *translator) builtin() {
 
 // sorted sorts a few items that are alike, as [sortInts] does.
 func (t *translator) sorted() {
-	t.items(si, dx, t.in.regs[0])
+	t.items(t.in.regs[0])
 	t.Cmp(dx, imm(network))
 	t.JumpIf(x86.Above, t.slow)
 	t.newArray(dx)
@@ -162,11 +170,12 @@ func (t *translator) sorted() {
 	t.give(ax)
 }
 
-// zip is [machine.zip] for two arrays or lists.
+// zip is [machine.zip] for two strings, tuples or lists.
 func (t *translator) zip() {
 	for i, x := range []x86.Reg{cx, dx} {
 		t.Mov(x, t.value(t.in.regs[i]))
-		t.unlessWithin(x, textKind, listKind, t.slow)
+		t.Cmp8(x, imm(listKind))
+		t.when(x86.NotEqual, func() { t.array(x, t.slow) })
 	}
 	t.pack(ax, rowsKind, 2, imm(0), imm(0), cx, dx)
 	t.give(ax)
@@ -215,7 +224,7 @@ func (t *translator) joinChars() {
 		t.Jump(t.slow)
 		return
 	}
-	t.items(si, dx, t.in.regs[0])
+	t.items(t.in.regs[0])
 	t.newArray(dx)
 	t.copy(si, dx)
 	t.each(cx, func() { t.unless(cx, charKind, t.slow) })

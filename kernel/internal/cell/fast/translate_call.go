@@ -87,7 +87,7 @@ func (t *translator) callVariadic(index int) {
 	if in := t.in; in.op == code.Call {
 		t.pack(ax, tupleKind, len(in.regs), t.values(in.regs)...)
 	} else {
-		t.items(si, dx, in.regs[1])
+		t.items(in.regs[1])
 		t.Test(dx, dx) // the dicts of keywords
 		t.JumpIf(x86.NotZero, t.slow)
 		t.Mov(ax, slot(in.regs[0]))

@@ -213,10 +213,10 @@ func (t *translator) equalArrays() {
 }
 
 func (t *translator) test() {
-	switch in := t.in; {
-	case in.op == code.In:
+	switch in := t.in; in.op {
+	case code.In:
 		t.contains()
-	case in.op == code.True:
+	case code.True:
 		t.Mov(ax, t.value(in.b))
 		t.truth(ax)
 		t.branch(x86.NotZero)

@@ -109,7 +109,7 @@ func (t *translator) push(reg uint8) {
 // extend appends a sequence to a list, if that has room.
 func (t *translator) extend(list, items uint8) {
 	t.load(ax, list, listKind, t.slow)
-	t.items(si, dx, items)
+	t.items(items)
 	t.offset(ax, ax)
 	t.Mov(di, inHeap(ax, contents))
 	t.span(di, cx)

@@ -44,18 +44,22 @@ func (t *translator) hash() {
 	t.Mov(r10, ax)
 }
 
-// find looks for a plain key in the table in si, and jumps if it is missing. It sets si
-// to the header, di to the key, r8 to the address of the keys and cx to the key's index.
+// key sets di to a register that is [word.plain].
+func (t *translator) key(reg uint8) {
+	t.plain(di, reg)
+	t.Cmp8(di, imm(boolKind))
+	t.JumpIf(x86.Equal, t.slow)
+}
+
+// find looks for the plain key in di in the table in si, and jumps if it is missing. It sets si
+// to the header, r8 to the address of the keys and cx to the key's index.
 // If the table has slots, it also sets r10 to the hash, and r9 and ax to the last slot tried;
 // otherwise r9 is 0. It changes dx.
-func (t *translator) find(key uint8, missing x86.Label) {
+func (t *translator) find(missing x86.Label) {
 	found, probe := t.NewLabel(), t.NewLabel()
 	t.table(si, keysKind)
 	t.Cmp(at(si, mixed), imm(0)) // the key 1 may be there as True
 	t.JumpIf(x86.NotEqual, t.slow)
-	t.plain(di, key)
-	t.Cmp8(di, imm(boolKind))
-	t.JumpIf(x86.Equal, t.slow)
 	t.Mov(r8, at(si, contents))
 	t.span(r8, cx)
 	t.Mov(r9, at(si, slots))
@@ -95,12 +99,19 @@ func (t *translator) valueFound() x86.Mem {
 
 // get ends an instruction with the value for a key in the dict in si, or else jumps.
 func (t *translator) get(key uint8, missing x86.Label) {
-	t.find(key, missing)
+	t.key(key)
+	t.find(missing)
 	t.give(t.valueFound())
 }
 
 // insert puts a key in a set, or in a dict with a value, if there is room.
 func (t *translator) insert(table, key uint8, value x86.Operand) {
+	t.key(key)
+	t.insertKey(table, value)
+}
+
+// insertKey is insert for the plain key in di.
+func (t *translator) insertKey(table uint8, value x86.Operand) {
 	k, missing, done := setKind, t.NewLabel(), t.NewLabel()
 	if t.in.op == code.SetIndex {
 		k = dictKind
@@ -109,7 +120,7 @@ func (t *translator) insert(table, key uint8, value x86.Operand) {
 	t.offset(ax, si)
 	t.Cmp(inHeap(ax, capacity), imm(readOnly))
 	t.JumpIf(x86.Equal, t.slow)
-	t.find(key, missing)
+	t.find(missing)
 	t.Jump(done)
 
 	t.Place(missing)
@@ -145,7 +156,8 @@ func (t *translator) contains() {
 	in := t.in
 	t.Mov(si, t.value(in.c))
 	t.sought(in.b, t.rarely(func() {
-		t.find(in.b, t.starts[in.next.id])
+		t.key(in.b)
+		t.find(t.starts[in.next.id])
 		t.goTo(in.target)
 	}))
 	t.search(func() { t.goTo(in.target) })
