@@ -121,3 +121,20 @@ func TestWrittenCellsAgreeWithTheInterpreter(t *testing.T) {
 	}
 	tr.expect(50)
 }
+
+func TestHeapsAndBisectionAreCompiled(t *testing.T) {
+	tr := newTrial(t)
+	celltest.Run(t, tr.Session, `
+import heapq
+from bisect import bisect_left, insort
+def f(p):
+    a, b = p
+    heap, row = [(a * k % 7, k) for k in range(b)], []
+    heapq.heapify(heap)
+    heapq.heappush(heap, (a, 0))
+    while heap:
+        insort(row, heapq.heappop(heap)[1] % 5)
+    return [repr((row, bisect_left(row, a), bisect_left(row, 4, key=lambda x: 2 * x)))]
+compare(f, [(3, 9), (0, 0), (2, 30)])`)
+	tr.expect(100)
+}

@@ -153,6 +153,9 @@ func (b *builder) object(v object.Value) word {
 		if v.Name() == "replace" && b.imported("dataclasses", "replace") == v {
 			return ref(methodKind, b.pack(methodKind, unbound, none).offset(), b.selector(replaceName))
 		}
+		if twin := stdlib.InPython(b.interpreter.Thread.Context(), v); twin != nil {
+			return b.constant(twin)
+		}
 		name := b.builtinName(v)
 		b.builtins = append(b.builtins, builtin{v, natives()[name], name})
 		return ref(builtinKind, len(b.builtins)-1, 0)

@@ -32,7 +32,7 @@ func OwnAttr(x Value, name *Selector) Value {
 	if !ok {
 		return nil
 	}
-	if !self.class.guarded {
+	if self.class.traits&guarded == 0 {
 		return self.Attributes.Named(name)
 	}
 	switch member := self.class.Lookup(name).(type) {
@@ -50,7 +50,7 @@ func OwnAttr(x Value, name *Selector) Value {
 // and reports whether it was.
 func ReplaceAttr(x Value, name *Selector, value Value) bool {
 	self, ok := x.(*Instance)
-	if !ok || self.class.guarded || self.Attributes.watcher != nil {
+	if !ok || self.class.traits&(guarded|intercepts) != 0 || self.Attributes.watcher != nil {
 		return false
 	}
 	i := self.Attributes.findNamed(name)
@@ -94,7 +94,7 @@ func (t *Thread) OptionalAttr(x Value, name *Selector) (v Value, err error) {
 func (t *Thread) ordinaryAttr(x Value, name *Selector) (Value, error) {
 	class := x.Type()
 	member := class.Lookup(name)
-	if member != nil && class.guarded && isDataDescriptor(member) {
+	if member != nil && class.traits&guarded != 0 && isDataDescriptor(member) {
 		return t.bind(member, x, class)
 	}
 	var own Value
@@ -192,7 +192,7 @@ func (t *Thread) CallMethod(x Value, name *Selector, args Tuple, kwargs []Keywor
 
 // SetAttr is x.name = value, or for a nil value del x.name.
 func (t *Thread) SetAttr(x Value, name *Selector, value Value) (err error) {
-	if self, ok := x.(*Instance); ok && !self.class.guarded && value != nil {
+	if self, ok := x.(*Instance); ok && self.class.traits&intercepts == 0 && value != nil {
 		return t.setInstanceAttr(self, name, value)
 	}
 	if value == nil {
@@ -221,7 +221,7 @@ func (t *Thread) setOrdinaryAttr(x Value, name *Selector, value Value) error {
 }
 
 func (t *Thread) setInstanceAttr(x *Instance, name *Selector, value Value) error {
-	if x.class.guarded {
+	if x.class.traits&guarded != 0 {
 		if member := x.class.Lookup(name); isDataDescriptor(member) {
 			return t.setThrough(member, x, name.Name, value)
 		}
@@ -245,17 +245,8 @@ func (t *Thread) setClassAttr(class *Type, name *Selector, value Value) error {
 	if advice, ok := unsupportedMethods[name.Name]; ok {
 		return Errorf("TypeError", "a class cannot have %s here: %s", name.Name, advice)
 	}
-	if isDataDescriptor(value) || name.Name == "__setattr__" {
-		class.guard()
-	}
+	class.gainTraits(name.Name, value)
 	return t.setMember(class, &class.Attributes, name, value)
-}
-
-func (typ *Type) guard() {
-	typ.guarded = true
-	for _, subclass := range typ.subclasses {
-		subclass.guard()
-	}
 }
 
 // setMember assigns to or deletes one of x's own attributes.

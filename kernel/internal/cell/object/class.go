@@ -184,7 +184,9 @@ func linearize(class *Type) ([]*Type, error) {
 
 // FillClass gives a new class the attributes of a namespace.
 func (t *Thread) FillClass(class *Type, namespace *Dict) error {
-	class.guarded = slices.ContainsFunc(class.bases, func(base *Type) bool { return base.guarded })
+	for _, base := range class.bases {
+		class.traits |= base.traits
+	}
 	for key, member := range namespace.Entries {
 		name, err := toText(key)
 		if err != nil {
@@ -206,7 +208,7 @@ func (t *Thread) FillClass(class *Type, namespace *Dict) error {
 			member = &ClassMethod{member}
 		}
 		class.Attributes.setNamed(Select(name), member)
-		class.guarded = class.guarded || isDataDescriptor(member) || name == "__setattr__"
+		class.gainTraits(name, member)
 	}
 	if namespace.Named(specialEq) != nil && namespace.Named(specialHash) == nil {
 		class.Attributes.setNamed(specialHash, None)

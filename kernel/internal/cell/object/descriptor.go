@@ -94,6 +94,9 @@ func (t *Thread) bind(member, self Value, class *Type) (Value, error) {
 	case *ClassMethod:
 		return &Bound{m.Function, class}, nil
 	case *Instance:
+		if m.class.traits&describes == 0 {
+			return m, nil
+		}
 		if get := Special(m, specialGet); get != nil {
 			return t.callAttribute(get, m, Tuple{orNone(self), class}, nil)
 		}

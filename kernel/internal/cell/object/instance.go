@@ -29,6 +29,19 @@ func NewInstance(class *Type, base Value) *Instance {
 	return &both.Instance
 }
 
+// newInstanceWithRoom is [NewInstance] for one that is to have so many attributes.
+func newInstanceWithRoom(class *Type, n int) *Instance {
+	if n > 2 {
+		return NewInstance(class, nil)
+	}
+	both := new(struct {
+		Instance
+		room [2]entry
+	})
+	both.class, both.Attributes.entries = class, both.room[:0]
+	return &both.Instance
+}
+
 // Wrap is [NewInstance] without room for attributes, for one that is likely to get none.
 func Wrap(class *Type, base Value) *Instance { return &Instance{class: class, Base: base} }
 

@@ -63,7 +63,7 @@ func NewRecord(class *Type, fields Tuple) *Instance {
 	if kind == NamedTuple {
 		return &Instance{class: class, Base: fields}
 	}
-	x := NewInstance(class, nil)
+	x := newInstanceWithRoom(class, len(names))
 	x.SetFields(names, fields)
 	return x
 }
@@ -84,7 +84,8 @@ func (x *Instance) With(names Tuple, changes []Keyword) *Instance {
 	if len(entries) != len(names) || len(entries) > maxUnindexed {
 		return nil
 	}
-	y := NewInstance(x.class, x.Base)
+	y := newInstanceWithRoom(x.class, len(entries))
+	y.Base = x.Base
 	y.Attributes.entries = append(y.Attributes.entries, entries...)
 	y.Attributes.live = int32(len(entries))
 	changed := 0

@@ -19,14 +19,41 @@ type Type struct {
 	meta       *Type   // nil for type
 	isClass    bool    // whether it was written in Python
 
-	// guarded says that an attribute may be a data descriptor, which comes before an instance's own,
-	// or that the class may have a __setattr__.
-	guarded bool
+	traits traits
 
 	// slots, unless nil, are the only attributes that an instance may have.
 	slots []string
 
 	constructor atomic.Pointer[Callable]
+}
+
+// The traits of a class say what it may have or inherit. Without one, a search for that is spared.
+type traits uint8
+
+const (
+	guarded    traits = 1 << iota // a data descriptor, which comes before an instance's own attribute
+	intercepts                    // __setattr__
+	describes                     // __get__
+)
+
+// gainTraits gives a class and its subclasses the traits that a new attribute brings.
+func (typ *Type) gainTraits(name string, member Value) {
+	before := typ.traits
+	if isDataDescriptor(member) {
+		typ.traits |= guarded
+	}
+	switch name {
+	case "__setattr__":
+		typ.traits |= intercepts
+	case "__get__":
+		typ.traits |= describes
+	}
+	if typ.traits == before {
+		return
+	}
+	for _, subclass := range typ.subclasses {
+		subclass.gainTraits(name, member)
+	}
 }
 
 // The roots of the hierarchy.
@@ -49,7 +76,7 @@ func NewType(name string, base ...*Type) *Type {
 	if !dotted {
 		module, own = "builtins", name
 	}
-	typ := &Type{name: own, qualifiedName: own, module: module, bases: base, guarded: true}
+	typ := &Type{name: own, qualifiedName: own, module: module, bases: base, traits: guarded}
 	typ.mro = append([]*Type{typ}, base[0].mro...)
 	return typ
 }

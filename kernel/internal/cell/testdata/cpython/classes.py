@@ -131,6 +131,28 @@ h.size = -3
 print(h.size, h.ab, Heap.known)
 
 
+class Late:
+    pass
+
+
+class Later(Late):
+    pass
+
+
+class Holder:
+    held = Later()
+
+
+late = Later()
+late.n = 1
+Late.__get__ = lambda self, instance, owner: "described"
+Late.__setattr__ = lambda self, name, value: print("intercepted", name)
+late.n = 2
+print(late.n, Holder.held)
+Late.n = property(lambda self: 3)
+print(late.n)
+
+
 class Counting(type):
     def __call__(cls, *args):
         return (super().__call__(*args), cls.__name__)

@@ -103,6 +103,7 @@ class Sorted:
 
 
 print(replace(Sorted((2, 1)), items=(5, 4)), hash(Sorted((), "a")) == hash(Sorted((), "b")), Sorted((), "a") == Sorted((), "b"))
+fails(lambda: setattr(Sorted(()), "note", "changed"), lambda: vars(Sorted(())))
 
 
 class Side(Enum):
