@@ -18,7 +18,7 @@ var edges = strings.Split(`0¦1¦2¦-1¦-3¦8¦63¦64¦134217728¦-134217728¦46
 // forms has a use of each template, on x and y. After a ⏎ stands the result of a statement.
 var forms = strings.Split(`x + y¦x - y¦x * y¦x // y¦x % y¦x ** y¦x & y¦x | y¦x ^ y¦x << y¦x >> y¦-x, y¦~x, y¦divmod(x, y)¦abs(x), y¦int(x), y¦`+
 	`x == y¦1 if x != y else 0¦x < y¦1 if x <= y else 0¦x > y¦x >= y¦min(x, y)¦max(x, y)¦not x, y is None¦x in y¦1 if x not in y else 0¦`+
-	`(x, y)¦[x, y]¦(y, *x)¦len(x), y¦x[y]¦x[y:]¦x[:y]¦x[1:y]¦x[y:-1]¦list(x), y¦tuple(x), y¦sum(x), y¦min(x), max(y)¦any(x), all(y)¦sorted(x), y¦list(zip(x, y))¦[(v, w) for v, w in zip(x, y)]¦`+
+	`(x, y)¦[x, y]¦(y, *x)¦len(x), y¦x[y]¦x[y:]¦x[:y]¦x[1:y]¦x[y:-1]¦x[::y]¦str(x), y¦list(x), y¦tuple(x), y¦sum(x), y¦min(x), max(y)¦any(x), all(y)¦sorted(x), y¦list(zip(x, y))¦[(v, w) for v, w in zip(x, y)]¦`+
 	`x.count(y)¦x.index(y)¦x.find(y)¦x.get(y), x.get(y, 5)¦"".join(x), y¦range(x, y)¦[(i, v) for i, v in enumerate(x)], y¦[v for v in (w for w in x)], y¦`+
 	`[v for v in reversed(x)], y¦[row for row in enumerate(x, 1)], y¦[e for e in x.items()], [v for v in x.values()], y in x.keys(), y in x.items()¦`+
 	`x is y¦x.popitem(), x, y¦list(zip(x, y, strict=True))¦{x: 1, y: 2}¦{x, y}¦x += y⏎x¦x.append(y)⏎x¦x.remove(y)⏎x¦x.pop(), x, y¦dict.fromkeys(x, y)¦[v for v in range(8, x % 9 - 4, y)]¦x.extend(y)⏎x¦x.update(y)⏎x¦x.add(y)⏎x, y in x¦x[y] = 7⏎x, x[y]¦rest(x), rest(x, y), rest(0, x, y)¦rest(*x), y¦rest(y, *x), list(each(*x))¦rest(*x, **y)¦[] = x⏎y¦a, b = x⏎a, b, y¦a, *b = x⏎a, b, y¦x, y, *b = x⏎x, y, b`, "¦")

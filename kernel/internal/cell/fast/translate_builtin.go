@@ -37,6 +37,14 @@ func (t *translator) builtin() {
 		t.JumpIf(x86.Above, t.slow)
 		t.Add(ax, ax)
 		t.give(ax)
+	case "str/1": // of a digit
+		t.load(ax, in.regs[0], intKind, t.slow)
+		t.Sar(ax, imm(1))
+		t.Cmp(ax, imm(9))
+		t.JumpIf(x86.Above, t.slow)
+		t.Add(ax, imm('0'))
+		t.ref(ax, charKind, 0)
+		t.give(ax)
 	case "math.sqrt/1":
 		t.Mov(ax, t.value(in.regs[0]))
 		t.giveSquareRoot()
@@ -94,7 +102,7 @@ func (t *translator) builtin() {
 		t.give(imm(boolean(name == "all")))
 	case ".count/1":
 		t.Mov(si, t.value(in.b))
-		t.sought(in.regs[0], t.slow)
+		t.sought(in.regs[0])
 		t.Mov(r9, imm(0))
 		t.search(func() { t.Add(r9, imm(integer(1))) })
 		t.give(r9)
@@ -187,7 +195,7 @@ func (t *translator) indexOf(find bool) {
 		t.load(ax, t.in.regs[0], charKind, t.slow)
 		t.unless(si, textKind, t.slow)
 	}
-	t.sought(t.in.regs[0], t.slow)
+	t.sought(t.in.regs[0])
 	t.search(func() {
 		t.Sub(si, r8)
 		t.Sar(si, imm(2))

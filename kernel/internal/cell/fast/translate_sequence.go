@@ -216,6 +216,10 @@ func (t *translator) bound(x x86.Reg, reg uint8, fallback x86.Operand) {
 
 func (t *translator) slice() {
 	in := t.in
+	if t.constant(in.regs[0]) == none && t.constant(in.regs[1]) == none && t.constant(in.regs[2]) != none {
+		t.reverse()
+		return
+	}
 	if t.constant(in.regs[2]) != none {
 		t.Jump(t.slow)
 		return
@@ -242,6 +246,22 @@ func (t *translator) slice() {
 	t.Add(ax, cx)
 	t.Add(ax, si)
 	t.giveArray()
+}
+
+// reverse is x[::-1].
+func (t *translator) reverse() {
+	in := t.in
+	t.Mov(ax, t.value(in.regs[2]))
+	t.Cmp(ax, imm(integer(-1)))
+	t.JumpIf(x86.NotEqual, t.slow)
+	t.items(in.b)
+	t.newArray(dx)
+	t.Lea(di, item(di, dx))
+	t.each(cx, func() {
+		t.Sub(di, imm(8))
+		t.Mov(at(di, 0), cx)
+	})
+	t.giveLike(in.b)
 }
 
 func (t *translator) unpack() {

@@ -155,18 +155,20 @@ func (t *translator) insertKey(table uint8, value x86.Operand) {
 func (t *translator) contains() {
 	in := t.in
 	t.Mov(si, t.value(in.c))
-	t.sought(in.b, t.rarely(func() {
+	t.Cmp8(si, imm(setKind))
+	t.when(x86.NotBelow, func() {
 		t.key(in.b)
 		t.find(t.starts[in.next.id])
 		t.goTo(in.target)
-	}))
+	})
+	t.sought(in.b)
 	t.search(func() { t.goTo(in.target) })
 	t.goTo(in.next)
 }
 
-// sought prepares a search for a register in the sequence in si, or jumps if that is none.
-func (t *translator) sought(reg uint8, otherwise x86.Label) {
-	t.array(si, otherwise)
+// sought prepares a search for a register in the sequence in si.
+func (t *translator) sought(reg uint8) {
+	t.array(si, t.slow)
 	t.plain(ax, reg)
 	t.Cmp8(si, imm(textKind))
 	t.when(x86.Equal, func() { t.unless(ax, charKind, t.slow) })

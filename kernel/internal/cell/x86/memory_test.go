@@ -12,9 +12,14 @@ import (
 func faults(from *int64, words int) (refused bool) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() { refused = recover() != nil }()
-	*(*int64)(unsafe.Add(unsafe.Pointer(from), 8*words)) = 1
+	write((*int64)(unsafe.Add(unsafe.Pointer(from), 8*words)))
 	return false
 }
+
+// write is a call, since the compiler does not expect a mere store to panic.
+//
+//go:noinline
+func write(word *int64) { *word = 1 }
 
 func TestMemoryLiesBetweenGuards(t *testing.T) {
 	if !Supported {
