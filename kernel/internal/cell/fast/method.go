@@ -173,7 +173,11 @@ func frozenSetMethods() map[string]*native {
 				return m.clone(kind(set), set)
 			}
 			for _, other := range args[1:] {
-				set = m.combineSets(op, set, m.asSet(other))
+				members := m.asSet(other)
+				set = m.combineSets(op, set, members)
+				if op == code.And && !other.is(setKind) && !other.is(frozenKind) {
+					m.adoptMembers(set, members)
+				}
 			}
 			return set
 		})
@@ -206,7 +210,11 @@ func setMethods() map[string]*native {
 			if op == code.Or && args[1].within(pointKind, listKind) {
 				m.insertAll(args[0], args[1])
 			} else {
-				m.updateSet(op, args[0], m.asSet(args[1]))
+				members := m.asSet(args[1])
+				m.updateSet(op, args[0], members)
+				if op == code.And && !args[1].is(setKind) && !args[1].is(frozenKind) {
+					m.adoptMembers(args[0], members)
+				}
 			}
 		})
 	}

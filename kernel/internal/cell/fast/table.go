@@ -416,6 +416,18 @@ func (m *machine) combineSets(op code.Op, x, y word) word {
 	return set
 }
 
+// adoptMembers replaces each member of x that equals one of y by that one, as the interpreter does.
+func (m *machine) adoptMembers(x, y word) {
+	for k, member := range m.listed(y) {
+		if member == unbound {
+			continue
+		}
+		if i := m.probe(x, member, m.hashAt(y, k)); i >= 0 {
+			m.items(m.writable(x)[contents])[i] = member
+		}
+	}
+}
+
 // updateSet is x op= y.
 func (m *machine) updateSet(op code.Op, x, y word) {
 	switch op {
@@ -423,6 +435,9 @@ func (m *machine) updateSet(op code.Op, x, y word) {
 		m.insertAll(x, y)
 		return
 	case code.And:
+		if m.length(y) <= m.length(x) {
+			m.adoptMembers(x, y)
+		}
 		y = m.combineSets(code.Sub, x, y)
 	}
 	for k, member := range m.listed(y) {

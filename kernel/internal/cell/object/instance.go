@@ -148,7 +148,7 @@ func wrapping(builtin *Type) Value {
 }
 
 // The methods of object that tell, by being inherited, that a class has none of its own.
-var objectNew, objectInit, objectSetAttr, objectEq, objectHash Value
+var objectNew, objectInit, objectSetAttr, objectHash Value
 
 func objectRepr(x Value) string {
 	return fmt.Sprintf("<%s object at %#x>", x.Type().FullName(), Address(x))
@@ -217,7 +217,6 @@ func init() {
 	objectNew = ObjectType.Lookup(specialNew)
 	objectInit = ObjectType.Lookup(specialInit)
 	objectSetAttr = ObjectType.Lookup(specialSetAttr)
-	objectEq = ObjectType.Lookup(specialEq)
 	objectHash = ObjectType.Lookup(specialHash)
 	for _, builtin := range []*Type{TupleType, IntType, FloatType, StringType} {
 		builtin.define(members{"__new__": wrapping(builtin)})

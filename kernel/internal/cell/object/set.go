@@ -128,8 +128,33 @@ func (t *Thread) sift(s, x, y *Set, want bool) error {
 	return nil
 }
 
+// adoptMembers replaces each member of x that equals one of y, as 1 does True, by that one. An
+// intersection in CPython has the members of the side that it goes through: the smaller set, or
+// an iterable that is no set.
+func (t *Thread) adoptMembers(x, y *Set) error {
+	for _, e := range y.entries {
+		if e.key == nil {
+			continue
+		}
+		i, err := t.find(&x.table, e.key, e.hash)
+		if err != nil {
+			return err
+		}
+		if i >= 0 && !Identical(x.entries[i].key, e.key) {
+			x.changing(x, false)
+			x.entries[i].key = e.key
+		}
+	}
+	return nil
+}
+
 // updateSet is x op= y.
 func (t *Thread) updateSet(op Op, x, y *Set) error {
+	if op == And && y.live <= x.live {
+		if err := t.adoptMembers(x, y); err != nil {
+			return err
+		}
+	}
 	if op == And {
 		lost := new(Set)
 		if err := t.sift(lost, x, y, false); err != nil {
@@ -177,6 +202,9 @@ func algebra(op Op, least, most int) *Method {
 			if err == nil {
 				s, err = t.combineSets(op, s, other)
 			}
+			if err == nil && op == And && !is[*Set](arg) {
+				err = t.adoptMembers(s, other)
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -192,6 +220,9 @@ func updater(op Op, least, most int) *Method {
 			other, err := t.asSet(arg)
 			if err == nil {
 				err = t.updateSet(op, s, other)
+			}
+			if err == nil && op == And && !is[*Set](arg) {
+				err = t.adoptMembers(s, other)
 			}
 			if err != nil {
 				return nil, err

@@ -107,7 +107,7 @@ def _binomial_by_rejection(draw: Any, n: int, p: float) -> int:
     while True:
         u = draw() - 0.5
         margin = 0.5 - abs(u)
-        k = _math.floor((2.0 * a / margin + b) * u + (n * p + 0.5))
+        k: int = _math.floor((2.0 * a / margin + b) * u + (n * p + 0.5))
         if not 0 <= k <= n:
             continue
         v = draw()
