@@ -68,7 +68,9 @@ func (c *Cached) Statistics() (hits, misses, size int) {
 }
 
 // AttrNames implements [object.Attributer].
-func (c *Cached) AttrNames() []string { return append(c.Attributes.AttrNames(), "cache_clear", "cache_info") }
+func (c *Cached) AttrNames() []string {
+	return append(c.Attributes.AttrNames(), "cache_clear", "cache_info")
+}
 
 // Attr implements [object.Attributer].
 func (c *Cached) Attr(ctx context.Context, name string) (object.Value, error) {

@@ -88,6 +88,7 @@ func (t *Thread) interpolate(format string, x Value) (Value, error) {
 		var v Value
 		if key := m[1]; err == nil && key != "" {
 			v, err = t.Index(x, String(key[1:len(key)-1]))
+			args = nil // the mapping is used up
 		} else if err == nil {
 			v, err = take()
 		}
