@@ -92,7 +92,7 @@ func (s shape) coordinates(x []int64, i int) []int64 {
 	return x
 }
 
-func (s shape) Find(p graph.Position) graph.Node {
+func (s shape) Find(_ context.Context, p graph.Position) (graph.Node, error) {
 	player, ok := graph.Left, true
 	if s.players == 2 {
 		p, player, ok = graph.SplitTurn(p)
@@ -100,9 +100,9 @@ func (s shape) Find(p graph.Position) graph.Node {
 	code, _ := p.AppendBinary(make([]byte, 0, 32)) // it cannot fail
 	i, size := s.read(code)
 	if !ok || size == 0 {
-		return graph.NoNode
+		return graph.NoNode, nil
 	}
-	return graph.Node(i*s.players + int(player))
+	return graph.Node(i*s.players + int(player)), nil
 }
 
 // appendCode appends the packed position with some coordinates.

@@ -119,10 +119,10 @@ func TestSolveAgainstTheGraph(t *testing.T) {
 			if got.Positions().Position(v) != p || gametest.Must(got.Positions().Find(ctx, p)) != v {
 				t.Fatalf("node %d of the box %v is not %v", v, sides, p)
 			}
-			if d, ok := got.Depth(v); got.Outcome(v) != want.Outcome(v) || d != depth || ok != (d >= 0) {
+			if d, err := got.DepthAt(int(v)); got.Outcome(v) != want.Outcome(v) || d != depth || err != nil {
 				t.Fatalf("%v: %v in %d, want %v in %d", p, got.Outcome(v), d, want.Outcome(v), depth)
 			}
-			if move, ok, err := got.Move(ctx, v); err != nil || ok != (want.Move(v) != graph.NoNode) || ok && move != g.Position(want.Move(v)) {
+			if move, ok, err := solve.BestMove(ctx, got, int(v)); err != nil || ok != (want.Move(v) != graph.NoNode) || ok && move != g.Position(want.Move(v)) {
 				t.Fatalf("%v: the move to %v is not the first best; %v", p, move, err)
 			}
 			census[want.Outcome(v)]++
@@ -166,7 +166,7 @@ func TestManyPages(t *testing.T) {
 	const n = 300_000
 	s := gametest.Must(box.Solve(t.Context(), gametest.Must(rules.Subtraction([]int{1})), graph.Int(n), false))
 	for v := range graph.Node(n) {
-		if depth, _ := s.Depth(v); depth != int(v) {
+		if depth, _ := s.DepthAt(int(v)); depth != int(v) {
 			t.Fatalf("%d has the depth %d", v, depth)
 		}
 	}
@@ -240,7 +240,7 @@ func TestOptionsInAnySpelling(t *testing.T) {
 		t.Fatal(err)
 	}
 	v, _ := s.Positions().Find(t.Context(), graph.Tuple(graph.Bool(true), graph.Bool(true)))
-	if depth, _ := s.Depth(v); depth != 2 {
+	if depth, _ := s.DepthAt(int(v)); depth != 2 {
 		t.Errorf("the depth is %d", depth)
 	}
 }

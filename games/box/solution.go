@@ -3,18 +3,16 @@ package box
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"hypergame/games/graph"
 	"hypergame/games/internal/retrograde"
 	"hypergame/games/solve"
 )
 
-// A Solution gives the outcome and depth of every position of a box. Its methods
-// are those of a [solve.Solution], with the same answers.
+// A Solution gives the outcome and depth of every position of a box.
 type Solution struct {
 	positions *graph.Graph
-	source    *source
+	rules     graph.Ruleset // impartial
 	depths    *depths
 	census    solve.Census
 }
@@ -42,14 +40,11 @@ func Solve(ctx context.Context, rules graph.Ruleset, box graph.Position, misere 
 		if err != nil {
 			return nil, err
 		}
-		c := solve.Census{Draw: counts[0], ByDepth: counts[1:]}
-		for depth, count := range c.ByDepth {
-			if depth%2 == int(d.lost) {
-				c.Lose += count
-			}
+		moves := source.rules
+		if !moves.Impartial() {
+			moves = graph.Turns(moves)
 		}
-		c.Win = source.Len() - c.Lose - c.Draw
-		return &Solution{graph.Unexplored(source.shape), source, d, c}, nil
+		return &Solution{graph.Unexplored(source.shape), moves, d, solve.NewCensus(counts[0], counts[1:], misere)}, nil
 	})
 }
 
@@ -94,56 +89,38 @@ func (d *depths) endSweep() (again bool) {
 	return again
 }
 
+var _ solve.Table = (*Solution)(nil)
+
 // Positions returns the box, as a graph that is [graph.Unexplored].
 func (s *Solution) Positions() *graph.Graph { return s.positions }
 
-// Misere reports whether a player who cannot move wins.
-func (s *Solution) Misere() bool { return s.depths.lost == 1 }
-
 // Outcome returns the outcome at v.
 func (s *Solution) Outcome(v graph.Node) solve.Outcome {
-	switch depth := s.depths.at(v); {
-	case depth == retrograde.Draw:
-		return solve.Draw
-	case depth&1 == s.depths.lost:
-		return solve.Lose
-	}
-	return solve.Win
+	return solve.OutcomeOf(int(s.depths.at(v)), s.Misere())
 }
 
-// Depth returns the number of moves from v to the end under best play. A draw has none.
-func (s *Solution) Depth(v graph.Node) (depth int, ok bool) {
-	return int(s.depths.at(v)), s.depths.at(v) != retrograde.Draw
-}
+// Len implements [solve.Table].
+func (s *Solution) Len() int { return s.positions.Len() }
 
-// Census counts the positions. The caller must not change it.
+// Misere implements [solve.Table].
+func (s *Solution) Misere() bool { return s.depths.lost == 1 }
+
+// Census implements [solve.Table].
 func (s *Solution) Census() solve.Census { return s.census }
 
-// Iterates is [solve.Solution.Iterates].
-func (s *Solution) Iterates() (win, lose []int) {
-	return retrograde.Iterates(s.census.ByDepth, s.depths.lost)
+// Find implements [solve.Table].
+func (s *Solution) Find(ctx context.Context, p graph.Position) (int, error) {
+	v, err := s.positions.Find(ctx, p)
+	return int(v), err
 }
 
-// Move returns the first of the best options of v, if it has any. It asks the rules,
-// and so is not safe for concurrent use.
-func (s *Solution) Move(ctx context.Context, v graph.Node) (option graph.Position, ok bool, err error) {
-	if err := s.source.ask(ctx, []graph.Node{v}); err != nil {
-		return option, false, err
-	}
-	options, err := s.source.options(ctx, v)
-	if err != nil || len(options) == 0 {
-		return option, false, err
-	}
-	for _, w := range options {
-		switch {
-		case s.depths.at(w) != max(s.depths.at(v)-1, retrograde.Draw):
-		case w != s.source.none():
-			return s.source.At(w), true, nil
-		case s.source.players == 2:
-			return graph.TurnPosition(graph.Position{}, s.source.player(v).Opponent()), true, nil
-		default:
-			return graph.Position{}, true, nil
-		}
-	}
-	return option, false, fmt.Errorf("the rules now give other options for %v than when it was solved", s.source.At(v))
+// PositionAt implements [solve.Table].
+func (s *Solution) PositionAt(i int) (graph.Position, error) {
+	return s.positions.Position(graph.Node(i)), nil
 }
+
+// DepthAt implements [solve.Table].
+func (s *Solution) DepthAt(i int) (int, error) { return int(s.depths.at(graph.Node(i))), nil }
+
+// Rules implements [solve.Table].
+func (s *Solution) Rules() graph.Ruleset { return s.rules }

@@ -6,16 +6,9 @@ import (
 	"time"
 
 	"hypergame/games/graph"
+	"hypergame/games/internal/pace"
 	"hypergame/games/job"
 	"hypergame/internal/resume"
-)
-
-// Batches grow until the cost of a call to the rules no longer matters, but stay
-// small enough for the cache, and for an interrupt to lose little.
-const (
-	maxBatch        = 1 << 13
-	maxBatchOptions = 1 << 17
-	maxBatchTime    = 30 * time.Millisecond
 )
 
 // A question is what sweeps find out about each node.
@@ -78,7 +71,7 @@ func (r *run[Q]) sweep(ctx context.Context, meter *job.Meter, s *source) error {
 	for size := 1; !r.done; {
 		// Odd sweeps run backwards, so that moves upwards are soon settled too.
 		end := r.passed
-		for batch = batch[:0]; end < min(s.Len(), r.passed+64*maxBatch) && len(batch) < size; end++ {
+		for batch = batch[:0]; end < min(s.Len(), r.passed+64*pace.MaxBatch) && len(batch) < size; end++ {
 			v := graph.Node(end)
 			if r.sweeps%2 == 1 {
 				v = graph.Node(s.Len() - 1 - end)
@@ -92,11 +85,7 @@ func (r *run[Q]) sweep(ctx context.Context, meter *job.Meter, s *source) error {
 		if err != nil {
 			return err
 		}
-		if options > maxBatchOptions || time.Since(began) > maxBatchTime {
-			size = max(size/2, 1)
-		} else if 2*options <= maxBatchOptions {
-			size = min(2*size, maxBatch)
-		}
+		size = pace.Next(size, options, time.Since(began))
 		if r.passed, r.visits = end, r.visits+len(batch); end == s.Len() {
 			r.sweeps, r.passed = r.sweeps+1, 0
 			r.done = !r.question.endSweep()

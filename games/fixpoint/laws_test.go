@@ -105,7 +105,7 @@ func TestTheLawsOfThePaper(t *testing.T) {
 func TestSolutionKnowsTheIterates(t *testing.T) {
 	for g := range (gametest.Shape{Size: 40}).Graphs(300) {
 		p := newPaper(g)
-		win, lose := gametest.Must(solve.Graph(ctx, g, false)).Iterates()
+		win, lose := solve.Iterates(gametest.Must(solve.Graph(ctx, g, false)))
 		for i, f := range []fixpoint.Transformer{p.someAll, p.allSome} {
 			want := gametest.Must(fixpoint.Iterate(ctx, f, fixpoint.BySize, fixpoint.Constant(g, false)))[0].Sizes()
 			if got := slices.Compact([][]int{win, lose}[i]); !slices.Equal(got, want) {

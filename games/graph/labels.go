@@ -33,7 +33,7 @@ type Numbering interface {
 	At(v Node) Position
 
 	// Find is the inverse of At, and gives [NoNode] for any other position.
-	Find(p Position) Node
+	Find(ctx context.Context, p Position) (Node, error)
 }
 
 // Unexplored returns a graph that has positions but does not know their moves, so that
@@ -74,7 +74,7 @@ func (l *Labels) Find(ctx context.Context, p Position) (Node, error) {
 		}
 		return l.packed.find(p.bytes()), nil
 	case l.formula != nil:
-		return l.formula.Find(p), nil
+		return l.formula.Find(ctx, p)
 	case l.turnsOf != nil:
 		return findTurn(ctx, p, l.turnsOf.Find)
 	}

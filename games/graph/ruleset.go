@@ -196,10 +196,16 @@ func (o *Options) Count(i int) int {
 }
 
 // First returns the index of the i-th position's first option, among all the options.
+// First(Len()) is their number.
 func (o *Options) First(i int) int {
-	first, _ := span(o.rows, i)
-	return first
+	if i == 0 {
+		return 0
+	}
+	return o.rows[i-1]
 }
+
+// Size returns the bytes in the codes of all the options.
+func (o *Options) Size() int { return len(o.codes) }
 
 // Code returns the k-th of all the options as [Position.AppendBinary] would write it.
 // The bytes are valid until the next Reset.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"hypergame/games/job"
+	"hypergame/internal/packed"
 )
 
 // TurnPosition returns the pair (p, "L") or (p, "R").
@@ -99,8 +100,11 @@ func (t turnRules) Moves(ctx context.Context, _ Player, from []Position, out *Op
 	}
 	var next [2]int
 	for _, player := range movers {
-		for _, q := range answers[player].Of(next[player]) {
-			out.Add(TurnPosition(q, player.Opponent()))
+		answer, side := &answers[player], String(player.Opponent().String())
+		for k, end := span(answer.rows, next[player]); k < end; k++ {
+			code := packed.AppendHead(packed.Roomy(out.codes), packed.Tuple, 2)
+			code = append(code, answer.code(k)...)
+			out.end(side.appendTo(code))
 		}
 		out.Next()
 		next[player]++

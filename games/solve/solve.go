@@ -76,27 +76,13 @@ func Restore(ctx context.Context, g *graph.Graph, misere bool, depths []int32) (
 		return nil, fmt.Errorf("%d depths for %d positions", len(depths), g.Len())
 	}
 	s := &Solution{g, misere, depths}
-	meter := job.Start(ctx, "checking", "positions")
-	for v := range graph.Node(g.Len()) {
-		options := s.moves().From(v)
-		if depths[v] < retrograde.Draw || depths[v] != retrograde.FromOptions(options, depths, s.lostParity()) {
-			return nil, fmt.Errorf("the depth of %v does not follow from its options", g.Position(v))
-		}
-		if err := meter.Work(1, len(options)); err != nil {
-			return nil, err
-		}
+	if err := s.Verify(ctx); err != nil {
+		return nil, err
 	}
 	return s, nil
 }
 
 func (s *Solution) moves() graph.Relation { return s.graph.Relation(graph.Left) }
-
-func (s *Solution) lostParity() int32 {
-	if s.misere {
-		return 1
-	}
-	return 0
-}
 
 // Graph returns the graph that was solved.
 func (s *Solution) Graph() *graph.Graph { return s.graph }
@@ -105,17 +91,7 @@ func (s *Solution) Graph() *graph.Graph { return s.graph }
 func (s *Solution) Misere() bool { return s.misere }
 
 // Outcome returns the outcome at v.
-func (s *Solution) Outcome(v graph.Node) Outcome { return s.outcomeAt(s.depth[v]) }
-
-func (s *Solution) outcomeAt(depth int32) Outcome {
-	switch {
-	case depth == retrograde.Draw:
-		return Draw
-	case depth&1 == s.lostParity():
-		return Lose
-	}
-	return Win
-}
+func (s *Solution) Outcome(v graph.Node) Outcome { return OutcomeOf(int(s.depth[v]), s.misere) }
 
 // Depth returns the number of moves from v to the end when the winner hurries
 // and the loser delays. A draw has none.
@@ -139,12 +115,6 @@ func (s *Solution) Move(v graph.Node) graph.Node {
 	return graph.NoNode
 }
 
-// A Census counts the positions of a solution.
-type Census struct {
-	Win, Lose, Draw int
-	ByDepth         []int // of those won or lost
-}
-
 // Census counts the positions, in one pass.
 func (s *Solution) Census() Census {
 	if len(s.depth) == 0 {
@@ -154,20 +124,46 @@ func (s *Solution) Census() Census {
 	for _, d := range s.depth {
 		counts[d+1]++
 	}
-	c := Census{Draw: counts[0], ByDepth: counts[1:]}
-	for d, count := range c.ByDepth {
-		if s.outcomeAt(int32(d)) == Win {
-			c.Win += count
-		} else {
-			c.Lose += count
-		}
-	}
-	return c
+	return NewCensus(counts[0], counts[1:], s.misere)
 }
 
-// Iterates returns the sizes of the iterates of Some•All and of All•Some from
-// false, which rise to the won and the lost positions, until both have arrived.
-// Each step adds one depth, so they cost no more than a census.
-func (s *Solution) Iterates() (win, lose []int) {
-	return retrograde.Iterates(s.Census().ByDepth, s.lostParity())
+var _ Table = (*Solution)(nil)
+
+// Len implements [Table].
+func (s *Solution) Len() int { return len(s.depth) }
+
+// Find implements [Table].
+func (s *Solution) Find(ctx context.Context, p graph.Position) (int, error) {
+	v, err := s.graph.Find(ctx, p)
+	return int(v), err
+}
+
+// PositionAt implements [Table].
+func (s *Solution) PositionAt(i int) (graph.Position, error) {
+	return s.graph.Position(graph.Node(i)), nil
+}
+
+// DepthAt implements [Table].
+func (s *Solution) DepthAt(i int) (int, error) { return int(s.depth[i]), nil }
+
+// Rules implements [Table].
+func (s *Solution) Rules() graph.Ruleset { return s.graph }
+
+// Verify implements [Verifier].
+func (s *Solution) Verify(ctx context.Context) error {
+	meter := job.Start(ctx, "verifying", "positions")
+	var depths []int
+	for v := range graph.Node(s.Len()) {
+		depths = depths[:0]
+		for _, w := range s.moves().From(v) {
+			depths = append(depths, int(s.depth[w]))
+		}
+		if want := DepthByOptions(depths, s.misere); int(s.depth[v]) != want {
+			return WrongDepth(s.graph.Position(v), int(s.depth[v]), want, s.misere)
+		}
+		if err := meter.Work(1, len(depths)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -29,3 +29,13 @@ func TestWalksSkipTheBytesOfStrings(t *testing.T) {
 		t.Errorf("got %x", got)
 	}
 }
+
+func TestSpellingRestoresTheCode(t *testing.T) {
+	if spelling := AppendSpelling(nil, []byte(plain)); spelling != nil {
+		t.Errorf("a plain code has the spelling %x", spelling)
+	}
+	spelling := AppendSpelling(nil, []byte(spelt))
+	if got := AppendSpelt(nil, []byte(plain), spelling); string(got) != spelt {
+		t.Errorf("got %x from the spelling %x", got, spelling)
+	}
+}

@@ -41,3 +41,21 @@ func For(ctx context.Context, n, block int, work func(lo, hi int)) error {
 	}
 	return context.Cause(ctx)
 }
+
+// Each calls work for each of 0..n-1, as [For] does for blocks. It stops at an error, and
+// returns that.
+func Each(ctx context.Context, n int, work func(i int) error) error {
+	var failure atomic.Pointer[error]
+	err := For(ctx, n, 1, func(i, _ int) {
+		if failure.Load() != nil {
+			return
+		}
+		if err := work(i); err != nil {
+			failure.CompareAndSwap(nil, &err)
+		}
+	})
+	if failed := failure.Load(); failed != nil {
+		return *failed
+	}
+	return err
+}

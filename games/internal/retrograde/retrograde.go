@@ -144,6 +144,14 @@ func inDirection(meter *job.Meter, g Game, depth []int32, v, step graph.Node) (b
 	return true, nil
 }
 
+// LostParity returns the parity of the depths of lost positions.
+func LostParity(misere bool) int32 {
+	if misere {
+		return 1
+	}
+	return 0
+}
+
 // FromOptions returns the depth that a position has by definition, given its
 // options' depths and the parity, 0 or 1, of lost depths.
 func FromOptions(options []graph.Node, depth []int32, lost int32) int32 {

@@ -34,7 +34,7 @@ func Topics() []bind.Topic {
 	return []bind.Topic{
 		graphs.Topic(),
 		builtin.Topic(),
-		winning.Topic(sweeps.Digest),
+		winning.Topic(sweeps.Scope),
 		fixedpoints.Topic(),
 		logic.Topic(),
 		nimvalues.Topic(),

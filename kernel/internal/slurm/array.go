@@ -71,6 +71,27 @@ func (a *Array) NewJob(tasks int) Job {
 	}
 }
 
+// Array returns the options that a job was submitted with.
+func (j Job) Array() (*Array, error) {
+	a := &Array{name: j.Name[:max(strings.LastIndex(j.Name, "-"), 0)]}
+	for _, option := range j.Options {
+		name, value, hasValue := strings.Cut(option, "=")
+		var err error
+		switch {
+		case name == "--array":
+			err = a.setIndices(strings.TrimPrefix(value, "0"))
+		case hasValue:
+			err = a.Set(name, value)
+		default:
+			err = a.Set(name)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return a, nil
+}
+
 // Describes reports whether a job was submitted with these options.
 func (a *Array) Describes(j Job) bool { return slices.Equal(a.settings(), j.Options) }
 

@@ -15,6 +15,7 @@ type Job struct {
 	Clusters string   `json:"clusters,omitempty"`
 	Tasks    int      `json:"tasks"`
 	Options  []string `json:"options,omitempty"`
+	After    string   `json:"after,omitempty"` // the number of a job that must end first, in any way
 }
 
 // run runs a command on the job's clusters.

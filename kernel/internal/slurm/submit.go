@@ -37,7 +37,11 @@ func (a *Array) Submit(j Job, folder string, command ...string) (string, error) 
 	if err := os.WriteFile(path, []byte(script), 0o666); err != nil {
 		return "", err
 	}
-	output, err := j.run(ctx, "sbatch", slices.Concat(a.options, []string{
+	var dependency []string
+	if j.After != "" {
+		dependency = []string{"--dependency=afterany:" + j.After}
+	}
+	output, err := j.run(ctx, "sbatch", slices.Concat(a.options, dependency, []string{
 		"--parsable", "--job-name=" + j.Name, fmt.Sprintf("--array=0-%d%s", j.Tasks-1, a.atOnce),
 		"--chdir=" + folder, "--output=" + strings.ReplaceAll(folder, "%", "%%") + "/%a.log", "--open-mode=append", path,
 	}, command)...)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"os"
 	"slices"
 	"strings"
@@ -160,32 +159,18 @@ func (s *sweep) withdraw(ctx context.Context, j *clusterJob) error {
 	return j.ask(ctx)
 }
 
-// A task takes seconds to start, and an array has at most 1,001 unless a site says
-// otherwise. So by default their number grows as the root of that of the items.
-const fewTasks, manyTasks = 16, 1000
-
 func (s *sweep) submit(array *slurm.Array, number int, items []item) (*clusterJob, error) {
-	program, err := os.Executable()
+	directory, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	tasks := min(len(items), cmp.Or(array.Tasks, min(max(int(math.Sqrt(float64(len(items)))), fewTasks), manyTasks)))
-	j := &clusterJob{stamp: current, Job: array.NewJob(tasks), Items: items, last: slurm.Status{States: pending(tasks)}}
-	if j.Directory, err = os.Getwd(); err != nil {
-		return nil, err
-	}
-	if err := s.store.claim(j, number, s.function, s.programs); err != nil {
-		return nil, err
-	}
-	id, err := array.Submit(j.Job, j.folder, program, "worker", j.folder)
-	switch {
-	case errors.Is(err, slurm.ErrNoAnswer):
+	j := newJob(array, items, directory)
+	err = s.store.submit(j, number, array, s.function, s.programs)
+	if errors.Is(err, slurm.ErrNoAnswer) {
 		s.front.Print(fmt.Sprintf("note: sweep: %v; looking for the job by its name, %s\n", err, j.Name))
 		return j, nil
-	case err != nil:
-		return nil, errors.Join(object.Errorf("OSError", "%w", err), os.RemoveAll(j.folder))
 	}
-	return j, j.noteID(id)
+	return j, err
 }
 
 func (s *sweep) collect(ctx context.Context) error {
@@ -250,8 +235,7 @@ func (s *sweep) wait(ctx context.Context, jobs []*clusterJob, tasks map[string]t
 func (s *sweep) blocked(tasks map[string]task, waited time.Duration) error {
 	for _, it := range s.missing() {
 		t := tasks[it.Key]
-		vague := t.last.Reason == "PartitionConfig" && waited < schedulerDelay
-		if t.last.Blocked && t.state() == "PENDING" && !vague {
+		if t.isBlocked(waited) && t.state() == "PENDING" {
 			return fmt.Errorf("%w %s with these options (%s)", errBlocked, t.id(), t.last.Reason)
 		}
 	}

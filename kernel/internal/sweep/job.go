@@ -1,11 +1,12 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/parcel"
 	"hypergame/kernel/internal/slurm"
 )
@@ -23,6 +25,7 @@ type clusterJob struct {
 	slurm.Job
 	Directory string `json:"directory"` // the notebook's
 	Items     []item `json:"items"`
+	Link      *link  `json:"link,omitempty"` // nil in a sweep
 
 	folder    string
 	last      slurm.Status // when last asked
@@ -149,28 +152,82 @@ func (j *clusterJob) reason(task int) string {
 	return text
 }
 
-// jobs returns the store's jobs, the oldest first, and the number for the next.
-func (s *store) jobs() (jobs []*clusterJob, next int, err error) {
+// isBlocked reports whether the job cannot start, some time after it was first asked about.
+func (j *clusterJob) isBlocked(waited time.Duration) bool {
+	vague := j.last.Reason == "PartitionConfig" && waited < schedulerDelay
+	return j.last.Blocked && !vague
+}
+
+// number returns that of the job in its store.
+func (j *clusterJob) number() int {
+	n, _ := strconv.Atoi(filepath.Base(j.folder)) // as claim has named it
+	return n
+}
+
+// jobNumbers returns those of the store's jobs, in order.
+func (s *store) jobNumbers() (numbers []int, err error) {
 	entries, err := os.ReadDir(filepath.Join(s.folder, "jobs"))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, 1, nil
-	} else if err != nil {
-		return nil, 0, err
+		return nil, nil
 	}
-	byNumber := map[int]*clusterJob{}
 	for _, entry := range entries {
 		if n, err := strconv.Atoi(entry.Name()); err == nil {
-			j := &clusterJob{folder: filepath.Join(s.folder, "jobs", entry.Name())}
-			if err := j.read(); err != nil {
-				return nil, 0, err
-			}
-			byNumber[n], next = j, max(next, n)
+			numbers = append(numbers, n)
 		}
 	}
-	for _, n := range slices.Sorted(maps.Keys(byNumber)) {
-		jobs = append(jobs, byNumber[n])
+	slices.Sort(numbers)
+	return numbers, err
+}
+
+func (s *store) job(number int) (*clusterJob, error) {
+	j := &clusterJob{folder: filepath.Join(s.folder, "jobs", strconv.Itoa(number))}
+	return j, j.read()
+}
+
+// jobs returns the store's jobs, the oldest first, and the number for the next.
+func (s *store) jobs() (jobs []*clusterJob, next int, err error) {
+	numbers, err := s.jobNumbers()
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, number := range numbers {
+		j, err := s.job(number)
+		if err != nil {
+			return nil, 0, err
+		}
+		jobs = append(jobs, j)
+		next = number
 	}
 	return jobs, next + 1, nil
+}
+
+// A task takes seconds to start, and an array has at most 1,001 unless a site says
+// otherwise. So by default their number grows as the root of that of the items.
+const fewTasks, manyTasks = 16, 1000
+
+func newJob(array *slurm.Array, items []item, directory string) *clusterJob {
+	usual := min(max(int(math.Sqrt(float64(len(items)))), fewTasks), manyTasks)
+	tasks := min(len(items), cmp.Or(array.Tasks, usual))
+	return &clusterJob{stamp: current, Job: array.NewJob(tasks), Directory: directory, Items: items, last: slurm.Status{States: pending(tasks)}}
+}
+
+// submit writes a job's folder under a number, and hands the job to Slurm. After [slurm.ErrNoAnswer] the folder stays.
+func (s *store) submit(j *clusterJob, number int, array *slurm.Array, function *parcel.Parcel, programs map[string]string) error {
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	if err := s.claim(j, number, function, programs); err != nil {
+		return err
+	}
+	id, err := array.Submit(j.Job, j.folder, program, "worker", j.folder)
+	switch {
+	case errors.Is(err, slurm.ErrNoAnswer):
+		return err
+	case err != nil:
+		return errors.Join(object.Errorf("OSError", "%w", err), os.RemoveAll(j.folder))
+	}
+	return j.noteID(id)
 }
 
 var errTaken = errors.New("another sweep has submitted a job meanwhile")

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,14 +52,23 @@ func runTask(ctx context.Context, folder string) error {
 		start: start{Function: function.Function, Programs: folder}, store: s,
 		cores: min(cores, runtime.GOMAXPROCS(0)), budget: budget, tick: func() {},
 	}
+	if j.Link != nil {
+		p.store = nil // a stage keeps its results by itself
+		p.start.Programs = cmp.Or(j.Link.Programs, folder)
+	}
 	failed := map[string]*record{}
+	var last *record
 	err = p.run(ctx, items, func(r *record) {
+		last = r
 		if r.Failure != nil {
 			failed[r.Key] = r
 		}
 	})
 	if len(failed) > 0 {
 		err = errors.Join(err, writeJSON(j.failures(index), failed), fmt.Errorf("%s of its items failed", job.Count(len(failed))))
+	}
+	if err == nil && j.Link != nil && j.Link.Planner {
+		return continueChain(ctx, s, j, function.Function, last.Result)
 	}
 	return err
 }

@@ -46,8 +46,8 @@ func (a *GraphArg) Unpack(_ context.Context, v object.Value) (err error) {
 	switch v := object.Unwrap(v).(type) {
 	case *Graph:
 		a.graph = v.Graph
-	case Boxed:
-		return ErrBoxed
+	case Moveless:
+		return v.LackOfMoves()
 	case Solved:
 		a.graph = v.Solution().Graph()
 	case Structured:

@@ -34,9 +34,8 @@ func (*BoxArg) Rules(v object.Value) (*graph.Explorer, error) {
 	return nil, object.Want("a ruleset to go with a box, as in ruleset(f)", v)
 }
 
-// Boxed is the solution of a box, which has no moves and so cannot stand for a graph.
-type Boxed interface{ Boxed() }
-
-// ErrBoxed is the error for what needs the moves of a box.
-var ErrBoxed = object.Errorf("TypeError", "this needs moves, and a box stores none: use R(p) for one position, "+
-	"or explore(R, starts) for a graph, which for a small box can be explore(R, s.positions)")
+// Moveless is the solution of a box or a folder, which has no moves and so cannot stand for a graph.
+type Moveless interface {
+	// LackOfMoves returns the error for what needs them.
+	LackOfMoves() error
+}

@@ -272,7 +272,7 @@ func (g *Game) Hash(ctx context.Context) (int64, error) {
 // Compare implements [object.Comparer].
 func (g *Game) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other.(type) {
-	case *Game, object.Int, *object.BigInt, object.Float, object.Fraction, object.Bool, object.String, *Graph, *Ruleset, Solved, Boxed:
+	case *Game, object.Int, *object.BigInt, object.Float, object.Fraction, object.Bool, object.String, *Graph, *Ruleset, Solved, Moveless:
 	default:
 		if looksLikePosition(other) {
 			return Refuse(g, op, other, "its position is g.position, and its options are g.left and g.right")

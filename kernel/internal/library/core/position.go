@@ -254,7 +254,7 @@ func NodeOf(ctx context.Context, g *graph.Graph, position object.Value) (graph.N
 	}
 	where := "graph"
 	if g.Relation(graph.Left).First == nil { // it is graph.Unexplored
-		where = "box"
+		where = "solution"
 	}
 	return v, object.Errorf("KeyError", "%s is not a position of this %s%s", object.Brief(position), where, cure)
 }

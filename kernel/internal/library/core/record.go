@@ -99,3 +99,15 @@ func (r *Record) Compare(ctx context.Context, op object.Op, other object.Value) 
 	result, err = object.From(ctx).Compare(op, sides[0], sides[1])
 	return result, true, err
 }
+
+// A Verifiable is a solution that verify can check.
+type Verifiable interface {
+	Verify(ctx context.Context) (*Record, error)
+}
+
+// NewVerdict returns the result of verify for a solution.
+func NewVerdict(verdict, why string) *Record {
+	r := NewRecord("verification", Constant("verdict", object.String(verdict)))
+	r.Text = func() string { return verdict + ": " + why }
+	return r
+}

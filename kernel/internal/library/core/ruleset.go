@@ -62,6 +62,15 @@ type Engine interface {
 	Engine() (name, whySlow string)
 }
 
+// CellRules are rules that the user wrote in Python.
+type CellRules interface {
+	// Classes returns those that the rules can reach.
+	Classes() []*object.Type
+
+	// GaveGames reports whether the rules have given a game in place of a position.
+	GaveGames() bool
+}
+
 // A Pinner is rules that keep the user's variables as they stood.
 type Pinner interface {
 	// Stale returns an error if the rules are no longer what the user's code says.

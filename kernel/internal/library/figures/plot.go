@@ -13,6 +13,7 @@ import (
 	"hypergame/games/graph"
 	"hypergame/games/hyper"
 	"hypergame/games/nim"
+	"hypergame/games/solve"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
@@ -171,7 +172,7 @@ func plotConvergence(ctx context.Context, args []object.Value, o AxesOptions) (*
 		if s, ok := solved.(interface{ Graph() *graph.Graph }); ok && ofTurns(s.Graph()) {
 			turns++
 		}
-		b.Win, b.Lose = solved.Iterates()
+		b.Win, b.Lose = solve.Iterates(solved)
 		games = append(games, b)
 	}
 	if turns > 0 {
@@ -184,8 +185,8 @@ func plotConvergence(ctx context.Context, args []object.Value, o AxesOptions) (*
 }
 
 // solutionOf returns a solution as it is, and solves a graph or a game.
-func solutionOf(ctx context.Context, v object.Value) (winning.Table, error) {
-	if s, ok := v.(interface{ Table() winning.Table }); ok {
+func solutionOf(ctx context.Context, v object.Value) (solve.Table, error) {
+	if s, ok := v.(interface{ Table() solve.Table }); ok {
 		return s.Table(), nil
 	}
 	g, err := bind.Unpack[core.MoveGraph](ctx, v)
@@ -257,8 +258,8 @@ func censusOf(ctx context.Context, v object.Value) ([]nim.Tally, error) {
 	switch x := v.(type) {
 	case *nimvalues.Mapping:
 		return x.Values.Census(ctx)
-	case core.Boxed:
-		return nil, object.Errorf("TypeError", "the solution of a box has no nim values: plot nim_values(R, box=...)")
+	case core.Moveless:
+		return nil, object.Errorf("TypeError", "the solution of a box or a folder has no nim values: plot those of nim_values")
 	case *core.Graph, *core.Game, *winning.Solution, *core.Ruleset:
 		values, err := nimvalues.NimValues(ctx, x, nil)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"hypergame/games/analysis"
 	"hypergame/games/format"
+	"hypergame/games/layered"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
@@ -27,7 +28,7 @@ func (c *columnArg) Unpack(ctx context.Context, v object.Value) (err error) {
 	return nil
 }
 
-// A FolderReader is what read does with a folder. It is a session's [cell.Local], as the
+// A FolderReader is what read does with the folder of a sweep. It is a session's [cell.Local], as the
 // package that has it depends on this one.
 type FolderReader func(ctx context.Context, folder string) (object.Value, error)
 
@@ -35,6 +36,9 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 	if info, err := os.Stat(string(path)); err == nil && info.IsDir() {
 		if kind != nil || columns != nil || undirected != nil || invisible != nil || action != nil {
 			return nil, object.Errorf("ValueError", "%s is a folder, for which read takes no other arguments", path)
+		}
+		if layered.IsFolder(string(path)) {
+			return winning.ReadFolder(ctx, string(path))
 		}
 		readFolder := *cell.Local[FolderReader](cell.From(ctx))
 		return readFolder(ctx, string(path))

@@ -52,6 +52,7 @@ var _ interface {
 	graph.Splitter
 	box.Symmetry
 	analysis.Hinted
+	core.CellRules
 	core.Engine
 	core.Pinner
 } = (*cellRules)(nil)
@@ -115,6 +116,12 @@ func (d *definition) Stale() error { return cmp.Or(d.pinned.Err(), d.stateErr) }
 
 // Afresh implements [core.Pinner].
 func (d *definition) Afresh(work func() error) error { return d.pinned.RunAfresh(work) }
+
+// Classes implements [core.CellRules].
+func (d *definition) Classes() []*object.Type { return d.pinned.Classes() }
+
+// GaveGames implements [core.CellRules].
+func (d *definition) GaveGames() bool { return d.games != nil }
 
 // HintCheck implements [analysis.Hinted].
 func (r *cellRules) HintCheck() *analysis.HintCheck { return r.check }

@@ -194,12 +194,9 @@ func (s *ParitySolution) Compare(_ context.Context, op object.Op, other object.V
 
 // Verify returns the verdict on both strategies.
 func (s *ParitySolution) Verify(ctx context.Context) (*core.Record, error) {
-	verdict, why := "winning", "each player's strategy wins throughout their region"
 	err := s.Solution.Verify(ctx)
 	if flaw, ok := errors.AsType[*verify.Flaw](err); ok {
-		verdict, why, err = "losing", flaw.Error(), nil
+		return core.NewVerdict("losing", flaw.Error()), nil
 	}
-	r := core.NewRecord("verification", core.Constant("verdict", object.String(verdict)))
-	r.Text = func() string { return verdict + ": " + why }
-	return r, err
+	return core.NewVerdict("winning", "each player's strategy wins throughout their region"), err
 }

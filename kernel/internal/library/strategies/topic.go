@@ -14,7 +14,6 @@ import (
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
-	"hypergame/kernel/internal/library/logic"
 )
 
 // chatterSearch is how many positions compose looks through for chatter.
@@ -40,7 +39,8 @@ strategy(g, "I")([g], "L").position
 		Signature: "verify(s, limit=None, *, length=None)",
 		Doc: "Plays a strategy against every reply, apart from the solver. `.verdict` is `\"winning\"`, `\"non-losing\"` " +
 			"or `\"losing\"`. Unless it is winning, `.play`, which `.first` begins, shows why it is not better. Given the solution " +
-			"of a parity game, it checks both players' strategies.\n\n" +
+			"of a parity game, it checks both players' strategies. Given any other solution, it asks the rules again, and is `\"winning\"` " +
+			"if every outcome and depth follows from those of the options.\n\n" +
 			"A strategy `on_plays` is verified exactly if the game ends. Otherwise it is followed for 100 moves, or until " +
 			"there are 20,000 plays, or for `length` moves if that is given. Where a play was cut off, `.length` is not " +
 			"None and the verdict reads like `\"non-losing for 100 moves\"`.",
@@ -130,7 +130,7 @@ func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, w
 }
 
 func verify(ctx context.Context, what object.Value, limit core.LimitArg, upTo *int) (*core.Record, error) {
-	if solution, ok := what.(*logic.ParitySolution); ok {
+	if solution, ok := what.(core.Verifiable); ok {
 		return solution.Verify(ctx)
 	}
 	s, err := core.Argument[strategyArg](ctx, "s", what)

@@ -16,6 +16,7 @@ import (
 	"hypergame/kernel/internal/library/graphs"
 	"hypergame/kernel/internal/library/misereplay"
 	"hypergame/kernel/internal/library/nimvalues"
+	"hypergame/kernel/internal/library/winning"
 	"hypergame/kernel/internal/parcel"
 	"hypergame/kernel/internal/sweep"
 )
@@ -32,7 +33,7 @@ var sweepBuiltin = bind.Builtin{
 		"`sbatch`, the work runs as a job array. `f` must not change variables outside it.",
 	Example: `sweep(lambda n: value(domineering(2, n)), [1, 2, 3])
 # => [1, +-1, {2|-1/2}]`,
-	Impl: func(ctx context.Context, f object.Callable, iterable object.Value, folder *bind.Path, slurm *slurmArg) ([]object.Value, error) {
+	Impl: func(ctx context.Context, f object.Callable, iterable object.Value, folder *bind.Path, slurm *core.SlurmArg) ([]object.Value, error) {
 		if folder != nil && *folder == "" {
 			return nil, object.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
 		}
@@ -45,20 +46,6 @@ var sweepBuiltin = bind.Builtin{
 		}
 		return sweep.Run(ctx, Scope(), f, items, sweep.Options{Folder: string(core.OrZero(folder)), Slurm: core.OrZero(slurm).Array})
 	},
-}
-
-// Digest returns one of a value and of all that it reads, which is the same in every process.
-func Digest(ctx context.Context, v object.Value) (string, error) {
-	p, _, err := Scope().Encode(ctx, v, nil)
-	if err != nil {
-		return "", err
-	}
-	for _, reader := range []string{"open", "read", "read_table", "read_text"} {
-		if p.Mentions(reader) {
-			return "", object.Errorf("ValueError", "the rules call %s, so a changed file would go unnoticed: read it before you make the ruleset", reader)
-		}
-	}
-	return p.Digest(), nil
 }
 
 // Scope knows all that can travel to a worker and back.
@@ -78,7 +65,7 @@ func Scope() *parcel.Scope {
 		func(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 			return &misereplay.Genus{Genus: misere.Genus{Normal: p.BigInt(0), Exponents: bigInts(p[1:])}}, nil
 		})
-	return parcel.NewScope(slices.Concat([]parcel.Kind{builtin.Kind(), infinity, genus}, core.Kinds(), graphs.Kinds())...)
+	return parcel.NewScope(slices.Concat([]parcel.Kind{builtin.Kind(), winning.Kind(), infinity, genus}, core.Kinds(), graphs.Kinds())...)
 }
 
 func bigInts(p parcel.Parts) []*big.Int {

@@ -71,13 +71,18 @@ func (b *boardValue) save(_ context.Context, name bind.Path) error {
 	})
 }
 
-// makeBoard embeds the whole game in a page if it fits, and else gives a live board.
 func makeBoard(ctx context.Context, g core.GameArg, o PlayOptions) (*boardValue, error) {
-	convention, err := o.play(g.Game, false)
+	return boardWith(ctx, g.Game, o, nil)
+}
+
+// boardWith embeds the whole game in a page if it fits, and else gives a live board. That asks
+// the oracle, or the session's analyzer if the oracle is nil.
+func boardWith(ctx context.Context, g game.Game, o PlayOptions, oracle oracle) (*boardValue, error) {
+	convention, err := o.play(g, false)
 	if err != nil {
 		return nil, err
 	}
-	m := match{start: g.Game, convention: convention}
+	m := match{start: g, convention: convention}
 	m.blank = play.Game{
 		Partizan: !g.Impartial() || convention.Fixed || convention.Parity != nil,
 		Misere:   convention.Misere,
@@ -91,7 +96,7 @@ func makeBoard(ctx context.Context, g core.GameArg, o PlayOptions) (*boardValue,
 	}
 	board, err := m.embeddedBoard(ctx)
 	if errors.Is(err, play.ErrTooLarge) {
-		return m.liveBoard(ctx)
+		return m.liveBoard(ctx, oracle)
 	}
 	return board, err
 }

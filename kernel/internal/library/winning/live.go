@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"slices"
 
+	"hypergame/games/analysis"
 	"hypergame/games/game"
 	"hypergame/games/graph"
 	"hypergame/games/job"
+	"hypergame/games/solve"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
@@ -22,8 +24,8 @@ const maxOptions = 20_000
 
 // liveBoard returns a board whose page holds only the start, and asks the kernel for
 // the rest. Nothing is solved until it does.
-func (m match) liveBoard(ctx context.Context) (*boardValue, error) {
-	solver := &liveSolver{match: m, numbers: map[string]int{}}
+func (m match) liveBoard(ctx context.Context, o oracle) (*boardValue, error) {
+	solver := &liveSolver{match: m, table: o, numbers: map[string]int{}}
 	start, err := solver.Excerpt(ctx, solver.number(m.start), m.blank.First)
 	if err != nil {
 		return nil, err
@@ -54,12 +56,26 @@ func blameOptions(err error) error {
 	return err
 }
 
+// An oracle knows the outcomes and the best moves of some games.
+type oracle interface {
+	Outcome(ctx context.Context, g game.Game, play analysis.Play) (solve.Outcome, error)
+	BestMove(ctx context.Context, g game.Game, play analysis.Play) (game.Game, error)
+}
+
 // A liveSolver is the [play.Solver] of a live board. It holds no play in progress, only
 // the states that it has numbered, so any number of pages can share it.
 type liveSolver struct {
 	match
+	table   oracle         // may be nil
 	games   []game.Game    // by number
 	numbers map[string]int // by key
+}
+
+func (s *liveSolver) oracle(ctx context.Context) oracle {
+	if s.table != nil {
+		return s.table
+	}
+	return core.Analyzer(ctx)
 }
 
 func (s *liveSolver) number(g game.Game) int {
@@ -149,7 +165,7 @@ func (s *liveSolver) Move(ctx context.Context, state int, side play.Side) (int, 
 	if len(options) == 1 { // which needs no search
 		return s.number(options[0]), nil
 	}
-	best, err := core.Analyzer(ctx).BestMove(ctx, g, s.withMover(player))
+	best, err := s.oracle(ctx).BestMove(ctx, g, s.withMover(player))
 	if err != nil {
 		return 0, err
 	}
@@ -165,6 +181,6 @@ func (s *liveSolver) Outcome(ctx context.Context, state int, side play.Side) (pl
 	if err != nil {
 		return "", err
 	}
-	outcome, err := core.Analyzer(ctx).Outcome(ctx, g, s.withMover(s.mover(side)))
+	outcome, err := s.oracle(ctx).Outcome(ctx, g, s.withMover(s.mover(side)))
 	return play.Outcome(outcome.String()), err
 }

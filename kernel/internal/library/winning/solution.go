@@ -21,7 +21,9 @@ type Solution struct {
 
 // NewSolution wraps a solution.
 func NewSolution(s *solve.Solution) *Solution {
-	return &Solution{newOutcomes(s.Graph(), s), s}
+	o := newOutcomes(s, "graph", s.Graph(), nil)
+	o.rules = s.Graph().Symmetry()
+	return &Solution{o, s}
 }
 
 var solutionType = object.NewType("solution")
@@ -41,24 +43,33 @@ func (s *Solution) AttrNames() []string {
 func (s *Solution) Attr(ctx context.Context, name string) (object.Value, error) {
 	switch name {
 	case "graph":
-		return core.NewGraph(s.Graph), nil
+		return core.NewGraph(s.positions), nil
 	case "move":
-		return s.Method("move(p)", moveDoc, func(v graph.Node) object.Value { return s.Position(s.solution.Move(v)) }), nil
+		return core.Method("move(p)", moveDoc, s.move), nil
 	case "play":
-		return core.Method("play(p)", "The board of `play` from `p`, in misère play if the solution is.", s.play), nil
+		return core.Method("play(p)", playDoc, s.play), nil
 	}
 	if v, err := s.attr(ctx, name); v != nil || err != nil {
 		return v, err
 	}
-	return core.NewGraph(s.Graph).Attr(ctx, name)
+	return core.NewGraph(s.positions).Attr(ctx, name)
 }
 
-func (s *Solution) play(ctx context.Context, p object.Value) (*boardValue, error) {
-	v, err := core.NodeOf(ctx, s.Graph, p)
+// move is that of any solution, but needs no look-up for the options.
+func (s *Solution) move(ctx context.Context, p object.Value) (object.Value, error) {
+	v, err := s.number(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	return makeBoard(ctx, core.GameArg{Game: game.Vertex{Graph: s.Graph, Node: v}}, PlayOptions{Misere: s.solution.Misere()})
+	return core.Positioned{Graph: s.positions}.Position(s.solution.Move(graph.Node(v))), nil
+}
+
+func (s *Solution) play(ctx context.Context, p object.Value) (*boardValue, error) {
+	v, err := core.NodeOf(ctx, s.positions, p)
+	if err != nil {
+		return nil, err
+	}
+	return makeBoard(ctx, core.GameArg{Game: game.Vertex{Graph: s.positions, Node: v}}, PlayOptions{Misere: s.solution.Misere()})
 }
 
 // IsOutcomeSet reports whether v is the solution's .win, .lose or .draw.
@@ -73,6 +84,6 @@ func (s *Solution) Compare(ctx context.Context, op object.Op, other object.Value
 	if !ok || op != object.Eq {
 		return core.Refuse(s, op, other, "compare s[p], s.win or s.graph")
 	}
-	same, err := graph.Equal(ctx, s.Graph, t.Graph)
+	same, err := graph.Equal(ctx, s.positions, t.positions)
 	return same && s.solution.Misere() == t.solution.Misere(), true, err
 }

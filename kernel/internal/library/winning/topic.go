@@ -19,9 +19,9 @@ import (
 const PlayKeywords = `first=None, misere=False, endless="draw"`
 
 // Topic returns the functions of this subject.
-func Topic(digest Digester) bind.Topic {
+func Topic(scope Scope) bind.Topic {
 	return bind.Topic{Name: "Winning, losing and drawing", Builtins: []bind.Builtin{{
-		Signature: "solve(G, misere=False, box=None)",
+		Signature: "solve(G, misere=False, box=None, folder=None, layer=None, slurm=None)",
 		Doc: "Solves every position of a graph, in time linear in its moves. For a partizan graph it solves " +
 			"`turns(G)`.\n\n`s[p]` is `\"win\"`, `\"lose\"` or `\"draw\"`, for the player about to move, and `s.win`, " +
 			"`s.lose` and `s.draw` are predicates. `s.depth(p)` is the number of moves to the end under best play, " +
@@ -29,12 +29,15 @@ func Topic(digest Digester) bind.Topic {
 			"`s.play(p)` a board to play from `p`. A solution has the attributes of its graph, `s.graph`, too.\n\n" +
 			"`solve(R, box=(a, b, …))` solves a ruleset on all tuples with 0 ≤ p[i] < box[i], and `box=n` on the ints below " +
 			"`n`. It stores no move, so the solution has no graph. A move out of the box is an error.\n\n" +
+			"`solve(R(p), folder=\"name\")` solves all that a game can reach on disk, and goes on from there if it is run again. " +
+			"`layer(p)` is an int, the stage, or a tuple that starts with it: a move must stay in its layer or go to a later " +
+			"stage, and only a layer has to fit in memory. `slurm` is as for `sweep`. See [Large games](large-games.md).\n\n" +
 			"For the solution of a parity game, see `parity_game`.",
 		Example: `s = solve(graph({"a": ["b", "c"], "b": ["b"]}))
 s["a"], s["b"], s.move("a"), s.depth("a")
 # => ('win', 'draw', 'c', 1)`,
 		Gives: new(Solution).AttrNames(),
-		Impl:  solveWhole,
+		Impl:  scope.solve,
 	}, {
 		Signature: "turns(G)",
 		Doc: "The impartial graph on pairs `(p, \"L\")` and `(p, \"R\")` of a position and the player to move. For a game " +
@@ -54,7 +57,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 			"there as it goes, and the same call goes on from there, also in a new process. See [Who wins](cells.md#who-wins).",
 		Example: `outcome(nim(1, 1)), outcome(nim(1, 1), misere=True), outcome(game("^"), first="R")
 # => ('lose', 'win', 'lose')`,
-		Impl: digest.outcome,
+		Impl: scope.outcome,
 	}, {
 		Signature: "decide(g, limit=1000000, " + PlayKeywords + ")",
 		Doc: "Looks for a proof of the outcome of a game that may be infinite. The search grows until it has one, or " +
@@ -144,8 +147,15 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 	}}}
 }
 
-func solveWhole(ctx context.Context, what object.Value, misere bool, sides *core.BoxArg) (object.Value, error) {
-	if sides != nil {
+func (scope Scope) solve(ctx context.Context, what object.Value, misere bool, sides *core.BoxArg, o FolderOptions) (object.Value, error) {
+	switch {
+	case o.Folder != nil && sides != nil:
+		return nil, object.Errorf("ValueError", "give a box or a folder, not both; write(s, path) saves the solution of a box")
+	case o.Folder != nil:
+		return scope.solveInFolder(ctx, what, misere, o)
+	case o.Layer != nil || o.Slurm != nil:
+		return nil, object.Errorf("ValueError", `with layer= or slurm= give a folder for the work, as in folder="solved"`)
+	case sides != nil:
 		return solveBox(ctx, what, sides, misere)
 	}
 	if p, ok := what.(*logic.ParityGame); ok {

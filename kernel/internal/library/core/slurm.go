@@ -1,4 +1,4 @@
-package sweeps
+package core
 
 import (
 	"context"
@@ -7,10 +7,11 @@ import (
 	"hypergame/kernel/internal/slurm"
 )
 
-// slurmArg is a dict of sbatch's options.
-type slurmArg struct{ *slurm.Array }
+// SlurmArg is an argument that is a dict of sbatch's options.
+type SlurmArg struct{ *slurm.Array }
 
-func (a *slurmArg) Unpack(_ context.Context, v object.Value) error {
+// Unpack implements [bind.Unpacker].
+func (a *SlurmArg) Unpack(_ context.Context, v object.Value) error {
 	options, ok := v.(*object.Dict)
 	if !ok {
 		return object.Want(`a dict of sbatch's options, such as {"time": "1:00:00"}`, v)
