@@ -20,7 +20,8 @@ type placement struct {
 // rows and in columns. A panel may be nil.
 func (p *page) plot(table ...[]*panel) error {
 	var all []*placement
-	rows, columns := map[int][]*placement{}, map[int][]*placement{}
+	rows := map[int][]*placement{}
+	columns := map[int][]*placement{}
 	for i, row := range table {
 		for j, n := range row {
 			if n == nil {
@@ -93,7 +94,8 @@ func (p *page) alignColumn(column []*placement) {
 // measure finds the area within the frame, after trimming that to the aspect.
 func (at *placement) measure() {
 	at.area = at.plot.DataCanvas(at.canvas(at.frame)).Rectangle
-	if size := at.area.Size(); at.aspect != 0 && !cramped(at.area) {
+	size := at.area.Size()
+	if at.aspect != 0 && !cramped(at.area) {
 		spare := size.Sub(xy(min(size.X, size.Y*at.aspect), min(size.Y, size.X/at.aspect))).Scale(0.5)
 		at.frame = vg.Rectangle{Min: at.frame.Min.Add(spare), Max: at.frame.Max.Sub(spare)}
 		at.area = at.plot.DataCanvas(at.canvas(at.frame)).Rectangle
@@ -123,7 +125,8 @@ func (p *page) stack(headings []string, rows [][]*panel, shares ...vg.Length) er
 		room.Max.X = room.Min.X + side - gap
 		for j, n := range row {
 			room.Max.X += shares[j] * free
-			n.page, n.y.shared = p.part(room), j > 0
+			n.page = p.part(room)
+			n.y.shared = j > 0
 			room.Min.X = room.Max.X + gap
 		}
 	}

@@ -70,12 +70,17 @@ func (a *axis) settle() {
 	if a.grounded && (a.min == 0 || a.log) {
 		a.low = 0
 	}
-	if lo, hi := a.limits.sorted(); a.limits != (Limits{}) {
+	lo, hi := a.limits.sorted()
+	if a.limits != (Limits{}) {
 		if !math.IsInf(lo, 0) {
-			a.min, a.max, a.low = lo, max(a.max, lo), 0
+			a.min = lo
+			a.max = max(a.max, lo)
+			a.low = 0
 		}
 		if !math.IsInf(hi, 0) {
-			a.min, a.max, a.high = min(a.min, hi), hi, 0
+			a.min = min(a.min, hi)
+			a.max = hi
+			a.high = 0
 		}
 		a.flip = a.flip || a.limits.From > a.limits.To
 		a.whole = a.whole && math.Floor(a.max) > math.Ceil(a.min)
@@ -144,7 +149,8 @@ func (a *axis) value(share float64) float64 {
 
 // reach returns the least and the greatest finite value on a settled axis.
 func (a *axis) reach() (lo, hi float64) {
-	lo, hi = min(a.value(0), a.value(1)), max(a.value(0), a.value(1))
+	lo = min(a.value(0), a.value(1))
+	hi = max(a.value(0), a.value(1))
 	if a.low == 0 {
 		lo = a.min
 	}

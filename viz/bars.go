@@ -24,7 +24,8 @@ func (n *panel) stand(left, right, height float64) {
 		return
 	}
 	n.y.include(0)
-	if n.y.include(height); n.y.log && height > 0 { // so that the least has some height
+	n.y.include(height)
+	if n.y.log && height > 0 { // so that the least has some height
 		n.y.min = min(n.y.min, max(0.6*height, math.SmallestNonzeroFloat64))
 	}
 }
@@ -75,7 +76,8 @@ func (n *panel) bars(d depth, bars []bar, fill color.RGBA, outline stroke) error
 		chart := &plotter.BarChart{Values: plotter.Values{height(r.Max.Y) - height(r.Min.Y)}, Width: r.Size().X, Color: fill}
 		chart.StackOn(&plotter.BarChart{Values: plotter.Values{height(r.Min.Y)}})
 		chart.XMin = n.x.value(0.5)
-		if chart.Offset = middle(r).X - n.atX(chart.XMin); r.Size().X > 3.5 {
+		chart.Offset = middle(r).X - n.atX(chart.XMin)
+		if r.Size().X > 3.5 {
 			chart.LineStyle = outline.style()
 		}
 		n.add(d, chart)
@@ -113,7 +115,8 @@ func (c Curve) wholeBars(n *panel) error {
 
 // bars stands the curve's bars beside those of the panel's other curves.
 func (c Curve) bars(n *panel, spacing float64) {
-	fill, place := n.color(c.Color, c.Name, barLooks), n.barSeries
+	fill := n.color(c.Color, c.Name, barLooks)
+	place := n.barSeries
 	n.barSeries++
 	n.fills++
 	n.keys = append(n.keys, swatch(c.Name, fill))

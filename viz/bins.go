@@ -50,7 +50,8 @@ func Frequencies(ctx context.Context, samples []Sample, bins Bins, o Options) (*
 		for _, v := range sorted[i] {
 			x.include(v)
 		}
-		if total += len(s.Values); len(sorted[i]) > len(largest) {
+		total += len(s.Values)
+		if len(sorted[i]) > len(largest) {
 			largest = sorted[i]
 		}
 	}
@@ -63,13 +64,15 @@ func Frequencies(ctx context.Context, samples []Sample, bins Bins, o Options) (*
 	}
 	// gonum's last bin lacks its upper edge.
 	dividers := append(slices.Clone(edges[:len(edges)-1]), math.Nextafter(edges[len(edges)-1], math.Inf(1)))
-	s, counted := scene{Options: o}, 0
+	s := scene{Options: o}
+	counted := 0
 	for i, values := range sorted {
 		from, _ := slices.BinarySearch(values, dividers[0])
 		to, _ := slices.BinarySearch(values, dividers[len(dividers)-1])
 		h := histogram{samples[i].Name, samples[i].Color, edges, stat.Histogram(nil, dividers, values[from:to], nil), x.whole, len(samples[i].Values) - (to - from)}
 		s.reserve(h.color, h.name)
-		s.layers, counted = append(s.layers, h.layer), counted+to-from
+		s.layers = append(s.layers, h.layer)
+		counted = counted + to - from
 	}
 	return newFigure(ctx, s, "%s of %s in %s%s",
 		count(len(samples), "histogram"), count(counted, "value"), count(len(edges)-1, "bin"), leftOut(total-counted))
@@ -82,7 +85,8 @@ func (b Bins) edges(x axis, sorted []float64) ([]float64, error) {
 	if b.Count < 0 || max(b.Count, len(b.Edges)) > maxBins {
 		return nil, fmt.Errorf("there can be from 1 to %s bins", job.Count(maxBins))
 	}
-	edges, n := slices.Clone(b.Edges), float64(b.Count)
+	edges := slices.Clone(b.Edges)
+	n := float64(b.Count)
 	if n == 0 {
 		quartile := func(p float64) float64 { return x.scaled(stat.Quantile(p, stat.Empirical, sorted, nil)) }
 		n = math.Log2(float64(len(sorted))) + 1
@@ -127,8 +131,10 @@ type histogram struct {
 
 func (h histogram) layer(n *panel) error {
 	n.name("value", "count")
-	n.x.whole, n.furnished = n.x.whole && h.whole && h.edges[len(h.counts)]-h.edges[0] >= 1, true
-	bars, outline := make([]bar, len(h.counts)), Curve{Style: StepStyle}
+	n.x.whole = n.x.whole && h.whole && h.edges[len(h.counts)]-h.edges[0] >= 1
+	n.furnished = true
+	bars := make([]bar, len(h.counts))
+	outline := Curve{Style: StepStyle}
 	for i, count := range h.counts {
 		bars[i] = bar{h.edges[i], h.edges[i+1], 0, count}
 		if n.x.shows(h.edges[i+1]) {

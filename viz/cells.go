@@ -22,7 +22,8 @@ type partition struct{ first, n, size, blocks int }
 // window returns those of n ≥ 1 numbers that lie within some limits, as blocks of one.
 func window(first, n int, l Limits) (partition, error) {
 	lo, hi := l.sorted()
-	lo, hi = max(math.Ceil(lo), float64(first)), min(math.Floor(hi), float64(first+n-1))
+	lo = max(math.Ceil(lo), float64(first))
+	hi = min(math.Floor(hi), float64(first+n-1))
 	if lo > hi {
 		return partition{}, fmt.Errorf("the limits %v and %v leave none of the cells from %d to %d", l.From, l.To, first, first+n-1)
 	}
@@ -94,7 +95,9 @@ func (m *mosaic) Z(col, row int) float64 {
 func (m *mosaic) layer(n *panel) error {
 	n.x = cellAxis(cmp.Or(n.x.label, m.xLabel), m.cols.first, m.cols.size*m.cols.blocks)
 	n.y = cellAxis(cmp.Or(n.y.label, m.yLabel), m.rows.first, m.rows.size*m.rows.blocks)
-	n.y.flip, n.furnished, n.keys = m.down, true, append(n.keys, m.keys...)
+	n.y.flip = m.down
+	n.furnished = true
+	n.keys = append(n.keys, m.keys...)
 	if m.square {
 		n.aspect = vg.Length(m.cols.blocks) / vg.Length(m.rows.blocks)
 	}
@@ -117,7 +120,8 @@ func (m *mosaic) plot(n *panel) {
 	c := n.canvas(n.area)
 	heat.Plot(c, &linear)
 	m.drawHatches(n, step)
-	if gap := (draw.LineStyle{Color: white, Width: 0.6}); !heat.Rasterized {
+	gap := (draw.LineStyle{Color: white, Width: 0.6})
+	if !heat.Rasterized {
 		for i := 1; i < cols; i++ {
 			x := c.X(float64(i) / float64(cols))
 			c.StrokeLine2(gap, x, c.Min.Y, x, c.Max.Y)
@@ -137,7 +141,8 @@ func (m *mosaic) drawHatches(n *panel, step vg.Point) {
 	cols, rows := m.Dims()
 	for _, h := range []*hatch{&unknownHatch, &blankHatch} {
 		h.draw(n.page, n.area, func(at vg.Point) bool {
-			col, row := min(int(at.X/step.X), cols-1), min(int(at.Y/step.Y), rows-1)
+			col := min(int(at.X/step.X), cols-1)
+			row := min(int(at.Y/step.Y), rows-1)
 			if m.down {
 				row = rows - 1 - row
 			}
@@ -156,7 +161,8 @@ func (m *mosaic) annotate(n *panel, room vg.Point) {
 	}
 	f := sheet.Font{Size: min(smallFont.Size, room.Y)}
 	for _, s := range m.texts {
-		if f = fitted(f, s); f.Size < smallestType {
+		f = fitted(f, s)
+		if f.Size < smallestType {
 			return
 		}
 	}
@@ -201,7 +207,8 @@ func (b *colorBar) join(n *panel) {
 			n.write(t.Label, smallFont, ink, xy(c.Max.X+5, y), text.XLeft, text.YCenter)
 		}
 		style := labelFont.Style(ink)
-		style.Rotation, style.YAlign = math.Pi/2, text.YBottom
+		style.Rotation = math.Pi / 2
+		style.YAlign = text.YBottom
 		n.Text(labelFont.Wrap(b.label, c.Size().Y+40, 1), style, xy(n.area.Max.X+width, c.Center().Y))
 	}))
 }

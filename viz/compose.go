@@ -79,7 +79,8 @@ func Panels(ctx context.Context, rows [][]*Figure, o Options) (*Figure, error) {
 			if f == nil {
 				continue
 			}
-			if t.scenes[i][j], figures = &f.scene, figures+1; f.scene.noAxes == tableOfPanels {
+			t.scenes[i][j], figures = &f.scene, figures+1
+			if f.scene.noAxes == tableOfPanels {
 				return nil, errors.New("a panel cannot hold panels: put all the figures in one table")
 			}
 		}
@@ -122,7 +123,9 @@ func (t table) fill(p *page, _ scene) error {
 	const gap = 12
 	letterFont := sheet.Font{Size: labelFont.Size, Bold: true}
 	room := p.room.Size().Add(xy(gap, gap))
-	width, top, letter := room.X/vg.Length(t.columns), p.room.Max.Y, 'a'
+	width := room.X / vg.Length(t.columns)
+	top := p.room.Max.Y
+	letter := 'a'
 	panels := make([][]*panel, len(t.scenes))
 	for i, row := range t.scenes {
 		panels[i] = make([]*panel, len(row))

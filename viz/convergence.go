@@ -58,7 +58,8 @@ func ConvergenceWithCycles(ctx context.Context, games []Bounds, iterations []Ser
 		if err != nil {
 			return nil, err
 		}
-		c.headings, c.pincers = append(c.headings, b.heading()), append(c.pincers, pair)
+		c.headings = append(c.headings, b.heading())
+		c.pincers = append(c.pincers, pair)
 	}
 	for i, series := range iterations {
 		sizes, err := Curve{Series: series}.clone(ctx, i)
@@ -140,7 +141,8 @@ var (
 // so that only the rings and the legend tell it from a fixed point.
 func orbit(c Curve, period int) layer {
 	var starts plotter.XYs
-	if steps := len(c.Y); period > 1 {
+	steps := len(c.Y)
+	if period > 1 {
 		c.Name = strings.TrimPrefix(fmt.Sprintf("%s: no limit, period %s", c.Name, job.Count(period)), ": ")
 		for i := 0; i <= period && c.X == nil; i++ {
 			c.Y = append(c.Y, c.Y[len(c.Y)-period])
@@ -159,7 +161,8 @@ func orbit(c Curve, period int) layer {
 }
 
 func (b Bounds) heading() string {
-	win, lose := b.Win[len(b.Win)-1], b.Lose[len(b.Lose)-1]
+	win := b.Win[len(b.Win)-1]
+	lose := b.Lose[len(b.Lose)-1]
 	s := fmt.Sprintf("%s won, %s lost, %s drawn", job.Count(win), job.Count(lose), job.Count(b.Positions-win-lose))
 	if b.Name != "" {
 		s = labelFont.Wrap(b.Name, 3*vg.Inch, 1) + ": " + s
@@ -185,10 +188,12 @@ func (b Bounds) pincers(ctx context.Context) (pair [2]pincer, err error) {
 	}
 	pair = [2]pincer{{name: "Some•All", below: Win, above: Lose}, {name: "All•Some", below: Lose, above: Win}}
 	for i := range pair {
-		pair[i].positions, pair[i].from = float64(b.Positions), [2][]float64{make([]float64, steps), make([]float64, steps)}
+		pair[i].positions = float64(b.Positions)
+		pair[i].from = [2][]float64{make([]float64, steps), make([]float64, steps)}
 	}
 	for k := range steps {
-		win, lose := b.Win[min(k, len(b.Win)-1)], b.Lose[min(k, len(b.Lose)-1)]
+		win := b.Win[min(k, len(b.Win)-1)]
+		lose := b.Lose[min(k, len(b.Lose)-1)]
 		if win < 0 || lose < 0 || win > b.Positions || lose > b.Positions-win {
 			return pair, fmt.Errorf("step %d has %d won and %d lost positions out of %d", k, win, lose, b.Positions)
 		}
@@ -214,7 +219,8 @@ func (c pincer) layer(n *panel) error {
 		n.notes = append(n.notes, "Step 0 is off the logarithmic axis.")
 	}
 	if n.y.log {
-		n.y.low, n.notes = 0.04, append(n.notes, "An empty set lies on the floor of its panel.")
+		n.y.low = 0.04
+		n.notes = append(n.notes, "An empty set lies on the floor of its panel.")
 	}
 	strokes := [2]stroke{{color: ink, width: 1.1}, {ink, 1.1, dashed}}
 	n.keys = append(n.keys, lineKey("μ, from false", strokes[0]), lineKey("ν, from true", strokes[1]),
@@ -242,18 +248,21 @@ func (c pincer) layer(n *panel) error {
 // region fills between a line and a level, and names the part at the right if there
 // is room.
 func (n *panel) region(line plotter.XYs, level float64, c color.RGBA, name string) {
-	first, last := line[0], line[len(line)-1]
+	first := line[0]
+	last := line[len(line)-1]
 	outline := slices.Concat(line, plotter.XYs{{X: last.X, Y: level}, {X: first.X, Y: level}})
 	n.add(backdrop, &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: c})
 
 	within := func(y vg.Length) vg.Length { return min(max(y, n.area.Min.Y), n.area.Max.Y) }
-	right, edge := min(n.atX(last.X), n.area.Max.X), within(n.atY(level))
+	right := min(n.atX(last.X), n.area.Max.X)
+	edge := within(n.atY(level))
 	left := right - smallFont.Width(name) - 8
 	after := slices.IndexFunc(line, func(p plotter.XY) bool { return n.atX(p.X) >= left })
 	if after <= 0 || left < n.area.Min.X {
 		return
 	}
-	a, b := n.at(line[after-1].X, line[after-1].Y), n.at(line[after].X, line[after].Y)
+	a := n.at(line[after-1].X, line[after-1].Y)
+	b := n.at(line[after].X, line[after].Y)
 	depth := within(a.Y+(b.Y-a.Y)*(left-a.X)/max(b.X-a.X, 1)) - edge
 	n.add(labels, plotterFunc(func() {
 		if depth > 16 {

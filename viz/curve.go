@@ -77,7 +77,8 @@ func Plot(ctx context.Context, curves []Curve, o Options) (*Figure, error) {
 		return nil, err
 	}
 	s := scene{Options: o}
-	x, y := axis{log: o.LogX}, axis{log: o.LogY}
+	x := axis{log: o.LogX}
+	y := axis{log: o.LogY}
 	total, shown := 0, 0
 	for i, c := range curves {
 		c, err := c.clone(ctx, i)
@@ -166,7 +167,11 @@ func (c Curve) layer(n *panel) error {
 // cover widens the axes to a curve, and reports whether it swings across its range
 // very often. The vertical axis takes only what the horizontal limits leave in sight.
 func (n *panel) cover(c *Curve) (rough bool, err error) {
-	lo, hi, last, travel, lastSide := math.Inf(1), math.Inf(-1), math.NaN(), 0.0, 0
+	lo := math.Inf(1)
+	hi := math.Inf(-1)
+	last := math.NaN()
+	travel := 0.0
+	lastSide := 0
 	joined := c.Style != PointStyle && c.Style != BarStyle
 	n.gathered = append(n.gathered, func() { n.countOutside(c) })
 	for i := range c.Y {
@@ -182,12 +187,16 @@ func (n *panel) cover(c *Curve) (rough bool, err error) {
 				}
 			}
 			if !math.IsNaN(last) {
-				if travel += math.Abs(y - last); joined && side != lastSide { // the line crosses a limit
+				travel += math.Abs(y - last)
+				if joined && side != lastSide { // the line crosses a limit
 					n.y.include(last)
 					n.y.include(y)
 				}
 			}
-			lo, hi, last, lastSide = min(lo, y), max(hi, y), y, side
+			lo = min(lo, y)
+			hi = max(hi, y)
+			last = y
+			lastSide = side
 		case math.IsNaN(x) || math.IsNaN(y) || math.IsInf(x, 0) || math.IsInf(y, 0):
 			n.notFinite++
 		default:

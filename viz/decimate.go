@@ -120,7 +120,8 @@ func (n *panel) trace(c *Curve, budget int) (pieces []plotter.XYs, err error) {
 	}
 	err = n.visit(c, func(v vertex, continues bool) error {
 		if !continues || column(v) != column(first) {
-			if flush(); budget < 0 {
+			flush()
+			if budget < 0 {
 				return errDense
 			}
 			first, low, high = v, v, v
@@ -128,7 +129,8 @@ func (n *panel) trace(c *Curve, budget int) (pieces []plotter.XYs, err error) {
 		if !continues {
 			pieces = append(pieces, nil)
 		}
-		if last = v; v.at.Y < low.at.Y {
+		last = v
+		if v.at.Y < low.at.Y {
 			low = v
 		} else if v.at.Y > high.at.Y {
 			high = v
@@ -141,7 +143,8 @@ func (n *panel) trace(c *Curve, budget int) (pieces []plotter.XYs, err error) {
 
 // distinct returns a point for each pixel of the area that the curve meets.
 func (n *panel) distinct(c *Curve) (points plotter.XYs, err error) {
-	budget, area := n.glyphs, n.canvas(n.area)
+	budget := n.glyphs
+	area := n.canvas(n.area)
 	if len(c.Y) > 10*fullDetail.glyphs { // they run together anyway
 		budget /= 10
 	}
@@ -163,7 +166,8 @@ func (n *panel) beginImage(pixel vg.Length) {
 	n.pixel = max(pixel, max(n.area.Size().X, n.area.Size().Y)/2000)
 	rim := 3 * n.pixel
 	n.corner = xy(n.area.Min.X-rim, n.area.Max.Y+rim)
-	w, h := int((n.area.Size().X+2*rim)/n.pixel)+1, int((n.area.Size().Y+2*rim)/n.pixel)+1
+	w := int((n.area.Size().X+2*rim)/n.pixel) + 1
+	h := int((n.area.Size().Y+2*rim)/n.pixel) + 1
 	n.image = image.NewPaletted(image.Rect(0, 0, w, h), color.Palette{color.Transparent})
 	n.add(crowds, plotterFunc(func() {
 		n.DrawImage(box(n.corner.X, n.corner.Y, n.corner.X+vg.Length(w)*n.pixel, n.corner.Y-vg.Length(h)*n.pixel), n.image)
@@ -172,7 +176,9 @@ func (n *panel) beginImage(pixel vg.Length) {
 
 // rasterize draws a curve into the panel's image.
 func (n *panel) rasterize(c *Curve, ink color.RGBA) error {
-	joined, pixel, radius := c.Style != PointStyle, sheet.Pixel, 1
+	joined := c.Style != PointStyle
+	pixel := sheet.Pixel
+	radius := 1
 	switch {
 	case joined: // a line costs its length
 		pixel, radius = 2*sheet.Pixel, 0
@@ -182,7 +188,8 @@ func (n *panel) rasterize(c *Curve, ink color.RGBA) error {
 	if n.image == nil {
 		n.beginImage(pixel)
 	}
-	img, area := n.image, n.canvas(n.area)
+	img := n.image
+	area := n.canvas(n.area)
 	if len(img.Palette) < 256 && !slices.Contains(img.Palette, color.Color(ink)) {
 		img.Palette = append(img.Palette, ink)
 	}
@@ -222,7 +229,8 @@ func disc(img *image.Paletted, p image.Point, radius int, index uint8) {
 func segment(img *image.Paletted, p, q image.Point, index uint8) {
 	const bits = 16
 	n := max(q.X-p.X, p.X-q.X, q.Y-p.Y, p.Y-q.Y, 1)
-	x, y := p.X<<bits+1<<(bits-1), p.Y<<bits+1<<(bits-1)
+	x := p.X<<bits + 1<<(bits-1)
+	y := p.Y<<bits + 1<<(bits-1)
 	dx, dy := (q.X-p.X)<<bits/n, (q.Y-p.Y)<<bits/n
 	pix, stride := img.Pix, img.Stride
 	for range n {

@@ -64,7 +64,8 @@ func newDistribution(ctx context.Context, histograms []Histogram, o Options) (*d
 	d := &distribution{values: newAxis("", o.LogX, Limits{}), totals: map[string]int{}}
 	meter := job.Start(ctx, "plotting", "values")
 	for _, h := range histograms {
-		bars, counts := Curve{Series: Series{Name: h.Name, X: []float64{}}, Style: BarStyle}, map[string]int{}
+		bars := Curve{Series: Series{Name: h.Name, X: []float64{}}, Style: BarStyle}
+		counts := map[string]int{}
 		for _, v := range slices.Sorted(maps.Keys(h.Finite)) {
 			n := h.Finite[v]
 			if err := cmp.Or(checkCount(n), meter.Add(1)); err != nil {
@@ -74,7 +75,8 @@ func newDistribution(ctx context.Context, histograms []Histogram, o Options) (*d
 				d.hidden += n
 			} else if n > 0 {
 				d.values.include(float64(v))
-				bars.X, bars.Y = append(bars.X, float64(v)), append(bars.Y, float64(n))
+				bars.X = append(bars.X, float64(v))
+				bars.Y = append(bars.Y, float64(n))
 			}
 		}
 		for _, g := range h.Infinite {
@@ -87,7 +89,8 @@ func newDistribution(ctx context.Context, histograms []Histogram, o Options) (*d
 			d.totals[g.Label] += g.Count
 			counts[g.Label] += g.Count
 		}
-		d.finite, d.infinite = append(d.finite, bars), append(d.infinite, counts)
+		d.finite = append(d.finite, bars)
+		d.infinite = append(d.infinite, counts)
 	}
 	if len(histograms) > 1 { // their own orders do not settle a common one
 		slices.SortStableFunc(d.groups, func(a, b string) int {
@@ -151,11 +154,13 @@ func (d *distribution) plan(width vg.Length, o Options) plan {
 	}
 	p := plan{label: "infinite value", lines: 1, rows: 1}
 	p.groups = slices.DeleteFunc(slices.Clone(d.groups), func(g string) bool { return !slices.Contains(ranked, g) })
-	if p.ticks = slices.Clone(p.groups); len(p.groups) < len(d.groups) {
+	p.ticks = slices.Clone(p.groups)
+	if len(p.groups) < len(d.groups) {
 		p.ticks = append(p.ticks, "rest")
 	}
 	bars := vg.Length(len(p.ticks))
-	if p.share = most; slots > 0 {
+	p.share = most
+	if slots > 0 {
 		p.share = min(most, max((bars+1)/(bars+vg.Length(slots)+2), min(0.5, (25+28*bars)/width), bars*room/width))
 	}
 	if slices.ContainsFunc(p.ticks, func(g string) bool { return (smallFont.Width(smallFont.Wrap(g, 80, 1))+4)*bars > p.share*width }) {
@@ -197,12 +202,14 @@ func (p plan) layer(d *distribution, i int) layer {
 
 func (d *distribution) fill(p *page, s scene) error {
 	plan := d.plan(p.room.Size().X, s.Options)
-	hasFinite, perRow := d.values.min <= d.values.max || len(d.groups) == 0, len(d.finite)/plan.rows
+	hasFinite := d.values.min <= d.values.max || len(d.groups) == 0
+	perRow := len(d.finite) / plan.rows
 	rows, headings := make([][]*panel, plan.rows), make([]string, plan.rows)
 	for r := range rows {
 		var finite, infinite []layer
 		for i := r * perRow; i < (r+1)*perRow; i++ {
-			finite, infinite = append(finite, d.finite[i].wholeBars), append(infinite, plan.layer(d, i))
+			finite = append(finite, d.finite[i].wholeBars)
+			infinite = append(infinite, plan.layer(d, i))
 		}
 		if plan.rows > 1 {
 			headings[r] = d.finite[r].Name
@@ -210,8 +217,10 @@ func (d *distribution) fill(p *page, s scene) error {
 		if hasFinite {
 			n := newPanel(p, s)
 			n.name("nim value", "positions")
-			if n.x.low, n.x.high = 0.01, 0.01; d.values.min <= d.values.max { // the same in every row
-				n.x.min, n.x.max = d.values.min-0.5, d.values.max+0.5
+			n.x.low, n.x.high = 0.01, 0.01
+			if d.values.min <= d.values.max { // the same in every row
+				n.x.min = d.values.min - 0.5
+				n.x.max = d.values.max + 0.5
 			}
 			if err := n.gather(slices.Concat(finite, s.layers)...); err != nil {
 				return err
@@ -221,9 +230,12 @@ func (d *distribution) fill(p *page, s scene) error {
 		if len(d.groups) > 0 {
 			n := newPanel(p, s)
 			n.x = cellAxis(plan.label, 0, len(plan.ticks))
-			n.x.every, n.x.name = true, func(i int) string { return plan.ticks[i] }
-			if n.name("", "positions"); !hasFinite {
-				n.x.label, infinite = cmp.Or(s.XLabel, plan.label), append(infinite, s.layers...)
+			n.x.every = true
+			n.x.name = func(i int) string { return plan.ticks[i] }
+			n.name("", "positions")
+			if !hasFinite {
+				n.x.label = cmp.Or(s.XLabel, plan.label)
+				infinite = append(infinite, s.layers...)
 			}
 			if err := n.gather(infinite...); err != nil {
 				return err
@@ -231,11 +243,13 @@ func (d *distribution) fill(p *page, s scene) error {
 			rows[r] = append(rows[r], n)
 		}
 	}
-	all, first := slices.Concat(rows...), rows[0][0]
+	all := slices.Concat(rows...)
+	first := rows[0][0]
 	for _, n := range all { // one scale for all counts
 		n.furnished = !all[0].empty() || len(all) > 1
 		for _, other := range all {
-			n.y.min, n.y.max = min(n.y.min, other.y.min), max(n.y.max, other.y.max)
+			n.y.min = min(n.y.min, other.y.min)
+			n.y.max = max(n.y.max, other.y.max)
 		}
 		n.y.grounded = true
 	}

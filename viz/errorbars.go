@@ -41,11 +41,13 @@ func (n *panel) errorsOf(c *Curve, offset float64, hue color.RGBA) error {
 	for i := range c.Below {
 		x, y := c.point(i)
 		x += offset
-		switch below, above := c.Below[i], c.Above[i]; {
+		below, above := c.Below[i], c.Above[i]
+		switch {
 		case !n.x.shows(x) || !n.y.shows(y) || !knownError(below, above):
 			closeBand()
 		case c.Style == BandStyle && len(c.Y) <= most:
-			upper, lower = append(upper, plotter.XY{X: x, Y: y + above}), append(lower, plotter.XY{X: x, Y: y - below})
+			upper = append(upper, plotter.XY{X: x, Y: y + above})
+			lower = append(lower, plotter.XY{X: x, Y: y - below})
 		case c.Style == BandStyle:
 			next, _ := c.point(min(i+1, len(c.Y)-1))
 			if !n.x.shows(next) {
@@ -55,7 +57,8 @@ func (n *panel) errorsOf(c *Curve, offset float64, hue color.RGBA) error {
 		case len(c.Y) > most:
 			crowd = append(crowd, bar{x, x, y - below, y + above})
 		case n.x.share(x) >= 0 && n.x.share(x) <= 1: // gonum clips them only above and below
-			bars.XYs, bars.YErrors = append(bars.XYs, plotter.XY{X: x, Y: y}), append(bars.YErrors, struct{ Low, High float64 }{below, above})
+			bars.XYs = append(bars.XYs, plotter.XY{X: x, Y: y})
+			bars.YErrors = append(bars.YErrors, struct{ Low, High float64 }{below, above})
 		}
 	}
 	closeBand()

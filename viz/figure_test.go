@@ -85,7 +85,8 @@ func svgPlaces(t *testing.T, f *Figure) (texts []placed) {
 				texts[len(texts)-1].text += string(token)
 			}
 		case xml.EndElement:
-			if inText = inText && token.Name.Local != "text"; token.Name.Local == "svg" {
+			inText = inText && token.Name.Local != "text"
+			if token.Name.Local == "svg" {
 				return texts
 			}
 		}

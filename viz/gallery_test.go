@@ -351,7 +351,8 @@ func nested(levels, length int) (steps []NestedStep) {
 		gap := []int{1000, 0}[level%2] - limit
 		for range length {
 			step.Size, gap = limit+gap, gap/2
-			if steps = append(steps, step); level+1 < levels {
+			steps = append(steps, step)
+			if level+1 < levels {
 				iterate(level+1, limit+gap)
 			}
 		}

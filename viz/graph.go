@@ -121,7 +121,8 @@ func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.frames, f.frame = len(d.Frames), frame
+	f.frames = len(d.Frames)
+	f.frame = frame
 	return f, nil
 }
 

@@ -88,10 +88,12 @@ func newView(ctx context.Context, d Drawing) (*view, error) {
 // measure fits a node's outline to its text.
 func (v *view) measure(i int, noteWidth vg.Length) {
 	n := &v.nodes[i]
-	if n.label = labelFont.Wrap(v.Labels[i], 105, 8); labelFont.Height(n.label) > 4*labelFont.Leading() {
+	n.label = labelFont.Wrap(v.Labels[i], 105, 8)
+	if labelFont.Height(n.label) > 4*labelFont.Leading() {
 		n.label = labelFont.Wrap(v.Labels[i], 150, 8)
 	}
-	w, h := max(labelFont.Width(n.label), noteWidth), max(labelFont.Height(n.label), labelFont.Leading())+n.noteHeight
+	w := max(labelFont.Width(n.label), noteWidth)
+	h := max(labelFont.Height(n.label), labelFont.Leading()) + n.noteHeight
 	diameter := max(23, vg.Length(math.Hypot(float64(w), float64(h)))+4)
 	switch shape := entry(v.Shapes, i); {
 	case shape == Square:
@@ -172,7 +174,8 @@ func (v *view) fit(ctx context.Context, o Options) (size vg.Point) {
 	for _, k := range v.keys {
 		legend += 35 + smallFont.Width(smallFont.Wrap(k.name, defaultWidth, 1))
 	}
-	if width = max(width, min(legend, 5*vg.Inch)); v.sided {
+	width = max(width, min(legend, 5*vg.Inch))
+	if v.sided {
 		width = max(width, 2.8*vg.Inch)
 	}
 	for _, f := range v.Frames[:min(len(v.Frames), maxSliderFrames)] {
@@ -197,7 +200,8 @@ func (v *view) fit(ctx context.Context, o Options) (size vg.Point) {
 }
 
 func (v *view) draw(p *page, f Frame) error {
-	if v.surround(p, f.Caption); cramped(p.room) {
+	v.surround(p, f.Caption)
+	if cramped(p.room) {
 		return errCramped
 	}
 	if len(v.nodes) == 0 {
@@ -217,7 +221,9 @@ func (v *view) draw(p *page, f Frame) error {
 		}
 	}
 	for i, label := range v.EdgeLabels {
-		if at, half := v.LabelCentres[i], xy(smallFont.Width(label)/2+1, smallFont.Height(label)/2); label != "" {
+		at := v.LabelCentres[i]
+		half := xy(smallFont.Width(label)/2+1, smallFont.Height(label)/2)
+		if label != "" {
 			p.fill(white, rounded(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}, 2))
 			p.Text(label, smallFont.Style(ink), at)
 		}
@@ -233,7 +239,8 @@ func (v *view) draw(p *page, f Frame) error {
 func (v *view) arrow(p *page, c layout.Curve, m Mover, removed bool) {
 	s := [...]stroke{Either: {color: mix(ink, slate, 0.5), width: 0.8}, Left: {color: blue, width: 1}, Right: {vermilion, 1, []vg.Length{3, 1.6}}}[m]
 	if len(v.Edges) > 60 && len(v.Edges) > 3*len(v.nodes) { // lighter, so that the nodes stand out
-		s.color, s.width = mix(s.color, white, 0.3), 0.6
+		s.color = mix(s.color, white, 0.3)
+		s.width = 0.6
 	}
 	if removed {
 		s = stroke{mix(slate, white, 0.5), 0.7, dotted}
@@ -263,13 +270,15 @@ func (v *view) arrow(p *page, c layout.Curve, m Mover, removed bool) {
 
 func (v *view) node(p *page, i int, f Frame) {
 	n, at := v.nodes[i], v.Centres[i]
-	half, radius := n.outline.Size.Scale(0.5), n.outline.Radius
+	half := n.outline.Size.Scale(0.5)
+	radius := n.outline.Radius
 	border := stroke{color: ink, width: 0.7}
 	if v.HasStart && v.Start == i {
 		ring := rounded(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}, radius)
 		p.fill(white, ring)
 		p.stroke(border, ring)
-		half, radius = half.Sub(xy(ringGap, ringGap)), radius-ringGap
+		half = half.Sub(xy(ringGap, ringGap))
+		radius = radius - ringGap
 	}
 	r := vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}
 	ground := entry(f.Classes, i).color()

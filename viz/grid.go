@@ -64,8 +64,10 @@ func Grid(ctx context.Context, cells Cells, o Options) (*Figure, error) {
 			s.chosen |= huesLike(c)
 		}
 	}
-	s.XLim, s.YLim = Limits{}, Limits{}
-	if caption := g.Label; !g.scaled {
+	s.XLim = Limits{}
+	s.YLim = Limits{}
+	caption := g.Label
+	if !g.scaled {
 		s.layers = append(s.layers, func(n *panel) error { n.heading(caption, labelFont); return nil })
 	}
 	var square bool
@@ -83,7 +85,8 @@ func Grid(ctx context.Context, cells Cells, o Options) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.square = square; g.cols.size*g.rows.size > 1 {
+	m.square = square
+	if g.cols.size*g.rows.size > 1 {
 		s.Note += fmt.Sprintf(" Each square shows the mean of %s × %s cells.", job.Count(g.cols.size), job.Count(g.rows.size))
 	} else if vg.Length(cols.n) < o.width(s.size.X)/smallestType && rows.n < maxInches*int(vg.Inch)/smallestType {
 		g.inscribe(m)
@@ -143,13 +146,15 @@ func (g *grid) kind(i int) int {
 
 // survey finds the range of the numbers in sight, and the kinds that need a key.
 func (g *grid) survey() error {
-	if g.scaled = g.Classes == nil && g.Kinds == nil; g.scaled {
+	g.scaled = g.Classes == nil && g.Kinds == nil
+	if g.scaled {
 		g.Kinds = []Kind{{"∞", mix(purple, white, 0.35)}}
 	}
 	for c := Win; c < classes && g.Classes != nil; c++ {
 		g.Kinds = append(g.Kinds, Kind{c.String(), c.color()})
 	}
-	g.unknown, g.blank = len(g.Kinds), len(g.Kinds)+1
+	g.unknown = len(g.Kinds)
+	g.blank = len(g.Kinds) + 1
 	g.Kinds = slices.Concat(g.Kinds, []Kind{{"unknown", unknownHatch.ground}, {"no value", blankHatch.ground}})
 	for i, k := range g.Kinds {
 		g.colors = append(g.colors, opaque(cmp.Or[color.Color](k.Color, kindFill(i))))
@@ -175,10 +180,14 @@ func (g *grid) survey() error {
 			return err
 		}
 	}
-	if scale.low, scale.high = 0, 0; scale.min <= scale.max {
+	scale.low, scale.high = 0, 0
+	if scale.min <= scale.max {
 		g.bar = &colorBar{scale, heat}
-		if reach := max(-scale.min, scale.max); scale.min < 0 && scale.max > 0 {
-			g.bar.min, g.bar.max, g.bar.color = -reach, reach, diverging
+		reach := max(-scale.min, scale.max)
+		if scale.min < 0 && scale.max > 0 {
+			g.bar.min = -reach
+			g.bar.max = reach
+			g.bar.color = diverging
 		}
 		g.bar.settle()
 	}
@@ -273,7 +282,8 @@ func (g *grid) mosaic() (*mosaic, error) {
 		for y := y0; y < y1; y++ {
 			for i := g.index(x0, y); i < g.index(x1, y); i++ {
 				k := g.kind(i)
-				if counts[k-finite]++; counts[k-finite] == 1 {
+				counts[k-finite]++
+				if counts[k-finite] == 1 {
 					met = append(met, k)
 				}
 				if k == finite {
@@ -307,7 +317,8 @@ func (g *grid) mosaic() (*mosaic, error) {
 
 // inscribe gives a mosaic of single cells its texts.
 func (g *grid) inscribe(m *mosaic) {
-	m.texts, m.extras = make([]string, len(m.indices)), make([]string, len(m.indices))
+	m.texts = make([]string, len(m.indices))
+	m.extras = make([]string, len(m.indices))
 	for b := range m.indices {
 		i := g.index(g.cols.first+b%g.cols.n, g.rows.first+b/g.cols.n)
 		if k := g.kind(i); k == finite {

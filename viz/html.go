@@ -87,7 +87,8 @@ func (f *Figure) slides(ctx context.Context, stops int) (slides, error) {
 				i, index[part] = len(s.Parts), len(s.Parts)
 				s.Parts = append(s.Parts, part)
 			}
-			stop.Parts, last = append(stop.Parts, i-last), i
+			stop.Parts = append(stop.Parts, i-last)
+			last = i
 		}
 		s.Stops = append(s.Stops, stop)
 	}

@@ -55,7 +55,8 @@ func IterationWithCycle(ctx context.Context, labels func(i int) string, position
 	}
 	s.size.Y += titleFont.Height(o.Title) + 22*vg.Length(min(period-1, 1))
 	width := o.width(s.size.X)
-	cols, rows = cols.within(width/2), rows.within(cmp.Or(vg.Length(o.Height)*vg.Inch, s.size.Y)/2)
+	cols = cols.within(width / 2)
+	rows = rows.within(cmp.Or(vg.Length(o.Height)*vg.Inch, s.size.Y) / 2)
 	m, sampled, err := shares(job.Start(ctx, "plotting", "positions"), cols, rows, holds)
 	if err != nil {
 		return nil, err
@@ -85,7 +86,8 @@ func namedRows(rows partition, labels func(i int) string, width vg.Length) layer
 	if labels == nil {
 		labels = strconv.Itoa
 	}
-	unit, names := 1, map[int]string{}
+	unit := 1
+	names := map[int]string{}
 	for rows.n/unit > 300 {
 		unit *= 10
 	}
@@ -93,7 +95,8 @@ func namedRows(rows partition, labels func(i int) string, width vg.Length) layer
 		names[i] = smallFont.Wrap(labels(i), width, 1)
 	}
 	return func(n *panel) error {
-		n.y.unit, n.y.name = unit, func(i int) string { return names[i] }
+		n.y.unit = unit
+		n.y.name = func(i int) string { return names[i] }
 		return nil
 	}
 }
@@ -121,7 +124,8 @@ func (p partition) sample(b, k int, random *rand.Rand, visit func(i int)) {
 // shares returns a colour for each block of steps and block of positions.
 func shares(meter *job.Meter, cols, rows partition, holds func(step, i int) bool) (m *mosaic, sampled bool, err error) {
 	perCol, perRow := cols.size, rows.size
-	if sampled = int64(cols.n)*int64(rows.n) > maxLooks; sampled {
+	sampled = int64(cols.n)*int64(rows.n) > maxLooks
+	if sampled {
 		perCell := max(maxLooks/(cols.blocks*rows.blocks), 1)
 		perCol = min(cols.size, max(perCell/rows.size, min(perCell, 32)))
 		perRow = perCell / perCol
@@ -133,7 +137,8 @@ func shares(meter *job.Meter, cols, rows partition, holds func(step, i int) bool
 		cols.sample(col, perCol, random, func(step int) {
 			for row := 0; row < rows.blocks && err == nil; row++ {
 				rows.sample(row, perRow, random, func(i int) {
-					if asked[row]++; holds(step, i) {
+					asked[row]++
+					if holds(step, i) {
 						held[row]++
 					}
 				})

@@ -69,7 +69,8 @@ func (p *page) canvas(r vg.Rectangle) draw.Canvas { return draw.Canvas{Canvas: p
 
 // heading sets a centred text at the top of the room.
 func (p *page) heading(s string, f sheet.Font) {
-	if s = f.Wrap(s, p.room.Size().X, 3); s != "" {
+	s = f.Wrap(s, p.room.Size().X, 3)
+	if s != "" {
 		p.write(s, f, ink, xy(middle(p.room).X, p.room.Max.Y), text.XCenter, text.YTop)
 		p.room.Max.Y -= f.Height(s) + 5
 	}
@@ -78,7 +79,8 @@ func (p *page) heading(s string, f sheet.Font) {
 // footnote sets remarks at the bottom of the room. Empty ones are skipped.
 func (p *page) footnote(remarks ...string) {
 	s := strings.Join(strings.Fields(strings.Join(remarks, " ")), " ")
-	if s = noteFont.Wrap(s, p.room.Size().X, 8); s != "" {
+	s = noteFont.Wrap(s, p.room.Size().X, 8)
+	if s != "" {
 		p.write(s, noteFont, slate, xy(middle(p.room).X, p.room.Min.Y), text.XCenter, text.YBottom)
 		p.room.Min.Y += noteFont.Height(s) + 4
 	}
@@ -124,7 +126,8 @@ func (p *page) legend(keys []key) {
 	name := func(k key) string { return smallFont.Wrap(k.name, room-sample-4, 3) }
 	width := func(k key) vg.Length { return sample + 4 + smallFont.Width(name(k)) }
 	for len(keys) > 0 {
-		n, total := 1, width(keys[0])
+		n := 1
+		total := width(keys[0])
 		for ; n < len(keys) && total+gap+width(keys[n]) <= room; n++ {
 			total += gap + width(keys[n])
 		}
@@ -132,14 +135,16 @@ func (p *page) legend(keys []key) {
 		for _, k := range keys[:n] {
 			leading = max(leading, smallFont.Height(name(k))+2.2)
 		}
-		x, y := middle(p.room).X-total/2, p.room.Max.Y-leading/2
+		x := middle(p.room).X - total/2
+		y := p.room.Max.Y - leading/2
 		for _, k := range keys[:n] {
 			k.sample(p, box(x, y-4, x+sample, y+4))
 			p.write(name(k), smallFont, ink, xy(x+sample+4, y), text.XLeft, text.YCenter)
 			x += width(k) + gap
 		}
 		p.room.Max.Y -= leading
-		if keys = keys[n:]; len(keys) == 0 {
+		keys = keys[n:]
+		if len(keys) == 0 {
 			p.room.Max.Y -= 5
 		}
 	}
@@ -195,7 +200,10 @@ func polygon(points ...vg.Point) (path vg.Path) {
 
 // rounded returns the outline of a box whose corners have the given radius.
 func rounded(r vg.Rectangle, radius vg.Length) (path vg.Path) {
-	x0, y0, x1, y1 := r.Min.X+radius, r.Min.Y+radius, r.Max.X-radius, r.Max.Y-radius
+	x0 := r.Min.X + radius
+	y0 := r.Min.Y + radius
+	x1 := r.Max.X - radius
+	y1 := r.Max.Y - radius
 	path.Move(xy(r.Max.X, y1))
 	for i, centre := range []vg.Point{xy(x1, y1), xy(x0, y1), xy(x0, y0), xy(x1, y0)} {
 		path.Arc(centre, radius, float64(i)*math.Pi/2, math.Pi/2)

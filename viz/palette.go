@@ -97,7 +97,8 @@ func heat(t float64) color.RGBA {
 // diverging maps [0, 1] to colours that deepen both ways from ½: to blue, which is
 // Left's, above it. That end is the darker in grey.
 func diverging(t float64) color.RGBA {
-	if t = 2*steps(t, 96) - 1; t < 0 {
+	t = 2*steps(t, 96) - 1
+	if t < 0 {
 		return mix(faint, mix(orange, vermilion, 0.5), -t)
 	}
 	return mix(faint, mix(blue, ink, 0.3), t)

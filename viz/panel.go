@@ -127,14 +127,17 @@ func (n *panel) axes() *plot.Plot {
 	set := func(to *plot.Axis, a *axis, length vg.Length, horizontal bool) {
 		to.Min, to.Max = a.reach()
 		to.Scale = a
-		to.LineStyle, to.Padding = stroke{color: ink, width: 0.6}.style(), 3
+		to.LineStyle = stroke{color: ink, width: 0.6}.style()
+		to.Padding = 3
 		room := max(length+6, 60)
 		if horizontal { // the label is centred, and must stay on the page
 			room = min(room, 2*(n.W-middle(n.area).X)-2)
 		}
-		to.Label.Text, to.Label.Padding = labelFont.Wrap(a.label, room, 3), 4
+		to.Label.Text = labelFont.Wrap(a.label, room, 3)
+		to.Label.Padding = 4
 		to.Label.TextStyle = labelFont.Style(ink)
-		to.Label.TextStyle.YAlign, to.Label.TextStyle.Handler = text.YBottom, widthless{to.Label.TextStyle.Handler}
+		to.Label.TextStyle.YAlign = text.YBottom
+		to.Label.TextStyle.Handler = widthless{to.Label.TextStyle.Handler}
 		ticks := a.ticks(length, horizontal)
 		for i, t := range ticks {
 			if a.shared && !t.IsMinor() {
@@ -147,7 +150,8 @@ func (n *panel) axes() *plot.Plot {
 	set(&p.X, &n.x, n.area.Size().X, true)
 	set(&p.Y, &n.y, n.area.Size().Y, false)
 	p.Y.Padding += smallFont.Width(" ") // gonum measures this gap in the style of the label
-	p.X.Tick.Label.YAlign, p.Y.Tick.Label.XAlign = text.YTop, text.XRight
+	p.X.Tick.Label.YAlign = text.YTop
+	p.Y.Tick.Label.XAlign = text.XRight
 	return p
 }
 

@@ -112,7 +112,8 @@ func TestSlider(t *testing.T) {
 	tab.Screenshot("last")
 	tab.Click("#c button")
 	shows("c", "&lt;script&gt;x()&lt;/script&gt;")
-	if got, want := tab.Texts("output"), []string{"2 / 5", "5 / 5", "0 / 1"}; !slices.Equal(got, want) {
+	got, want := tab.Texts("output"), []string{"2 / 5", "5 / 5", "0 / 1"}
+	if !slices.Equal(got, want) {
 		t.Errorf("the counters show %q, want %q", got, want)
 	}
 	if thrown := tab.Exceptions(); len(thrown) > 0 {

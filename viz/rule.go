@@ -42,7 +42,8 @@ func (r Rule) layer(n *panel) error {
 	}
 	whole := across.whole
 	across.include(r.At)
-	across.whole, n.furnished = whole && across.max-across.min >= 2, true
+	across.whole = whole && across.max-across.min >= 2
+	n.furnished = true
 	line := &plotter.Line{LineStyle: stroke{opaque(r.Color), 0.8, ruleDashes(n.namedRules)}.style()}
 	if r.Name != "" {
 		n.namedRules++
@@ -57,7 +58,8 @@ func (r Rule) layer(n *panel) error {
 	})
 	n.keys = append(n.keys, thumbnail(r.Name, line))
 	n.later(func() error {
-		if line.XYs = (plotter.XYs{{X: n.x.value(0), Y: r.At}, {X: n.x.value(1), Y: r.At}}); r.Vertical {
+		line.XYs = (plotter.XYs{{X: n.x.value(0), Y: r.At}, {X: n.x.value(1), Y: r.At}})
+		if r.Vertical {
 			line.XYs = plotter.XYs{{X: r.At, Y: n.y.value(0)}, {X: r.At, Y: n.y.value(1)}}
 		}
 		n.add(lines, line)

@@ -57,13 +57,15 @@ func Sawtooth(ctx context.Context, steps []NestedStep, o Options) (*Figure, erro
 			levels[s.Level] = append(levels[s.Level], runs[s.Run])
 		}
 		r := runs[s.Run]
-		r.points, open = append(r.points, plotter.XY{X: float64(i), Y: float64(s.Size)}), append(open[:s.Level], r)
+		r.points = append(r.points, plotter.XY{X: float64(i), Y: float64(s.Size)})
+		open = append(open[:s.Level], r)
 		if s.Period > len(r.points) {
 			return nil, fmt.Errorf("an iteration of %s cannot have the period %d", count(len(r.points), "step"), s.Period)
 		}
 		r.period = s.Period
 		for level, r := range open {
-			r.end, r.outer = float64(i), r.outer || level < s.Level
+			r.end = float64(i)
+			r.outer = r.outer || level < s.Level
 		}
 	}
 	if len(runs) == 0 {
@@ -103,7 +105,8 @@ func (s sawtooth) layer(n *panel) error {
 	n.y.include(0)
 	n.y.include(1)
 	n.furnished = true
-	strokes, marks := make([]stroke, len(s)), make([]draw.GlyphStyle, len(s))
+	strokes := make([]stroke, len(s))
+	marks := make([]draw.GlyphStyle, len(s))
 	var cycleStarts Curve
 	for level, runs := range s {
 		var names []string
@@ -113,7 +116,8 @@ func (s sawtooth) layer(n *panel) error {
 			}
 			if r.period > 1 {
 				start := r.points[len(r.points)-r.period]
-				cycleStarts.X, cycleStarts.Y = append(cycleStarts.X, start.X), append(cycleStarts.Y, start.Y)
+				cycleStarts.X = append(cycleStarts.X, start.X)
+				cycleStarts.Y = append(cycleStarts.Y, start.Y)
 			}
 			for _, p := range r.points {
 				n.x.include(p.X)
@@ -174,7 +178,8 @@ func (n *panel) rings(c *Curve) error {
 
 // runs draws the iterations of one level.
 func (n *panel) runs(runs []*nestedRun, line stroke, mark draw.GlyphStyle) error {
-	teeth, stairs := Curve{}, Curve{Style: StepStyle}
+	teeth := Curve{}
+	stairs := Curve{Style: StepStyle}
 	var marked plotter.XYs
 	for _, r := range runs {
 		c := &teeth
@@ -203,11 +208,13 @@ func (n *panel) extents(runs []*nestedRun, bottom, height vg.Length, c color.RGB
 	var bars []vg.Rectangle
 	var names []string
 	for _, r := range runs {
-		left, right := max(n.atX(r.points[0].X)-half, n.area.Min.X), min(n.atX(r.end)+half, n.area.Max.X)
+		left := max(n.atX(r.points[0].X)-half, n.area.Min.X)
+		right := min(n.atX(r.end)+half, n.area.Max.X)
 		if last := len(bars) - 1; last >= 0 && (right-left < 3 && left-bars[last].Max.X < sheet.Pixel && names[last] == "" || left < bars[last].Max.X-1) {
 			bars[last].Max.X = max(bars[last].Max.X, right)
 		} else if left < right {
-			bars, names = append(bars, box(left, bottom, right, bottom+height)), append(names, r.name())
+			bars = append(bars, box(left, bottom, right, bottom+height))
+			names = append(names, r.name())
 			if right-left < 3 {
 				names[last+1] = ""
 			} else if right-left < smallFont.Width(r.name())+3 {

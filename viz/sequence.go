@@ -31,7 +31,8 @@ func Sequence(ctx context.Context, values []float64, period *Period, o Options) 
 	infinite := slices.Contains(values, math.Inf(1))
 	s := scene{Options: o, size: xy(defaultWidth, 0.87*chartHeight(o.width(0))), layers: []layer{func(n *panel) error {
 		n.name("heap size", "nim value")
-		if n.y.infinity = n.y.infinity || infinite; infinite {
+		n.y.infinity = n.y.infinity || infinite
+		if infinite {
 			n.add(areas, plotterFunc(func() {
 				area := n.canvas(n.area)
 				y := area.Y(1 - 0.8*infinityRoom)
@@ -81,7 +82,9 @@ func (r ruler) layer(n *panel) error {
 			n.add(guides, plotterFunc(func() { span(1, mix(r.band, white, 0.68), n.area.Min.Y, n.area.Max.Y) }))
 		}
 		n.add(labels, plotterFunc(func() {
-			c, y0, y1 := n.canvas(n.area), n.area.Max.Y+gap, n.area.Max.Y+gap+height
+			c := n.canvas(n.area)
+			y0 := n.area.Max.Y + gap
+			y1 := n.area.Max.Y + gap + height
 			span(math.Inf(1), r.band, y0, y1)
 			first := max(0, math.Floor((n.x.min-float64(r.Preperiod))/float64(r.Period.Period))) + 1
 			for k, last := first, vg.Length(math.Inf(-1)); edge(k)-last > 2.5 && edge(k) < edge(math.Inf(1)); k++ {

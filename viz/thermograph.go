@@ -79,7 +79,10 @@ func typesetFraction(v float64) string {
 
 func (w Wall) layer(n *panel) error {
 	n.name("value", "temperature")
-	n.x.flip, n.x.dyadic, n.x.low, n.x.high = true, true, 0.08, 0.08
+	n.x.flip = true
+	n.x.dyadic = true
+	n.x.low = 0.08
+	n.x.high = 0.08
 	n.y.dyadic, n.y.low, n.y.high = true, 0, 0.22 // room for the masts
 	var sides [2]plotter.XYs
 	for i, side := range [][]Point{w.Left, w.Right} {
@@ -89,15 +92,18 @@ func (w Wall) layer(n *panel) error {
 			n.y.include(c.Temperature)
 		}
 	}
-	if n.y.include(0); n.y.min == n.y.max {
+	n.y.include(0)
+	if n.y.min == n.y.max {
 		n.y.include(1)
 	}
-	foot, line := sides[0][len(sides[0])-1], stroke{n.nextColor(), 1.5, n.dash()}
+	foot := sides[0][len(sides[0])-1]
+	line := stroke{n.nextColor(), 1.5, n.dash()}
 	name := fmt.Sprintf("mean %s, temperature %s", typesetFraction(foot.X), typesetFraction(foot.Y))
 	if w.Name != "" {
 		name = smallFont.Wrap(w.Name, 2*vg.Inch, 1) + ": " + name
 	}
-	n.keys, n.furnished = append(n.keys, lineKey(name, line)), true
+	n.keys = append(n.keys, lineKey(name, line))
+	n.furnished = true
 	n.later(func() error {
 		if n.y.min < 0 {
 			n.add(areas, &plotter.Function{F: func(float64) float64 { return 0 }, Samples: 2, LineStyle: stroke{color: slate, width: 0.5}.style()})

@@ -50,7 +50,8 @@ func (a *axis) ticks(length vg.Length, horizontal bool) (ticks []plot.Tick) {
 		if n := len(labelled(coarser)); n < 2 && ticks != nil && (n == 0 || fits(ticks, 0.15)) {
 			break
 		}
-		if ticks = coarser; fits(ticks, 1) {
+		ticks = coarser
+		if fits(ticks, 1) {
 			break
 		}
 		if ends := labelled(ticks); len(ends) <= 4 && !fits(ticks, 0.15) {
@@ -83,7 +84,8 @@ func (a *axis) linearTicks(most float64) iter.Seq[[]plot.Tick] {
 	}
 	k := 3 * int(math.Floor(math.Log10(least)))
 	if a.dyadic {
-		stepAt, k = func(k int) float64 { return math.Ldexp(1, k) }, math.Ilogb(least)
+		stepAt = func(k int) float64 { return math.Ldexp(1, k) }
+		k = math.Ilogb(least)
 	}
 	return func(yield func([]plot.Tick) bool) {
 		for k := k; ; k++ {
@@ -106,7 +108,8 @@ func (a *axis) linearTicks(most float64) iter.Seq[[]plot.Tick] {
 func (a *axis) logTicks(length vg.Length) iter.Seq[[]plot.Tick] {
 	return func(yield func([]plot.Tick) bool) {
 		lo, hi := a.reach()
-		first, last := int(math.Floor(math.Log2(lo)/math.Log2(10))), int(math.Ceil(math.Log10(hi)))
+		first := int(math.Floor(math.Log2(lo) / math.Log2(10)))
+		last := int(math.Ceil(math.Log10(hi)))
 		roomy := float64(length) > 18*math.Log10(hi/lo) // for the ticks between those
 		for stride := 0; ; stride++ {                   // 0 labels 2 and 5 as well
 			var ticks []plot.Tick
@@ -117,7 +120,8 @@ func (a *axis) logTicks(length vg.Length) iter.Seq[[]plot.Tick] {
 						continue
 					}
 					if m == 1 && e%max(stride, 1) == 0 || stride == 0 && (m == 2 || m == 5) && hi < 200*lo {
-						if t.Label = scientific(float64(m), 0, e); lo > 1e-4 && hi < 1e6 {
+						t.Label = scientific(float64(m), 0, e)
+						if lo > 1e-4 && hi < 1e6 {
 							t.Label = fixed(t.Value, max(0, -e))
 						}
 					}

@@ -60,13 +60,15 @@ func ask[T any](ctx context.Context, a *Analyzer, question func(*query) (T, erro
 	c := cmp.Or(a.cache, new(cache))
 	a.cache = nil
 	answer, err := question(&query{cache: c, ctx: ctx, limit: unlimited})
-	switch a.cache = c; {
+	a.cache = c
+	switch {
 	case job.OverBudget(err) || ctx.Err() == nil && c.terms.size+len(c.loopy)+c.misere.Size() > maxRemembered:
 		a.cache = nil
 	case ctx.Err() != nil:
 		c.terms.interrupted = true
 	default:
-		if c.terms.release(); c.calculator.Size() > maxRemembered/4 {
+		c.terms.release()
+		if c.calculator.Size() > maxRemembered/4 {
 			c.calculator = conway.Calculator{}
 		}
 	}

@@ -19,7 +19,8 @@ var bouton = theorem{
 			return verdict{}, err
 		}
 		v := q.lost(x)
-		if v.parts = p.heaps; p.sum.Cmp(p.lostSum(0)) != 0 {
+		v.parts = p.heaps
+		if p.sum.Cmp(p.lostSum(0)) != 0 {
 			v.outcome, v.move = solve.Win, func() (game.Game, error) { return q.boutonMove(x.game, p) }
 		}
 		return v, nil
@@ -83,12 +84,14 @@ func (q *query) boutonMove(g game.Game, p *nimPosition) (game.Game, error) {
 			unlisted = game.ErrManyParts
 			continue
 		}
-		size, gone := h.nimSize(), int64(0)
+		size := h.nimSize()
+		gone := int64(0)
 		if size.BitLen() > 1 {
 			gone = 1
 		}
 		want := new(big.Int).Xor(size, &p.sum)
-		if want.Xor(want, p.lostSum(gone)); want.Cmp(size) < 0 {
+		want.Xor(want, p.lostSum(gone))
+		if want.Cmp(size) < 0 {
 			option, err := h.optionWorth(q, want)
 			return at.move(option), err
 		}

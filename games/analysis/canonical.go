@@ -25,7 +25,8 @@ func (q *query) byCanonicalForms(x *question) (verdict, error) {
 	}
 	v := q.lost(x)
 	v.parts = r.values
-	if v.outcome, err = q.outcomeOfSides(r.short, r.short, r.atom, x.play.First); v.outcome == solve.Win {
+	v.outcome, err = q.outcomeOfSides(r.short, r.short, r.atom, x.play.First)
+	if v.outcome == solve.Win {
 		v.move = func() (game.Game, error) { return q.winningOption(x.game, r, x.play.First) }
 	}
 	return v, err
@@ -59,7 +60,8 @@ func (q *query) reduceApart(g game.Game, byNim bool) (r reduction, err error) {
 		s := parts[i]
 		var v *conway.Value
 		if v, err = q.shortPart(s, byNim); errors.Is(err, graph.ErrLoopy) {
-			r.loopy, err = append(r.loopy, s), nil
+			r.loopy = append(r.loopy, s)
+			err = nil
 		} else if err = cmp.Or(err, context.Cause(q.ctx)); err == nil {
 			r.values = append(r.values, PartValue{s.game, game.Canonical{Value: v}, s.count})
 			total := &r.short

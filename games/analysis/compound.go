@@ -122,7 +122,9 @@ func (q *query) measureParts(x *question, m measure) (numbers []int, values []Pa
 		if err = cmp.Or(err, context.Cause(q.ctx)); err != nil {
 			return nil, nil, err
 		}
-		if numbers, values = append(numbers, n), append(values, PartValue{Part: part}); n >= 0 {
+		numbers = append(numbers, n)
+		values = append(values, PartValue{Part: part})
+		if n >= 0 {
 			values[len(values)-1].Value = n
 		}
 	}

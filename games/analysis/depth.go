@@ -12,7 +12,8 @@ import (
 // a proof. It leaves endless play a draw, whatever play says.
 func (a *Analyzer) Depth(ctx context.Context, g game.Game, play Play) (moves int, ends bool, err error) {
 	if negative, ok := g.(game.Negative); ok {
-		g, play = negative.Of, play.Next()
+		g = negative.Of
+		play = play.Next()
 	}
 	moves, err = askHinted(ctx, a, g, append(play.needs(g), lengthOfPlay), func(q *query) (int, error) {
 		if v, ok := classify(g).(vertex); ok {
@@ -39,7 +40,8 @@ func (q *query) depth(g game.Game, play Play) (int, error) {
 	}
 	for n := firstLimit; ; n = min(4*n, graph.MaxNodes) {
 		// The fold is slower than a search, and may meet errors that a search would not.
-		if q.limit.Positions = n; n <= moveLimit.Positions {
+		q.limit.Positions = n
+		if n <= moveLimit.Positions {
 			if depth, err := q.measuring(g, remoteness(play.Misere)).of(g, play.First); err == nil || q.ctx.Err() != nil {
 				return depth, context.Cause(q.ctx)
 			}

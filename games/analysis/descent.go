@@ -120,7 +120,8 @@ func (d *descent) advance(q *query, positions int64) {
 		var o solve.Outcome
 		o, d.err = d.Outcome(q.ctx, limit-d.visited())
 		if o != solve.Unknown {
-			d.earlier, d.started = d.visited(), false
+			d.earlier = d.visited()
+			d.started = false
 			d.endStep(o)
 		}
 	}

@@ -42,13 +42,16 @@ func foreclosed(misere bool) measure {
 func (q *query) byForeclosure(x *question) (verdict, error) {
 	m := foreclosed(x.play.Misere)
 	values, parts, err := q.measureParts(x, m)
-	at, want, outcome := slices.Index(values, endable), ended, solve.Win
+	at := slices.Index(values, endable)
+	want := ended
+	outcome := solve.Win
 	if at < 0 {
 		total := 0
 		for _, n := range values {
 			total ^= n
 		}
-		if at = slices.IndexFunc(values, func(n int) bool { return n^total < n }); at >= 0 {
+		at = slices.IndexFunc(values, func(n int) bool { return n^total < n })
+		if at >= 0 {
 			want = values[at] ^ total
 		} else {
 			outcome = solve.Lose

@@ -24,7 +24,8 @@ import (
 
 // beans is Beans-Don't-Talk, in which n goes to the odd part of 3n + 1 or 3n − 1.
 var beans rule = func(n int64) []int64 {
-	if odd := func(n int64) int64 { return n >> bits.TrailingZeros64(uint64(n)) }; n > 1 {
+	odd := func(n int64) int64 { return n >> bits.TrailingZeros64(uint64(n)) }
+	if n > 1 {
 		return []int64{odd(3*n + 1), odd(3*n - 1)}
 	}
 	return nil
@@ -344,7 +345,8 @@ func TestLoopsBuildOnEarlierAnswers(t *testing.T) {
 				runtime.ReadMemStats(&after)
 				return after.TotalAlloc - before.TotalAlloc
 			}
-			if small, large := work(100), work(1000); large > 15*small {
+			small, large := work(100), work(1000)
+			if large > 15*small {
 				t.Errorf("%s, question %c: ten times the size takes %d times the work", name, question, large/small)
 			}
 		}
@@ -359,7 +361,8 @@ func TestAnAnalyzerKeepsNoRulesetAlive(t *testing.T) {
 		gametest.Must(a.Outcome(ctx, g, analysis.Play{Misere: true}))
 		gametest.Must(a.Playout(ctx, g, analysis.Play{Misere: true}))
 	}
-	if runtime.GC(); alive.Value() != nil {
+	runtime.GC()
+	if alive.Value() != nil {
 		t.Error("the rules are still there")
 	}
 	runtime.KeepAlive(&a)

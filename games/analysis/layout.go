@@ -85,7 +85,8 @@ func (q *query) leaf(g game.Game, misere bool) (leaf, error) {
 		inner := *q
 		inner.limit = graph.Limit{Positions: firstDescent}
 		if v, err := inner.short(l.game); err == nil {
-			l.value, l.game = v, game.Canonical{Value: v}
+			l.value = v
+			l.game = game.Canonical{Value: v}
 		}
 	}
 	return q.narrow(l)
@@ -158,7 +159,8 @@ func (q *query) layoutFor(g game.Game, misere, asSum bool) (*layout, error) {
 	} else if isRuled && !asSum && leaves[0].value == nil && partsOf(r.Rules, misere) == nil {
 		l.name = "plain"
 	}
-	if key.name = l.name; store != nil && l.catalog == nil {
+	key.name = l.name
+	if store != nil && l.catalog == nil {
 		l.home = kept[resume.Cache](q, store, key)
 		if before, ok := l.home.Take().(*layout); ok {
 			return before, nil

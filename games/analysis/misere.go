@@ -123,7 +123,8 @@ func askMisere[T any](ctx context.Context, a *Analyzer, impartial bool, question
 // limitMisere holds the misère calculator to the query's limit, from now on.
 func (q *query) limitMisere() {
 	const perPosition = 64
-	if q.misere.Limit = q.limit.Work; q.limit.Work == 0 && q.limit != unlimited {
+	q.misere.Limit = q.limit.Work
+	if q.limit.Work == 0 && q.limit != unlimited {
 		q.misere.Limit = q.misere.Work() + perPosition*q.limit.Positions
 	}
 }

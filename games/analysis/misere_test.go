@@ -64,7 +64,8 @@ func (m misereMex) of(games ...game.Game) int {
 				m.options[key] = append(m.options[key], game.Parts(add(option)))
 			}
 		}
-		if keys = append(keys, key); m.options[key] != nil {
+		keys = append(keys, key)
+		if m.options[key] != nil {
 			values = append(values, key)
 		}
 	}
@@ -148,7 +149,8 @@ func TestMisereGamesBorn(t *testing.T) {
 				next = append(next, g)
 			}
 		}
-		if born = next; len(born) != want {
+		born = next
+		if len(born) != want {
 			t.Fatalf("%d games are born by day %d, want %d", len(born), day+1, want)
 		}
 	}

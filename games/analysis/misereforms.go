@@ -52,7 +52,8 @@ func (q *query) misereMove(g game.Game) (game.Game, error) {
 		rest, err := q.misereForm(at.move(game.Zero))
 		for i := 0; err == nil && i < len(options); i++ {
 			var lost bool
-			if lost, err = q.lostBeside(rest, options[i]); lost {
+			lost, err = q.lostBeside(rest, options[i])
+			if lost {
 				return at.move(options[i]), nil
 			}
 		}

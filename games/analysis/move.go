@@ -74,12 +74,15 @@ func (q *query) line(g game.Game, play Play, moves int) (line []game.Game, unpro
 	line, err = follow(q.ctx, g, play, moves, func(g game.Game, play Play) (next game.Game, err error) {
 		sign := func(g game.Game) game.Game { return g }
 		if negative, ok := g.(game.Negative); ok {
-			g, play, sign = negative.Of, play.Next(), game.Neg
+			g = negative.Of
+			play = play.Next()
+			sign = game.Neg
 		}
 		if len(ahead) == 0 {
 			v, err := q.settleMove(newQuestion(g, play, moves))
 			if err == nil && v.move != nil {
-				if next, err = v.move(); next != nil {
+				next, err = v.move()
+				if next != nil {
 					v.line = []game.Game{next}
 				}
 			}
@@ -209,10 +212,12 @@ func follow(ctx context.Context, g game.Game, play Play, moves int, choose func(
 		key    string
 		toMove graph.Player
 	}
-	met, impartial := map[turn]bool{}, g.Impartial() && play.Parity == nil
+	met := map[turn]bool{}
+	impartial := g.Impartial() && play.Parity == nil
 	meter := job.Start(ctx, "playing", "moves")
 	for ; g != nil; play = play.Next() {
-		if line = append(line, g); len(line) > moves {
+		line = append(line, g)
+		if len(line) > moves {
 			break
 		}
 		now := turn{key: g.Key()}

@@ -57,7 +57,8 @@ func TestOrderIsAPreorderThatSumsPreserve(t *testing.T) {
 			t.Fatalf("Left does worse in %s than in %s", show(x), show(y))
 		}
 		if geq(h, k) {
-			if chains++; !geq(g, k) {
+			chains++
+			if !geq(g, k) {
 				t.Fatalf("%s >= %s >= %s is not transitive", show(g), show(h), show(k))
 			}
 		}

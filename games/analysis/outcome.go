@@ -119,7 +119,8 @@ func (q *query) decide(g game.Game, play Play, limit int) (verdict, error) {
 		return q.decideEndless(&question{game: g, play: play}, limit)
 	}
 	if negative, ok := g.(game.Negative); ok {
-		g, play = negative.Of, play.Next()
+		g = negative.Of
+		play = play.Next()
 	}
 	return q.settle(newQuestion(g, play, 0), limit)
 }

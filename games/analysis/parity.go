@@ -80,10 +80,12 @@ func (c *Parity) Solve(ctx context.Context, s *solve.Solution, catalog *game.Cat
 		priority int32
 	}
 	var drawn []turn
-	outcomes, moves := make([]solve.Outcome, turns.Len()), make([]graph.Node, turns.Len())
+	outcomes := make([]solve.Outcome, turns.Len())
+	moves := make([]graph.Node, turns.Len())
 	meter := job.Start(ctx, "finding priorities", "positions")
 	for v := range graph.Node(turns.Len()) {
-		if outcomes[v], moves[v] = s.Outcome(v), s.Move(v); outcomes[v] == solve.Draw {
+		outcomes[v], moves[v] = s.Outcome(v), s.Move(v)
+		if outcomes[v] == solve.Draw {
 			p, toMove, _ := graph.SplitTurn(turns.Position(v))
 			priority, err := c.Priority(ctx, catalog.Game(p))
 			if err = cmp.Or(err, meter.Step(1)); err != nil {
@@ -99,14 +101,17 @@ func (c *Parity) Solve(ctx context.Context, s *solve.Solution, catalog *game.Cat
 	for i, t := range drawn {
 		index[t.node] = graph.Node(i)
 	}
-	g, rows := new(parity.Game), graph.Relation{First: []uint32{0}}
+	g := new(parity.Game)
+	rows := graph.Relation{First: []uint32{0}}
 	for _, t := range drawn {
 		for _, w := range turns.Relation(graph.Left).From(t.node) {
 			if outcomes[w] == solve.Draw {
 				rows.To = append(rows.To, index[w])
 			}
 		}
-		rows.First, g.Owner, g.Priority = append(rows.First, uint32(len(rows.To))), append(g.Owner, t.toMove), append(g.Priority, t.priority)
+		rows.First = append(rows.First, uint32(len(rows.To)))
+		g.Owner = append(g.Owner, t.toMove)
+		g.Priority = append(g.Priority, t.priority)
 	}
 	var err error
 	if g.Graph, err = graph.New(ctx, graph.Numbered(len(drawn)), rows); err != nil {
@@ -117,7 +122,8 @@ func (c *Parity) Solve(ctx context.Context, s *solve.Solution, catalog *game.Cat
 		return nil, nil, err
 	}
 	for i, t := range drawn {
-		if outcomes[t.node] = solve.Lose; solved.Winner(graph.Node(i)) == t.toMove {
+		outcomes[t.node] = solve.Lose
+		if solved.Winner(graph.Node(i)) == t.toMove {
 			outcomes[t.node], moves[t.node] = solve.Win, drawn[solved.Move(graph.Node(i))].node
 		}
 	}

@@ -172,7 +172,9 @@ func (m multiple) short(q *query) (*conway.Value, error) { return aside(q, m.gam
 
 func aside[V any](q *query, g game.Game, value func(*query, game.Game) (V, error)) (v V, err error) {
 	inner := *q
-	if inner.cache, inner.nesting = new(cache), q.nesting+1; inner.nesting > conway.MaxDepth {
+	inner.cache = new(cache)
+	inner.nesting = q.nesting + 1
+	if inner.nesting > conway.MaxDepth {
 		return v, game.ErrDeep
 	}
 	return value(&inner, g)

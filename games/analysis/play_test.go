@@ -40,7 +40,8 @@ func Example() {
 func drawParts(rng *rand.Rand, shape gametest.Shape, most int) []game.Game {
 	parts := make([]game.Game, 1+rng.IntN(most))
 	for i := range parts {
-		if parts[i] = draw(rng, shape); i > 0 && rng.IntN(5) == 0 {
+		parts[i] = draw(rng, shape)
+		if i > 0 && rng.IntN(5) == 0 {
 			parts[i] = parts[0]
 		}
 	}
@@ -105,7 +106,8 @@ func TestGamesBehaveLikeTheirStars(t *testing.T) {
 		if product := gametest.Must(nim.OfGraph(ctx, gametest.Must(game.Explore(ctx, g, 1000)))); !product.At(0).Equal(v) {
 			t.Fatalf("%s: %v from the parts and %v from the product", show(g), v, product.At(0))
 		}
-		if x, y := add(g, z), add(game.Star(v), z); newReferee(x, false).outcome(x, graph.Left) != newReferee(y, false).outcome(y, graph.Left) {
+		x, y := add(g, z), add(game.Star(v), z)
+		if newReferee(x, false).outcome(x, graph.Left) != newReferee(y, false).outcome(y, graph.Left) {
 			t.Fatalf("%s and %s differ", show(x), show(y))
 		}
 	})

@@ -39,7 +39,8 @@ func (v vertex) mark(q *query) (m mark, err error) {
 	if err != nil {
 		return m, err
 	}
-	if m.Value = values.At(v.Node); !values.Ends() {
+	m.Value = values.At(v.Node)
+	if !values.Ends() {
 		m.loopy = v.Vertex
 	}
 	return m, nil
@@ -143,7 +144,8 @@ func (p plain) mark(q *query) (m mark, err error) {
 		m, err = p.ruled.mark(q)
 		return mark{Entry: m.Entry, plain: true}, err
 	}
-	known, algebra := kept[marked](q, p.Rules.Memo(), markedKey{}), nim.Algebra()
+	known := kept[marked](q, p.Rules.Memo(), markedKey{})
+	algebra := nim.Algebra()
 	algebra.Known = func(ctx context.Context, at graph.Position) (nim.Entry, bool, error) {
 		v, err := known.graph.Labels().Find(ctx, at)
 		if v == graph.NoNode {

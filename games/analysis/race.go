@@ -49,7 +49,8 @@ func (q *query) race(c contest) (winner *descent, err error) {
 	defer func() { d.release(q) }()
 	for round := c.firstRound; ; round = min(4*round, graph.MaxNodes) {
 		q.limit = graph.Limit{Positions: min(round, c.limit)}
-		began, sparing := time.Now(), d.promising()
+		began := time.Now()
+		sparing := d.promising()
 		done, err := q.rivalTurn(c, round, d)
 		stuck := errors.Is(err, errExhausted) || errors.Is(err, rules.ErrOutOfReach) || job.OverBudget(err)
 		if done || err != nil && (!stuck || c.descend == nil || q.ctx.Err() != nil) {

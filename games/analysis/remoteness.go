@@ -52,7 +52,9 @@ func remoteness(misere bool) measure {
 func countDown(ctx context.Context, members []graph.Member[int], lost func(depth int) bool) ([]int, error) {
 	type news struct{ member, depth int }
 	var outer, inner []news
-	depths, open, parents := slices.Repeat([]int{endless}, len(members)), make([]int, len(members)), make([][]int, len(members))
+	depths := slices.Repeat([]int{endless}, len(members))
+	open := make([]int, len(members))
+	parents := make([][]int, len(members))
 	for v, m := range members {
 		open[v] = len(m.Inner[graph.Left]) + len(m.Outer[graph.Left])
 		for _, w := range m.Inner[graph.Left] {
@@ -72,7 +74,8 @@ func countDown(ctx context.Context, members []graph.Member[int], lost func(depth
 		}
 		v, depth := (*from)[0].member, (*from)[0].depth
 		*from = (*from)[1:]
-		if open[v]--; depths[v] == endless && (lost(depth) || open[v] == 0) {
+		open[v]--
+		if depths[v] == endless && (lost(depth) || open[v] == 0) {
 			depths[v] = depth + 1
 			for _, parent := range parents[v] {
 				inner = append(inner, news{parent, depths[v]})

@@ -31,14 +31,16 @@ type breadthFirst struct {
 }
 
 func (q *query) newSearch(g game.Game, x *question) *breadthFirst {
-	s, shared := &breadthFirst{game: g, size: firstLimit}, q.private == nil && x.moves == 0
+	s := &breadthFirst{game: g, size: firstLimit}
+	shared := q.private == nil && x.moves == 0
 	if shared {
 		s.arena = arenaOf(g, &q.terms)
 		s.known = kept[proofs](q, s.store, proofsKey{x.play.Misere})
 	} else { // the numbers of terms set the order of the search
 		s.arena = arenaOf(g, new(terms))
 	}
-	if s.explorer, _ = s.rules.(*graph.Explorer); s.explorer == nil {
+	s.explorer, _ = s.rules.(*graph.Explorer)
+	if s.explorer == nil {
 		s.explorer = graph.NewExplorer(s.rules)
 	}
 	return s
@@ -51,7 +53,8 @@ func (q *query) bySearch(x *question) (v verdict, err error) {
 	s := x.search
 	// Theory is the likelier to succeed, and one position of a sum can have countless
 	// options. So until it is ruled out, the search gets only as much work.
-	if s.allow(math.Inf(1)); x.rivals {
+	s.allow(math.Inf(1))
+	if x.rivals {
 		s.allow(16 * float64(x.round))
 	}
 	start, err := s.position(q.ctx, s.game, x.play.First)
@@ -97,7 +100,8 @@ func (q *query) step(x *question, start graph.Position, n int) (v verdict, err e
 		return verdict{}, err
 	}
 	s.latest = proof.Graph()
-	switch v = (verdict{outcome: proof.Outcome(0), explored: proof.Known()}); {
+	v = (verdict{outcome: proof.Outcome(0), explored: proof.Known()})
+	switch {
 	case v.outcome == solve.Unknown:
 	case x.moves > 0:
 		return q.byBestPlay(x, proof, n)
@@ -147,8 +151,10 @@ func (q *query) byBestPlay(x *question, proof *solve.Partial, n int) (verdict, e
 
 // follow returns the best line in a proof, and whether that is final.
 func (s *breadthFirst) follow(ctx context.Context, x *question, proof *solve.Partial) (v verdict, final bool, err error) {
-	part, at := proof.Graph(), graph.Node(0)
-	v.outcome, final = proof.Outcome(0), true
+	part := proof.Graph()
+	at := graph.Node(0)
+	v.outcome = proof.Outcome(0)
+	final = true
 	line, err := follow(ctx, s.game, x.play, x.moves, func(g game.Game, play Play) (game.Game, error) {
 		nodeAt := map[graph.Position]graph.Node{}
 		key := graph.Position.Plain // the proof may have met another spelling first
@@ -171,7 +177,9 @@ func (s *breadthFirst) follow(ctx context.Context, x *question, proof *solve.Par
 		if i < 0 {
 			return nil, err
 		}
-		at, v.unproved, final = nodes[i], v.unproved || !best, final && first
+		at = nodes[i]
+		v.unproved = v.unproved || !best
+		final = final && first
 		return options[i], nil
 	})
 	if err == nil {

@@ -67,7 +67,8 @@ func (s selection) try(q *query, games []game.Game, i int, play Play) error {
 		limit = graph.MaxNodes
 	}
 	v, err := inner.decide(games[i], play, limit)
-	if delete(s, i); v.outcome == solve.Win {
+	delete(s, i)
+	if v.outcome == solve.Win {
 		s[i] = play
 	} else if v.outcome == solve.Unknown && err == nil {
 		return &graph.LimitError{Limit: q.limit.Positions}

@@ -27,7 +27,9 @@ func (q *query) bySides(x *question) (v verdict, err error) {
 	if err != nil {
 		return v, err
 	}
-	sides, pay, simpler := conway.Sides{}, false, x.game
+	sides := conway.Sides{}
+	pay := false
+	simpler := x.game
 	if pay, err = q.sidesPay(r); pay && err == nil {
 		sides, err = q.sides(r)
 	}
@@ -42,7 +44,8 @@ func (q *query) bySides(x *question) (v verdict, err error) {
 		for _, s := range r.loopy {
 			own, _ := q.sidesOfPart(s.game) // which is remembered
 			value, err := game.OfSides(q.ctx, own)
-			if v.parts = append(v.parts, PartValue{s.game, value, s.count}); err != nil {
+			v.parts = append(v.parts, PartValue{s.game, value, s.count})
+			if err != nil {
 				return v, err
 			}
 		}
@@ -69,7 +72,8 @@ func (a *Analyzer) Value(ctx context.Context, g game.Game) (game.Game, error) {
 // in one pass.
 func (a *Analyzer) Values(ctx context.Context, games []game.Game) ([]game.Game, error) {
 	return ask(ctx, a, func(q *query) (_ []game.Game, err error) {
-		reductions, meter := make([]reduction, len(games)), job.Start(ctx, "valuing", "positions")
+		reductions := make([]reduction, len(games))
+		meter := job.Start(ctx, "valuing", "positions")
 		var open []game.Game
 		for i, g := range games {
 			reductions[i], err = q.reduce(g, true)

@@ -23,7 +23,8 @@ func (q *query) bySolution(x *question) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	v, perPosition := g.turn(play.First), graph.Node(1)
+	v := g.turn(play.First)
+	perPosition := graph.Node(1)
 	if !g.Impartial() {
 		perPosition = 2
 	}

@@ -21,7 +21,9 @@ var spragueGrundy = theorem{
 			return verdict{}, err
 		}
 		v := q.lost(x)
-		if v.outcome, v.parts = total.Value.Outcome(), parts; v.outcome != solve.Lose {
+		v.outcome = total.Value.Outcome()
+		v.parts = parts
+		if v.outcome != solve.Lose {
 			v.move = func() (game.Game, error) { return q.nimMove(x.game, v.outcome) }
 		}
 		return v, err

@@ -23,12 +23,15 @@ func (q *query) summands(g game.Game) ([]summand, error) {
 	if err := game.Check(g); errors.Is(err, game.ErrDeep) {
 		return nil, err
 	}
-	all, index := []summand{{game: g, count: big.NewInt(1)}}, map[string]int{}
+	all := []summand{{game: g, count: big.NewInt(1)}}
+	index := map[string]int{}
 	var found []summand
 	for i := 0; i < len(all); i++ {
-		parts, count := game.Parts(all[i].game), all[i].count
+		parts := game.Parts(all[i].game)
+		count := all[i].count
 		if m, ok := all[i].game.(game.Multiple); ok {
-			parts, count = []game.Game{m.Of}, new(big.Int).Mul(m.N, count)
+			parts = []game.Game{m.Of}
+			count = new(big.Int).Mul(m.N, count)
 		} else if !isSum(all[i].game) { // its count may yet grow
 			found = append(found, summand{all[i].game, classify(all[i].game), count})
 			continue

@@ -53,7 +53,8 @@ func (t *terms) number(ctx context.Context, g game.Game) (numbers []int64, err e
 			n = int64(len(t.numbers))
 			t.numbers[key], t.size = n, t.size+1
 		}
-		if numbers = append(numbers, n); t.games[n] == nil {
+		numbers = append(numbers, n)
+		if t.games[n] == nil {
 			t.games[n] = &term{game: at.game}
 		}
 	}

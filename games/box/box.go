@@ -40,7 +40,8 @@ type shape struct {
 // newShape reads a box, which is an integer or a tuple of them.
 func newShape(box graph.Position, impartial bool) (shape, error) {
 	s := shape{size: 1, players: len(graph.Players(impartial))}
-	if s.sides, s.tuples = box.AppendInts(nil); !s.tuples {
+	s.sides, s.tuples = box.AppendInts(nil)
+	if !s.tuples {
 		if side, ok := box.Int(); ok {
 			s.sides = []int64{side}
 		}
@@ -71,7 +72,8 @@ func (s shape) none() graph.Node { return graph.Node(s.Len()) }
 
 func (s shape) At(v graph.Node) graph.Position {
 	var p graph.Position
-	if x := s.coordinates(make([]int64, len(s.sides)), int(v)/s.players); s.tuples {
+	x := s.coordinates(make([]int64, len(s.sides)), int(v)/s.players)
+	if s.tuples {
 		p = graph.Ints(x...)
 	} else {
 		p = graph.Int(x[0])
@@ -129,7 +131,8 @@ func (s *shape) read(code []byte) (index, size int) {
 		size += 2
 	}
 	for _, side := range s.sides {
-		x, length := int64(code[size]), 1
+		x := int64(code[size])
+		length := 1
 		if x >= packed.None {
 			x, length = packed.ReadInt(code[size:])
 			if length == 0 {
@@ -139,7 +142,8 @@ func (s *shape) read(code []byte) (index, size int) {
 		if length == 0 || uint64(x) >= uint64(side) {
 			return 0, 0
 		}
-		index, size = index*int(side)+int(x), size+length
+		index = index*int(side) + int(x)
+		size = size + length
 	}
 	return index, size
 }

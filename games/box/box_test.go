@@ -48,7 +48,8 @@ func (r *listed) Moves(_ context.Context, player graph.Player, from []graph.Posi
 			out.Add(q)
 		}
 		out.Next()
-		if r.asked++; r.onAsk != nil {
+		r.asked++
+		if r.onAsk != nil {
 			r.onAsk()
 		}
 	}
@@ -141,7 +142,8 @@ func TestNimValuesAgainstTheGraph(t *testing.T) {
 		want := gametest.Must(nim.OfGraph(ctx, gametest.Must(graph.NewExplorer(r).Explore(ctx, all, graph.MaxNodes))))
 		var census nim.Census
 		for v := range graph.Node(len(all)) {
-			if census.Add(want.At(v), 1); !got.At(v).Equal(want.At(v)) {
+			census.Add(want.At(v), 1)
+			if !got.At(v).Equal(want.At(v)) {
 				t.Fatalf("%v in the box %v: %v, want %v", all[v], sides, got.At(v), want.At(v))
 			}
 		}

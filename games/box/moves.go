@@ -37,7 +37,8 @@ func (s *source) player(v graph.Node) graph.Player { return graph.Player(int(v) 
 // ask puts a batch to the rules. The same nodes then go, in order, to options.
 func (s *source) ask(ctx context.Context, nodes []graph.Node) error {
 	// The rules may keep a position, so these bytes are never used again.
-	codes, x := make([]byte, 0, len(nodes)*(2+3*len(s.sides))), make([]int64, len(s.sides))
+	codes := make([]byte, 0, len(nodes)*(2+3*len(s.sides)))
+	x := make([]int64, len(s.sides))
 	for _, v := range nodes {
 		codes = s.appendCode(codes, s.coordinates(x, int(v)>>(s.players-1)))
 	}
@@ -45,13 +46,15 @@ func (s *source) ask(ctx context.Context, nodes []graph.Node) error {
 	if err != nil {
 		return err
 	}
-	s.asked, s.taken = [2][]graph.Position{s.asked[0][:0], s.asked[1][:0]}, [2]int{}
+	s.asked = [2][]graph.Position{s.asked[0][:0], s.asked[1][:0]}
+	s.taken = [2]int{}
 	for i, v := range nodes {
 		s.asked[s.player(v)] = append(s.asked[s.player(v)], positions.At(graph.Node(i)))
 	}
 	for player, from := range s.asked {
 		out := &s.answers[player]
-		if out.Reset(); len(from) == 0 {
+		out.Reset()
+		if len(from) == 0 {
 			continue
 		}
 		if err := s.canonical(ctx, from); err != nil {
@@ -82,17 +85,23 @@ func (s *source) canonical(ctx context.Context, positions []graph.Position) (err
 // options returns those of the next node of the batch, valid until the next call.
 func (s *source) options(ctx context.Context, v graph.Node) (_ []graph.Node, err error) {
 	player := s.player(v)
-	codes, row := s.answers[player].Binary(s.taken[player]), s.row[:0]
+	codes := s.answers[player].Binary(s.taken[player])
+	row := s.row[:0]
 	s.taken[player]++
 	players, next := s.players, int(player.Opponent())&(s.players-1)
 	for parts := 0; len(codes) > 0; {
 		if s.splits && parts == 0 {
 			count, size := packed.ReadHead(codes)
-			parts, codes = int(count), codes[size:]
+			parts = int(count)
+			codes = codes[size:]
 		} else if i, size := s.read(codes); size > 0 {
-			parts, codes, row = parts-1, codes[size:], append(row, graph.Node(i*players+next))
+			parts = parts - 1
+			codes = codes[size:]
+			row = append(row, graph.Node(i*players+next))
 		} else if err = s.allowNone(ctx, v, codes); err == nil {
-			parts, codes, row = parts-1, codes[1:], append(row, s.none())
+			parts = parts - 1
+			codes = codes[1:]
+			row = append(row, s.none())
 		} else {
 			return nil, err
 		}

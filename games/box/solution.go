@@ -28,7 +28,8 @@ func Solve(ctx context.Context, rules graph.Ruleset, box graph.Position, misere 
 	if source.splits {
 		return nil, errors.New("the options of these rules are sums, which are not in the box: ask for its nim values, of which 0 is lost in normal play")
 	}
-	fresh, name := &depths{table: newTable(source.Len()), none: source.none()}, "solving"
+	fresh := &depths{table: newTable(source.Len()), none: source.none()}
+	name := "solving"
 	if misere {
 		fresh.lost, name = 1, "solving for misère play"
 	}
@@ -69,10 +70,12 @@ func (d *depths) settled(v graph.Node, sweeps int) bool { return uint32(d.at(v))
 
 func (d *depths) update(ctx context.Context, v graph.Node, options []graph.Node) error {
 	for len(d.places) < len(options) {
-		d.places, d.known = append(d.places, graph.Node(len(d.places))), append(d.known, 0)
+		d.places = append(d.places, graph.Node(len(d.places)))
+		d.known = append(d.known, 0)
 	}
 	for i, w := range options {
-		if d.known[i] = d.at(w); w > v && w != d.none {
+		d.known[i] = d.at(w)
+		if w > v && w != d.none {
 			d.rises = true
 		}
 	}

@@ -86,7 +86,9 @@ func (r *run[Q]) sweep(ctx context.Context, meter *job.Meter, s *source) error {
 			return err
 		}
 		size = pace.Next(size, options, time.Since(began))
-		if r.passed, r.visits = end, r.visits+len(batch); end == s.Len() {
+		r.passed = end
+		r.visits = r.visits + len(batch)
+		if end == s.Len() {
 			r.sweeps, r.passed = r.sweeps+1, 0
 			r.done = !r.question.endSweep()
 		}

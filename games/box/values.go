@@ -131,7 +131,8 @@ func (m *marks) note(ctx context.Context, v graph.Node, exits []byte) error {
 	m.open, m.changed = true, m.changed || m.exitsOf(m.get(v)) != string(exits)
 	entry, known := m.numbers[string(exits)]
 	if !known {
-		if m.size += len(exits) + 64; m.size > 1<<20 {
+		m.size += len(exits) + 64
+		if m.size > 1<<20 {
 			if err := job.Reserve(ctx, len(m.numbers)+m.size/64, 64); err != nil { // the map may double
 				return err
 			}
@@ -140,7 +141,8 @@ func (m *marks) note(ctx context.Context, v graph.Node, exits []byte) error {
 		if m.numbers == nil {
 			m.numbers = map[string]uint64{}
 		}
-		set, sets := string(exits), &m.sets[m.generation]
+		set := string(exits)
+		sets := &m.sets[m.generation]
 		*sets = append(*sets, set)
 		entry = 4*uint64(len(*sets)) + 2*m.generation
 		m.numbers[set] = entry
@@ -151,8 +153,11 @@ func (m *marks) note(ctx context.Context, v graph.Node, exits []byte) error {
 func (m *marks) endSweep() (again bool) {
 	m.generation ^= 1
 	m.sets[m.generation], m.numbers = nil, nil
-	if again = m.open && m.changed; again {
-		m.open, m.changed, m.stuck = false, false, graph.NoNode
+	again = m.open && m.changed
+	if again {
+		m.open = false
+		m.changed = false
+		m.stuck = graph.NoNode
 	}
 	return again
 }

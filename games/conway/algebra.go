@@ -30,7 +30,8 @@ func (c *Calculator) onsidesOfCycle(ctx context.Context, members []graph.Member[
 			}
 		}
 	}
-	if values = c.onsides(s); slices.Contains(values, nil) {
+	values = c.onsides(s)
+	if slices.Contains(values, nil) {
 		return nil, errors.New("an onside is not a stopper")
 	}
 	return values, nil

@@ -103,7 +103,8 @@ func (c *Calculator) pop(base int) {
 // tick counts n steps of work, and now and then looks at the context and the
 // memory budget.
 func (c *Calculator) tick(n int) {
-	if c.steps += int64(n); c.steps >= c.nextPoll {
+	c.steps += int64(n)
+	if c.steps >= c.nextPoll {
 		c.poll()
 	}
 }
@@ -130,7 +131,8 @@ func (c *Calculator) reserve(count, size int) { check(job.Reserve(c.ctx, count, 
 // cycles, which MaxDepth does not bound. The caller lowers c.nesting again.
 func (c *Calculator) descend() {
 	c.tick(1)
-	if c.nesting++; c.nesting > 10*MaxDepth {
+	c.nesting++
+	if c.nesting > 10*MaxDepth {
 		fail(errTooDeep)
 	}
 }

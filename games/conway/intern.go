@@ -119,7 +119,8 @@ func (c *Calculator) intern(o options) *Value {
 	}
 	c.steps += valueCost
 	neg, negated := v, o.neg()
-	if negated.sort(); !negated.equal(o) {
+	negated.sort()
+	if !negated.equal(o) {
 		neg = newValue(negated)
 	}
 	enterPair(v, neg)
@@ -131,7 +132,8 @@ func (c *Calculator) intern(o options) *Value {
 func newValue(o options) *Value {
 	v := &Value{options: o, hash: o.key(), bounds: o.bounds()}
 	for w := range all(o) {
-		v.depth, v.loopy = max(v.depth, w.depth+1), v.loopy || w.loopy
+		v.depth = max(v.depth, w.depth+1)
+		v.loopy = v.loopy || w.loopy
 	}
 	return v
 }

@@ -47,7 +47,8 @@ func closure[T comparable](c *Calculator, list []T, visit func(item T, add func(
 		c.tick(len(more) + 1)
 		for _, item := range more {
 			if !met[item] {
-				found, met[item] = append(found, item), true
+				found = append(found, item)
+				met[item] = true
 			}
 		}
 	}

@@ -11,7 +11,8 @@ import (
 func (c *Calculator) internCycle(s system) []*Value {
 	values := c.newCycle(s)
 	negatives := c.newCycle(s.neg())
-	made, opposite := values[0].cycle, negatives[0].cycle
+	made := values[0].cycle
+	opposite := negatives[0].cycle
 
 	interned.Lock()
 	defer interned.Unlock()
@@ -31,7 +32,8 @@ func (c *Calculator) internCycle(s system) []*Value {
 			enterPair(v, negatives[i])
 		}
 		// Make must find them too: {0|over} is over.
-		if enter(v.options.key(), v); !symmetric {
+		enter(v.options.key(), v)
+		if !symmetric {
 			enter(negatives[i].options.key(), negatives[i])
 		}
 	}
@@ -43,7 +45,8 @@ func (c *Calculator) internCycle(s system) []*Value {
 
 // newCycle returns values, not yet interned, with the form of the system.
 func (c *Calculator) newCycle(s system) []*Value {
-	values, depth := make([]*Value, len(s)), int32(0)
+	values := make([]*Value, len(s))
+	depth := int32(0)
 	for x := range values {
 		c.tick(valueCost)
 		values[x] = &Value{loopy: true}
@@ -54,7 +57,8 @@ func (c *Calculator) newCycle(s system) []*Value {
 			depth = max(depth, w.depth)
 		}
 	}
-	if depth += int32(len(values)); depth > MaxDepth {
+	depth += int32(len(values))
+	if depth > MaxDepth {
 		fail(errTooDeep)
 	}
 	made := &cycle{members: c.fingerprint(values)}
@@ -80,7 +84,8 @@ func (c *Calculator) newCycle(s system) []*Value {
 // on their order, and returns them sorted by those. Each round looks one move
 // further, and no two members are alike all the way.
 func (c *Calculator) fingerprint(members []*Value) []*Value {
-	sorted, next := slices.Clone(members), make([]uint64, len(members))
+	sorted := slices.Clone(members)
+	next := make([]uint64, len(members))
 	for alike := true; alike; {
 		var total uint64
 		for i, v := range members {

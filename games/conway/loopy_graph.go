@@ -61,12 +61,16 @@ var errLargeProduct = fmt.Errorf("the loopy game would have to be written out pa
 // stops at sums of a stopper and a game that ends, and leaves gives their values.
 func (c *Calculator) product(a, b game, whole bool) (g *graph.Graph, leaves func(graph.Node) *Value) {
 	type position [2]term
-	positions, nodes := []position{{a.start, b.start}}, map[position]graph.Node{{a.start, b.start}: 0}
-	rows, values, count := []moves{}, map[graph.Node]*Value{}, 0
+	positions := []position{{a.start, b.start}}
+	nodes := map[position]graph.Node{{a.start, b.start}: 0}
+	rows := []moves{}
+	values := map[graph.Node]*Value{}
+	count := 0
 	for v := 0; v < len(positions); v++ {
 		p := positions[v]
 		rows = append(rows, moves{})
-		if x, y := p[0].value, p[1].value; !whole && x != nil && y != nil && (!x.loopy || !y.loopy) {
+		x, y := p[0].value, p[1].value
+		if !whole && x != nil && y != nil && (!x.loopy || !y.loopy) {
 			values[graph.Node(v)] = c.add(x, y)
 			continue
 		}

@@ -49,7 +49,8 @@ func (c *Calculator) newPreorder(s system, extra ...term) *preorder {
 	}
 	integers, previous := p.integers(len(s))
 	p.values = append(integers, slices.DeleteFunc(p.values, (*Value).isInteger)...)
-	if p.known = graph.Node(len(p.values)); len(p.values)+len(s) > MaxTangle {
+	p.known = graph.Node(len(p.values))
+	if len(p.values)+len(s) > MaxTangle {
 		fail(errManyToCompare)
 	}
 	for x, v := range p.values {
@@ -78,7 +79,8 @@ func (p *preorder) gather(v *Value) {
 	if _, met := p.index[v]; met || v == nil {
 		return
 	}
-	if p.index[v] = graph.NoNode; len(p.index) > MaxTangle || v.atom != nil && v.atom.star.Cmp(dyadic.Int(MaxTangle)) > 0 {
+	p.index[v] = graph.NoNode
+	if len(p.index) > MaxTangle || v.atom != nil && v.atom.star.Cmp(dyadic.Int(MaxTangle)) > 0 {
 		fail(errManyToCompare)
 	}
 	if !v.isInteger() {
@@ -95,7 +97,8 @@ func (p *preorder) gather(v *Value) {
 func (p *preorder) integers(n int) (list []*Value, previous map[*Value]*Value) {
 	met := slices.DeleteFunc(slices.Clone(p.values), func(v *Value) bool { return !v.isInteger() || v == zero })
 	slices.SortFunc(met, func(a, b *Value) int { return a.atom.x.Abs().Cmp(b.atom.x.Abs()) })
-	list, previous = []*Value{zero}, map[*Value]*Value{}
+	list = []*Value{zero}
+	previous = map[*Value]*Value{}
 	latest := map[int]*Value{-1: zero, 1: zero}
 	for _, goal := range met {
 		sign := goal.atom.x.Sign()
@@ -104,7 +107,8 @@ func (p *preorder) integers(n int) (list []*Value, previous map[*Value]*Value) {
 			if step <= n {
 				next = number(latest[sign].atom.x.Add(dyadic.Int(int64(sign))))
 			}
-			if list = append(list, next); len(list) > MaxTangle {
+			list = append(list, next)
+			if len(list) > MaxTangle {
 				fail(errManyToCompare)
 			}
 			previous[next], latest[sign] = latest[sign], next
@@ -124,7 +128,8 @@ func (p *preorder) firstColumn(x graph.Node) graph.Node {
 
 // atLeast reports whether the onside of x is at least that of y.
 func (p *preorder) atLeast(x, y graph.Node) bool {
-	if y -= p.firstColumn(x); y >= 0 {
+	y -= p.firstColumn(x)
+	if y >= 0 {
 		return p.rows[x].Has(y)
 	}
 	return p.c.atLeast(p.values[x], p.values[y+p.known])
@@ -176,12 +181,14 @@ func (p *preorder) fill() {
 // reports whether there were any. Left's turn in y is Right's in x - y. Only the
 // turns that an accepting move, one in x, does not settle at once take part.
 func (p *preorder) prune(x graph.Node) (struck bool) {
-	row, first := p.rows[x], p.firstColumn(x)
+	row := p.rows[x]
+	first := p.firstColumn(x)
 	p.open = p.open[:0]
 	clear(p.asked)
 	for i := range row.All() {
 		y, idle := i+first, 0
-		if p.c.tick(1 + len(p.moves[y][left])/16); !p.answersMovesIn(x, y) {
+		p.c.tick(1 + len(p.moves[y][left])/16)
+		if !p.answersMovesIn(x, y) {
 			row.Remove(i)
 			struck = true
 			continue

@@ -122,14 +122,17 @@ func (c *Calculator) gameOf(s Sides) game {
 	case s.On == s.Off:
 		return game{start: known(s.On)}
 	}
-	dud, sides := term{unknown: 0}, [2]*Value{s.On, s.Off}
+	dud := term{unknown: 0}
+	sides := [2]*Value{s.On, s.Off}
 	equations := system{{{dud}, {dud}}}
 	var start equation
 	for _, player := range graph.Players(false) {
-		spoiler, spoilt := player.Opponent(), map[*Value]int{}
+		spoiler := player.Opponent()
+		spoilt := map[*Value]int{}
 		var spoil func(v *Value) term
 		spoil = func(v *Value) term {
-			if c.tick(1); spoilt[v] == 0 {
+			c.tick(1)
+			if spoilt[v] == 0 {
 				if len(spoilt) == MaxTangle {
 					fail(errManyToCompare)
 				}

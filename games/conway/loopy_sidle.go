@@ -86,7 +86,8 @@ func (s *sidler) update(x int, v *Value) {
 // changedOptions returns the options of x that changed in this sweep or the last.
 func (s *sidler) changedOptions(x int) (list []graph.Node) {
 	for t := range all(s.system[x]) {
-		if s.c.tick(1); t.value == nil && s.changed[t.unknown] >= s.sweep-1 {
+		s.c.tick(1)
+		if t.value == nil && s.changed[t.unknown] >= s.sweep-1 {
 			list = append(list, graph.Node(t.unknown))
 		}
 	}
@@ -99,7 +100,8 @@ func (s *sidler) solveUnsettled() {
 	among := make([][]graph.Node, len(s.system))
 	for x := range s.system {
 		if s.changed[x] >= s.sweep-1 {
-			unsettled, among[x] = append(unsettled, graph.Node(x)), s.changedOptions(x)
+			unsettled = append(unsettled, graph.Node(x))
+			among[x] = s.changedOptions(x)
 		}
 	}
 	s.c.components(len(among), unsettled, func(x graph.Node) moves { return moves{among[x]} }, func(component []graph.Node) {

@@ -37,7 +37,8 @@ func (c *Calculator) SimplifyAll(ctx context.Context, g *graph.Graph, leaves fun
 	s := c.newSimplifier(g, nodes, leaves, left, right)
 	all = make([]Sides, len(nodes))
 	for v := range all {
-		if all[v] = (Sides{On: s.values[left][v], Off: s.values[right][v]}); v == 0 {
+		all[v] = (Sides{On: s.values[left][v], Off: s.values[right][v]})
+		if v == 0 {
 			all[v] = s.sides(0)
 		}
 	}
@@ -119,7 +120,8 @@ func (s *simplifier) evaluate(v graph.Node, sides []graph.Player) bool {
 			o[player] = c.stack[base:]
 		}
 		if value == nil || !o.equal(last) {
-			value, last = c.make(o), o
+			value = c.make(o)
+			last = o
 		}
 		s.values[side][v] = value
 	}
@@ -129,7 +131,9 @@ func (s *simplifier) evaluate(v graph.Node, sides []graph.Player) bool {
 // solve finds one side of some nodes, unless they lead to others that have no
 // stopper for it.
 func (s *simplifier) solve(nodes []graph.Node, side graph.Player) {
-	c, values, found := s.c, s.values[side], make([]*Value, len(nodes))
+	c := s.c
+	values := s.values[side]
+	found := make([]*Value, len(nodes))
 	switch system := newSystem(c, nodes, s.moves, func(v graph.Node) *Value { return values[v] }); {
 	case system == nil:
 		s.postponed[side] = true
@@ -141,7 +145,8 @@ func (s *simplifier) solve(nodes []graph.Node, side graph.Player) {
 		}
 	}
 	for i, v := range nodes {
-		if values[v] = found[i]; found[i] == nil {
+		values[v] = found[i]
+		if found[i] == nil {
 			s.unsolved[side] = append(s.unsolved[side], v)
 		}
 	}
@@ -179,7 +184,8 @@ func (s *simplifier) undominatedMoves(v graph.Node) moves {
 	for _, player := range graph.Players(false) {
 		m[player] = undominated(slices.Clone(m[player]), func(a, b graph.Node) bool {
 			s.c.tick(1)
-			rival, best := s.stopper(a), s.values[player][b]
+			rival := s.stopper(a)
+			best := s.values[player][b]
 			return rival != nil && best != nil && s.c.prefers(player, rival, best)
 		})
 	}
@@ -204,7 +210,8 @@ func (c *Calculator) dropNeedlessMoves(g game) {
 				before := g.system[x][player]
 				g.system[x][player] = slices.Delete(slices.Clone(before), i, i+1)
 				// Losing a move can only harm its player.
-				if a, b := games[player], games[1-player]; !c.onsideAtLeast(a, b) || !c.onsideAtLeast(b.neg(), a.neg()) {
+				a, b := games[player], games[1-player]
+				if !c.onsideAtLeast(a, b) || !c.onsideAtLeast(b.neg(), a.neg()) {
 					g.system[x][player] = before
 				}
 			}

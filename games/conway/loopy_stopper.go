@@ -60,7 +60,8 @@ func (c *Calculator) compareStoppers(a, b *Value) {
 // prefersLoopyDraft needs no fixed point: play never comes back to the draft, and
 // until it leaves, it alternates in the stopper v.
 func (c *Calculator) prefersLoopyDraft(player graph.Player, v *Value) bool {
-	own, opponent := c.draft.options, player.Opponent()
+	own := c.draft.options
+	opponent := player.Opponent()
 	unanswered := func(w *Value) bool {
 		if !w.loopy {
 			return c.prefersDraft(opponent, w)

@@ -39,7 +39,8 @@ func newSystem[P comparable, O ~[2][]P](c *Calculator, positions []P, options fu
 		c.tick(valueCost)
 		unknowns[p] = x
 	}
-	s, complete := make(system, len(positions)), true
+	s := make(system, len(positions))
+	complete := true
 	for x, p := range positions {
 		s[x] = mapped(options(p), func(q P) term {
 			c.tick(1)
@@ -115,7 +116,8 @@ func (c *Calculator) trimmed(g game) game {
 func (c *Calculator) quotient(s system) (merged system, classes []int32) {
 	classes = checked(hyper.Classes(c.ctx, c.markedGraph(s)))[:len(s)]
 	class := func(t term) term {
-		if c.tick(1); t.value != nil {
+		c.tick(1)
+		if t.value != nil {
 			return t
 		}
 		return term{unknown: int(classes[t.unknown])}
@@ -133,7 +135,8 @@ func (c *Calculator) quotient(s system) (merged system, classes []int32) {
 // value is bisimilar to another or to an unknown. The k-th value met is the
 // integer k, and Right may move from every unknown to 0.
 func (c *Calculator) markedGraph(s system) *graph.Graph {
-	marks, origin := map[*Value]int{}, len(s)
+	marks := map[*Value]int{}
+	origin := len(s)
 	node := func(t term) graph.Node {
 		if t.value == nil {
 			return graph.Node(t.unknown)

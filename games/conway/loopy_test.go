@@ -212,7 +212,8 @@ func TestLongCycles(t *testing.T) {
 		if len(v.component()) == 1 {
 			continue
 		}
-		if long++; v.neg.cycle == v.cycle {
+		long++
+		if v.neg.cycle == v.cycle {
 			symmetric++
 		}
 		checkSides(t, &c, s)
@@ -247,7 +248,8 @@ func TestSidlingAgreesWithThePreorder(t *testing.T) {
 			}
 		}
 		if estimates := c.sidle(s); estimates != nil {
-			if settled++; !slices.Equal(estimates, c.newPreorder(s).onsides()) {
+			settled++
+			if !slices.Equal(estimates, c.newPreorder(s).onsides()) {
 				t.Fatalf("sidling gave %v", estimates)
 			}
 		}

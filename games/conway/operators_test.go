@@ -85,7 +85,8 @@ func TestAtomicWeightsOfOtherInfinitesimals(t *testing.T) {
 			continue
 		}
 		w, err := l.AtomicWeight(ctx, v)
-		if counts[err == nil]++; err == nil && !l.weighs(v, w) {
+		counts[err == nil]++
+		if err == nil && !l.weighs(v, w) {
 			t.Fatalf("%v does not weigh %v", v, w)
 		}
 		for halves := int64(-8); err != nil && halves <= 8; halves++ {
@@ -156,7 +157,8 @@ func TestIncentivesAreTheMaximalOnes(t *testing.T) {
 		want := slices.DeleteFunc(distinct(slices.Clone(every)), func(a *Value) bool {
 			return slices.ContainsFunc(every, func(b *Value) bool { return a != b && l.geq(b, a) })
 		})
-		if slices.SortFunc(want, compareForms); !slices.Equal(must(l.Incentives(ctx, v)), want) {
+		slices.SortFunc(want, compareForms)
+		if !slices.Equal(must(l.Incentives(ctx, v)), want) {
 			t.Fatalf("%v has the incentives %v", v, want)
 		}
 	}

@@ -48,7 +48,8 @@ func Atom(x *big.Rat, ups, star *big.Int) (v *Value, err error) {
 		a.ups = dyadic.New(ups, 0)
 	}
 	if star != nil {
-		if a.star = dyadic.New(star, 0); star.Sign() < 0 {
+		a.star = dyadic.New(star, 0)
+		if star.Sign() < 0 {
 			return nil, errors.New("a nimber cannot be negative")
 		}
 	}

@@ -65,21 +65,28 @@ func (c *Calculator) uptimalDigits(v *Value) (digits []dyadic.Number, nimber *Va
 		if dyadic.Int(int64(len(digits))).Cmp(limit) > 0 {
 			return nil, nil
 		}
-		power, step, digit := c.upPower(len(digits)+1), dyadic.One, dyadic.Number{}
+		power := c.upPower(len(digits) + 1)
+		step := dyadic.One
+		digit := dyadic.Number{}
 		player := left
 		if c.atLeast(zero, rest) {
-			power, step, player = power.neg, step.Neg(), right
+			power = power.neg
+			step = step.Neg()
+			player = right
 		}
 		for c.prefers(player, rest, zero) {
 			less := c.add(rest, power.neg)
 			if c.prefers(player, less.neg, rest) { // rest is nearer to 0
 				break
 			}
-			if rest, digit = less, digit.Add(step); digit.Abs().Cmp(limit) > 0 {
+			rest = less
+			digit = digit.Add(step)
+			if digit.Abs().Cmp(limit) > 0 {
 				return nil, nil
 			}
 		}
-		if digits = append(digits, digit); !c.atLeast(rest, zero) && !c.atLeast(zero, rest) {
+		digits = append(digits, digit)
+		if !c.atLeast(rest, zero) && !c.atLeast(zero, rest) {
 			return nil, nil
 		}
 	}

@@ -80,7 +80,8 @@ type draft struct {
 // prefersDraft is prefers for the calculator's draft and a value.
 func (c *Calculator) prefersDraft(player graph.Player, v *Value) bool {
 	c.tick(1)
-	d, opponent := &c.draft, player.Opponent()
+	d := &c.draft
+	opponent := player.Opponent()
 	sides := [2]*bounds{&d.bounds, &v.bounds}
 	if holds, settled := sides[player].compare(sides[opponent]); settled {
 		return holds
@@ -97,7 +98,8 @@ func (c *Calculator) prefersDraft(player graph.Player, v *Value) bool {
 			!slices.ContainsFunc(c.optionsAgainstDraft(v, player), func(w *Value) bool { return c.prefersDraft(opponent, w) })
 	}
 	c.nesting--
-	if d.comparisons++; d.comparisons > 256 {
+	d.comparisons++
+	if d.comparisons > 256 {
 		remember(&d.preferred[player], v, holds)
 	}
 	return holds

@@ -98,7 +98,9 @@ func (c *Calculator) withFewerUps(v, w *Value) *Value {
 	if !w.loopy || v.atom == nil || v.isHeap() || v.atom.within(smallAtom) {
 		return v
 	}
-	f, n, near := c.followersOf(w), v.atom.ups.Abs(), dyadic.Number{}
+	f := c.followersOf(w)
+	n := v.atom.ups.Abs()
+	near := dyadic.Number{}
 	for _, ups := range f.ups {
 		if ups.Cmp(n.Add(dyadic.Int(2))) <= 0 {
 			near = ups

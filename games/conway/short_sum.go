@@ -24,7 +24,8 @@ func (c *Calculator) Add(ctx context.Context, a, b *Value) (sum *Value, err erro
 func (c *Calculator) Times(ctx context.Context, n *big.Int, a *Value) (product *Value, err error) {
 	defer c.end(c.begin(ctx), &err)
 	if n.Sign() < 0 {
-		n, a = new(big.Int).Neg(n), a.neg
+		n = new(big.Int).Neg(n)
+		a = a.neg
 	}
 	return c.times(n, a), nil
 }
@@ -40,7 +41,8 @@ func (c *Calculator) times(n *big.Int, a *Value) *Value {
 	if n.Cmp(big.NewInt(maxSingly)) <= 0 {
 		for k := int64(1); k <= n.Int64(); k++ {
 			c.tick(1)
-			if sum = c.add(sum, a); sum.atom != nil {
+			sum = c.add(sum, a)
+			if sum.atom != nil {
 				return c.add(c.times(big.NewInt(n.Int64()/k), sum), c.times(big.NewInt(n.Int64()%k), a))
 			}
 		}
@@ -48,7 +50,8 @@ func (c *Calculator) times(n *big.Int, a *Value) *Value {
 	}
 	for i := n.BitLen() - 1; i >= 0; i-- {
 		c.tick(1 + n.BitLen()/64)
-		if sum = c.add(sum, sum); n.Bit(i) == 1 {
+		sum = c.add(sum, sum)
+		if n.Bit(i) == 1 {
 			sum = c.add(sum, a)
 		}
 	}
@@ -72,7 +75,8 @@ func (c *Calculator) add(a, b *Value) *Value {
 	case a.atom != nil:
 		sum = a.atom.add(b.atom.closedForm).value()
 	case b.loopy:
-		if sum = c.sideOfSum(left, a, b); sum == nil || sum != c.sideOfSum(right, a, b) {
+		sum = c.sideOfSum(left, a, b)
+		if sum == nil || sum != c.sideOfSum(right, a, b) {
 			fail(ErrLoopySum)
 		}
 	case a == b.neg:

@@ -81,7 +81,8 @@ func (c *Calculator) Cool(ctx context.Context, v *Value, t *big.Rat) (cooled *Va
 	if tax.IsZero() {
 		return v, nil
 	}
-	thermograph, gain := c.thermographs(dyadic.Number{}), number(tax.Neg())
+	thermograph := c.thermographs(dyadic.Number{})
+	gain := number(tax.Neg())
 	return recursive(c, func(cool func(*Value) *Value, v *Value) *Value {
 		if g := thermograph(v); g.Temperature.Cmp(tax) < 0 {
 			return number(g.Mean)
@@ -118,7 +119,9 @@ func (c *Calculator) birthday(v *Value) dyadic.Number {
 }
 
 func (a *closedForm) birthday() dyadic.Number {
-	day, ups, star := a.x.Abs().RoundDown(0), a.ups.Abs(), a.star
+	day := a.x.Abs().RoundDown(0)
+	ups := a.ups.Abs()
+	star := a.star
 	if exp := a.x.Exp(); exp > 0 {
 		day = day.Add(dyadic.Int(int64(exp) + 1))
 	}

@@ -47,7 +47,8 @@ func TestBirthdaysOfAtoms(t *testing.T) {
 	r := newReferee()
 	for i := range int64(3 * 7 * 5) {
 		v := atomOf([]string{"0", "2", "-11/8"}[i%3], i%7-3, i%5)
-		if got, want := must(c.Birthday(ctx, v)).Int64(), r.form(v).longestPlay(); got != want {
+		got, want := must(c.Birthday(ctx, v)).Int64(), r.form(v).longestPlay()
+		if got != want {
 			t.Errorf("%v is born on day %d, not %d", v, want, got)
 		}
 	}
@@ -55,7 +56,8 @@ func TestBirthdaysOfAtoms(t *testing.T) {
 
 func stopAt(corners []Corner, t *big.Rat) *big.Rat {
 	for i, to := range corners[1:] {
-		if from := corners[i]; t.Cmp(to.T) < 0 {
+		from := corners[i]
+		if t.Cmp(to.T) < 0 {
 			x := new(big.Rat).Sub(to.X, from.X)
 			x.Mul(x, new(big.Rat).Sub(t, from.T)).Quo(x, new(big.Rat).Sub(to.T, from.T))
 			return x.Add(x, from.X)

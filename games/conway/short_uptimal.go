@@ -80,7 +80,8 @@ func namedUpSum(v *Value) (uptimal, bool) {
 // asUpSum recognizes x + ^[n] + *k, which is {p | x*(k^1)} or, if k is 1,
 // {x, p | x}, where p is x + ^[n-1] + *k.
 func asUpSum(v *Value) (u uptimal, ok bool) {
-	lefts, rights := v.options[left], v.options[right]
+	lefts := v.options[left]
+	rights := v.options[right]
 	if len(rights) != 1 || !rights[0].isHeap() || len(lefts) == 0 {
 		return u, false
 	}
@@ -103,14 +104,16 @@ func asUpSum(v *Value) (u uptimal, ok bool) {
 
 // asUpPower recognizes x + ^<n> + *k, which is {x, ..., x*k | x - ^[n-1] + *(k^1)}.
 func asUpPower(v *Value) (u uptimal, ok bool) {
-	lefts, rights := v.options[left], v.options[right]
+	lefts := v.options[left]
+	rights := v.options[right]
 	if len(rights) != 1 {
 		return u, false
 	}
 	if u, ok = namedUpSum(rights[0].neg); !ok {
 		return u, false
 	}
-	u.closedForm, u.power = u.neg().add(closedForm{star: dyadic.One}), true
+	u.closedForm = u.neg().add(closedForm{star: dyadic.One})
+	u.power = true
 	if u.n != endless {
 		u.n++
 	}

@@ -38,7 +38,8 @@ func (c *Calculator) AtomicWeight(ctx context.Context, v *Value) (weight *Value,
 	if !v.IsInfinitesimal() {
 		return nil, fmt.Errorf("%v has no atomic weight, as it is not infinitesimal", v)
 	}
-	if weight = c.atomicWeight(v); weight == nil {
+	weight = c.atomicWeight(v)
+	if weight == nil {
 		return nil, fmt.Errorf("%v has no atomic weight: it is not all small, and no multiple of ^ is like it", v)
 	}
 	return weight, nil
@@ -51,7 +52,8 @@ func (c *Calculator) AtomicWeight(ctx context.Context, v *Value) (weight *Value,
 // a weight exactly if that game's does not depend on how many they are.
 func (c *Calculator) atomicWeight(v *Value) *Value {
 	bound := c.birthday(v).Add(dyadic.One).Times(big.NewInt(8)) // beyond every weight that is proper
-	many, two := number(bound.Times(big.NewInt(4))), Integer(2)
+	many := number(bound.Times(big.NewInt(4)))
+	two := Integer(2)
 	near := c.followersOf(v).nimbers
 	remote := closedForm{star: near[len(near)-1].Add(dyadic.One)}.value()
 

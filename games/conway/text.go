@@ -46,7 +46,8 @@ func (s Sides) Text(ctx context.Context) (string, error) {
 
 // Brief is like [Value.Brief].
 func (s Sides) Brief(limit int) (text string, whole bool) {
-	if text, whole = s.brief(&plain, limit); !whole {
+	text, whole = s.brief(&plain, limit)
+	if !whole {
 		text += "…"
 	}
 	return text, whole
@@ -94,7 +95,8 @@ func word(text string) *phrase { return &phrase{text: text, size: len(text)} }
 func concat(parts ...*phrase) *phrase {
 	p := &phrase{parts: parts}
 	for _, part := range parts {
-		p.size, p.bars = p.size+part.size, max(p.bars, part.bars)
+		p.size = p.size + part.size
+		p.bars = max(p.bars, part.bars)
 	}
 	return p
 }

@@ -73,10 +73,12 @@ func (p *printer) value(t term) *phrase {
 	if text == nil || text.size > room {
 		p.c.descend()
 		p.room-- // so that depth uses up room too
-		if text = p.byName(t); text == nil {
+		text = p.byName(t)
+		if text == nil {
 			text = p.byOptions(t)
 		}
-		if p.c.nesting--; p.used == used {
+		p.c.nesting--
+		if p.used == used {
 			remember(&p.phrases, t, text)
 		}
 	}
@@ -141,7 +143,8 @@ func (p *printer) infinitesimal(v *Value, negated int) *phrase {
 }
 
 func (p *printer) uptimal(u *uptimal) *phrase {
-	arrows, exponent := p.arrows[max(0, -u.sign)], strconv.Itoa(u.n)
+	arrows := p.arrows[max(0, -u.sign)]
+	exponent := strconv.Itoa(u.n)
 	format := arrows.sum
 	if u.power {
 		format = arrows.power
@@ -239,7 +242,8 @@ func (p *printer) byOptions(t term) *phrase {
 
 // list writes one player's options in a position, with a pass last.
 func (p *printer) list(position term, list []term) *phrase {
-	write, comma := p.braced, word(",")
+	write := p.braced
+	comma := word(",")
 	if len(list) == 1 {
 		write = p.value
 	}

@@ -52,7 +52,8 @@ func TestUptimals(t *testing.T) {
 		if want := must(c.Make(ctx, []*Value{zero}, []*Value{must(c.Add(ctx, sum.neg, star))})); power != want {
 			t.Errorf("^<%d> is %v, want %v", n, power, want)
 		}
-		if sum = must(c.Add(ctx, sum, power)); sum != must(c.UpSum(ctx, n)) {
+		sum = must(c.Add(ctx, sum, power))
+		if sum != must(c.UpSum(ctx, n)) {
 			t.Errorf("the first %d powers of up add up to %v", n, sum)
 		}
 	}

@@ -36,7 +36,8 @@ func everyGraph(n int, impartial bool) (games []game.Game) {
 			if i%(n*n) == 0 {
 				rows[i/(n*n)] = make([][]graph.Node, n)
 			}
-			if row := &rows[i/(n*n)][i/n%n]; bits>>i&1 == 1 {
+			row := &rows[i/(n*n)][i/n%n]
+			if bits>>i&1 == 1 {
 				*row = append(*row, graph.Node(i%n))
 			}
 		}

@@ -63,11 +63,13 @@ type smallGraph struct {
 
 // minimalGraphs returns the canonical graphs on n positions, in order of moves.
 func minimalGraphs(meter *job.Meter, n int, impartial bool) (graphs []smallGraph, err error) {
-	g, players := smallGraph{n: n}, len(graph.Players(impartial))
+	g := smallGraph{n: n}
+	players := len(graph.Players(impartial))
 	var fill func(v int)
 	fill = func(v int) {
 		if v == n {
-			if err = meter.Add(1); g.isCanonical() {
+			err = meter.Add(1)
+			if g.isCanonical() {
 				graphs = append(graphs, g)
 			}
 			return
@@ -75,7 +77,8 @@ func minimalGraphs(meter *job.Meter, n int, impartial bool) (graphs []smallGraph
 		for row := 0; row < 1<<(players*n) && err == nil; row++ {
 			g.options[v] = [2]set{set(row & (1<<n - 1)), set(row >> ((players - 1) * n))}
 			// Of two or more impartial positions the first has ended, or all would be dud.
-			if fill(v + 1); impartial && v == 0 && n > 1 {
+			fill(v + 1)
+			if impartial && v == 0 && n > 1 {
 				return
 			}
 		}

@@ -49,7 +49,8 @@ func iterate(ctx context.Context, op Operator, f Transformer, engine Engine, sta
 	watch := watchOf(ctx)
 	watch.nest(1)
 	defer watch.nest(-1)
-	its, runs := make([]*Iteration, len(starts)), make([]*run, len(starts))
+	its := make([]*Iteration, len(starts))
+	runs := make([]*run, len(starts))
 	for i, start := range starts {
 		start, err := start.On(ctx, f.graph)
 		if err != nil {
@@ -82,7 +83,8 @@ func iterate(ctx context.Context, op Operator, f Transformer, engine Engine, sta
 
 	times, canUpdate := sparseProduct, !f.opaque
 	if engine.dense(f.graph.Len()) {
-		times, canUpdate = denseProduct(), false
+		times = denseProduct()
+		canUpdate = false
 	}
 	for k := 0; len(runs) > 0 && (k < fullSteps || !canUpdate); k++ {
 		images := make([]Predicate, len(runs))

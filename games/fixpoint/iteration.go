@@ -98,7 +98,8 @@ func (r *run) step(ctx context.Context, flips []graph.Node) (err error) {
 		r.hash ^= scramble(v)
 	}
 	for _, k := range r.seen[r.hash] {
-		if r.seek(k); slices.Equal(r.cursor, r.last.nodes) {
+		r.seek(k)
+		if slices.Equal(r.cursor, r.last.nodes) {
 			r.period = r.Len() - k
 			return nil
 		}

@@ -41,18 +41,21 @@ func Kernels(ctx context.Context, g *graph.Graph, limit int) ([]Predicate, error
 					return nil, s.meter.Explain(err)
 				}
 			}
-			kernels, consistent = append(kernels, Predicate{g, slices.Clone(s.lost)}), false
+			kernels = append(kernels, Predicate{g, slices.Clone(s.lost)})
+			consistent = false
 		}
 		for !consistent { // back to the last guess that has another way to go
 			// No guess in another part can help one that has no kernel.
 			if len(guesses) == 0 || kernels == nil && partOf[guesses[len(guesses)-1].at] != partOf[at] {
 				return kernels, nil
 			}
-			next, guesses = guesses[len(guesses)-1], guesses[:len(guesses)-1]
+			next = guesses[len(guesses)-1]
+			guesses = guesses[:len(guesses)-1]
 			consistent, next.lost = next.lost, false
 		}
 		s.undo(next.trail)
-		at, guesses = next.at, append(guesses, next)
+		at = next.at
+		guesses = append(guesses, next)
 		consistent = s.settle(order[at], next.lost) && s.propagate()
 	}
 	return kernels, nil
@@ -86,7 +89,8 @@ func newKernelSearch(ctx context.Context, g *graph.Graph) (*kernelSearch, error)
 		open: make([]int32, g.Len()), meter: job.Start(ctx, "looking for kernels", "guesses"),
 	}
 	for v := range graph.Node(g.Len()) {
-		if s.open[v] = int32(len(moves.From(v))); s.open[v] == 0 {
+		s.open[v] = int32(len(moves.From(v)))
+		if s.open[v] == 0 {
 			s.settle(v, true)
 		}
 	}

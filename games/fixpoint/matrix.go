@@ -99,14 +99,16 @@ func (p *perron) root(meter *job.Meter, nodes []graph.Node, atLeast float64) (fl
 		p.x[v] = scaled{1, 0}
 	}
 	for work := int64(0); ; {
-		low, high := math.Inf(1), 0.0
+		low := math.Inf(1)
+		high := 0.0
 		for _, v := range nodes {
 			sum := 0.0
 			for _, w := range p.moves.From(v) {
 				sum += math.Ldexp(p.x[w].fraction, p.x[w].exponent-p.x[v].exponent)
 			}
 			p.ratio[v] = sum / p.x[v].fraction
-			low, high = min(low, p.ratio[v]), max(high, p.ratio[v])
+			low = min(low, p.ratio[v])
+			high = max(high, p.ratio[v])
 			work += int64(len(p.moves.From(v)))
 			if err := meter.Work(len(p.moves.From(v)), 1); err != nil {
 				return 0, err

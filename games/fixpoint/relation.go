@@ -57,7 +57,8 @@ func (r Relation) On(ctx context.Context, g *graph.Graph) (Relation, error) {
 	if err := job.Reserve(ctx, g.Len(), 8); err != nil {
 		return Relation{}, err
 	}
-	old, renumbered := make([]graph.Node, g.Len()), make([]graph.Node, g.Len())
+	old := make([]graph.Node, g.Len())
+	renumbered := make([]graph.Node, g.Len())
 	for v := range graph.Node(g.Len()) {
 		w, err := r.graph.Labels().Find(ctx, g.Position(v))
 		if err != nil {
@@ -135,7 +136,8 @@ func (r Relation) Compose(ctx context.Context, s Relation, engine Engine) (Relat
 	if !engine.dense(n) {
 		return byRows(ctx, r.graph, func(u graph.Node, row *row) {
 			for _, v := range r.From(u) {
-				if row.add(s.From(v)...); len(row.nodes) == n {
+				row.add(s.From(v)...)
+				if len(row.nodes) == n {
 					break
 				}
 			}
@@ -189,7 +191,8 @@ func byRows(ctx context.Context, g *graph.Graph, fill func(graph.Node, *row)) (_
 	if err := job.Reserve(ctx, g.Len(), 13); err != nil {
 		return Relation{}, err
 	}
-	pairs, row := graph.Relation{First: make([]uint32, 1, g.Len()+1)}, newRow(g.Len())
+	pairs := graph.Relation{First: make([]uint32, 1, g.Len()+1)}
+	row := newRow(g.Len())
 	meter := job.Start(ctx, "relating", "positions")
 	for v := range graph.Node(g.Len()) {
 		fill(v, row)

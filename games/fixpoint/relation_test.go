@@ -107,11 +107,13 @@ func TestKernelsAreTheSolutions(t *testing.T) {
 			for v := range l.Nodes() {
 				bits |= 1 << v
 			}
-			if got = append(got, bits); !p.l.Implies(l) || !l.Implies(p.nuL) {
+			got = append(got, bits)
+			if !p.l.Implies(l) || !l.Implies(p.nuL) {
 				t.Fatalf("%b is not between μ and ν", bits)
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, want) || len(must(fixpoint.Kernels(ctx, g, 1))) != min(len(want), 1) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) || len(must(fixpoint.Kernels(ctx, g, 1))) != min(len(want), 1) {
 			t.Fatalf("got %b, want %b, on %v", got, want, g.Relation(graph.Left))
 		}
 	}
@@ -121,7 +123,8 @@ func TestKernelsOfManyCycles(t *testing.T) {
 	cycles := func(last int) *graph.Graph {
 		rows := make([][]graph.Node, 200+last)
 		for v := range rows {
-			if rows[v] = []graph.Node{graph.Node(v ^ 1)}; v >= 200 {
+			rows[v] = []graph.Node{graph.Node(v ^ 1)}
+			if v >= 200 {
 				rows[v][0] = graph.Node(200 + (v-199)%last)
 			}
 		}

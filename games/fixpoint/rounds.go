@@ -49,7 +49,8 @@ func Rounds(ctx context.Context, g *graph.Graph) (*History, error) {
 	var fresh []graph.Node        // ¬l ∧ b
 	for v := range graph.Node(g.Len()) {
 		h.inB[v], h.inW[v] = never, never
-		if inM[v] = int32(len(moves.From(v))); inM[v] == 0 {
+		inM[v] = int32(len(moves.From(v)))
+		if inM[v] == 0 {
 			h.inB[v], fresh = 0, append(fresh, v)
 		}
 	}
@@ -70,7 +71,8 @@ func Rounds(ctx context.Context, g *graph.Graph) (*History, error) {
 		fresh = fresh[:0]
 		for _, t := range x {
 			for _, s := range into.From(t) {
-				if inM[s]--; inM[s] == 0 {
+				inM[s]--
+				if inM[s] == 0 {
 					h.inB[s], fresh = round, append(fresh, s)
 				}
 			}

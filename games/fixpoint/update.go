@@ -32,7 +32,8 @@ func (u *updater) follow(f Transformer, p Predicate) (_ Predicate, _ update, err
 		case s.either != nil:
 			p, next, err = u.followEither(s.either, p)
 		case s.constant != nil:
-			p, next = *s.constant, func([]graph.Node) ([]graph.Node, error) { return nil, nil }
+			p = *s.constant
+			next = func([]graph.Node) ([]graph.Node, error) { return nil, nil }
 		default:
 			p = p.Not()
 			continue // a negation changes where its argument does
@@ -71,7 +72,8 @@ func (u *updater) followSome(g *graph.Graph, p Predicate) (_ Predicate, _ update
 			in.Flip(w)
 			entered := int32(in.Bit(w))
 			for _, v := range into.From(w) {
-				if hits[v] += 2*entered - 1; hits[v] == entered {
+				hits[v] += 2*entered - 1
+				if hits[v] == entered {
 					crossed = append(crossed, v)
 				}
 			}

@@ -82,7 +82,8 @@ func (w *watcher) add(ctx context.Context, size int) (err error) {
 		if r.Steps, err = job.Grow(ctx, r.Steps, 1); err != nil {
 			return err
 		}
-		w.step.Size, w.last = size, len(r.Steps)
+		w.step.Size = size
+		w.last = len(r.Steps)
 		r.Steps = append(r.Steps, w.step)
 	}
 	return nil

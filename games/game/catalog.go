@@ -94,7 +94,8 @@ func (x *exploration) unambiguously(impartial bool, explore func(*Catalog, graph
 	g, err := explore(x.catalog, lookups{x.catalog, splitRules(x.starts)})
 	if err == nil && x.catalog.shared == nil && len(x.catalog.clashes) > 0 {
 		clashes := x.catalog.clashes
-		x.catalog, x.explorer = NewCatalog(impartial), nil
+		x.catalog = NewCatalog(impartial)
+		x.explorer = nil
 		x.catalog.shared = clashes
 		return x.unambiguously(impartial, explore)
 	}

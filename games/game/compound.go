@@ -83,7 +83,8 @@ func (c *Compound) list(ctx context.Context, l lister, player graph.Player) ([]G
 			continue
 		}
 		from := turns
-		switch moved = true; c.move {
+		moved = true
+		switch c.move {
 		case One:
 			from = turns[:1]
 		case All:
@@ -114,7 +115,8 @@ func (c *Compound) list(ctx context.Context, l lister, player graph.Player) ([]G
 func (c *Compound) countTurns(byPart [][]Game) int {
 	count := 1.0
 	for _, options := range byPart {
-		switch n := float64(len(options)); c.move {
+		n := float64(len(options))
+		switch c.move {
 		case One:
 			count += n
 		case Some:

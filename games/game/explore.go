@@ -137,7 +137,8 @@ func (x *exploration) product(ctx context.Context, s *Sum, limit int) (*graph.Gr
 			x.factors[part.Key()] = g
 		}
 		factors, start = append(factors, g), append(start, g.Position(0))
-		if size *= float64(g.Len()); size > float64(limit) { // every tuple can be reached
+		size *= float64(g.Len())
+		if size > float64(limit) { // every tuple can be reached
 			return nil, &graph.LimitError{Limit: limit}
 		}
 	}

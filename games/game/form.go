@@ -33,7 +33,8 @@ func Braces(ctx context.Context, left, right []Game) (Game, error) {
 	f.impartial = f.looksImpartial()
 	f.key = digest('f', keys(f.options[graph.Left]), keys(f.options[graph.Right]))
 	// A heap written out is that heap, so that {0|{|}} is seen to be impartial.
-	if heap := Heap(big.NewInt(int64(len(f.options[graph.Left])))); f.impartial && f.listsHeaps() {
+	heap := Heap(big.NewInt(int64(len(f.options[graph.Left]))))
+	if f.impartial && f.listsHeaps() {
 		f.key = heap.Key()
 	}
 	return f, nil
@@ -54,7 +55,8 @@ func (f *Form) looksImpartial() bool {
 	if f.alias != nil {
 		return f.alias.Impartial()
 	}
-	left, right := keys(f.options[graph.Left]), keys(f.options[graph.Right])
+	left := keys(f.options[graph.Left])
+	right := keys(f.options[graph.Right])
 	slices.Sort(left)
 	slices.Sort(right)
 	return slices.Equal(left, right) && allImpartial(f.options[graph.Left])
@@ -108,7 +110,9 @@ func Tie(forms ...*Form) {
 // Dud is the game whose only move, for either player, leads back to it.
 var Dud = func() Game {
 	f := Declare("")
-	f.options, f.word, f.impartial = [2][]Game{{f}, {f}}, "dud", true
+	f.options = [2][]Game{{f}, {f}}
+	f.word = "dud"
+	f.impartial = true
 	return f
 }()
 

@@ -78,7 +78,8 @@ func each[S, T any](items []S, f func(S) T) []T {
 
 // distinct returns the first game of each form.
 func distinct(ctx context.Context, games []Game) ([]Game, error) {
-	kept, seen := make([]Game, 0, len(games)), map[string]bool{}
+	kept := make([]Game, 0, len(games))
+	seen := map[string]bool{}
 	for _, g := range games {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)

@@ -20,7 +20,8 @@ const (
 // bytes, or nests more than 100,000 deep.
 func Text(ctx context.Context, g Game) (string, error) {
 	p := printer{ctx: ctx, limit: maxText}
-	if p.game(g); p.cut {
+	p.game(g)
+	if p.cut {
 		return "", cmp.Or(p.err, fmt.Errorf("the game is too long to write out: the limit is %s characters", job.Count(maxText)))
 	}
 	return p.out.String(), nil
@@ -96,7 +97,8 @@ func (p *printer) raw(s string) {
 		return
 	}
 	if len(s) > p.room() {
-		s, p.cut = strings.ToValidUTF8(s[:p.room()], ""), true
+		s = strings.ToValidUTF8(s[:p.room()], "")
+		p.cut = true
 	}
 	p.out.WriteString(s)
 }
@@ -145,14 +147,16 @@ func (p *printer) game(g Game) {
 	if p.depth > maxNesting {
 		p.stopAt(fmt.Errorf("the game is too deep to write out: the limit is %s levels", job.Count(maxNesting)))
 	}
-	shared, start := len(p.open) == 0 && p.out.Len() > maxLabel, p.out.Len()
+	shared := len(p.open) == 0 && p.out.Len() > maxLabel
+	start := p.out.Len()
 	if span, ok := p.spans[g]; p.cut || ok && shared {
 		p.raw(p.out.String()[span[0]:span[1]])
 		return
 	}
 	p.depth++
 	g.write(p)
-	if p.depth--; shared {
+	p.depth--
+	if shared {
 		p.spans = with(p.spans, g, [2]int{start, p.out.Len()})
 	}
 }

@@ -21,7 +21,8 @@ type impatient struct {
 }
 
 func (c *impatient) Err() error {
-	if c.left--; c.left == 0 {
+	c.left--
+	if c.left == 0 {
 		c.cancel()
 	}
 	return c.Context.Err()

@@ -61,7 +61,8 @@ func FromRows(ctx context.Context, labels *Labels, r Relation) (*Graph, error) {
 		return nil, err
 	}
 	meter := job.Start(ctx, "checking", "moves")
-	rows, start := rowWriter{Relation: Relation{r.First[:1], r.To[:0]}}, uint32(0)
+	rows := rowWriter{Relation: Relation{r.First[:1], r.To[:0]}}
+	start := uint32(0)
 	for _, end := range r.First[1:] {
 		rows.To = append(rows.To, rows.distinct(r.To[start:end])...)
 		rows.endRow()
@@ -83,7 +84,8 @@ func sortMoves(ctx context.Context, n int, moves []move) (Relation, error) {
 		return Relation{}, err
 	}
 	meter := job.Start(ctx, "sorting", "moves")
-	ends, sorted := make([]uint32, n+1), rows.To[:len(moves)]
+	ends := make([]uint32, n+1)
+	sorted := rows.To[:len(moves)]
 	for _, m := range moves {
 		ends[m.from+1]++
 	}

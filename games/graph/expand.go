@@ -49,7 +49,8 @@ func (a *answer) size() int { return len(a.options[Left].ends) + len(a.options[R
 // ask asks the rules about some nodes, and makes their answer the pending one. If
 // one is pending already, another core records it meanwhile.
 func (e *Explorer) ask(ctx context.Context, nodes []Node) (err error) {
-	from, a := slices.Grow(e.asked, len(nodes))[:len(nodes)], &e.spare
+	from := slices.Grow(e.asked, len(nodes))[:len(nodes)]
+	a := &e.spare
 	for i, v := range nodes {
 		from[i] = e.positions.at(v)
 	}
@@ -81,7 +82,8 @@ func (e *Explorer) ask(ctx context.Context, nodes []Node) (err error) {
 	}
 	a.nodes = append(a.nodes, nodes...)
 	took := time.Since(began)
-	if e.spent += took; took > maxBatchTime {
+	e.spent += took
+	if took > maxBatchTime {
 		e.batchSize = max(len(from)/2, 1)
 	} else {
 		e.batchSize = min(max(e.batchSize, 2*len(from)), maxBatch, len(from)*maxBatchOptions/(a.size()+1)+1)
@@ -116,7 +118,8 @@ func (a *atlas) record(ctx context.Context) (err error) {
 			a.rows[int(v)-a.inOrder] = Node(len(a.moves[Left].First))
 		}
 		for _, player := range players {
-			out, rows := &answer.options[player], &a.moves[player]
+			out := &answer.options[player]
+			rows := &a.moves[player]
 			for k, end := span(out.rows, i); k < end; k++ {
 				rows.To = append(rows.To, ahead[player].intern(&a.positions, out, k))
 			}
@@ -142,7 +145,8 @@ func (e *Explorer) expandInOrder(ctx context.Context, b bounds) error {
 		if w, ok := e.rules.(Walker); ok {
 			return meter.Explain(e.follow(ctx, meter, w, b))
 		}
-		before, first := e.inOrder, e.inOrder+len(e.pending.nodes)
+		before := e.inOrder
+		first := e.inOrder + len(e.pending.nodes)
 		waiting := min(e.positions.len(), b.expand) - first
 		if first == before && e.pending.size() >= 2*worthACore {
 			waiting = (waiting + 1) / 2
@@ -202,7 +206,8 @@ func (e *Explorer) follow(ctx context.Context, meter *job.Meter, w Walker, b bou
 		for ; len(rows) > 0; e.inOrder++ {
 			for _, player := range players {
 				moves := &e.moves[player]
-				moves.To, rows = append(moves.To, rows[1:1+rows[0]]...), rows[1+rows[0]:]
+				moves.To = append(moves.To, rows[1:1+rows[0]]...)
+				rows = rows[1+rows[0]:]
 				moves.endDistinctRow()
 			}
 		}

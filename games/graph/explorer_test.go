@@ -58,7 +58,8 @@ func breadthFirst(g *graph.Graph, start graph.Node, n int) string {
 		for _, player := range graph.Players(g.Impartial()) {
 			for _, w := range g.Relation(player).From(order[i]) {
 				if i < n {
-					if fmt.Fprint(&text, " ", player, w); !slices.Contains(order, w) {
+					fmt.Fprint(&text, " ", player, w)
+					if !slices.Contains(order, w) {
 						order = append(order, w)
 					}
 				}
@@ -111,7 +112,8 @@ func TestInterruptedWalkGoesOn(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		batches := 0
 		rules.before = func() error {
-			if batches++; batches == 4 {
+			batches++
+			if batches == 4 {
 				cancel()
 			}
 			return ctx.Err()

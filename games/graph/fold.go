@@ -150,7 +150,8 @@ func (w *folding[V]) meet(r row) (err error) {
 		}
 		if w.Known != nil {
 			value, ok, err := w.Known(w.ctx, w.positions.at(v))
-			switch err = cmp.Or(err, w.meter.Step(0)); {
+			err = cmp.Or(err, w.meter.Step(0))
+			switch {
 			case errors.Is(err, ErrLoopy):
 				w.states[v] = loopy
 				continue
@@ -164,7 +165,8 @@ func (w *folding[V]) meet(r row) (err error) {
 		if w.queue, err = job.Grow(w.ctx, w.queue, 1); err != nil {
 			return err
 		}
-		w.queue, w.states[v] = append(w.queue, v), queued
+		w.queue = append(w.queue, v)
+		w.states[v] = queued
 		w.held += len(w.positions.code(v)) / 4
 	}
 	if len(w.queue) > w.limit.Positions || w.limit.Work > 0 && w.work/64 > w.limit.Work {
@@ -189,7 +191,8 @@ func (w *folding[V]) visit(start row) (err error) {
 			top = &path[len(path)-1]
 		}
 		if len(w.todo) == top.todo {
-			if path = path[:len(path)-1]; w.states[top.v] != top.place {
+			path = path[:len(path)-1]
+			if w.states[top.v] != top.place {
 				continue
 			}
 			if top.cyclic {
@@ -197,7 +200,8 @@ func (w *folding[V]) visit(start row) (err error) {
 			} else {
 				err = w.evaluate(top.v)
 			}
-			waiting, err = waiting[:top.place-1], cmp.Or(err, w.meter.Step(0))
+			waiting = waiting[:top.place-1]
+			err = cmp.Or(err, w.meter.Step(0))
 			continue
 		}
 		switch v := w.todo[len(w.todo)-1]; {
@@ -276,7 +280,9 @@ func (w *folding[V]) ask(batch []Node) error {
 	for i, v := range batch {
 		from[i] = w.positions.at(v)
 	}
-	options, bytes, words := 0, 0, len(batch)
+	options := 0
+	bytes := 0
+	words := len(batch)
 	for _, player := range Players(w.rules.Impartial()) {
 		out := &w.answers[player]
 		out.Reset()
@@ -290,7 +296,9 @@ func (w *folding[V]) ask(batch []Node) error {
 		if err := w.decompose(player); err != nil {
 			return err
 		}
-		options, bytes, words = options+len(out.ends), bytes+len(out.codes), words+len(out.ends)+w.countParts(player)
+		options = options + len(out.ends)
+		bytes = bytes + len(out.codes)
+		words = words + len(out.ends) + w.countParts(player)
 	}
 	w.work += 64*(16*len(batch)+options) + bytes
 	w.batchSize = min(2*w.batchSize, maxFoldBatch, 1+len(batch)*maxFoldOptions/(options+1))
@@ -342,7 +350,8 @@ func (w *folding[V]) decompose(player Player) error {
 			}
 		}
 	}
-	count, size := len(w.parts(Left).ends)+len(w.parts(Right).ends), len(w.parts(Left).codes)+len(w.parts(Right).codes)
+	count := len(w.parts(Left).ends) + len(w.parts(Right).ends)
+	size := len(w.parts(Left).codes) + len(w.parts(Right).codes)
 	var errs [3]error
 	w.states, errs[0] = job.Grow(w.ctx, w.states, count)
 	w.values, errs[1] = job.Grow(w.ctx, w.values, count)
@@ -355,16 +364,21 @@ func (w *folding[V]) decompose(player Player) error {
 func (w *folding[V]) toDecompose(player Player) []Position {
 	options := &w.answers[player]
 	_, free := w.decomposer.(splitSums)
-	if clear(w.distinct); w.distinct == nil && !free && len(options.ends) > 1 {
+	clear(w.distinct)
+	if w.distinct == nil && !free && len(options.ends) > 1 {
 		w.distinct = map[Position]int{}
 	}
-	codes, start := string(options.codes), 0
-	w.from, w.sumOf[player] = w.from[:0], w.sumOf[player][:0]
+	codes := string(options.codes)
+	start := 0
+	w.from = w.from[:0]
+	w.sumOf[player] = w.sumOf[player][:0]
 	for _, end := range options.ends {
 		p := fromCode(codes[start:end])
 		i, met := w.distinct[p]
 		if !met {
-			if i, w.from = len(w.from), append(w.from, p); w.distinct != nil {
+			i = len(w.from)
+			w.from = append(w.from, p)
+			if w.distinct != nil {
 				w.distinct[p] = i
 			}
 		}
@@ -375,7 +389,8 @@ func (w *folding[V]) toDecompose(player Player) []Position {
 
 // appendOptions numbers the options in a player's i-th answer, and adds them to r.
 func (w *folding[V]) appendOptions(r row, player Player, i int) row {
-	parts, negative := w.parts(player), w.sums[player].negative
+	parts := w.parts(player)
+	negative := w.sums[player].negative
 	for option, last := span(w.answers[player].rows, i); option < last; option++ {
 		k, end := option, option+1
 		if w.decomposer != nil {
@@ -392,6 +407,8 @@ func (w *folding[V]) appendOptions(r row, player Player, i int) row {
 		r = append(r, endOption)
 	}
 	n := w.positions.len()
-	w.states, w.values, w.rows = w.states[:n], w.values[:n], w.rows[:n]
+	w.states = w.states[:n]
+	w.values = w.values[:n]
+	w.rows = w.rows[:n]
 	return r
 }

@@ -21,7 +21,8 @@ type tallied struct {
 }
 
 func (c *tallied) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
-	if c.calls, c.positions = c.calls+1, c.positions+len(from); c.onCall != nil {
+	c.calls, c.positions = c.calls+1, c.positions+len(from)
+	if c.onCall != nil {
 		c.onCall()
 	}
 	return c.Ruleset.Moves(ctx, player, from, out)
@@ -122,7 +123,8 @@ func TestAFoldAsksOnceAndInBatchesAcrossInterrupts(t *testing.T) {
 			}
 		}
 		got, err := fold.Value(ctx, rules, longest, graph.Ints(199, 199), noLimit)
-		if cancel(); !errors.Is(err, context.Canceled) {
+		cancel()
+		if !errors.Is(err, context.Canceled) {
 			if got != 398 || err != nil {
 				t.Errorf("got %d, %v", got, err)
 			}

@@ -182,7 +182,8 @@ func Equal(ctx context.Context, g, h *Graph) (bool, error) {
 		return false, err
 	}
 	meter := job.Start(ctx, "comparing", "positions")
-	inH, taken := make([]Node, g.Len()), bitset.New(g.Len())
+	inH := make([]Node, g.Len())
+	taken := bitset.New(g.Len())
 	for v := range inH {
 		w, err := h.labels.FindLoosely(ctx, g.Position(Node(v)))
 		if w == NoNode || taken.Has(w) {

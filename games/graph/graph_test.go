@@ -80,7 +80,8 @@ func TestPostorderFindsExactlyTheCycles(t *testing.T) {
 			}
 			clear(done)
 			for _, v := range order {
-				if done[v] = ready(v); !done[v] {
+				done[v] = ready(v)
+				if !done[v] {
 					t.Fatalf("%d comes too early in %v", v, order)
 				}
 			}

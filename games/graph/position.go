@@ -250,7 +250,8 @@ func (p Position) AppendInts(dst []int64) ([]int64, bool) {
 		if size == 0 {
 			return dst, false
 		}
-		all, at = append(all, n), at+size
+		all = append(all, n)
+		at = at + size
 	}
 	return all, true
 }

@@ -27,7 +27,8 @@ func randomPosition(rng *rand.Rand, depth int) graph.Position {
 	for i := range items {
 		items[i] = randomPosition(rng, depth-1)
 	}
-	switch class := []string{"A", "B"}[rng.IntN(2)]; rng.IntN(8) {
+	class := []string{"A", "B"}[rng.IntN(2)]
+	switch rng.IntN(8) {
 	case 0, 1:
 		return graph.Set(items...)
 	case 2:

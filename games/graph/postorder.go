@@ -34,7 +34,8 @@ func (g *Graph) Postorder(ctx context.Context) (order []Node, ok bool, err error
 					return nil, false, err
 				}
 				done.Add(top.v)
-				order, path = append(order, top.v), path[:len(path)-1]
+				order = append(order, top.v)
+				path = path[:len(path)-1]
 			case !met.Has(w):
 				if path, err = job.Grow(ctx, path, 1); err != nil {
 					return nil, false, err

@@ -127,7 +127,8 @@ func (w *rowWriter) distinct(row []Node) []Node {
 		var met uint64 // a bit for each hash
 		for _, v := range row {
 			if bit := uint64(1) << (uint32(v) * 0x9E3779B1 >> 26); met&bit == 0 || !slices.Contains(kept, v) {
-				kept, met = append(kept, v), met|bit
+				kept = append(kept, v)
+				met = met | bit
 			}
 		}
 		return kept

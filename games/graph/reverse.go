@@ -44,7 +44,8 @@ const (
 )
 
 func reverse(ctx context.Context, r Relation) (Relation, error) {
-	n, m := r.Len(), len(r.To)
+	n := r.Len()
+	m := len(r.To)
 	s := &reversal{moves: r, shift: uint(min(bits.Len(uint(bucketMoves/(m/(n+1)+1)/2)), maxBucketShift))}
 	s.block, s.buckets = 4<<s.shift, n>>s.shift+1
 	segments := (n/s.block + 1) * s.buckets
@@ -72,7 +73,8 @@ func (s *reversal) cursorsOf(source int) []uint32 {
 }
 
 func (s *reversal) count(lo, hi int) {
-	sizes, shift := s.cursorsOf(lo), s.shift&31
+	sizes := s.cursorsOf(lo)
+	shift := s.shift & 31
 	for _, w := range s.moves.To[s.moves.First[lo]:s.moves.First[hi]] {
 		sizes[uint32(w)>>shift]++
 	}
@@ -95,7 +97,8 @@ func (s *reversal) scatter(lo, hi int) {
 	// A loop for each short row would mispredict its end. Instead we note where
 	// the source steps up along a stretch of moves, and run over them as one.
 	var steps [1024]uint32
-	first, source := s.moves.First[lo+1:hi+1], uint32(0)
+	first := s.moves.First[lo+1 : hi+1]
+	source := uint32(0)
 	for at, last := s.moves.First[lo], s.moves.First[hi]; at < last; {
 		end := at + min(last-at, uint32(len(steps)))
 		for ; first[0] < end; first = first[1:] {
@@ -123,7 +126,8 @@ func scatter(words []Node, cursors []uint32, targets []Node, steps []uint32, sou
 
 // sort turns the bucket of the targets lo..hi-1 into their rows, by counting.
 func (s *reversal) sort(lo, hi int) {
-	bucket, ends := lo>>s.shift, s.cursors[len(s.cursors)-s.buckets:]
+	bucket := lo >> s.shift
+	ends := s.cursors[len(s.cursors)-s.buckets:]
 	start := uint32(0)
 	if bucket > 0 {
 		start = ends[bucket-1]

@@ -137,7 +137,8 @@ const lookaheadSize = 128
 
 // fill hashes the options from the k-th on, and reads ahead for them.
 func (l *lookahead) fill(t *table, o *Options, k int) {
-	hashes, slots := l.hashes[:min(lookaheadSize, len(o.ends)-k)], t.slots
+	hashes := l.hashes[:min(lookaheadSize, len(o.ends)-k)]
+	slots := t.slots
 	for i := range hashes { // likelyHash, which would not be inlined
 		if t.varied {
 			hashes[i] = plainHash(o.code(k + i))
@@ -145,13 +146,15 @@ func (l *lookahead) fill(t *table, o *Options, k int) {
 			hashes[i] = hash(o.code(k + i))
 		}
 	}
-	sink, shift := uint64(0), t.shift()&63
+	sink := uint64(0)
+	shift := t.shift() & 63
 	for _, h := range hashes {
 		sink += slots[h>>shift]
 	}
 	for i, h := range hashes {
 		// Most codes lie at home or just after. To look further would take branches that cannot be predicted.
-		at, mask := h>>shift, uint64(len(slots)-1)
+		at := h >> shift
+		mask := uint64(len(slots) - 1)
 		h <<= 32
 		nearest := min(slots[at]^h, slots[(at+1)&mask]^h, slots[(at+2)&mask]^h)
 		if nearest>>32 != 0 {
@@ -232,13 +235,16 @@ func (t *table) reindex(ctx context.Context, n int) error {
 	next := table{slots: hugepage.Make[uint64](size)}
 	// A new page that is read before it is written costs two faults, and is then no huge page.
 	for part := range slices.Chunk(next.slots, 1<<20) {
-		if clear(part); ctx.Err() != nil {
+		clear(part)
+		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
 	}
-	count, slotAt := len(t.slots), func(i int) uint64 { return t.slots[i] }
+	count := len(t.slots)
+	slotAt := func(i int) uint64 { return t.slots[i] }
 	if t.slots == nil {
-		count, slotAt = t.len(), func(v int) uint64 { return t.likelyHash(t.code(Node(v)))<<32 | uint64(v+1) }
+		count = t.len()
+		slotAt = func(v int) uint64 { return t.likelyHash(t.code(Node(v)))<<32 | uint64(v+1) }
 	}
 	for k := range count {
 		if k&0xFFFF == 0xFFFF && ctx.Err() != nil {

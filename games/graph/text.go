@@ -41,7 +41,8 @@ func (p Position) String() string {
 
 func (p Position) instanceString() string {
 	label, content, _ := p.Instance()
-	name, class := className(label), DescribeClass(label)
+	name := className(label)
+	class := DescribeClass(label)
 	if i := class.memberIndex(content); i >= 0 {
 		return name + "." + class.Members[i].Name
 	}

@@ -100,7 +100,8 @@ func (t turnRules) Moves(ctx context.Context, _ Player, from []Position, out *Op
 	}
 	var next [2]int
 	for _, player := range movers {
-		answer, side := &answers[player], String(player.Opponent().String())
+		answer := &answers[player]
+		side := String(player.Opponent().String())
 		for k, end := span(answer.rows, next[player]); k < end; k++ {
 			code := packed.AppendHead(packed.Roomy(out.codes), packed.Tuple, 2)
 			code = append(code, answer.code(k)...)

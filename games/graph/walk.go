@@ -61,7 +61,8 @@ func (e *Explorer) walk(ctx context.Context, starts []Position, b bounds) (g *Gr
 		e.atlas = atlas{}
 		g, err = e.walkFrom(ctx, starts, b)
 	}
-	if e.stopped.starts = nil; err != nil {
+	e.stopped.starts = nil
+	if err != nil {
 		if ctx.Err() != nil {
 			e.stopped.starts = slices.Clone(starts)
 		}
@@ -142,11 +143,13 @@ func (e *Explorer) walkOn(ctx context.Context, b bounds) (*Graph, error) {
 	}
 	// An earlier walk may have gone further. Leave that out, so that the
 	// result does not depend on it.
-	expanded, n := min(e.inOrder, b.expand), e.roots
+	expanded := min(e.inOrder, b.expand)
+	n := e.roots
 	var moves []Relation
 	for _, player := range Players(e.Impartial()) {
 		r := Relation{First: []uint32{0}}
-		if rows := e.moves[player]; expanded > 0 {
+		rows := e.moves[player]
+		if expanded > 0 {
 			r = Relation{slices.Clip(rows.First[:expanded+1]), slices.Clip(rows.To[:rows.First[expanded]])}
 		}
 		if expanded == e.inOrder {

@@ -88,7 +88,8 @@ func (b *buchiGame) addCandidate(v graph.Node) {
 // or a move to a state that is neither a candidate nor lost.
 func (b *buchiGame) findTrap() error {
 	for _, v := range b.candidates {
-		idle, inside := b.moves[b.idle].From(v), 0
+		idle := b.moves[b.idle].From(v)
+		inside := 0
 		for _, w := range idle {
 			inside += int(b.isCandidate.Bit(w))
 		}
@@ -112,7 +113,8 @@ func (b *buchiGame) findTrap() error {
 // lists the next candidates.
 func (b *buchiGame) removeTrap() error {
 	for _, v := range b.candidates {
-		if b.isCandidate.Remove(v); b.accepting.Missing(v) > 0 {
+		b.isCandidate.Remove(v)
+		if b.accepting.Missing(v) > 0 {
 			b.accepting.Drop(v)
 			b.lost.Await(v, 0)
 		}

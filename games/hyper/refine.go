@@ -109,7 +109,8 @@ func (p *partition) split() {
 	for _, i := range p.touched {
 		b := &p.blocks[i]
 		marked := stretch{b.start, b.start + b.marked}
-		if b.marked = 0; marked == b.stretch {
+		b.marked = 0
+		if marked == b.stretch {
 			continue
 		}
 		if b.stretch == p.groups[b.group] {

@@ -134,7 +134,8 @@ func allocate[T any](ctx context.Context, length, capacity int) ([]T, error) {
 			}
 		}()
 		// The arrays that this one replaces would else stay resident, and be too small to use again.
-		if debug.FreeOSMemory(); ctx.Err() == nil {
+		debug.FreeOSMemory()
+		if ctx.Err() == nil {
 			made <- hugepage.Make[T](capacity)[:length]
 		}
 	}()
@@ -150,7 +151,8 @@ func allocate[T any](ctx context.Context, length, capacity int) ([]T, error) {
 
 // Bytes writes a size in decimal units, such as "1.5 GB".
 func Bytes(n int64) string {
-	size, unit := float64(n), "bytes"
+	size := float64(n)
+	unit := "bytes"
 	for _, larger := range []string{"kB", "MB", "GB", "TB", "PB", "EB"} {
 		if size < 999.5 {
 			break

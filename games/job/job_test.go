@@ -155,7 +155,8 @@ func TestTinyJobsLeaveTheExplaining(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	meter := job.Start(ctx, "listing", "moves")
-	if few, many := meter.Add(3), meter.Add(5000); few != nil || many == nil {
+	few, many := meter.Add(3), meter.Add(5000)
+	if few != nil || many == nil {
 		t.Errorf("after 3 moves: %v; after 5,003: %v", few, many)
 	}
 }

@@ -47,7 +47,8 @@ func (m *Meter) Add(n int) error { return m.Work(n, 0) }
 // position and its moves. The effort brings the next check nearer.
 func (m *Meter) Work(n, effort int) error {
 	m.done += int64(n)
-	if m.untilPoll -= n + effort; m.untilPoll > 0 {
+	m.untilPoll -= n + effort
+	if m.untilPoll > 0 {
 		return nil
 	}
 	return m.poll()

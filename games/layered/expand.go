@@ -123,7 +123,8 @@ func (e *expander) expand(ctx context.Context, run *sorted.Run, work func(*chunk
 			workers.Go(process)
 		}
 	}
-	if failure := workers.Wait(); err == nil {
+	failure := workers.Wait()
+	if err == nil {
 		err = failure
 	}
 	return err
@@ -144,7 +145,9 @@ func (a *asker) fill(ctx context.Context, c *chunk, bytes int) error {
 		if len(positions) == 0 || err != nil {
 			return err
 		}
-		began, answered, count := time.Now(), c.options.Len(), c.count()
+		began := time.Now()
+		answered := c.options.Len()
+		count := c.count()
 		if err := a.rules.Moves(ctx, graph.Left, positions, &c.options); err != nil {
 			return err
 		}

@@ -55,13 +55,15 @@ func normalForm(action string) string {
 	var parts []string
 	for rest, more := action, true; more; {
 		var part string
-		if part, rest = cutPart(rest); part == "" {
+		part, rest = cutPart(rest)
+		if part == "" {
 			return action
 		}
 		if part != "tau" {
 			parts = append(parts, part)
 		}
-		if rest, more = strings.CutPrefix(rest, "|"); !more && rest != "" {
+		rest, more = strings.CutPrefix(rest, "|")
+		if !more && rest != "" {
 			return action
 		}
 	}

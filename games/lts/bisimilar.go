@@ -21,7 +21,8 @@ type State struct {
 // from there to the target. From a transition Right moves to its action, the k-th
 // of which is the number -k.
 func (s *System) Classes(ctx context.Context) ([]int32, error) {
-	n, m := s.graph.Len(), len(s.steps)
+	n := s.graph.Len()
+	m := len(s.steps)
 	size := n + m + len(s.actions)
 	if size > graph.MaxNodes {
 		return nil, &graph.LimitError{Limit: graph.MaxNodes}
@@ -80,7 +81,8 @@ func (s *System) Minimize(ctx context.Context) (*System, error) {
 				return nil, err
 			}
 		}
-		next, err = next+1, meter.Work(1, len(s.From(v)))
+		next = next + 1
+		err = meter.Work(1, len(s.From(v)))
 	}
 	if err != nil {
 		return nil, err

@@ -87,7 +87,8 @@ func (d *distinguisher) refine(ctx context.Context, x, y graph.Node) error {
 		return err
 	}
 	d.history = make([][]membership, n)
-	sizes, unsure := []int{n}, make([]graph.Node, n)
+	sizes := []int{n}
+	unsure := make([]graph.Node, n)
 	for v := range unsure {
 		unsure[v] = graph.Node(v)
 	}
@@ -163,7 +164,9 @@ func (d *distinguisher) tell(x, y graph.Node) (*difference, error) {
 		if err != nil {
 			return nil, err
 		}
-		if f.operands, f.size = append(f.operands, g), f.size+g.size+1; f.size > maxSize {
+		f.operands = append(f.operands, g)
+		f.size = f.size + g.size + 1
+		if f.size > maxSize {
 			return nil, fmt.Errorf("the states are not bisimilar, but the formula found has more than %s operators", job.Count(maxSize))
 		}
 		if err := d.meter.Step(1); err != nil {
@@ -179,14 +182,17 @@ func (d *distinguisher) tell(x, y graph.Node) (*difference, error) {
 func (d *distinguisher) unmatched(x, y graph.Node, depth int) (f *difference, target graph.Node) {
 	fewest := 0
 	for side, pair := range [][2]graph.Node{{x, y}, {y, x}} {
-		replies, tries := d.view(pair[1], depth), map[int32]int{}
+		replies := d.view(pair[1], depth)
+		tries := map[int32]int{}
 		for _, reply := range replies {
 			tries[reply.Action]++
 		}
 		for _, step := range d.From(pair[0]) {
 			_, matched := slices.BinarySearchFunc(replies, Step{step.Action, d.block(step.To, depth)}, compareSteps)
 			if !matched && (f == nil || tries[step.Action] < fewest) {
-				f, target, fewest = &difference{box: side == 1, action: step.Action, size: 2}, step.To, tries[step.Action]
+				f = &difference{box: side == 1, action: step.Action, size: 2}
+				target = step.To
+				fewest = tries[step.Action]
 			}
 		}
 	}

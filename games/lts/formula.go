@@ -38,7 +38,8 @@ func Parse(text string) (f *Formula, err error) {
 
 // Missing returns the actions that f names and s lacks, which may be slips.
 func (f *Formula) Missing(s *System) (names []string) {
-	m, seen := newMatcher(s), map[string]bool{}
+	m := newMatcher(s)
+	seen := map[string]bool{}
 	for _, t := range f.actions {
 		if _, known := m.find(t.name); !known && !seen[t.name] {
 			seen[t.name], names = true, append(names, t.name)
@@ -172,7 +173,8 @@ func (n *normalizer) finish(t *term, f *node) *node {
 			f.free.Or(&f.free, &g.free)
 		}
 	}
-	if f.size++; f.size > maxSize {
+	f.size++
+	if f.size > maxSize {
 		n.failAt(t.at, "a formula can have at most %d operators, once its regular expressions are written out", maxSize)
 	}
 	return f

@@ -45,7 +45,8 @@ func (b *gameBuilder) list(f *node) int32 {
 	b.first[f], b.formulas = len(b.formulas)*b.system.graph.Len(), append(b.formulas, f)
 	priority := max(b.list(f.left), b.list(f.right))
 	if f.kind == fixedPoint {
-		if b.binders[f.variable] = f; (priority%2 == 0) != f.dual {
+		b.binders[f.variable] = f
+		if (priority%2 == 0) != f.dual {
 			priority++
 		}
 	}
@@ -62,7 +63,8 @@ func (b *gameBuilder) position(f *node, v graph.Node) graph.Node {
 }
 
 func (b *gameBuilder) game(ctx context.Context) (g *parity.Game, err error) {
-	s, m := b.system, newMatcher(b.system)
+	s := b.system
+	m := newMatcher(b.system)
 	size := len(b.formulas) * s.graph.Len()
 	if size > graph.MaxNodes || int64(len(b.formulas))*int64(2*s.graph.Len()+len(s.steps)) > graph.MaxMoves {
 		return nil, fmt.Errorf("the game of %s subformulas and %s states is too large: iterate instead", job.Count(len(b.formulas)), job.Count(s.graph.Len()))
@@ -106,7 +108,9 @@ func (b *gameBuilder) game(ctx context.Context) (g *parity.Game, err error) {
 					}
 				}
 			}
-			moves.First, g.Owner, g.Priority = append(moves.First, uint32(len(moves.To))), append(g.Owner, owner), append(g.Priority, priority)
+			moves.First = append(moves.First, uint32(len(moves.To)))
+			g.Owner = append(g.Owner, owner)
+			g.Priority = append(g.Priority, priority)
 			if err := meter.Work(1, len(s.From(v))); err != nil {
 				return nil, err
 			}

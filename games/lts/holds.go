@@ -73,9 +73,11 @@ func (e *evaluator) fix(ctx context.Context, f *node) (p fixpoint.Predicate, err
 			variables = append(variables, e.values[x])
 		}
 	}
-	op, precedes := fixpoint.Mu, fixpoint.Predicate.Implies
+	op := fixpoint.Mu
+	precedes := fixpoint.Predicate.Implies
 	if f.dual {
-		op, precedes = fixpoint.Nu, func(p, q fixpoint.Predicate) bool { return q.Implies(p) }
+		op = fixpoint.Nu
+		precedes = func(p, q fixpoint.Predicate) bool { return q.Implies(p) }
 	}
 	start := fixpoint.Constant(e.system.graph, f.dual)
 	switch last, known := e.last[f]; {
@@ -139,7 +141,8 @@ func (e *evaluator) modality(ctx context.Context, f *node) (t fixpoint.Transform
 	if g == nil {
 		allowed := e.allowed(f.actions)
 		key := fmt.Sprint(allowed)
-		if g = e.graphs[key]; g == nil {
+		g = e.graphs[key]
+		if g == nil {
 			if g, err = e.system.restrict(ctx, e.system.graph.Labels(), allowed); err != nil {
 				return t, err
 			}

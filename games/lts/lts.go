@@ -139,7 +139,8 @@ func (b *Builder) System(ctx context.Context, states *graph.Labels, initial grap
 		row := sorted[start:end]
 		slices.SortFunc(row, compareSteps)
 		s.steps = append(s.steps, slices.Compact(row)...) // in place: rows only shrink
-		s.first, start = append(s.first, uint32(len(s.steps))), end
+		s.first = append(s.first, uint32(len(s.steps)))
+		start = end
 		if err := meter.Work(0, 1+len(row)); err != nil {
 			return nil, err
 		}

@@ -161,7 +161,8 @@ func TestBothRoutesFollowTheDefinition(t *testing.T) {
 		g := generator{rng, anySystem(rng, 8, "a", "b")}
 		text, meaning := g.formula(2+rng.IntN(6), nil, nil)
 		f, want := must(lts.Parse(text)), meaning(map[string]uint64{})
-		if a, b := bitsOf(must(f.Holds(ctx, g.s))), bitsOf(must(f.HoldsByGame(ctx, g.s))); a != want || b != want {
+		a, b := bitsOf(must(f.Holds(ctx, g.s))), bitsOf(must(f.HoldsByGame(ctx, g.s)))
+		if a != want || b != want {
 			t.Fatalf("seed %d: %s holds at %b by iteration, at %b by the game, and at %b by definition", seed, text, a, b, want)
 		}
 		if want != 0 && want != g.all() {
@@ -376,7 +377,8 @@ func partingDepths(s, t *lts.System) map[[2]graph.Node]int {
 func modalDepth(text string) (deepest int) {
 	depths := []int{0, 0} // at each open bracket, and now
 	for _, r := range text {
-		switch last := len(depths) - 1; r {
+		last := len(depths) - 1
+		switch r {
 		case '<', '[':
 			depths[last]++
 		case '(':

@@ -47,7 +47,8 @@ func (e *SyntaxError) Error() string {
 	if strings.Contains(strings.TrimRight(e.Text, "\n"), "\n") {
 		place = fmt.Sprintf("line %d, %s", 1+strings.Count(e.Text[:start], "\n"), place)
 	}
-	before, after = before[max(len(before)-context, 0):], after[:min(len(after), context)]
+	before = before[max(len(before)-context, 0):]
+	after = after[:min(len(after), context)]
 	line := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -80,7 +81,8 @@ func (p *parser) expected(what string) {
 func (p *parser) rest() string {
 	for {
 		rest := strings.TrimLeftFunc(p.text[p.at:], unicode.IsSpace)
-		if p.at = len(p.text) - len(rest); !strings.HasPrefix(rest, "%") {
+		p.at = len(p.text) - len(rest)
+		if !strings.HasPrefix(rest, "%") {
 			return rest
 		}
 		end := strings.IndexAny(rest, "\r\n")
@@ -247,7 +249,8 @@ func (p *parser) repeated() *term {
 	for count := 0; ; count++ {
 		outer := p.accept("*")
 		if outer == nil {
-			if outer = p.accept("+"); outer == nil {
+			outer = p.accept("+")
+			if outer == nil {
 				return t
 			}
 			if rest := p.rest(); rest != "" && !strings.ContainsAny(rest[:1], ">]).*+") { // it is a choice
@@ -340,7 +343,8 @@ var standardFunctions = strings.Fields(`if min max abs succ pred exp sqrt floor 
 // no evaluation: it is a number, a name, or a list, tuple or constructor of values.
 func (p *parser) value(to *strings.Builder) {
 	rest := p.rest()
-	start, word := p.at, p.nextWord()
+	start := p.at
+	word := p.nextWord()
 	switch number := numeral.FindString(rest); {
 	case number != "":
 		to.WriteString(p.read(number))

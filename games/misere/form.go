@@ -75,7 +75,8 @@ func (c *Calculator) Size() int {
 func (c *Calculator) spend(ctx context.Context, work int) error {
 	const block = 1 << 12
 	before := c.work
-	switch c.work += work; {
+	c.work += work
+	switch {
 	case c.Limit > 0 && c.work > c.Limit:
 		return &graph.LimitError{Limit: c.Limit}
 	case before/block == c.work/block:
@@ -98,7 +99,8 @@ func (c *Calculator) Algebra() graph.Algebra[*Form] {
 func (c *Calculator) heap(n int) *Form {
 	for k := len(c.heaps); k <= n; k++ {
 		f := &Form{id: c.nextID(), hash: uint64(k), birthday: k, options: c.heaps[:k:k], isHeap: true}
-		f.canonical, c.heaps = f, append(c.heaps, f)
+		f.canonical = f
+		c.heaps = append(c.heaps, f)
 	}
 	return c.heaps[n]
 }

@@ -80,7 +80,8 @@ func (s *solver) intern(j int, l lasso) set {
 	at := s.levels[j]
 	x, ok := at.index[string(key)]
 	if !ok {
-		x, s.size = set(len(at.sets)), s.size+1+j/16
+		x = set(len(at.sets))
+		s.size = s.size + 1 + j/16
 		at.index[string(key)], at.sets = x, append(at.sets, &setInfo{lasso: l, shifts: make([]set, j+1)})
 	}
 	return x

@@ -18,7 +18,8 @@ func (w word) String() string {
 	for len(w) > 0 {
 		power, _ := slices.BinarySearch(w, w[0]+1)
 		text.WriteString(string(rune('a'+w[0]%26)) + strings.Repeat("'", w[0]/26))
-		if w = w[power:]; power > 1 {
+		w = w[power:]
+		if power > 1 {
 			text.WriteString("^" + strconv.Itoa(power))
 		}
 	}

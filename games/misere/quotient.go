@@ -72,7 +72,8 @@ func (c *Calculator) Quotient(ctx context.Context, n int, heap func(int) ([]*For
 		} else if err != nil {
 			return nil, err
 		}
-		lost, top = next, len(b.levelOf)
+		lost = next
+		top = len(b.levelOf)
 	}
 	return b.quotientOf(top, lost, heaps), nil
 }
@@ -105,7 +106,8 @@ func (b *builder) levelsOf(f *Form) (levels []int) {
 // elements of some heaps.
 func (s *solver) quotientOf(j int, lost set, heaps [][]int) *Quotient {
 	q := new(Quotient)
-	elements, number := []set{lost}, map[set]int{lost: 0}
+	elements := []set{lost}
+	number := map[set]int{lost: 0}
 	var generators []int // levels
 	for level := 1; level <= j; level++ {
 		if _, known := number[s.shift(j, lost, level)]; known {
@@ -119,7 +121,9 @@ func (s *solver) quotientOf(j int, lost set, heaps [][]int) *Quotient {
 		}
 	}
 	// Number them again, breadth first, which is in the order of their words.
-	elements, number, q.words = elements[:1], map[set]int{lost: 0}, []word{nil}
+	elements = elements[:1]
+	number = map[set]int{lost: 0}
+	q.words = []word{nil}
 	for i := 0; i < len(elements); i++ {
 		row := make([]int, len(generators))
 		for g, level := range generators {

@@ -77,7 +77,8 @@ func (s *solver) solve(j int, won family) (lost set, reason family, err error) {
 	}
 	i := slices.IndexFunc(at.solved, func(known *solution) bool { return known.lost == lost })
 	if i < 0 {
-		i, at.solved = len(at.solved), append(at.solved, &solution{lost: lost})
+		i = len(at.solved)
+		at.solved = append(at.solved, &solution{lost: lost})
 		err = job.Reserve(s.ctx, 1<<20, 1)
 	}
 	at.solved[i].reasons = append(slices.DeleteFunc(at.solved[i].reasons, reason.within), reason)
@@ -100,14 +101,17 @@ func (s *solver) avoids(j int, x set, f family) bool {
 
 // induct is solve for a new problem: it finds slices until they repeat.
 func (s *solver) induct(j int, won family) (_ set, reason family, _ error) {
-	sets, members := s.levels[j].sets, slices.Collect(won.without(nil))
+	sets := s.levels[j].sets
+	members := slices.Collect(won.without(nil))
 	start, period := 0, 1 // of all that is given as won
 	for _, x := range members {
-		start, period = max(start, sets[x].start), lcm(period, sets[x].period())
+		start = max(start, sets[x].start)
+		period = lcm(period, sets[x].period())
 	}
 	var lost []set
 	var given family
-	met, previous := map[set]int{}, empty
+	met := map[set]int{}
+	previous := empty
 	for k := 0; ; k++ {
 		if k >= start && (k-start)%period == 0 {
 			if first, ok := met[previous]; ok {
@@ -130,7 +134,8 @@ func (s *solver) induct(j int, won family) (_ set, reason family, _ error) {
 				reason.add(members[slices.IndexFunc(members, gives)])
 			}
 		}
-		lost, previous = append(lost, slice), slice
+		lost = append(lost, slice)
+		previous = slice
 	}
 }
 

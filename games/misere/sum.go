@@ -76,7 +76,8 @@ func (c *Calculator) sum(parts []part) *Form {
 			p.copies %= 2
 		}
 		if p.copies > 0 {
-			merged, birthday = append(merged, p), birthday+p.copies*p.form.birthday
+			merged = append(merged, p)
+			birthday = birthday + p.copies*p.form.birthday
 		}
 	}
 	if len(merged) == 0 {
@@ -102,7 +103,8 @@ func (c *Calculator) options(f *Form) iter.Seq[*Form] {
 			for _, option := range p.form.options {
 				rest = append(rest[:0], f.parts...)
 				rest[i].copies--
-				if rest = c.appendParts(rest, option); !yield(c.sum(rest)) {
+				rest = c.appendParts(rest, option)
+				if !yield(c.sum(rest)) {
 					return
 				}
 			}

@@ -29,7 +29,8 @@ func Algebra() graph.Algebra[Entry] {
 		Make: func(_ context.Context, options, _ []Entry) (e Entry, _ error) {
 			values = values[:0]
 			for _, option := range options {
-				if values = append(values, option.Value); option.Cycle > 0 && e.Cycle == 0 {
+				values = append(values, option.Value)
+				if option.Cycle > 0 && e.Cycle == 0 {
 					e.Cycle = int(cycles.Add(1))
 				}
 			}
@@ -49,8 +50,11 @@ func Algebra() graph.Algebra[Entry] {
 
 // markComponent is Smith's marking on heaps whose other options are marked.
 func markComponent(ctx context.Context, members []graph.Member[Entry]) ([]Entry, error) {
-	n, cycle := len(members), int(cycles.Add(1))
-	marks, marked, stuck := make([]Entry, n), bitset.New(n), bitset.New(n)
+	n := len(members)
+	cycle := int(cycles.Add(1))
+	marks := make([]Entry, n)
+	marked := bitset.New(n)
+	stuck := bitset.New(n)
 	for k := 0; marked.Count()+stuck.Count() < n; k++ {
 		depth, err := retrograde.Depths(ctx, pass(k, members, marked, stuck))
 		if err != nil {
@@ -85,7 +89,8 @@ func markComponent(ctx context.Context, members []graph.Member[Entry]) ([]Entry,
 // pass returns the game whose lost positions get the value k. One more node, a
 // dead end, stands for all the outer options that have it.
 func pass(k int, members []graph.Member[Entry], marked, stuck bitset.Set) retrograde.Game {
-	n, value := graph.Node(len(members)), Int(k)
+	n := graph.Node(len(members))
+	value := Int(k)
 	game := retrograde.Game{Relation: graph.Relation{First: []uint32{0}}, Safe: bitset.New(len(members) + 1)}
 	for v := range n {
 		for _, w := range members[v].Inner[graph.Left] {

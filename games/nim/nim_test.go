@@ -54,7 +54,8 @@ func byTheSlides(g *graph.Graph) []string {
 				exits = append(exits, big.NewInt(int64(marks[w])))
 			}
 		}
-		if values[v] = fmt.Sprint(mark); mark < 0 {
+		values[v] = fmt.Sprint(mark)
+		if mark < 0 {
 			values[v] = nim.Infinity(exits...).String()
 		}
 	}
@@ -85,7 +86,8 @@ func TestValuesFollowTheSlides(t *testing.T) {
 		values, marking := gametest.Must(nim.OfGraph(t.Context(), g)), gametest.Must(nim.Mark(t.Context(), g))
 		counts := map[string]int{}
 		for v := range graph.Node(g.Len()) {
-			if counts[want[v]]++; values.At(v).String() != want[v] || marking.At(v).String() != want[v] {
+			counts[want[v]]++
+			if values.At(v).String() != want[v] || marking.At(v).String() != want[v] {
 				t.Fatalf("node %d: got %v and %v, want %s", v, values.At(v), marking.At(v), want[v])
 			}
 		}
@@ -99,7 +101,8 @@ func TestValuesFollowTheSlides(t *testing.T) {
 		}
 		marks := slices.Repeat([]int{-1}, g.Len())
 		for _, v := range gametest.Must(marking.Order(t.Context())) {
-			if marks[v] = markable(g, marks, v); marks[v] >= 0 != !strings.HasPrefix(want[v], "∞") || marks[v] >= 0 && fmt.Sprint(marks[v]) != want[v] {
+			marks[v] = markable(g, marks, v)
+			if marks[v] >= 0 != !strings.HasPrefix(want[v], "∞") || marks[v] >= 0 && fmt.Sprint(marks[v]) != want[v] {
 				t.Fatalf("node %d comes when the rule gives it %d", v, marks[v])
 			}
 		}

@@ -34,7 +34,8 @@ func TestLargeProductsFormAField(t *testing.T) {
 	x := new(big.Int).Mul(big.NewInt(rng.Int64()), big.NewInt(rng.Int64()))
 	power := x
 	for n := 1; n <= 128; n++ {
-		if power = gametest.Must(nim.Product(t.Context(), power, power)); (power.Cmp(x) == 0) != (n == 128) {
+		power = gametest.Must(nim.Product(t.Context(), power, power))
+		if (power.Cmp(x) == 0) != (n == 128) {
 			t.Fatalf("%v squared %d times is %v", x, n, power)
 		}
 	}

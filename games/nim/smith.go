@@ -99,7 +99,8 @@ func (vs *Values) markBySmith(ctx context.Context, depths []int32) error {
 		candidates, marked := bitset.New(game.Len()), bitset.New(game.Len())
 		err = parallel.For(ctx, game.Len(), 1<<12, func(lo, hi int) {
 			for i := lo; i < hi; i++ {
-				v, odd := graph.Node(i), depth[i]&1
+				v := graph.Node(i)
+				odd := depth[i] & 1
 				if nodes != nil {
 					v = nodes[i]
 				}
@@ -219,7 +220,8 @@ func (m *Marking) Order(ctx context.Context) ([]graph.Node, error) {
 	place := map[stage]int{}
 	var stages []stage
 	for v := range m.marks {
-		if place[stageOf(v)]++; len(place) > len(stages) {
+		place[stageOf(v)]++
+		if len(place) > len(stages) {
 			stages = append(stages, stageOf(v))
 		}
 		if err := meter.Work(0, 1); err != nil {

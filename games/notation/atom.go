@@ -112,7 +112,8 @@ func (p *parser) uptimal() *term {
 		}
 		t.ups = new(big.Rat).SetInt(n)
 	}
-	if p.require(t.name[1:]); down {
+	p.require(t.name[1:])
+	if down {
 		return negate(t)
 	}
 	return t

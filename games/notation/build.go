@@ -50,7 +50,8 @@ func (b *builder) declare(name string, at int) graph.Node {
 		b.failAt(at, "expected a new name: %s is taken", name)
 	}
 	node := graph.Node(len(b.forms))
-	if b.forms = append(b.forms, game.Declare(name)); name != "" {
+	b.forms = append(b.forms, game.Declare(name))
+	if name != "" {
 		b.names[name] = node
 	}
 	return node
@@ -105,7 +106,8 @@ func (b *builder) build(t *term, s scope) game.Game {
 // form returns the game in braces. It is declared first in case something in it
 // refers back, and made afresh if nothing does, so that like forms share a key.
 func (b *builder) form(t *term, s scope) game.Game {
-	node, uses := b.declare(t.name, t.at), len(b.uses)
+	node := b.declare(t.name, t.at)
+	uses := len(b.uses)
 	defer delete(b.names, t.name)
 	left, right := b.options(t, scope{owner: node, owned: true, inValue: s.inValue})
 	if len(b.uses) == uses && t.name == "" {

@@ -26,7 +26,8 @@ func Parse(ctx context.Context, text string) (g game.Game, err error) {
 	defer recoverFailure(&err)
 	b := newBuilder(ctx, text)
 	t := b.game()
-	if b.space(); b.rest() != "" {
+	b.space()
+	if b.rest() != "" {
 		b.expected("'+', '-' or the end")
 	}
 	g = b.build(t, scope{})

@@ -23,7 +23,8 @@ type parser struct {
 
 // nest guards a recursion. Within brackets a new line is only space.
 func (p *parser) nest() (unnest func()) {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.failAt(p.at, "the notation nests deeper than the limit of %d", MaxNesting)
 	}
 	lines := p.lines
@@ -94,7 +95,8 @@ var downs = regexp.MustCompile(`^v+[0-9]*(Tiny|Miny)?$`)
 
 func (p *parser) primary() *term {
 	p.space()
-	at, name := p.at, p.peekName()
+	at := p.at
+	name := p.peekName()
 	if p.adjacent("(") {
 		defer p.nest()()
 		t := p.game()
@@ -136,12 +138,14 @@ type bar struct{ length, at int }
 func (p *parser) lists() (lists [][]*term, bars []bar) {
 	for {
 		var list []*term
-		if p.space(); !strings.HasPrefix(p.rest(), "|") && !strings.HasPrefix(p.rest(), "}") {
+		p.space()
+		if !strings.HasPrefix(p.rest(), "|") && !strings.HasPrefix(p.rest(), "}") {
 			for list = append(list, p.game()); p.accept(","); {
 				list = append(list, p.game())
 			}
 		}
-		if lists = append(lists, list); p.accept("}") {
+		lists = append(lists, list)
+		if p.accept("}") {
 			return lists, bars
 		}
 		at := p.at
@@ -207,7 +211,8 @@ func (p *parser) equations() []equation {
 		p.at += len(e.name)
 		p.require("=")
 		e.term = p.game()
-		if all = append(all, e); !p.accept(";", "\n") && p.rest() != "" {
+		all = append(all, e)
+		if !p.accept(";", "\n") && p.rest() != "" {
 			p.expected("';' or a new line")
 		}
 	}

@@ -62,7 +62,8 @@ func Define(ctx context.Context, names []string, games []game.Game, limit int) (
 		w.define(names[i], v)
 	}
 	for i := 0; i < len(w.nodes); i++ {
-		if w.fill(i); ctx.Err() != nil {
+		w.fill(i)
+		if ctx.Err() != nil {
 			return System{}, context.Cause(ctx)
 		}
 	}
@@ -87,7 +88,8 @@ func (w *systemWriter) define(name string, v graph.Node) {
 	if alias == "" {
 		w.names[w.class[v]] = name
 	}
-	w.equations, w.nodes = append(w.equations, definition{name: name, alias: alias}), append(w.nodes, v)
+	w.equations = append(w.equations, definition{name: name, alias: alias})
+	w.nodes = append(w.nodes, v)
 }
 
 func (w *systemWriter) fill(i int) {
@@ -131,7 +133,8 @@ func (w *systemWriter) madeUpName() string {
 		if round := w.madeUp / len(letters); round > 0 {
 			name += strconv.Itoa(round)
 		}
-		if w.madeUp++; !w.labels[name] && !slices.Contains(w.given, name) {
+		w.madeUp++
+		if !w.labels[name] && !slices.Contains(w.given, name) {
 			return name
 		}
 	}

@@ -21,9 +21,11 @@ func (b *builder) value(t *term) *conway.Value {
 		}
 		return total
 	}
-	finite, infinite := b.calculator.UpSum, conway.UpSumOn
+	finite := b.calculator.UpSum
+	infinite := conway.UpSumOn
 	if t.name == "<>" {
-		finite, infinite = b.calculator.UpPower, conway.UpPowerOn
+		finite = b.calculator.UpPower
+		infinite = conway.UpPowerOn
 	}
 	if t.ups == nil {
 		return infinite()

@@ -140,7 +140,9 @@ func (a *arena) open() error {
 func (a *arena) countOptions(nodes []graph.Node) (work int) {
 	work, _ = fetch(a.moves, nodes)
 	for _, v := range nodes {
-		owner, live, exit := graph.Player(a.odds.Bit(v)), uint64(0), graph.NoNode
+		owner := graph.Player(a.odds.Bit(v))
+		live := uint64(0)
+		exit := graph.NoNode
 		for _, w := range a.moves.From(v) {
 			if w != v {
 				live += a.live.Bit(w)
@@ -149,7 +151,8 @@ func (a *arena) countOptions(nodes []graph.Node) (work int) {
 				exit = w
 			}
 		}
-		if a.options[v] = uint8(min(live, many)); live >= many {
+		a.options[v] = uint8(min(live, many))
+		if live >= many {
 			a.exactly[v] = uint32(live)
 		}
 		if exit != graph.NoNode {

@@ -111,7 +111,8 @@ func beats(g *Game, player graph.Player, mine []graph.Node, replies [][]graph.No
 			if next == graph.NoNode {
 				return g.Owner[at] == player
 			}
-			if at = next; step >= n {
+			at = next
+			if step >= n {
 				top = max(top, g.Priority[at])
 			}
 		}
@@ -184,7 +185,8 @@ func TestMoreOptionsThanAByteCounts(t *testing.T) {
 			for v := range n {
 				rows[v], rows[n] = []graph.Node{graph.Node(max(v-1, 0))}, append(rows[n], graph.Node(v))
 			}
-			if rows[n+1], rows[n+2] = []graph.Node{graph.Node(n + 2)}, []graph.Node{graph.Node(n + 1)}; escape {
+			rows[n+1], rows[n+2] = []graph.Node{graph.Node(n + 2)}, []graph.Node{graph.Node(n + 1)}
+			if escape {
 				rows[n] = append(rows[n], graph.Node(n+1))
 			}
 			g := &Game{Graph: gametest.Rows(rows), Owner: slices.Repeat([]graph.Player{Odd}, n+3), Priority: slices.Repeat([]int32{1}, n+3)}
@@ -235,7 +237,8 @@ func TestAttractorIsALeastFixedPoint(t *testing.T) {
 		for range moves.Len() {
 			inside := want
 			want = gametest.Must(fixpoint.Where(ctx, moves, func(v graph.Node) (bool, error) {
-				if options := g.moves().From(v); g.Owner[v] != player {
+				options := g.moves().From(v)
+				if g.Owner[v] != player {
 					return target.Holds(v) || !slices.ContainsFunc(options, inside.Not().Holds), nil
 				}
 				return target.Holds(v) || slices.ContainsFunc(g.moves().From(v), inside.Holds), nil

@@ -127,7 +127,9 @@ func (l *tangleLearner) decompose() error {
 	clear(l.openTops)
 	l.closedTops = l.closedTops[:0]
 	for region := int32(1); l.top() != graph.NoNode; region++ {
-		player, priority, from := l.favours(l.top()), l.Priority[l.top()], l.mark()
+		player := l.favours(l.top())
+		priority := l.Priority[l.top()]
+		from := l.mark()
 		for v := l.top(); v != graph.NoNode && l.Priority[v] == priority; v = l.top() {
 			l.decide(player, v, graph.NoNode)
 		}
@@ -202,7 +204,8 @@ func (l *tangleLearner) blockEscapes(player graph.Player, v graph.Node) (work in
 // attractTangle gives a tangle's player its live nodes, unless the opponent has won
 // any of the others.
 func (l *tangleLearner) attractTangle(t *tangle) {
-	members, lost := l.members[t.start:t.end], l.won[t.player.Opponent()]
+	members := l.members[t.start:t.end]
+	lost := l.won[t.player.Opponent()]
 	if slices.ContainsFunc(members, func(d decision) bool { return lost.Has(d.node) }) {
 		return
 	}
@@ -246,7 +249,8 @@ func (l *tangleLearner) allowed(v graph.Node) []graph.Node {
 
 // record adds a strong component as a tangle, if it can be left only for higher regions.
 func (l *tangleLearner) record(component []graph.Node) (err error) {
-	escapes, region := l.exits(component), l.region[component[0]]
+	escapes := l.exits(component)
+	region := l.region[component[0]]
 	if slices.ContainsFunc(escapes, func(w graph.Node) bool { return l.region[w] == region }) {
 		return nil
 	}

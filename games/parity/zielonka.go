@@ -81,7 +81,8 @@ func (z *zielonka) enter() error {
 // descend gives a player their attractor to the top priorities. It compresses
 // them as it goes: all count as one until a live node favours the opponent.
 func (z *zielonka) descend() error {
-	player, start := z.favours(z.top()), z.mark()
+	player := z.favours(z.top())
+	start := z.mark()
 	for {
 		from := z.mark()
 		for v := z.top(); v != graph.NoNode && z.favours(v) == player; v = z.top() {
@@ -106,7 +107,8 @@ func (z *zielonka) push(c call) (err error) {
 func (z *zielonka) resume() error {
 	c := z.stack[len(z.stack)-1]
 	if r := c.components; r != nil && r.Len() > 0 {
-		z.pending, r.First = append(z.pending, r.From(0)...), r.First[1:]
+		z.pending = append(z.pending, r.From(0)...)
+		r.First = r.First[1:]
 		return z.open()
 	}
 	z.stack = z.stack[:len(z.stack)-1]
@@ -126,7 +128,8 @@ func (z *zielonka) resume() error {
 			if d.move != graph.NoNode {
 				continue
 			}
-			if batch[i].move = z.winningMove(d.node); (batch[i].move != graph.NoNode) != (z.odds.Bit(d.node) == uint64(c.player)) {
+			batch[i].move = z.winningMove(d.node)
+			if (batch[i].move != graph.NoNode) != (z.odds.Bit(d.node) == uint64(c.player)) {
 				z.takeBack(c.player, c.start)
 				return z.enter()
 			}

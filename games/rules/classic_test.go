@@ -113,7 +113,8 @@ func TestGamesOnGrids(t *testing.T) {
 				rows[i/c.cols] += string(letter)
 			}
 			board := strings.Join(rows, "|")
-			if got, want := value(t, c.game, board), naiveValue(t, g, c.naive); got != want {
+			got, want := value(t, c.game, board), naiveValue(t, g, c.naive)
+			if got != want {
 				t.Fatalf("%s has value %v, want %v", c.game.Name(graph.String(board)), got, want)
 			}
 		}
@@ -147,7 +148,8 @@ func TestColouringGames(t *testing.T) {
 					for w := range n {
 						free = free && (colours[w] == 0 || !joined(v, w) || !c.clash(player+1, colours[w]))
 					}
-					if after := colours; free {
+					after := colours
+					if free {
 						after[v] = player + 1
 						options = append(options, after)
 					}

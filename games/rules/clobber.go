@@ -31,7 +31,8 @@ func stoneImages(part board.Board) (same, negative board.Board) {
 }
 
 func clobberMoves(b board.Board, player graph.Player) iter.Seq[board.Board] {
-	own, other := stones[player], stones[player.Opponent()]
+	own := stones[player]
+	other := stones[player.Opponent()]
 	return func(yield func(board.Board) bool) {
 		for i := range b.Holding(own) {
 			for _, step := range board.Steps {

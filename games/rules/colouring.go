@@ -138,11 +138,13 @@ func (c *colouring) name(b board.Board) string {
 		var later []string
 		for _, w := range c.neighbours[v] {
 			if w > v && b.Squares[w] != board.Blocked {
-				pairs, later = append(pairs, graph.Tuple(c.labels[v], c.labels[w]).String()), append(later, c.labels[w].String())
+				pairs = append(pairs, graph.Tuple(c.labels[v], c.labels[w]).String())
+				later = append(later, c.labels[w].String())
 			}
 		}
 		lonely = lonely || !slices.ContainsFunc(c.neighbours[v], func(w int) bool { return b.Squares[w] != board.Blocked })
-		entries, byTint[tint] = append(entries, c.labels[v].String()+": "+bracketed(later)), append(byTint[tint], c.labels[v].String())
+		entries = append(entries, c.labels[v].String()+": "+bracketed(later))
+		byTint[tint] = append(byTint[tint], c.labels[v].String())
 	}
 	arguments := bracketed(pairs)
 	if lonely {

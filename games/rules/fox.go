@@ -23,12 +23,14 @@ const goose, fox = 'x', 'o'
 // towards row 1, and for Right's fox, 'o', either way. Once no goose is in a higher
 // row than the fox, the game is off: Right can pass, and Left cannot move.
 func FoxAndGeese(geese [][2]int, at [2]int, width int) (BoardGame, graph.Position, error) {
-	rows, squares := 0, append(slices.Clip(geese), at)
+	rows := 0
+	squares := append(slices.Clip(geese), at)
 	if width < 2 {
 		return nil, graph.Position{}, fmt.Errorf("the board must be at least 2 wide, not %d", width)
 	}
 	for _, s := range squares {
-		if rows = max(rows, s[0]); s[0] < 1 || s[1] < 1 || s[1] > width || (s[0]+s[1])%2 != 0 {
+		rows = max(rows, s[0])
+		if s[0] < 1 || s[1] < 1 || s[1] > width || (s[0]+s[1])%2 != 0 {
 			return nil, graph.Position{}, fmt.Errorf("there is no square (%d, %d): rows run from 1 and columns from 1 to %d, and their sum must be even", s[0], s[1], width)
 		}
 	}
@@ -46,7 +48,8 @@ func FoxAndGeese(geese [][2]int, at [2]int, width int) (BoardGame, graph.Positio
 		if *square != board.Empty {
 			return nil, graph.Position{}, fmt.Errorf("two pieces are on the square (%d, %d)", s[0], s[1])
 		}
-		if *square = goose; i == len(geese) {
+		*square = goose
+		if i == len(geese) {
 			*square = fox
 		}
 	}

@@ -28,7 +28,8 @@ func Hackenbush(edges []Edge) (BoardGame, graph.Position, error) {
 	if len(edges) > maxEdges {
 		return nil, graph.Position{}, fmt.Errorf("a picture of %d edges is past the limit of %d", len(edges), maxEdges)
 	}
-	labels, ends := []graph.Position{graph.Int(ground)}, make([][2]int, len(edges))
+	labels := []graph.Position{graph.Int(ground)}
+	ends := make([][2]int, len(edges))
 	start := board.New(1, len(edges), board.Blocked)
 	for i, e := range edges {
 		for end, label := range []graph.Position{e.From, e.To} {
@@ -53,7 +54,8 @@ func Hackenbush(edges []Edge) (BoardGame, graph.Position, error) {
 		return nil, graph.Position{}, fmt.Errorf("the edge from %s to %s does not reach the ground, which is the vertex 0", brief(edges[i].From), brief(edges[i].To))
 	}
 	game := p.game()
-	if game.impartial = !slices.ContainsFunc(start.Squares, isStone); game.impartial {
+	game.impartial = !slices.ContainsFunc(start.Squares, isStone)
+	if game.impartial {
 		game.pieces = ""
 	}
 	game.name = func(b board.Board) string {
@@ -88,7 +90,8 @@ type picture struct {
 func newPicture(ends [][2]int, vertices int) picture {
 	p := picture{ends, make([][]int, vertices)}
 	for i, e := range ends {
-		if p.at[e[0]] = append(p.at[e[0]], i); e[1] != e[0] {
+		p.at[e[0]] = append(p.at[e[0]], i)
+		if e[1] != e[0] {
 			p.at[e[1]] = append(p.at[e[1]], i)
 		}
 	}
@@ -149,7 +152,8 @@ func (p picture) byColonPrinciple(ctx context.Context, c *conway.Calculator, par
 	if len(feet) != 1 {
 		return nil, nil
 	}
-	top, ends := max(p.ends[feet[0]][0], p.ends[feet[0]][1]), slices.Clone(p.ends)
+	top := max(p.ends[feet[0]][0], p.ends[feet[0]][1])
+	ends := slices.Clone(p.ends)
 	for _, i := range p.at[top] {
 		for end, v := range ends[i] {
 			if v == top {

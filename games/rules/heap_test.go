@@ -142,7 +142,8 @@ func TestHexadecimalGames(t *testing.T) {
 			t.Fatalf("%v: the values are\n%v, want\n%v", h, got, want)
 		}
 		if p, ok, _ := h.Period(t.Context(), 70); ok {
-			if proved++; p != leastPeriod(want) {
+			proved++
+			if p != leastPeriod(want) {
 				t.Errorf("%v: period %v, want %v", h, p, leastPeriod(want))
 			}
 		}

@@ -35,7 +35,9 @@ func konaneMoves(b board.Board, player graph.Player) iter.Seq[board.Board] {
 					if letter != board.Empty {
 						break
 					}
-					if after, at = after.Slide(at, to).With(board.Empty, over), to; !yield(after) {
+					after = after.Slide(at, to).With(board.Empty, over)
+					at = to
+					if !yield(after) {
 						return
 					}
 				}

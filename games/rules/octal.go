@@ -25,7 +25,8 @@ func Octal(code string) (*Heap, error) {
 	if err := checkCode(whole, fraction); err != nil {
 		return nil, fmt.Errorf("the octal code %q %w", shorten(code), err)
 	}
-	whole, fraction = cmp.Or(whole, "0"), strings.ToUpper(strings.TrimRight(fraction, "0"))
+	whole = cmp.Or(whole, "0")
+	fraction = strings.ToUpper(strings.TrimRight(fraction, "0"))
 	var rule heaps.Rule
 	for count, digit := range whole + fraction {
 		if digit != '0' {

@@ -64,7 +64,8 @@ func (l *listing) expect(p graph.Position, count, size int) error {
 		return fmt.Errorf("the position %s has more than %s options, too many to list", brief(p), job.Count(maxOptions))
 	}
 	const overhead = 8 // an option's place in the index
-	if l.bytes += int64(count) * int64(size+overhead); l.bytes > l.reserved {
+	l.bytes += int64(count) * int64(size+overhead)
+	if l.bytes > l.reserved {
 		l.reserved = l.bytes + l.bytes/4
 		// A growing slice is there twice for a moment.
 		if err := job.Reserve(l.ctx, int(l.reserved>>10), 2<<10); err != nil {

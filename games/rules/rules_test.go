@@ -58,7 +58,8 @@ func after(t *testing.T, looks int) context.Context {
 }
 
 func (f *fuse) Err() error {
-	if f.looks--; f.looks < 0 {
+	f.looks--
+	if f.looks < 0 {
 		f.cancel()
 	}
 	return f.Context.Err()

@@ -51,7 +51,8 @@ func (t toadsAndFrogs) name(b board.Board) string {
 }
 
 func (t toadsAndFrogs) moves(b board.Board, player graph.Player) iter.Seq[board.Board] {
-	own, other := amphibians[player], amphibians[player.Opponent()]
+	own := amphibians[player]
+	other := amphibians[player.Opponent()]
 	return func(yield func(board.Board) bool) {
 		for i := range b.Holding(own) {
 			j, ahead := b.Next(i, forwards[player])

@@ -206,7 +206,8 @@ func (w *WythoffRules) table(ctx context.Context, q pair) (table *queens.Table, 
 			brief(q.position()), job.Count(maxTable))
 	}
 	a, b = int(q.a.Int64()), int(q.b.Int64())
-	small, large := min(a, b), max(a, b)
+	small := min(a, b)
+	large := max(a, b)
 	for _, table := range w.tables {
 		if table.Has(small, large) {
 			return table, a, b, nil

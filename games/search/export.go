@@ -90,9 +90,12 @@ func (r *formReader) number() int {
 }
 
 func (r *formReader) form(ctx context.Context) (*conway.Value, error) {
-	lefts, length := r.number()-1, r.number()
+	lefts := r.number() - 1
+	length := r.number()
 	if lefts < 0 {
-		x, ups, star := new(big.Rat), new(big.Int), new(big.Int)
+		x := new(big.Rat)
+		ups := new(big.Int)
+		star := new(big.Int)
 		if _, err := fmt.Sscan(string(r.rest[:length]), x, ups, star); err != nil {
 			return nil, errMalformed
 		}

@@ -127,7 +127,8 @@ func cutRecord(b []byte) (record, rest []byte, ok bool) {
 	if size <= 0 || length > uint64(len(b)) || size+int(length)+crc32.Size > len(b) {
 		return nil, nil, false
 	}
-	record, rest = b[size:][:length], b[size+int(length):]
+	record = b[size:][:length]
+	rest = b[size+int(length):]
 	if binary.LittleEndian.Uint32(rest) != crc32.ChecksumIEEE(record) {
 		return nil, nil, false
 	}

@@ -279,7 +279,8 @@ func (s *Searcher) enter(ctx context.Context, o option, goal solve.Outcome) erro
 	}
 
 	// The look-ups have a loop of their own, so that their cache misses overlap.
-	made, open := s.options[f.options:], s.options[:f.options]
+	made := s.options[f.options:]
+	open := s.options[:f.options]
 	for _, o := range made {
 		s.table.prefetch(int(o.end-o.start), o.hash)
 	}
@@ -295,7 +296,8 @@ func (s *Searcher) enter(ctx context.Context, o option, goal solve.Outcome) erro
 			return s.leave(ctx, bounds{o.known.opposite().lower, solve.Win}, nothing)
 		}
 	}
-	s.options, f.end = open, len(open)
+	s.options = open
+	f.end = len(open)
 	open = open[f.options:]
 	if err := s.tree.order(ctx, open, s.keys); err != nil {
 		return err

@@ -55,7 +55,8 @@ func (s *Solution) Partial() *Partial { return &Partial{proved: *s, known: s.gra
 // Whatever the frontier really is, no win or loss comes sooner than those found,
 // and the positions left over are proved draws.
 func (p *Partial) findBounds(ctx context.Context) error {
-	moves, n := p.proved.moves(), p.Graph().Len()
+	moves := p.proved.moves()
+	n := p.Graph().Len()
 	into, err := moves.Reverse(ctx)
 	if err != nil {
 		return err
@@ -78,12 +79,14 @@ func (p *Partial) findBounds(ctx context.Context) error {
 	}
 	meter := job.Start(ctx, "looking for draws", "moves")
 	for ; len(queue) > 0; queue = queue[1:] {
-		w, lost := max(queue[0], ^queue[0]), queue[0] < 0
+		w := max(queue[0], ^queue[0])
+		lost := queue[0] < 0
 		for _, v := range into.From(w) {
 			if lost && p.winsIn[v] == never {
 				p.winsIn[v], queue = p.losesIn[w]+1, append(queue, v)
 			} else if !lost {
-				if notWon[v]--; notWon[v] == 0 {
+				notWon[v]--
+				if notWon[v] == 0 {
 					p.losesIn[v], queue = p.winsIn[w]+1, append(queue, ^v)
 				}
 			}
@@ -116,7 +119,8 @@ func (p *Partial) Outcome(v graph.Node) Outcome {
 // Depth returns the length of best play from v in the whole game, or -1 for a draw,
 // and whether that is proved.
 func (p *Partial) Depth(v graph.Node) (depth int, proved bool) {
-	upper, outcome := p.proved.depth[v], p.Outcome(v)
+	upper := p.proved.depth[v]
+	outcome := p.Outcome(v)
 	switch {
 	case outcome == Draw || outcome == Unknown:
 		return -1, outcome == Draw

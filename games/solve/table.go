@@ -185,7 +185,9 @@ func Verify(ctx context.Context, t Table) error {
 // DepthByOptions returns the depth of a position whose options have some depths. It states
 // the definition, and shares no code with the solvers.
 func DepthByOptions(options []int, misere bool) int {
-	quickestLoss, slowestWin, canDraw := -1, -1, false
+	quickestLoss := -1
+	slowestWin := -1
+	canDraw := false
 	for _, d := range options {
 		switch OutcomeOf(d, misere) {
 		case Lose:

@@ -75,7 +75,8 @@ func Tensor(s, t *Strategy) (*Strategy, error) {
 func Feedback(s *Strategy, y game.Game) (*Strategy, error) {
 	plus, minus, _ := operands(s.game)
 	loop := partsOf(y)
-	i, j := len(plus)-len(loop), len(minus)-len(loop)
+	i := len(plus) - len(loop)
+	j := len(minus) - len(loop)
 	if i < 0 || j < 0 || !same(plus[i:], loop) || !same(minus[j:], negatives(loop)) {
 		return nil, fmt.Errorf("want a strategy in a game made as (z + y) - (x + y) with y = %s, got one in (%s) - (%s)",
 			brief(y), briefSum(plus), briefSum(negatives(minus)))
@@ -131,7 +132,8 @@ func Equal(ctx context.Context, s, t *Strategy, limit int) (bool, error) {
 		} else if err != nil {
 			return false, err
 		}
-		shared, undecided = true, shorter(undecided, plays.cutAt)
+		shared = true
+		undecided = shorter(undecided, plays.cutAt)
 	}
 	if undecided > 0 {
 		return false, fmt.Errorf("the strategies agree for %d moves, but one sees the whole play and that can go on, so there is no telling whether they always do", undecided)

@@ -46,13 +46,16 @@ type network struct {
 
 // connect returns the strategy of a wiring, for Left moving second.
 func connect(w wiring, boards [][]game.Game, boxes ...*Strategy) (*Strategy, error) {
-	n, s := network{wiring: &w, boards: boards}, &Strategy{role: analysis.L, second: true}
+	n := network{wiring: &w, boards: boards}
+	s := &Strategy{role: analysis.L, second: true}
 	for _, box := range boxes {
 		if box.role != analysis.L && box.role != analysis.II {
 			return nil, fmt.Errorf("want strategies for Left moving second, so for L or II, but one is for %v", box.role)
 		}
 		_, isSum := box.game.(*game.Sum)
-		n.machines, n.bare, s.onPlays = append(n.machines, box.start), append(n.bare, !isSum), s.onPlays || box.onPlays
+		n.machines = append(n.machines, box.start)
+		n.bare = append(n.bare, !isSum)
+		s.onPlays = s.onPlays || box.onPlays
 	}
 	// The first half of the visible boards is y and the rest is −x, in y − x.
 	y, err := n.sum(w.visible[:len(w.visible)/2])
@@ -102,7 +105,8 @@ type place struct{ board, part int }
 func (n network) respond(ctx context.Context, last move, side graph.Player) (move, machine, error) {
 	n.boards, n.machines = slices.Clone(n.boards), slices.Clone(n.machines)
 	at, err := n.enter(ctx, n.visible, last, side.Opponent(), 0)
-	met, returns := map[string]bool{}, map[string]int{}
+	met := map[string]bool{}
+	returns := map[string]int{}
 	for err == nil {
 		if box := slices.IndexFunc(n.boxes, func(boards []int) bool { return slices.Contains(boards, at.board) }); box >= 0 {
 			var answered bool
@@ -113,16 +117,19 @@ func (n network) respond(ctx context.Context, last move, side graph.Player) (mov
 				break
 			}
 		}
-		if at = n.copy(at); slices.Contains(n.visible, at.board) {
+		at = n.copy(at)
+		if slices.Contains(n.visible, at.board) {
 			break
 		}
-		state, positions := fmt.Sprint(at, n.memory()), fmt.Sprint(at, n.positions())
+		state := fmt.Sprint(at, n.memory())
+		positions := fmt.Sprint(at, n.positions())
 		if met[state] {
 			middle, _ := n.sum(n.wires[0][:1]) // which is part of a larger sum, and so not too large
 			return move{}, nil, &ChatterError{middle}
 		}
 		met[state] = true
-		if returns[positions]++; len(met) > MaxChatter || returns[positions] > maxReturns {
+		returns[positions]++
+		if len(met) > MaxChatter || returns[positions] > maxReturns {
 			return move{}, nil, fmt.Errorf("chatter: the strategies have exchanged %d moves in the middle game without a reply", len(met)-1)
 		}
 		err = context.Cause(ctx)

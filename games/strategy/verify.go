@@ -129,7 +129,8 @@ func (t *playTree) judge(ctx context.Context) (Report, error) {
 	case t.cutAt > 0:
 		r.Length, r.Play = t.cutAt, t.all.playTo(len(t.all) - 1)[:t.cutAt+1]
 	default:
-		if r.Play = t.all.endlessPlay(); r.Play == nil {
+		r.Play = t.all.endlessPlay()
+		if r.Play == nil {
 			r = Report{Verdict: Winning}
 		}
 	}
@@ -148,7 +149,8 @@ func (t *playTree) grow(ctx context.Context, stuck func(i int, chatter *ChatterE
 	index := map[identity]int{{s.game.Key(), s.start.memory(), t.first}: 0}
 	meter := job.Start(ctx, "verifying", "positions")
 	for i := 0; i < len(t.all); i++ {
-		now, ours := t.all[i], t.all[i].toMove == s.role.Side(t.first)
+		now := t.all[i]
+		ours := t.all[i].toMove == s.role.Side(t.first)
 		if i > 0 && now.moves > t.all[i-1].moves {
 			if cut, err := t.cutsAt(ctx, now.moves); cut || err != nil {
 				return err
@@ -241,7 +243,8 @@ func (all moments) playTo(i int) []game.Game {
 // It is a depth-first search, which uses up the lists of next moments.
 func (all moments) endlessPlay() []game.Game {
 	const unmet, onPath, done = 0, 1, 2
-	state, path := make([]uint8, len(all)), []int{0}
+	state := make([]uint8, len(all))
+	path := []int{0}
 	for state[0] = onPath; len(path) > 0; {
 		i := path[len(path)-1]
 		if len(all[i].next) == 0 {
@@ -249,7 +252,8 @@ func (all moments) endlessPlay() []game.Game {
 			continue
 		}
 		j := all[i].next[0]
-		switch all[i].next = all[i].next[1:]; state[j] {
+		all[i].next = all[i].next[1:]
+		switch state[j] {
 		case unmet:
 			state[j], path = onPath, append(path, j)
 		case onPath:

@@ -149,7 +149,8 @@ func (tab *Tab) Hover(selector string) (x, y float64) {
 	tab.t.Helper()
 	run(tab, "scrolling to "+selector, chromedp.ScrollIntoView(chromedp.CSS(selector)))
 	box := Eval[map[string]float64](tab, fmt.Sprintf("document.querySelector(%q).getBoundingClientRect().toJSON()", selector))
-	x, y = box["x"]+box["width"]/2, box["y"]+box["height"]/2
+	x = box["x"] + box["width"]/2
+	y = box["y"] + box["height"]/2
 	run(tab, "pointing at "+selector, chromedp.MouseEvent(chromedp.MouseMoved, x, y))
 	return x, y
 }

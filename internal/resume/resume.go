@@ -69,7 +69,8 @@ func keep(interrupt <-chan struct{}, key, state any) {
 	kept.Lock()
 	defer kept.Unlock()
 	if kept.interrupt != interrupt {
-		kept.interrupt, kept.states = interrupt, map[any]any{}
+		kept.interrupt = interrupt
+		kept.states = map[any]any{}
 	}
 	kept.states[key] = state
 }

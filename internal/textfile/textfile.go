@@ -69,11 +69,14 @@ var errNotText = errors.New("this is not a text file: unpack it if it is compres
 
 // gunzip measures the text before it keeps any, so a refusal costs no memory.
 func gunzip(ctx context.Context, packed string) (string, error) {
-	source, size, meter := strings.NewReader(packed), 0, job.Start(ctx, "unpacking", "bytes")
+	source := strings.NewReader(packed)
+	size := 0
+	meter := job.Start(ctx, "unpacking", "bytes")
 	z, err := gzip.NewReader(source)
 	if err == nil {
 		_, err = io.Copy(io.Discard, Watched{z, func(n int) error {
-			if size += n; size > max(freeExpansion, maxExpansion*(len(packed)-source.Len())) {
+			size += n
+			if size > max(freeExpansion, maxExpansion*(len(packed)-source.Len())) {
 				return fmt.Errorf("it grows more than %d times: if that is right, unpack it first", maxExpansion)
 			}
 			return cmp.Or(job.Reserve(ctx, size, 1), meter.Add(n))

@@ -64,7 +64,8 @@ func measure(input io.Reader, args ...string) (s sample, err error) {
 		return s, fmt.Errorf("%s: %w", args[0], err)
 	}
 	last := strings.LastIndexByte(string(output), ' ') + 1
-	answer, seconds := strings.TrimSuffix(string(output[:last]), "seconds "), string(output[last:])
+	answer := strings.TrimSuffix(string(output[:last]), "seconds ")
+	seconds := string(output[last:])
 	s.answer, s.peak = answer, int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // an int32 on some systems
 	if runtime.GOOS != "darwin" {
 		s.peak *= 1024

@@ -81,7 +81,8 @@ func allWays(python, file string, runs int) (theirs sample, ours []sample, err e
 	}
 	baseline, arguments := "by_rule.py", "moves"
 	if strings.Contains(string(text), "\nleft, right =") {
-		baseline, arguments = "by_pair.py", "left=left, right=right"
+		baseline = "by_pair.py"
+		arguments = "left=left, right=right"
 	}
 	if strings.Contains(string(text), "\ndef canonical") {
 		arguments += ", canonical=canonical"
@@ -97,7 +98,8 @@ func allWays(python, file string, runs int) (theirs sample, ours []sample, err e
 			if err != nil {
 				return theirs, nil, err
 			}
-			if samples[i] = append(samples[i], s); s.answer != samples[0][0].answer {
+			samples[i] = append(samples[i], s)
+			if s.answer != samples[0][0].answer {
 				return theirs, nil, fmt.Errorf("we found %q and the baseline %q", s.answer, samples[0][0].answer)
 			}
 		}

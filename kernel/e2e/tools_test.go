@@ -24,7 +24,8 @@ func TestPapermill(t *testing.T) {
 		`print(name, n, rate, outcome(nim(*heaps), misere=misere))`)
 	u.run("papermill", "sweep.ipynb", "out.ipynb",
 		"-p", "name", name, "-p", "n", "7", "-p", "misere", "True", "-p", "rate", "0.25", "-y", "heaps: [1, 1]")
-	if got, want := u.shown("out.ipynb"), name+" 7 0.25 win\n"; got != want {
+	got, want := u.shown("out.ipynb"), name+" 7 0.25 win\n"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 

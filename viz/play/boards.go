@@ -123,7 +123,8 @@ func Text(boards [][]string, diagrams ...*graph.Diagram) string {
 				rows = append(rows, strings.Join(strings.Split(row, ""), " "))
 			}
 		}
-		if parts = append(parts, strings.Join(rows, "\n")); len(rows) > 1 {
+		parts = append(parts, strings.Join(rows, "\n"))
+		if len(rows) > 1 {
 			plus = "\n+\n"
 		}
 	}

@@ -134,7 +134,8 @@ func (w *drawing) standOnFoot(e [2]int) [2]int {
 // script shows another board by changing those.
 func (w *drawing) svg(letters string) string {
 	var b strings.Builder
-	width, height := w.Size.X+2*margin, w.Size.Y+2*margin
+	width := w.Size.X + 2*margin
+	height := w.Size.Y + 2*margin
 	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" class="hg-graph" viewBox="0 0 %.1f %.1f" style="width:%s">`, width, height, w.width())
 	fmt.Fprintf(&b, `<style>%s</style>`, diagramStyles)
 	fmt.Fprintf(&b, `<rect class="hg-paper" x=".5" y=".5" width="%.1f" height="%.1f" rx="4"/>`, width-1, height-1)

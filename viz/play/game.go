@@ -141,12 +141,14 @@ func (g *Game) check(ctx context.Context) error {
 	var queue []visit
 	seen := make([][Right + 1]bool, len(g.States))
 	for _, side := range g.starters() {
-		queue, seen[g.Start][side] = append(queue, visit{g.Start, side}), true
+		queue = append(queue, visit{g.Start, side})
+		seen[g.Start][side] = true
 	}
 	meter := job.Start(ctx, "embedding", "moves")
 	for ; len(queue) > 0; queue = queue[1:] {
 		v := queue[0]
-		t, next := g.turn(v.state, v.side), v.side.other()
+		t := g.turn(v.state, v.side)
+		next := v.side.other()
 		if t.Outcome != Win && t.Outcome != Lose && t.Outcome != Draw {
 			return fmt.Errorf("play can reach state %d, which has no outcome", v.state)
 		}
@@ -155,8 +157,10 @@ func (g *Game) check(ctx context.Context) error {
 			if to < 0 || to >= len(g.States) {
 				return fmt.Errorf("state %d has a move to %d, which is no state", v.state, to)
 			}
-			if legal = legal || to == t.Best; !seen[to][next] {
-				queue, seen[to][next] = append(queue, visit{to, next}), true
+			legal = legal || to == t.Best
+			if !seen[to][next] {
+				queue = append(queue, visit{to, next})
+				seen[to][next] = true
 			}
 		}
 		if !legal {

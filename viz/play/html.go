@@ -103,7 +103,8 @@ type packedTurns struct {
 func (g *Game) pack(ctx context.Context) (packed, error) {
 	p := packed{HowToClick: g.howToClick()}
 	for _, s := range g.States {
-		p.Labels, p.Boards = append(p.Labels, s.Label), append(p.Boards, s.Boards)
+		p.Labels = append(p.Labels, s.Label)
+		p.Boards = append(p.Boards, s.Boards)
 	}
 	if err := p.addGraphs(ctx, g.States); err != nil {
 		return packed{}, err
@@ -174,7 +175,8 @@ func (g *Game) name(side Side) string {
 }
 
 func (g *Game) rules() string {
-	stuck, endless := "Whoever cannot move loses.", "Endless play is a draw."
+	stuck := "Whoever cannot move loses."
+	endless := "Endless play is a draw."
 	if g.Misere {
 		stuck = "In misère play, whoever cannot move wins."
 	}

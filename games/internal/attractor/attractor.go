@@ -31,7 +31,8 @@ func New(into ...graph.Relation) *Attractor {
 
 // Await has v attracted once n more of its options are.
 func (a *Attractor) Await(v graph.Node, n int) {
-	if a.missing[v] = uint32(n); n == 0 {
+	a.missing[v] = uint32(n)
+	if n == 0 {
 		a.queue = append(a.queue, v)
 	}
 }
@@ -55,7 +56,8 @@ func (a *Attractor) Grow(meter *job.Meter) ([]graph.Node, error) {
 				if missing[v] == 0 {
 					continue
 				}
-				if missing[v]--; missing[v] == 0 {
+				missing[v]--
+				if missing[v] == 0 {
 					queue = append(queue, v)
 				}
 			}

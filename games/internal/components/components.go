@@ -34,7 +34,8 @@ func Visit(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.No
 		low[v] = int32(len(open))
 		m := moves(v)
 		if path, err = job.Grow(ctx, path, 1); err == nil {
-			path, err = append(path, frame{v, low[v], m[0], len(m[1]) == 0}), meter.Add(len(m[0])+len(m[1])+1)
+			path = append(path, frame{v, low[v], m[0], len(m[1]) == 0})
+			err = meter.Add(len(m[0]) + len(m[1]) + 1)
 		}
 	}
 	for root := range roots {
@@ -48,14 +49,17 @@ func Visit(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.No
 			case len(f.ahead) > 0:
 				low[f.v], f.ahead = min(low[f.v], low[f.ahead[0]]), f.ahead[1:]
 			case !f.last:
-				f.ahead, f.last = moves(f.v)[1], true
+				f.ahead = moves(f.v)[1]
+				f.last = true
 			default:
-				if path = path[:len(path)-1]; low[f.v] == f.place {
+				path = path[:len(path)-1]
+				if low[f.v] == f.place {
 					for _, w := range open[f.place-1:] {
 						low[w] = math.MaxInt32
 					}
 					visit(open[f.place-1:])
-					open, err = open[:f.place-1], meter.Add(1)
+					open = open[:f.place-1]
+					err = meter.Add(1)
 				}
 			}
 		}
@@ -73,7 +77,8 @@ func Strong(ctx context.Context, r graph.Relation) (members graph.Relation, of [
 	if err := job.Reserve(ctx, n, 12); err != nil {
 		return members, nil, err
 	}
-	members, of = graph.Relation{First: make([]uint32, 1, n+1), To: make([]graph.Node, 0, n)}, make([]int32, n)
+	members = graph.Relation{First: make([]uint32, 1, n+1), To: make([]graph.Node, 0, n)}
+	of = make([]int32, n)
 	nodes := func(yield func(graph.Node) bool) {
 		for v := graph.Node(0); int(v) < n && yield(v); {
 			v++

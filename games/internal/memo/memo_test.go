@@ -12,7 +12,8 @@ func TestGetKeepsResultsButNoFailures(t *testing.T) {
 	var s memo.Store
 	calls := 0
 	compute := func() (int, error) {
-		if calls++; calls == 1 {
+		calls++
+		if calls == 1 {
 			return 0, errors.New("interrupted")
 		}
 		return calls, nil

@@ -44,7 +44,8 @@ func countDown(ctx context.Context, meter *job.Meter, g Game, depth []int32) err
 		}
 		d := depth[layer[0]]
 		if err = parallel.For(ctx, len(layer), batch, func(lo, hi int) { c.tellParents(layer[lo:hi], d) }); err == nil {
-			head, err = head+len(layer), meter.Step(len(layer))
+			head = head + len(layer)
+			err = meter.Step(len(layer))
 		}
 	}
 	if err != nil {
@@ -60,7 +61,9 @@ func countDown(ctx context.Context, meter *job.Meter, g Game, depth []int32) err
 // start sets the counts of a block, and queues its dead ends.
 func (c *counters) start(lo, hi int) {
 	var dead [block]graph.Node
-	size, depth, first := uint(0), c.depth[lo:hi], c.First[lo:hi+1]
+	size := uint(0)
+	depth := c.depth[lo:hi]
+	first := c.First[lo : hi+1]
 	for i := range depth {
 		d := int32(first[i] - first[i+1])
 		if c.Safe != nil {
@@ -81,14 +84,17 @@ func (c *counters) push(nodes []graph.Node) {
 
 // oneByOne works off the queue while its layers are thin, and returns its new head.
 func (c *counters) oneByOne(meter *job.Meter, head int) (int, error) {
-	queue, depth := c.queue[:c.tail.Load()], c.depth
+	queue := c.queue[:c.tail.Load()]
+	depth := c.depth
 	for end := head; head < len(queue); head++ {
 		if head == end {
-			if end = len(queue); end-head >= thinLayer {
+			end = len(queue)
+			if end-head >= thinLayer {
 				break
 			}
 		}
-		d, parents := depth[queue[head]], c.into.From(queue[head])
+		d := depth[queue[head]]
+		parents := c.into.From(queue[head])
 		for _, v := range parents {
 			switch {
 			case depth[v] >= 0:
@@ -111,7 +117,8 @@ func (c *counters) oneByOne(meter *job.Meter, head int) (int, error) {
 // the last has a loop of its own, with no branches, so that the misses overlap.
 func (c *counters) tellParents(nodes []graph.Node, d int32) {
 	var space [batch]span
-	rows, from := findRows(c.into.First, nodes, space[:]), c.into.To
+	rows := findRows(c.into.First, nodes, space[:])
+	from := c.into.To
 	warmRows(from, rows)
 	var parents [4 * batch]graph.Node
 	size := 0
@@ -126,7 +133,8 @@ func (c *counters) tellParents(nodes []graph.Node, d int32) {
 			} else {
 				copy(parents[size:], from[at:])
 			}
-			if size += min(end-at, len(short{})); end-at <= len(short{}) {
+			size += min(end-at, len(short{}))
+			if end-at <= len(short{}) {
 				break
 			}
 		}
@@ -137,7 +145,9 @@ func (c *counters) tellParents(nodes []graph.Node, d int32) {
 // tell lets each of some nodes know of one option of depth d, and queues those
 // that it decides. It overwrites the list.
 func (c *counters) tell(nodes []graph.Node, d int32) {
-	depth, open, decided := c.depth, uint(0), uint(0)
+	depth := c.depth
+	open := uint(0)
+	decided := uint(0)
 	warmAt(depth, nodes)
 	for _, v := range nodes {
 		nodes[open] = v

@@ -20,7 +20,8 @@ func Restrict(ctx context.Context, g Game, keep bitset.Set) (Game, []graph.Node,
 	if err := job.Reserve(ctx, n, 8); err != nil {
 		return Game{}, nil, err
 	}
-	nodes, first := hugepage.Make[graph.Node](n), hugepage.Make[uint32](n+1)
+	nodes := hugepage.Make[graph.Node](n)
+	first := hugepage.Make[uint32](n + 1)
 
 	// Each block gets room for all the moves from its nodes, as it is not yet
 	// known how many will stay.
@@ -45,7 +46,8 @@ func Restrict(ctx context.Context, g Game, keep bitset.Set) (Game, []graph.Node,
 	to := hugepage.Make[graph.Node](int(starts[blocks]))
 	err = parallel.For(ctx, g.Len(), block, func(lo, hi int) {
 		start, end := span(lo, hi)
-		room, ends := to[starts[lo/block]:starts[lo/block+1]], first[start+1:end+1]
+		room := to[starts[lo/block]:starts[lo/block+1]]
+		ends := first[start+1 : end+1]
 		gather(g.Relation, nodes[start:end], room, ends)
 		sizes[lo/block] = ranks.renumber(room, ends)
 	})

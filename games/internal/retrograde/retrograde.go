@@ -156,7 +156,8 @@ func LostParity(misere bool) int32 {
 // options' depths and the parity, 0 or 1, of lost depths.
 func FromOptions(options []graph.Node, depth []int32, lost int32) int32 {
 	const none = ^uint32(0) // also Draw as an unsigned number, so a draw outlasts any win
-	quickest, longest := none, uint32(0)
+	quickest := none
+	longest := uint32(0)
 	for _, w := range options {
 		if d := depth[w]; d != Draw && d&1 == lost {
 			quickest = min(quickest, uint32(d))
@@ -178,10 +179,12 @@ func FromOptions(options []graph.Node, depth []int32, lost int32) int32 {
 // Iterates returns how many positions are won, and how many lost, within 0, 2, 4, …
 // depths, given the count for each depth and the parity of lost ones.
 func Iterates(byDepth []int, lost int32) (win, lose []int) {
-	win, lose = []int{0}, []int{0}
+	win = []int{0}
+	lose = []int{0}
 	for d, count := range byDepth {
 		if d%2 == 0 {
-			win, lose = append(win, win[len(win)-1]), append(lose, lose[len(lose)-1])
+			win = append(win, win[len(win)-1])
+			lose = append(lose, lose[len(lose)-1])
 		}
 		if d%2 == int(lost) {
 			lose[len(lose)-1] += count

@@ -41,7 +41,8 @@ func (s *sieve) load(set bitset.Set, count int) bool {
 // in the set.
 func (s *sieve) members(nodes []graph.Node, space *[sieveChunk]uint16) []uint16 {
 	var suspects [sieveChunk / 8]uint16
-	marked, marks := uint(0), s.marks
+	marked := uint(0)
+	marks := s.marks
 	for _, start := range suspects[:s.sift(nodes, &suspects)] {
 		for i, v := range nodes[start:min(int(start)+8, len(nodes))] {
 			space[marked%sieveChunk] = start + uint16(i)

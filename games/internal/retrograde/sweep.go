@@ -47,7 +47,8 @@ func sweep(ctx context.Context, meter *job.Meter, g Game, depth []int32, rounds 
 		if err := meter.Step(decided); err != nil {
 			return err
 		}
-		if open -= decided; open <= n/2 {
+		open -= decided
+		if open <= n/2 {
 			if err := s.finish(ctx); err != nil {
 				return err
 			}
@@ -71,7 +72,8 @@ func (s *sweeper) finish(ctx context.Context) error {
 }
 
 func (s *sweeper) findDeadEnds(lo, hi int) {
-	first, last := s.First, uint32(max(len(s.To), 1)-1)
+	first := s.First
+	last := uint32(max(len(s.To), 1) - 1)
 	for i := lo; i < hi; i += 64 {
 		var dead uint64
 		for v := i; v < min(i+64, hi); v++ {
@@ -164,7 +166,9 @@ func (s *sweeper) findLosses(ctx context.Context, d int32, wins int) error {
 // lookAgain has some nodes, counted from start, watch another option. Those
 // with none are lost.
 func (s *sweeper) lookAgain(start int, stale []uint16) {
-	first, watch, won := s.First[start:], s.watch[start:], s.won
+	first := s.First[start:]
+	watch := s.watch[start:]
+	won := s.won
 	// First fetch the last option of each, in a loop whose cache misses overlap.
 	// Most of them will do.
 	for _, i := range stale {

@@ -27,7 +27,8 @@ func kosaraju(meter *job.Meter, edges []edge, n int, atMost int32) ([]int32, err
 		for v := range root {
 			root[v] = -1
 		}
-		order, left := make([]int32, n), n
+		order := make([]int32, n)
+		left := n
 		for _, start := range starts {
 			if root[start] < 0 {
 				root[start], path = start, append(path, start)
@@ -38,7 +39,8 @@ func kosaraju(meter *job.Meter, edges []edge, n int, atMost int32) ([]int32, err
 					order[left], path = v, path[:len(path)-1]
 				} else {
 					_, w := ends(edges[head[v]-1])
-					if head[v] = next[head[v]-1]; root[w] < 0 {
+					head[v] = next[head[v]-1]
+					if root[w] < 0 {
 						root[w], path = start, append(path, w)
 					}
 				}

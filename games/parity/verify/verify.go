@@ -88,7 +88,8 @@ func (k checker) cycles(edges []edge, n int, floor int32) error {
 	least, greatest := int32(-1), int32(-1) // of the priorities that favour the loser
 	for _, e := range edges {
 		if e.priority > floor && graph.Player(e.priority%2) != k.Winner[e.source] {
-			if greatest = max(greatest, e.priority); least < 0 || e.priority < least {
+			greatest = max(greatest, e.priority)
+			if least < 0 || e.priority < least {
 				least = e.priority
 			}
 		}
@@ -104,7 +105,8 @@ func (k checker) cycles(edges []edge, n int, floor int32) error {
 	inner := 0
 	for i, e := range edges {
 		if e.priority > middle || component[e.from] != component[e.to] {
-			edges[i].from, edges[i].to = component[e.from], component[e.to]
+			edges[i].from = component[e.from]
+			edges[i].to = component[e.to]
 			continue
 		}
 		if e.priority == middle && graph.Player(middle%2) != k.Winner[e.source] {

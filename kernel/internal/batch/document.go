@@ -63,7 +63,8 @@ func Read(path string, stdin io.Reader) (*Document, error) {
 	text = bytes.TrimPrefix(text, []byte("\uFEFF"))
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+		number++
+		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
 			return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the file in that encoding", path, number)
 		}
 	}

@@ -69,11 +69,13 @@ func splitLines(text string) []string {
 		end := len(text)
 		if i := strings.IndexAny(text, "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029"); i >= 0 {
 			_, size := utf8.DecodeRuneInString(text[i:])
-			if end = i + size; strings.HasPrefix(text[i:], "\r\n") {
+			end = i + size
+			if strings.HasPrefix(text[i:], "\r\n") {
 				end++
 			}
 		}
-		lines, text = append(lines, text[:end]), text[end:]
+		lines = append(lines, text[:end])
+		text = text[end:]
 	}
 	return lines
 }

@@ -17,7 +17,9 @@ import (
 func parseScript(name, text string) (*Document, error) {
 	d := &Document{name: name, script: true, notebook: object{}}
 	lines := strings.Split(text, "\n")
-	kind, metadata, start := "code", object{}, headerLength(lines)
+	kind := "code"
+	metadata := object{}
+	start := headerLength(lines)
 	for i := start; i < len(lines); i++ {
 		options, ok := cutMarker(lines[i])
 		if !ok {
@@ -81,7 +83,8 @@ func parseOptions(options string) (kind string, metadata object, err error) {
 			}
 		}
 		word, rest, _ := strings.Cut(options, " ")
-		title, options = append(title, word), rest
+		title = append(title, word)
+		options = rest
 	}
 	if title != nil {
 		metadata["title"] = strings.Join(title, " ")
@@ -98,7 +101,8 @@ func cutJSON(text string) (value any, rest string, ok bool) {
 	if decoder.Decode(&value) != nil {
 		return nil, "", false
 	}
-	if rest = text[decoder.InputOffset():]; rest != "" && rest[0] != ' ' && rest[0] != '\t' {
+	rest = text[decoder.InputOffset():]
+	if rest != "" && rest[0] != ' ' && rest[0] != '\t' {
 		return nil, "", false
 	}
 	return value, rest, true
@@ -142,7 +146,8 @@ func (d *Document) addCell(kind string, metadata object, lines []string, firstLi
 	}
 	if commented == "Go" {
 		name, _ := metadata["magic_args"].(string)
-		lines, firstLine = append([]string{"%%go " + name}, lines...), firstLine-1
+		lines = append([]string{"%%go " + name}, lines...)
+		firstLine = firstLine - 1
 		delete(metadata, "language")
 		delete(metadata, "magic_args")
 	}

@@ -93,8 +93,10 @@ func (s *Session) run(ctx context.Context, front repl.Frontend, work func() (*re
 		if p := recover(); p != nil {
 			err = &object.Panic{Value: p, Stack: debug.Stack()}
 		}
-		if line.close(); err != nil {
-			out, err = nil, s.explain(err)
+		line.close()
+		if err != nil {
+			out = nil
+			err = s.explain(err)
 		}
 		leave()
 		*Local[repl.Frontend](s) = nobody{}

@@ -176,7 +176,8 @@ func (s *Session) contents() *repl.Bundle {
 		plain.WriteString(topic.Name + "\n   ")
 		width := 0
 		for _, name := range names {
-			if width += len(name) + 1; width > 76 {
+			width += len(name) + 1
+			if width > 76 {
 				plain.WriteString("\n   ")
 				width = len(name) + 1
 			}
@@ -229,7 +230,8 @@ func Reference(topics []bind.Topic) string {
 func parameters(fn *interp.Function, skip int) string {
 	var params []string
 	for i, param := range fn.Params[:fn.Named] {
-		if params = append(params, param.Name); fn.Default(i) != nil {
+		params = append(params, param.Name)
+		if fn.Default(i) != nil {
 			params[i] += "=" + object.Brief(fn.Default(i))
 		}
 	}

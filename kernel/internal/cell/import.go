@@ -282,7 +282,8 @@ func locate(name string, folders []string) (at location, ok bool) {
 		}
 		info, err := os.Stat(path)
 		if err == nil && info.IsDir() && !ok {
-			at, ok = location{name, root, "", path}, true
+			at = location{name, root, "", path}
+			ok = true
 		}
 	}
 	return at, ok

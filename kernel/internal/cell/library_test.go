@@ -94,7 +94,8 @@ type even int
 
 func (e *even) Unpack(ctx context.Context, v object.Value) error {
 	n, err := bind.Unpack[int](ctx, v)
-	if *e = even(n); err == nil && n%2 != 0 {
+	*e = even(n)
+	if err == nil && n%2 != 0 {
 		return errors.New("want an even number")
 	}
 	return err

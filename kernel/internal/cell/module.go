@@ -107,7 +107,9 @@ func (s *Session) runModule(m *module, succeeded func(error) bool) error {
 	if err != nil {
 		return err
 	}
-	m.code, m.imports, m.checkedIn = code, map[*module]int{}, s.cells
+	m.code = code
+	m.imports = map[*module]int{}
+	m.checkedIn = s.cells
 	m.runs++
 	m.failed = true // also after a panic
 	s.loading = append(s.loading, m)

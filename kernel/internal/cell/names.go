@@ -21,7 +21,8 @@ type library struct {
 
 func (l *library) index() map[string]*bind.Builtin {
 	if l.byName == nil {
-		l.byName, l.values = map[string]*bind.Builtin{}, map[string]object.Value{}
+		l.byName = map[string]*bind.Builtin{}
+		l.values = map[string]object.Value{}
 		for _, topic := range l.topics {
 			for i, b := range topic.Builtins {
 				l.byName[b.Name()] = &topic.Builtins[i]

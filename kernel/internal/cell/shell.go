@@ -19,7 +19,8 @@ import (
 // lines instead. As in IPython a failure is no error, and _exit_code has the status.
 func (s *Session) shell(command string) (object.Value, error) {
 	command, capture := strings.CutPrefix(command, "!")
-	t, lines := s.Thread(), new(object.List)
+	t := s.Thread()
+	lines := new(object.List)
 	take := func(text string) error {
 		if !capture {
 			s.Frontend().Print(text)

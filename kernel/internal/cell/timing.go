@@ -101,7 +101,8 @@ func timingOptions(args string) (loops, runs int, rest string, err error) {
 // the body of a generator, so its variables are its own and what prepares it is not timed.
 func (s *Session) newTimer(line string, at repl.Cell) (func(loops int) (float64, error), error) {
 	const name = "__timeit__"
-	setup, body := line, unixLines(at.Code)
+	setup := line
+	body := unixLines(at.Code)
 	if strings.TrimSpace(body) == "" {
 		setup, body = "", line
 	}

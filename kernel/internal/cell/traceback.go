@@ -27,10 +27,12 @@ func (s *Session) explain(err error) *repl.Error {
 	if ready, ok := errors.AsType[*repl.Error](err); ok {
 		return ready
 	}
-	name, message := object.ErrorName(err), err.Error()
+	name := object.ErrorName(err)
+	message := err.Error()
 	if cause := s.machine.Stopped(); cause != nil && (errors.Is(err, cause) || name == "KeyboardInterrupt") {
 		reason := cause.Error()
-		if name = object.ErrorName(cause); name != "MemoryError" && name != "TimeoutError" {
+		name = object.ErrorName(cause)
+		if name != "MemoryError" && name != "TimeoutError" {
 			name, reason = "KeyboardInterrupt", "interrupted"
 		}
 		message = strings.NewReplacer(cause.Error(), reason, context.Canceled.Error(), reason).Replace(message)

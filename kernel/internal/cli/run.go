@@ -66,7 +66,8 @@ func joinPairs(args []string) []string {
 	for i := 0; i < len(args); i++ {
 		joined = append(joined, args[i])
 		if args[0] == "run" && (args[i] == "-p" || args[i] == "--parameters") && i+2 < len(args) {
-			joined, i = append(joined, args[i+1]+glue+args[i+2]), i+2
+			joined = append(joined, args[i+1]+glue+args[i+2])
+			i = i + 2
 		}
 	}
 	return joined

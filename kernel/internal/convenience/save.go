@@ -84,7 +84,8 @@ func csvText(ctx context.Context, v object.Value) (string, error) {
 func (t *table) writeTeX(ctx context.Context, w io.Writer) error {
 	var columns []byte
 	for _, numeric := range t.numeric {
-		if columns = append(columns, 'l'); numeric {
+		columns = append(columns, 'l')
+		if numeric {
 			columns[len(columns)-1] = 'r'
 		}
 	}
@@ -129,7 +130,8 @@ var texEscapes = map[rune]string{
 // escapeTeX returns LaTeX that prints a text as it stands, on one line.
 func escapeTeX(text string) string {
 	var b strings.Builder
-	runes, previous := []rune(text), ' '
+	runes := []rune(text)
+	previous := ' '
 	for i, r := range runes {
 		if unicode.IsSpace(r) || unicode.IsControl(r) {
 			r = ' '

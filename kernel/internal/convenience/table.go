@@ -131,7 +131,8 @@ func ends(n, most int) []int {
 	var indices []int
 	for i := 0; i < n; i++ {
 		if n > most && i == most/4 {
-			indices, i = append(indices, -1), n-most/4
+			indices = append(indices, -1)
+			i = n - most/4
 		}
 		indices = append(indices, i)
 	}
@@ -202,7 +203,8 @@ func span(text string) int {
 }
 
 func (e excerpt) text() string {
-	widths, rule := make([]int, len(e.right)), make([]string, len(e.right))
+	widths := make([]int, len(e.right))
+	rule := make([]string, len(e.right))
 	for j := range widths {
 		for _, line := range e.lines {
 			widths[j] = max(widths[j], span(line[j]))
@@ -218,7 +220,8 @@ func (e excerpt) text() string {
 		cells := make([]string, len(line))
 		for j, text := range line {
 			gap := strings.Repeat(" ", widths[j]-span(text))
-			if cells[j] = text + gap; e.right[j] {
+			cells[j] = text + gap
+			if e.right[j] {
 				cells[j] = gap + text
 			}
 		}
@@ -237,7 +240,9 @@ func (e excerpt) html() string {
 	for i, line := range e.lines {
 		opening, tag, closing := "<tr>", "td", "</tr>\n"
 		if i == 0 && e.hasHeader {
-			opening, tag, closing = "<thead><tr>", "th", "</tr></thead>\n"
+			opening = "<thead><tr>"
+			tag = "th"
+			closing = "</tr></thead>\n"
 		}
 		b.WriteString(opening)
 		for j, text := range line {
@@ -247,7 +252,8 @@ func (e excerpt) html() string {
 			} else if j > 0 && e.right[j-1] {
 				align += ";padding-left:2em" // or it would run on from the number before it
 			}
-			if text = html.EscapeString(text); e.formulas[[2]int{i, j}] != "" {
+			text = html.EscapeString(text)
+			if e.formulas[[2]int{i, j}] != "" {
 				text = `<span class="tex2jax_process mathjax_process">` + html.EscapeString(e.formulas[[2]int{i, j}]) + "</span>"
 			}
 			fmt.Fprintf(&b, `<%s style="text-align:%s">%s</%[1]s>`, tag, align, text)

@@ -26,7 +26,8 @@ func newCodec(s child.Shape) codec {
 	spare := 64 - 8*c.width
 	switch {
 	case s.Signed:
-		c.low, c.high = math.MinInt64>>spare, math.MaxInt64>>spare
+		c.low = math.MinInt64 >> spare
+		c.high = math.MaxInt64 >> spare
 	case spare == 0:
 		c.high, c.wide = math.MaxInt64, true
 	default:
@@ -107,14 +108,16 @@ func (c codec) large(p graph.Position, items []int64) bool {
 
 // decode adds a part of an answer to out.
 func (c codec) decode(b []byte, out *graph.Options) error {
-	items, size := make([]int64, c.count), c.size()
+	items := make([]int64, c.count)
+	size := c.size()
 	mask := int64(-1) // undoes the extension of a sign that is not one
 	if c.low == 0 && !c.wide {
 		mask = c.high
 	}
 	for at := 0; at < len(b); {
 		tag := b[at]
-		if at++; tag == child.End {
+		at++
+		if tag == child.End {
 			out.Next()
 			continue
 		}

@@ -24,8 +24,10 @@ type printer struct {
 }
 
 func (p *printer) begin(ctx context.Context, to func(string)) {
-	if p.print = to; ctx.Done() != p.cell {
-		p.cell, p.passed = ctx.Done(), 0
+	p.print = to
+	if ctx.Done() != p.cell {
+		p.cell = ctx.Done()
+		p.passed = 0
 	}
 	if to != nil && p.early != "" {
 		to(p.early)
@@ -66,7 +68,8 @@ func (p *printer) takeReport() string {
 func (p *printer) pass(n int) {
 	if room := maxPrinted - p.passed; n > 0 && room >= 0 {
 		text := strings.ToValidUTF8(string(p.pending[:min(n, room)]), "\uFFFD")
-		if p.passed += n; n > room {
+		p.passed += n
+		if n > room {
 			text += cutNotice
 		}
 		if p.print != nil {

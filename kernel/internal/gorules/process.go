@@ -50,7 +50,9 @@ func launch(path string) (*process, error) {
 	defer stdout.Close()
 	widen(output)
 	cmd := exec.Command(path)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stdout
+	cmd.Stdin = stdin
+	cmd.Stdout = stdout
+	cmd.Stderr = stdout
 	cmd.Env = append(os.Environ(), "GODEBUG=", "GOTRACEBACK=single")
 	if err := cmd.Start(); err != nil {
 		requests.Close()
@@ -101,7 +103,8 @@ func (p *process) next(text *printer) (kind byte, payload []byte, err error) {
 		if n < 0 {
 			n = len(ahead)
 		} else if n == 0 {
-			if ahead, _ = p.reader.Peek(len(child.Mark)); string(ahead) == child.Mark {
+			ahead, _ = p.reader.Peek(len(child.Mark))
+			if string(ahead) == child.Mark {
 				return p.readFrame()
 			}
 			n = 1
@@ -116,7 +119,8 @@ func (p *process) readFrame() (kind byte, payload []byte, err error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	kind, size := head[len(child.Mark)], binary.NativeEndian.Uint64(head[len(child.Mark)+1:])
+	kind = head[len(child.Mark)]
+	size := binary.NativeEndian.Uint64(head[len(child.Mark)+1:])
 	if size > maxFrame {
 		return 0, nil, errGarbled
 	}

@@ -94,7 +94,8 @@ func TestMisbehaviourHarmsNothing(t *testing.T) {
 func awaitEnd(t *testing.T, p *process) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); !p.ended(); time.Sleep(time.Millisecond) {
-		if runtime.GC(); time.Now().After(deadline) {
+		runtime.GC()
+		if time.Now().After(deadline) {
 			t.Fatal("the process lives on")
 		}
 	}

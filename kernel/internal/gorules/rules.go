@@ -85,7 +85,8 @@ func Load(ctx context.Context, name string, cell repl.Cell, program string) (*Ru
 		r.digests = append(r.digests, r.digestOf(in))
 	}
 	r.codec = newCodec(shape)
-	r.impartial, r.parted = shape.Fits[child.Moves], shape.Fits[child.Parts]
+	r.impartial = shape.Fits[child.Moves]
+	r.parted = shape.Fits[child.Parts]
 	r.symmetric = shape.Fits[child.Canonical] && !r.parted
 	r.check = newHintCheck(r, shape)
 	return r, nil
@@ -191,7 +192,8 @@ func (r *Rules) call(ctx context.Context, head child.Request, from []graph.Posit
 		}
 		return functionNames[function] + " in " + r.name
 	}
-	first, received := out.Len(), 0
+	first := out.Len()
+	received := 0
 	return r.ask(ctx, request, task, func(payload []byte) error {
 		// An option costs its code and an offset, twice over while out grows.
 		received += len(payload) / (1 + r.codec.size())

@@ -123,7 +123,8 @@ func withoutPackageClause(code string) string {
 	if err != nil {
 		return code
 	}
-	blank, end := []byte(code), int(file.Name.End()-file.FileStart)
+	blank := []byte(code)
+	end := int(file.Name.End() - file.FileStart)
 	if end < len(blank) && blank[end] == ';' {
 		end++
 	}
@@ -157,7 +158,9 @@ func (s *source) files() map[string]string {
 // check returns an error unless the declarations make a ruleset. A helper may
 // be called Moves, Left, Right or Parts if it has another signature.
 func (s *source) check(shape child.Shape) error {
-	moves, left, right := shape.Fits[child.Moves], shape.Fits[child.Left], shape.Fits[child.Right]
+	moves := shape.Fits[child.Moves]
+	left := shape.Fits[child.Left]
+	right := shape.Fits[child.Right]
 	missing := child.Moves
 	switch {
 	case shape.Width == 0:

@@ -19,9 +19,11 @@ func (r *Rules) Walk(ctx context.Context, known *graph.Labels, first, end, limit
 	request, err := job.Grow(ctx, request, known.Len()*r.codec.size())
 	batch := make([]graph.Position, 0, min(known.Len(), maxBatch))
 	for v := 0; v < known.Len() && err == nil; v++ {
-		if batch = append(batch, known.At(graph.Node(v))); len(batch) == cap(batch) || v == known.Len()-1 {
+		batch = append(batch, known.At(graph.Node(v)))
+		if len(batch) == cap(batch) || v == known.Len()-1 {
 			request, err = r.encode(request, batch)
-			batch, err = batch[:0], cmp.Or(err, context.Cause(ctx))
+			batch = batch[:0]
+			err = cmp.Or(err, context.Cause(ctx))
 		}
 	}
 	if err != nil {

@@ -69,7 +69,8 @@ func Try[T any](call func() (T, error)) (result T, failure *repl.Error) {
 	if known, ok := errors.AsType[*repl.Error](err); ok {
 		*failure = *known
 	} else if errors.Is(err, context.Canceled) {
-		failure.Name, failure.Message = "KeyboardInterrupt", "interrupted"
+		failure.Name = "KeyboardInterrupt"
+		failure.Message = "interrupted"
 	}
 	if len(failure.Traceback) == 0 { // front ends show nothing else of an error
 		failure.Traceback = []string{failure.Error()}

@@ -90,7 +90,8 @@ func (f *frontend) Print(text string) {
 				cut--
 			}
 			f.text, text = append(f.text, text[:cut]...), text[cut:]
-			if f.lost = !f.ready(); !f.lost {
+			f.lost = !f.ready()
+			if !f.lost {
 				f.sendText()
 			}
 		}
@@ -102,7 +103,8 @@ func (f *frontend) Print(text string) {
 
 func (f *frontend) Display(output *repl.Bundle) {
 	f.update(func() {
-		if f.lost = f.lost || !f.ready(); !f.lost {
+		f.lost = f.lost || !f.ready()
+		if !f.lost {
 			f.sendText()
 			f.kernel.keep(output.Service)
 			f.sendOutput("display_data", DisplayContent(output))
@@ -175,7 +177,8 @@ func (f *frontend) sendProgress() {
 	default:
 		kind := "update_display_data"
 		if p.id == "" {
-			kind, p.id = "display_data", f.kernel.codec.newID()
+			kind = "display_data"
+			p.id = f.kernel.codec.newID()
 		}
 		content := DisplayContent(repl.Text(p.wanted))
 		content["transient"] = object{"display_id": p.id}

@@ -168,7 +168,8 @@ func TestProgress(t *testing.T) {
 				map[string]func(string){"print": front.Print, "progress": front.Progress}[step[0]](step[1])
 				for step[2] != "" {
 					outputs = append(outputs, c.receive(c.iopub))
-					if kept := notebook(outputs); outputs[len(outputs)-1].kind == step[2] {
+					kept := notebook(outputs)
+					if outputs[len(outputs)-1].kind == step[2] {
 						if step[1] != "" && !strings.Contains(strings.Join(kept, ""), step[1]) {
 							t.Errorf("after %q the cell shows %q", step, kept)
 						}

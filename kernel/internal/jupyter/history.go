@@ -63,7 +63,8 @@ func (h history) search(request *message) (object, error) {
 		return nil, fmt.Errorf("hist_access_type is %q, not tail, range or search", query.Access)
 	}
 
-	rows, seen := [][]any{}, map[string]bool{}
+	rows := [][]any{}
+	seen := map[string]bool{}
 	for _, e := range slices.Backward(h) {
 		if len(rows) >= query.N {
 			break

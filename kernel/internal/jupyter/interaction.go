@@ -149,7 +149,8 @@ func withValue(c repl.Control, state object) repl.Control {
 // waiting. So calls never pile up behind a slider.
 func (i *interaction) update(ctx context.Context, request *message, w *widget, state object) {
 	if n := slices.Index(i.inputs, w); n >= 0 {
-		old, c := i.Controls[n], withValue(i.Controls[n], state)
+		old := i.Controls[n]
+		c := withValue(i.Controls[n], state)
 		i.Controls[n] = c
 		i.stale = i.stale || c.Number != old.Number || c.Text != old.Text
 		i.kernel.sendState(request, w, "echo_update", valueOf(c))
@@ -168,7 +169,8 @@ func (i *interaction) update(ctx context.Context, request *message, w *widget, s
 
 	r := &recording{progress: func(line string) { i.showStatus(request, line) }}
 	_, failure := Try(func() (struct{}, error) { return struct{}{}, i.Call(ctx, i.Controls, r) })
-	i.result, i.stale = r.outputs(), false
+	i.result = r.outputs()
+	i.stale = false
 	if failure != nil {
 		i.result = append(i.result, traceback(failure))
 	}

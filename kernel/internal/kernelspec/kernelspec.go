@@ -56,7 +56,8 @@ func userData(system string) (string, error) {
 	if dir := os.Getenv("JUPYTER_DATA_DIR"); dir != "" {
 		return dir, nil
 	}
-	variable, fallback := "XDG_DATA_HOME", ".local/share/jupyter"
+	variable := "XDG_DATA_HOME"
+	fallback := ".local/share/jupyter"
 	switch system {
 	case "darwin":
 		variable, fallback = "", "Library/Jupyter"

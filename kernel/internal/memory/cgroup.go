@@ -18,9 +18,11 @@ func cgroupLimit(root fs.FS) int64 {
 		if len(fields) < 3 {
 			continue
 		}
-		kind, files := "cgroup2", []string{"memory.max", "memory.high"}
+		kind := "cgroup2"
+		files := []string{"memory.max", "memory.high"}
 		if listsMemory(fields[1]) {
-			kind, files = "cgroup", []string{"memory.limit_in_bytes"}
+			kind = "cgroup"
+			files = []string{"memory.limit_in_bytes"}
 		} else if fields[1] != "" {
 			continue
 		}

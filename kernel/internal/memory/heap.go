@@ -29,7 +29,8 @@ func held() int64 {
 // lets a small heap grow by some 12 MB between collections. Go would collect every 4 MB
 // or sooner, and so take much of the interpreter's time.
 func Pace() {
-	percent, made := 100, metric("/gc/heap/allocs:objects")
+	percent := 100
+	made := metric("/gc/heap/allocs:objects")
 	if made-pace.made.Swap(made) > 10_000 {
 		percent *= int(min(max((12<<20)/(live()+1), 1), 3))
 	}

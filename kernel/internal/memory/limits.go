@@ -21,7 +21,8 @@ func jobLimit(getenv func(string) string) int64 {
 // `ulimit -d`, or math.MaxInt64. Both count addresses, of which the Go runtime
 // has taken a gigabyte or so before any is used.
 func processLimit(root fs.FS) int64 {
-	limits, status := read(root, "/proc/self/limits"), read(root, "/proc/self/status")
+	limits := read(root, "/proc/self/limits")
+	status := read(root, "/proc/self/status")
 	least := int64(math.MaxInt64)
 	for name, used := range map[string]string{"Max address space": "VmSize:", "Max data size": "VmData:"} {
 		if limit := numberAfter(name, limits); limit > 0 {

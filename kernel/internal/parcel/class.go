@@ -147,7 +147,9 @@ func splitFlags(e *Encoder, x *object.Instance) ([]any, error) {
 }
 
 func joinFlags(d *Decoder, p Parts) (any, error) {
-	t, class, value := object.From(d), p[0].(*object.Type), p.Value(1)
+	t := object.From(d)
+	class := p[0].(*object.Type)
+	value := p.Value(1)
 	interned, _ := stdlib.Interned(d, class) // it never fails
 	found, err := t.Get(interned, value)
 	if found != nil || err != nil {

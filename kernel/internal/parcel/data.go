@@ -120,7 +120,8 @@ func (d *Decoder) fill(container object.Mutable, parts Parts) (object.Value, err
 	case *object.List:
 		c.Items = items
 		if c.Deque != nil {
-			c.Deque.Max, c.Items = parts.Int(0), items[1:]
+			c.Deque.Max = parts.Int(0)
+			c.Items = items[1:]
 		}
 		return c, nil
 	case *object.Dict:

@@ -55,7 +55,8 @@ func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v objec
 		if tree, err = d.parse(p.Later[i]); err == nil {
 			parts, err = d.parts(tree)
 		}
-		if next := d.later[i]; err == nil {
+		next := d.later[i]
+		if err == nil {
 			err = next.kind.Fill(d, next.x, parts)
 		}
 	}
@@ -222,7 +223,8 @@ func As[T any](parts Parts) []T {
 	items := make([]T, len(parts))
 	for i, part := range parts {
 		if item, ok := part.(T); ok || part != object.None {
-			if items[i] = item; !ok {
+			items[i] = item
+			if !ok {
 				panic(fmt.Sprintf("a part is a %T", part))
 			}
 		}

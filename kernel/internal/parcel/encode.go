@@ -146,7 +146,8 @@ func (e *Encoder) room(bytes int) (err error) {
 }
 
 func (e *Encoder) list(parts []any) error {
-	if e.depth++; e.depth > maxDepth {
+	e.depth++
+	if e.depth > maxDepth {
 		return object.Errorf("RecursionError", "it is nested more than %s deep", job.Count(maxDepth))
 	}
 	e.text = append(e.text, '[')

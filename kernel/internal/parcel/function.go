@@ -16,7 +16,8 @@ func functionKinds() []Kind {
 	variable := Plain("variable", Viewed,
 		func(v *interp.Variable) []any { return []any{v.String()} },
 		func(p Parts) any { return interp.NewVariable(p.Text(0)) })
-	variable.Contents, variable.Fill = readVariable, restoreVariable
+	variable.Contents = readVariable
+	variable.Fill = restoreVariable
 	return []Kind{
 		variable,
 		For("function", Viewed, splitFunction, joinFunction),
@@ -181,7 +182,8 @@ func splitFunction(e *Encoder, f *interp.Function) ([]any, error) {
 }
 
 func joinFunction(d *Decoder, p Parts) (any, error) {
-	c, end := p[0].(code), 2+p.Int(1)
+	c := p[0].(code)
+	end := 2 + p.Int(1)
 	var defaults []object.Value
 	for i := end; i+1 < len(p); i += 2 {
 		defaults = append(append(defaults, make([]object.Value, p.Int(i)-len(defaults))...), p[i+1].(object.Value))

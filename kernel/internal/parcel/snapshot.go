@@ -333,7 +333,8 @@ func (s *Snapshot) compareMemo(w *watched) {
 // keepsEntries reports whether a dict starts as it did at first, and has given no new
 // value to a key of an earlier call. It may have dropped such a key.
 func (s *Snapshot) keepsEntries(w *watched) bool {
-	now, original := Items(w.memo), 2*w.original
+	now := Items(w.memo)
+	original := 2 * w.original
 	if min(len(now), len(w.before)) < original || !slices.EqualFunc(w.before[:original], now[:original], s.equal) {
 		return false
 	}

@@ -79,7 +79,9 @@ func (j Job) parse(output string) Status {
 	status := Status{States: make([]State, j.Tasks)}
 	var others State
 	for _, line := range statusLine.FindAllStringSubmatch(output, -1) {
-		state, partitions, reason := State(line[3]), line[4], line[5]
+		state := State(line[3])
+		partitions := line[4]
+		reason := line[5]
 		status.ID = line[1]
 		task, err := strconv.Atoi(line[2])
 		if err != nil {

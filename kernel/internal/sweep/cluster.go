@@ -204,7 +204,9 @@ func (s *sweep) wait(ctx context.Context, jobs []*clusterJob, tasks map[string]t
 		// The longer the wait has been, the less a delay matters.
 		pause := min(max(time.Since(began)/5, time.Second), longestPause)
 		if time.Since(asked) >= pause {
-			asked, looked, trouble = time.Now(), began, nil
+			asked = time.Now()
+			looked = began
+			trouble = nil
 			for _, j := range jobs {
 				trouble = cmp.Or(j.ask(ctx), trouble) // a busy controller is no reason to give up
 			}
@@ -271,7 +273,8 @@ func (s *sweep) blame(tasks map[string]task) error {
 			failures[t] = noted
 		}
 		if r := failures[t][it.Key]; r != nil {
-			if s.records[it.Key] = r; r.Failure.Died {
+			s.records[it.Key] = r
+			if r.Failure.Died {
 				r.Failure.Message += "; " + t.reason(t.index)
 			}
 		}

@@ -124,7 +124,8 @@ func (j *clusterJob) keepEnds(states []slurm.State) []slurm.State {
 
 // reason says why a task has not done all its items.
 func (j *clusterJob) reason(task int) string {
-	state, id := j.last.States[task], j.id()
+	state := j.last.States[task]
+	id := j.id()
 	path := filepath.Join(j.folder, slurm.Log(task))
 	log, err := os.ReadFile(path)
 	hasLog := err == nil

@@ -31,7 +31,8 @@ func (p *pool) run(ctx context.Context, items []item, take func(*record)) (err e
 	if p.store != nil {
 		w := p.store.newWriter(stop)
 		defer func() {
-			if failed := w.close(); err == nil {
+			failed := w.close()
+			if err == nil {
 				err = failed
 			}
 		}()
@@ -60,13 +61,15 @@ func (p *pool) run(ctx context.Context, items []item, take func(*record)) (err e
 func (p *pool) share(ctx context.Context, workers int, items []item, take func(*record)) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	todo, done := make(chan item, len(items)), make(chan *record, workers)
+	todo := make(chan item, len(items))
+	done := make(chan *record, workers)
 	for _, it := range items {
 		todo <- it
 	}
 	close(todo)
 	first := p.start
-	first.stamp, first.Budget = current, max(p.budget/int64(workers), memory.Least)
+	first.stamp = current
+	first.Budget = max(p.budget/int64(workers), memory.Least)
 	var running sync.WaitGroup
 	for range workers {
 		running.Go(func() {
@@ -136,7 +139,8 @@ func launch(ctx context.Context, first start, cores int) (*process, error) {
 	}
 	w := &process{cmd: exec.CommandContext(ctx, program, "worker")}
 	w.cmd.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", cores), "GOTRACEBACK=none")
-	w.cmd.Stderr, w.cmd.WaitDelay = &w.stderr, time.Second
+	w.cmd.Stderr = &w.stderr
+	w.cmd.WaitDelay = time.Second
 	in, err := w.cmd.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -57,7 +57,8 @@ func (f *failure) err(remark string) error {
 	if f.Frames == nil {
 		return err
 	}
-	units, frames := make([]interp.Unit, len(f.Cells)), make([]interp.Frame, len(f.Frames))
+	units := make([]interp.Unit, len(f.Cells))
+	frames := make([]interp.Frame, len(f.Frames))
 	for i, at := range f.Frames {
 		units[at.Cell].Cell = f.Cells[at.Cell]
 		frames[i] = interp.Frame{Unit: &units[at.Cell], Function: at.Function, Pos: at.Pos}
@@ -120,7 +121,8 @@ func (r *recorder) add(o output, size int) {
 	if r.size > maxOutput {
 		return
 	}
-	if r.size += size + 64; r.size > maxOutput {
+	r.size += size + 64
+	if r.size > maxOutput {
 		o = output{Text: "\nnote: sweep: an item's output past " + job.Bytes(maxOutput) + " is left out\n"}
 	}
 	r.outputs = append(r.outputs, o)
@@ -130,7 +132,8 @@ func (r *recorder) Print(text string) { r.add(output{Text: text}, len(text)) }
 func (r *recorder) Progress(string)   {}
 
 func (r *recorder) Display(bundle *repl.Bundle) {
-	o, size := output{Data: map[string][]byte{}, Metadata: bundle.Metadata}, 0
+	o := output{Data: map[string][]byte{}, Metadata: bundle.Metadata}
+	size := 0
 	for mime, data := range bundle.Data {
 		o.Data[mime], size = []byte(data), size+len(data)
 	}

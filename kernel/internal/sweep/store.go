@@ -133,7 +133,8 @@ func (s *store) describe() (description, error) {
 // news returns the records that still hold for some items, from the files that it has
 // not read yet.
 func (s *store) news(ctx context.Context, items []item) (map[string]*record, error) {
-	wanted, found := map[string]bool{}, map[string]*record{}
+	wanted := map[string]bool{}
+	found := map[string]*record{}
 	for _, it := range items {
 		wanted[it.Key] = true
 	}

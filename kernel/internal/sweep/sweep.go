@@ -159,7 +159,8 @@ func (s *sweep) packWith(ctx context.Context, scope *parcel.Scope, shared object
 	if err != nil {
 		return nil, err
 	}
-	timed, repeats := s.function.ReadsClock(), map[string]int{}
+	timed := s.function.ReadsClock()
+	repeats := map[string]int{}
 	for i, x := range items {
 		p, inner, err := scope.Encode(ctx, x, s.programs)
 		if err != nil {
@@ -257,7 +258,8 @@ func (s *sweep) show(end bool) {
 }
 
 func (s *sweep) progress(remark string) {
-	elapsed, done := time.Since(s.began), len(s.records)
+	elapsed := time.Since(s.began)
+	done := len(s.records)
 	if elapsed < time.Second {
 		return
 	}

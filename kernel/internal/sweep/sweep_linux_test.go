@@ -157,7 +157,8 @@ func TestOnlyTheItemInHandIsLost(t *testing.T) {
 	awaitItem3(t, 5)
 	workers := r.workers()
 	must(t, r.Process.Kill())
-	if r.says(t); len(workers) == 0 {
+	r.says(t)
+	if len(workers) == 0 {
 		t.Fatal("there were no workers")
 	}
 	for _, pid := range workers {

@@ -36,7 +36,8 @@ func Work(ctx context.Context, session *cell.Session, scope *parcel.Scope, args 
 		return runTask(ctx, args[0])
 	}
 	signal.Ignore(os.Interrupt) // it goes to the whole group, and is for the notebook to handle
-	requests, answers := json.NewDecoder(in), json.NewEncoder(out)
+	requests := json.NewDecoder(in)
+	answers := json.NewEncoder(out)
 	w := &worker{session: session, scope: scope, digests: filedigest.Cache{}, lasting: map[string]string{}}
 	if err := requests.Decode(&w.start); err != nil {
 		return err

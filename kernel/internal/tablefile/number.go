@@ -47,7 +47,9 @@ func isNumeral(field string) bool { return marksOf(field) != 0 }
 // that of the other columns.
 func (o Options) convert(ctx context.Context, rows []row, width int) ([][]object.Value, error) {
 	meter := job.Start(ctx, "reading", "fields")
-	shown, isCode, anywhere := make([]marks, width), make([]bool, width), marks(0)
+	shown := make([]marks, width)
+	isCode := make([]bool, width)
+	anywhere := marks(0)
 	for j := range width {
 		isText := false
 		for _, r := range rows {

@@ -40,7 +40,8 @@ const sample = 200
 // Read returns the names of the columns, and their values.
 func Read(ctx context.Context, text string, o Options) (names []string, columns [][]object.Value, err error) {
 	if hint, rest, _ := strings.Cut(text, "\n"); len(hint) == len("sep=;") && strings.HasPrefix(hint, "sep=") { // Excel's
-		text, o.Separator = "\n"+rest, cmp.Or(o.Separator, rune(hint[4]))
+		text = "\n" + rest
+		o.Separator = cmp.Or(o.Separator, rune(hint[4]))
 	}
 	if o.Separator == 0 {
 		o.Separator = guessSeparator(ctx, text)
@@ -49,7 +50,8 @@ func Read(ctx context.Context, text string, o Options) (names []string, columns 
 	if err != nil || len(rows) == 0 {
 		return nil, nil, err
 	}
-	if names = o.Names; names == nil {
+	names = o.Names
+	if names == nil {
 		at := headerOf(rows)
 		if names, err = o.header(rows[at:]); err != nil {
 			return nil, nil, err
@@ -85,7 +87,10 @@ func (r row) isComment() bool { return strings.HasPrefix(r.fields[0], "# ") }
 // split returns at most limit rows, or all if that is negative.
 func split(ctx context.Context, text string, separator rune, limit int) (rows []row, err error) {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = separator, -1, separator != '\t', true
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = separator != '\t'
+	reader.LazyQuotes = true
 	meter := job.Start(ctx, "reading", "rows")
 	for end, apart := 0, false; len(rows) != limit; {
 		fields, err := reader.Read()
@@ -101,7 +106,8 @@ func split(ctx context.Context, text string, separator rune, limit int) (rows []
 		// A lazy reader lets an open quote swallow the lines that follow.
 		if strings.Contains(strings.Trim(raw, "\n"), "\n") || end == len(text) && strings.HasSuffix(fields[len(fields)-1], "\n") {
 			strict := csv.NewReader(strings.NewReader(raw))
-			strict.Comma, strict.TrimLeadingSpace = separator, reader.TrimLeadingSpace
+			strict.Comma = separator
+			strict.TrimLeadingSpace = reader.TrimLeadingSpace
 			if _, err := strict.Read(); err != nil {
 				return rows, textfile.AtLine(r.line, `a quote (") is not closed at the end of its field`)
 			}
@@ -114,7 +120,8 @@ func split(ctx context.Context, text string, separator rune, limit int) (rows []
 				r.width = i + 1
 			}
 		}
-		if apart = r.width == 0; !apart {
+		apart = r.width == 0
+		if !apart {
 			if rows, err = job.Grow(ctx, rows, 1); err != nil {
 				return nil, err
 			}

@@ -146,7 +146,8 @@ func (p *peer) waitForRoom(cancel <-chan struct{}) bool {
 		if p.room == nil {
 			p.room = make(chan struct{})
 		}
-		room, patience := p.room, p.limits.stall-time.Since(p.moved)
+		room := p.room
+		patience := p.limits.stall - time.Since(p.moved)
 		p.mu.Unlock()
 		if patience <= 0 {
 			log.Printf("dropped a connection to %s: it read nothing for %v", p.conn.LocalAddr(), p.limits.stall)

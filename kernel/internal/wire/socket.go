@@ -67,7 +67,9 @@ func (s *socket) listen(at Endpoint) error {
 	if err != nil {
 		return err
 	}
-	s.listener, s.limits, s.peers = listener, defaults, map[*peer]struct{}{}
+	s.listener = listener
+	s.limits = defaults
+	s.peers = map[*peer]struct{}{}
 	s.running.Go(s.accept)
 	return nil
 }

@@ -44,8 +44,11 @@ func (c Curve) pieces() int { return len(c) / 3 }
 // of pieces, and the three points that end that piece at t (de Casteljau).
 func (c Curve) cut(t float64) (piece int, rest [3]vg.Point) {
 	piece = min(int(t), c.pieces()-1)
-	p, t := c[3*piece:], t-float64(piece)
-	a, b, d := between(p[0], p[1], t), between(p[1], p[2], t), between(p[2], p[3], t)
+	p := c[3*piece:]
+	t = t - float64(piece)
+	a := between(p[0], p[1], t)
+	b := between(p[1], p[2], t)
+	d := between(p[2], p[3], t)
 	ab := between(a, b, t)
 	return piece, [3]vg.Point{a, ab, between(ab, between(b, d, t), t)}
 }

@@ -30,7 +30,8 @@ func tryDot(ctx context.Context, g Graph, across bool, consider func(Layout, vg.
 	var tall Layout
 	for i, across := range []bool{across, !across} {
 		cmd := exec.CommandContext(ctx, "dot", "-Tplain")
-		cmd.Stdin, cmd.WaitDelay = strings.NewReader(g.dot(across)), 50*time.Millisecond
+		cmd.Stdin = strings.NewReader(g.dot(across))
+		cmd.WaitDelay = 50 * time.Millisecond
 		plain, err := cmd.Output()
 		if err != nil {
 			break // Graphviz is optional
@@ -108,7 +109,8 @@ func (g Graph) hasDoubleLoop() bool {
 	loops := map[int]int{}
 	for _, e := range g.Edges {
 		if e[0] == e[1] {
-			if loops[e[0]]++; loops[e[0]] > 1 {
+			loops[e[0]]++
+			if loops[e[0]] > 1 {
 				return true
 			}
 		}
@@ -119,7 +121,8 @@ func (g Graph) hasDoubleLoop() bool {
 // parsePlain reads Graphviz's plain format. It returns no centres unless every node
 // and edge is there.
 func (g Graph) parsePlain(plain string) Layout {
-	centres, curves := map[int]vg.Point{}, map[[2]int][]Curve{}
+	centres := map[int]vg.Point{}
+	curves := map[[2]int][]Curve{}
 	for line := range strings.Lines(strings.NewReplacer("\\\r\n", "", "\\\n", "").Replace(plain)) {
 		kind, rest, _ := strings.Cut(line, " ")
 		var v []float64
@@ -161,7 +164,8 @@ func (g Graph) parsePlain(plain string) Layout {
 		if outside(e[0], c[0])+outside(e[1], c.End()) > outside(e[1], c[0])+outside(e[0], c.End()) {
 			c = c.reversed()
 		}
-		l.Curves, curves[e] = append(l.Curves, c), curves[e][1:]
+		l.Curves = append(l.Curves, c)
+		curves[e] = curves[e][1:]
 	}
 	return l
 }

@@ -82,14 +82,16 @@ func (g Graph) layered(ranks []int, across bool, shape vg.Length) []vg.Point {
 		widest = max(widest, width)
 	}
 	// Sorting by the neighbours' mean place removes most crossings.
-	near, mean := g.neighbours(), make([]vg.Length, len(g.Nodes))
+	near := g.neighbours()
+	mean := make([]vg.Length, len(g.Nodes))
 	for sweep := range 12 {
 		for k := range layers {
 			if sweep%2 == 1 {
 				k = len(layers) - 1 - k
 			}
 			for _, v := range layers[k] {
-				sum, n := x[v]/100, vg.Length(0.01)
+				sum := x[v] / 100
+				n := vg.Length(0.01)
 				for _, u := range near[v] {
 					if (ranks[u] < k) == (sweep%2 == 0) {
 						sum, n = sum+x[u], n+1

@@ -30,7 +30,8 @@ type Node struct {
 // distance returns how far a point, measured from the node's centre, lies outside
 // it. That is negative within.
 func (n Node) distance(p vg.Point) vg.Length {
-	x, y := max(p.X, -p.X)-n.Size.X/2+n.Radius, max(p.Y, -p.Y)-n.Size.Y/2+n.Radius
+	x := max(p.X, -p.X) - n.Size.X/2 + n.Radius
+	y := max(p.Y, -p.Y) - n.Size.Y/2 + n.Radius
 	return norm(vg.Point{X: max(x, 0), Y: max(y, 0)}) + min(max(x, y), 0) - n.Radius
 }
 
@@ -135,7 +136,8 @@ func (l *Layout) finish(g Graph) {
 // placeLabel returns the point nearest the middle of an edge at which its label is
 // clear of the nodes, of the arrowheads and of the labels before it.
 func (l *Layout) placeLabel(g Graph, edge int) (best vg.Point) {
-	c, least := l.Curves[edge], vg.Length(math.Inf(1))
+	c := l.Curves[edge]
+	least := vg.Length(math.Inf(1))
 	if e := g.Edges[edge]; e[0] == e[1] { // beyond the loop, which it would hide
 		apex := c.at(float64(c.pieces()) / 2)
 		away := apex.Sub(l.Centres[e[0]])
@@ -154,7 +156,8 @@ func (l *Layout) placeLabel(g Graph, edge int) (best vg.Point) {
 		for i, centre := range l.LabelCentres {
 			avoid(centre, Node{Size: g.Labels[i]})
 		}
-		if avoid(c.End(), Node{Size: vg.Point{X: 9, Y: 9}}); cost < least {
+		avoid(c.End(), Node{Size: vg.Point{X: 9, Y: 9}})
+		if cost < least {
 			best, least = at, cost
 		}
 	}

@@ -38,7 +38,8 @@ func samples() (graphs []Graph) {
 func check(t *testing.T, g Graph, l Layout) {
 	t.Helper()
 	for v, a := range g.Nodes {
-		if lo, hi := l.Centres[v].Sub(a.Size.Scale(0.5)), l.Centres[v].Add(a.Size.Scale(0.5)); !(min(lo.X, lo.Y, l.Size.X-hi.X, l.Size.Y-hi.Y) >= 0) {
+		lo, hi := l.Centres[v].Sub(a.Size.Scale(0.5)), l.Centres[v].Add(a.Size.Scale(0.5))
+		if !(min(lo.X, lo.Y, l.Size.X-hi.X, l.Size.Y-hi.Y) >= 0) {
 			t.Fatalf("node %d at %v is outside %v", v, l.Centres[v], l.Size)
 		}
 		for u, b := range g.Nodes[:v] {
@@ -77,7 +78,8 @@ func TestLongChainIsFolded(t *testing.T) {
 		g.Nodes, g.Edges = append(g.Nodes, Node{vg.Point{X: 23, Y: 23}, 11.5}), append(g.Edges, [2]int{v, max(v-1, 0)})
 	}
 	l, _ := Arrange(t.Context(), g, room)
-	if check(t, g, l); l.Size.X > room.X || l.Size.Y > room.Y {
+	check(t, g, l)
+	if l.Size.X > room.X || l.Size.Y > room.Y {
 		t.Errorf("the chain takes %v", l.Size)
 	}
 }
@@ -108,7 +110,8 @@ type fuse struct {
 }
 
 func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
+	f.left--
+	if f.left < 0 {
 		f.blow()
 	}
 	return f.Context.Err()
@@ -122,7 +125,8 @@ func TestInterruptAtEveryStage(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		f := &fuse{ctx, cancel, asked}
 		_, err := Arrange(f, g, room)
-		if cancel(); f.left >= 0 {
+		cancel()
+		if f.left >= 0 {
 			if err != nil || asked < stressRounds {
 				t.Errorf("a whole layout asks %d times, and gives %v", asked, err)
 			}

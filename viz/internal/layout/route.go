@@ -18,7 +18,8 @@ func (g Graph) route(ctx context.Context, centres []vg.Point) Layout {
 	}
 	taken := make([][]vg.Point, len(centres)) // the directions in which edges leave each node
 	for i, e := range g.Edges {
-		u, v := unordered(e)[0], unordered(e)[1]
+		u := unordered(e)[0]
+		v := unordered(e)[1]
 		bundle := bundles[unordered(e)]
 		if ctx.Err() != nil {
 			return Layout{}
@@ -32,7 +33,8 @@ func (g Graph) route(ctx context.Context, centres []vg.Point) Layout {
 		for k, j := range bundle {
 			c := bowed(centres[u], centres[v], bow+spacing*vg.Length(k)-spread)
 			taken[u], taken[v] = append(taken[u], c[1].Sub(c[0])), append(taken[v], c[2].Sub(c[3]))
-			if l.Curves[j] = c; g.Edges[j][0] != u {
+			l.Curves[j] = c
+			if g.Edges[j][0] != u {
 				l.Curves[j] = c.reversed()
 			}
 		}
@@ -54,7 +56,8 @@ func unordered(e [2]int) [2]int { return [2]int{min(e[0], e[1]), max(e[0], e[1])
 // clearBow returns how far to bow an edge of the given half-width so that it passes
 // the other nodes best.
 func (g Graph) clearBow(centres []vg.Point, u, v int, spread vg.Length) (best vg.Length) {
-	from, d := centres[u], centres[v].Sub(centres[u])
+	from := centres[u]
+	d := centres[v].Sub(centres[u])
 	length := max(norm(d), 1)
 	d = d.Scale(1 / length)
 	// An obstacle is a node at some distance aside, where the edge has made some
@@ -106,7 +109,8 @@ func (n Node) loop(centre, toward vg.Point) Curve {
 	for out < norm(n.Size) && n.distance(toward.Scale(out)) < 0 {
 		out++
 	}
-	base, aside := centre.Add(toward.Scale(out-7)), vg.Point{X: -toward.Y, Y: toward.X}
+	base := centre.Add(toward.Scale(out - 7))
+	aside := vg.Point{X: -toward.Y, Y: toward.X}
 	far := base.Add(toward.Scale(33))
 	return Curve{base.Add(aside.Scale(2)), far.Add(aside.Scale(21)), far.Sub(aside.Scale(21)), base.Sub(aside.Scale(2))}
 }

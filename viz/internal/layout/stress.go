@@ -28,7 +28,8 @@ func (g Graph) packed(ctx context.Context, room vg.Point) []vg.Point {
 	const gap = 12
 	var parts []part
 	var area, width vg.Length
-	near, done := g.neighbours(), make([]bool, len(g.Nodes))
+	near := g.neighbours()
+	done := make([]bool, len(g.Nodes))
 	for root := range g.Nodes {
 		if done[root] {
 			continue
@@ -39,15 +40,19 @@ func (g Graph) packed(ctx context.Context, room vg.Point) []vg.Point {
 		var p part
 		for v, d := range distances(near, root) {
 			if d >= 0 {
-				p.nodes, done[v] = append(p.nodes, v), true
+				p.nodes = append(p.nodes, v)
+				done[v] = true
 			}
 		}
 		sub := g.induced(p.nodes)
-		if p.Layout = sub.route(ctx, sub.stressed(ctx, room)); p.Centres == nil {
+		p.Layout = sub.route(ctx, sub.stressed(ctx, room))
+		if p.Centres == nil {
 			return nil
 		}
 		p.finish(sub)
-		parts, area, width = append(parts, p), area+(p.Size.X+gap)*(p.Size.Y+gap), max(width, p.Size.X)
+		parts = append(parts, p)
+		area = area + (p.Size.X+gap)*(p.Size.Y+gap)
+		width = max(width, p.Size.X)
 	}
 	slices.SortStableFunc(parts, func(p, q part) int { return cmp.Compare(q.Size.Y, p.Size.Y) })
 	width = max(width, min(room.X, vg.Length(math.Sqrt(2*float64(area)))))
@@ -85,7 +90,8 @@ func (g Graph) induced(nodes []int) (sub Graph) {
 // It costs O(n³).
 func (g Graph) stressed(ctx context.Context, room vg.Point) []vg.Point {
 	n := len(g.Nodes)
-	ideal, near := mat.NewSymDense(n, nil), g.neighbours()
+	ideal := mat.NewSymDense(n, nil)
+	near := g.neighbours()
 	for v := range n {
 		for u, d := range distances(near, v) {
 			ideal.SetSym(u, v, float64(d))
@@ -108,8 +114,10 @@ func (g Graph) stressed(ctx context.Context, room vg.Point) []vg.Point {
 			var weights vg.Length
 			for u := range at {
 				if u != v {
-					d, away := vg.Length(ideal.At(u, v)), at[v].Sub(at[u])
-					sum, weights = sum.Add(at[u].Add(away.Scale(d/max(norm(away), 1e-9))).Scale(1/(d*d))), weights+1/(d*d)
+					d := vg.Length(ideal.At(u, v))
+					away := at[v].Sub(at[u])
+					sum = sum.Add(at[u].Add(away.Scale(d / max(norm(away), 1e-9))).Scale(1 / (d * d)))
+					weights = weights + 1/(d*d)
 				}
 			}
 			at[v] = sum.Scale(1 / weights)
@@ -128,7 +136,8 @@ func (g Graph) enlarge(at []vg.Point, room vg.Point) {
 	for v, n := range g.Nodes {
 		side += (n.Size.X + n.Size.Y) / 2 / vg.Length(len(at))
 		area += (n.Size.X + 22) * (n.Size.Y + 22)
-		lo, hi = vg.Point{X: min(lo.X, at[v].X), Y: min(lo.Y, at[v].Y)}, vg.Point{X: max(hi.X, at[v].X), Y: max(hi.Y, at[v].Y)}
+		lo = vg.Point{X: min(lo.X, at[v].X), Y: min(lo.Y, at[v].Y)}
+		hi = vg.Point{X: max(hi.X, at[v].X), Y: max(hi.Y, at[v].Y)}
 	}
 	extent := hi.Sub(lo).Add(vg.Point{X: 0.5, Y: 0.5})
 	crowding := 2.2 + 0.25*float64(len(g.Edges))/float64(len(at))

@@ -24,7 +24,9 @@ func (b *box) add(r run) {
 		r.x = b.width
 		b.runs = append(b.runs, r)
 	}
-	b.width, b.above, b.below = b.width+width, max(b.above, r.rise+above), max(b.below, below-r.rise)
+	b.width = b.width + width
+	b.above = max(b.above, r.rise+above)
+	b.below = max(b.below, below-r.rise)
 }
 
 // put sets another box within this one, with its baseline's left end at (x, y).
@@ -34,7 +36,9 @@ func (b *box) put(inner box, x, y vg.Length) {
 		b.runs = append(b.runs, r)
 	}
 	b.shapes = append(b.shapes, shifted(inner.shapes, vg.Point{X: x, Y: y})...)
-	b.width, b.above, b.below = max(b.width, x+inner.width), max(b.above, y+inner.above), max(b.below, inner.below-y)
+	b.width = max(b.width, x+inner.width)
+	b.above = max(b.above, y+inner.above)
+	b.below = max(b.below, inner.below-y)
 }
 
 // shifted returns a copy of a path of lines and curves, moved by an offset.
@@ -62,12 +66,14 @@ func (b *box) rule(em vg.Length, points ...vg.Point) {
 		along := to.Sub(from)
 		along = along.Scale(ruleWidth * em / 2 / vg.Length(max(math.Sqrt(float64(along.Dot(along))), 1e-9)))
 		aside := vg.Point{X: -along.Y, Y: along.X}
-		from, to = from.Sub(along.Scale(0.5)), to.Add(along.Scale(0.5))
+		from = from.Sub(along.Scale(0.5))
+		to = to.Add(along.Scale(0.5))
 		b.shapes.Move(from.Add(aside))
 		b.shapes.Line(to.Add(aside))
 		b.shapes.Line(to.Sub(aside))
 		b.shapes.Line(from.Sub(aside))
 		b.shapes.Close()
-		b.above, b.below = max(b.above, from.Y, to.Y), max(b.below, -from.Y, -to.Y)
+		b.above = max(b.above, from.Y, to.Y)
+		b.below = max(b.below, -from.Y, -to.Y)
 	}
 }

@@ -50,6 +50,7 @@ func (l label) bounds() vg.Rectangle {
 	b := l.font.set(l.text)
 	left := -vg.Length(l.anchor) * b.width
 	turned := pen{origin: complex(float64(l.at.X), float64(l.at.Y)), unit: cmplx.Rect(1, l.angle)}
-	p, q := turned.point(pt(left, -b.below)), turned.point(pt(left+b.width, b.above))
+	p := turned.point(pt(left, -b.below))
+	q := turned.point(pt(left+b.width, b.above))
 	return vg.Rectangle{Min: pt(min(p.X, q.X), min(p.Y, q.Y)), Max: pt(max(p.X, q.X), max(p.Y, q.Y))}
 }

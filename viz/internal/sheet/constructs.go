@@ -70,8 +70,10 @@ func annotated(note, base box, over bool, em vg.Length) (b box) {
 }
 
 func root(index, of box, em vg.Length) (b box) {
-	top, bottom := max(of.above, 0.6*em)+0.14*em, -of.below-0.05*em
-	x, knee := max(index.width-0.25*em, 0), bottom+0.45*em
+	top := max(of.above, 0.6*em) + 0.14*em
+	bottom := -of.below - 0.05*em
+	x := max(index.width-0.25*em, 0)
+	knee := bottom + 0.45*em
 	b.put(index, 0, knee+0.12*em)
 	b.put(of, x+0.62*em, 0)
 	b.width += 0.08 * em

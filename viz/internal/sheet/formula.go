@@ -118,7 +118,8 @@ func gap(before, after class) vg.Length {
 }
 
 func (t *typesetter) fail(err error) {
-	if t.rest = ""; t.err == nil {
+	t.rest = ""
+	if t.err == nil {
 		t.err = err
 	}
 }
@@ -135,7 +136,8 @@ func (t *typesetter) list(s setting, closer string) (b box) {
 		if closer != "" && t.accept(closer) {
 			return b
 		}
-		if t.rest = strings.TrimLeft(t.rest, " "); t.rest == "" || t.rest[0] == '}' {
+		t.rest = strings.TrimLeft(t.rest, " ")
+		if t.rest == "" || t.rest[0] == '}' {
 			if closer != "" {
 				t.fail(fmt.Errorf("a %s is missing", closer))
 			}
@@ -144,7 +146,8 @@ func (t *typesetter) list(s setting, closer string) (b box) {
 		if t.skipSizes() {
 			continue
 		}
-		atom, class := box{}, ordinary
+		atom := box{}
+		class := ordinary
 		if t.rest[0] != '^' && t.rest[0] != '_' {
 			atom, class = t.atom(s)
 		}

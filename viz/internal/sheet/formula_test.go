@@ -34,7 +34,8 @@ func TestFormulaPlacesItsParts(t *testing.T) {
 
 func TestWrapKeepsAFormulaWhole(t *testing.T) {
 	formula, _ := Formula("x + y, z")
-	if got, want := (Font{Size: 10}).Wrap("1234 "+formula+" 5555", 45, 3), "1234\n"+formula+"\n5555"; got != want {
+	got, want := (Font{Size: 10}).Wrap("1234 "+formula+" 5555", 45, 3), "1234\n"+formula+"\n5555"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

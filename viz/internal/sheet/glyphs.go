@@ -108,19 +108,26 @@ func (f Font) set(line string) (b box) {
 		r, n := utf8.DecodeRuneInString(line)
 		line = line[n:]
 		next := run{face: base, text: string(r), size: f.Size, flows: true}
-		sup, sub := slices.Index(superscripts, r), slices.Index(subscripts, r)
+		sup := slices.Index(superscripts, r)
+		sub := slices.Index(subscripts, r)
 		switch {
 		case sup >= 0:
-			next.text, next.size, next.rise = string(scripted[sup]), 0.72*f.Size, 0.36*f.Size
+			next.text = string(scripted[sup])
+			next.size = 0.72 * f.Size
+			next.rise = 0.36 * f.Size
 		case sub >= 0:
-			next.text, next.size, next.rise = string(scripted[sub]), 0.72*f.Size, -0.15*f.Size
+			next.text = string(scripted[sub])
+			next.size = 0.72 * f.Size
+			next.rise = -0.15 * f.Size
 		case 'α' <= r && r <= 'ω':
 			next.face, next.size = italic, italicScale*f.Size
 		case r != '∞' && !unicode.Is(arrows, r) && base.glyph(r).index != 0:
 		case symbols.glyph(r).index != 0:
 			next.face = symbols
 		default:
-			next.text, next.size, next.standsFor = fmt.Sprintf("[U+%04X]", r), 0.8*f.Size, r
+			next.text = fmt.Sprintf("[U+%04X]", r)
+			next.size = 0.8 * f.Size
+			next.standsFor = r
 		}
 		b.add(next)
 	}
@@ -134,7 +141,9 @@ var arrows = &unicode.RangeTable{R16: []unicode.Range16{{Lo: '←', Hi: '↕', S
 func (r run) measure() (width, above, below vg.Length) {
 	for _, c := range r.text {
 		g := r.glyph(c)
-		width, above, below = width+r.size*g.advance, max(above, r.size*g.above), max(below, r.size*g.below)
+		width = width + r.size*g.advance
+		above = max(above, r.size*g.above)
+		below = max(below, r.size*g.below)
 	}
 	return width, above, below
 }

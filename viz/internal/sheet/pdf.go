@@ -35,7 +35,8 @@ func (s *Sheet) PDF(ctx context.Context) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			name, format := strconv.Itoa(i), fpdf.ImageOptions{ImageType: "png"}
+			name := strconv.Itoa(i)
+			format := fpdf.ImageOptions{ImageType: "png"}
 			doc.RegisterImageOptionsReader(name, format, bytes.NewReader(data))
 			doc.ImageOptions(name, m.Min.X.Points(), (s.H - m.Max.Y).Points(), m.Size().X.Points(), m.Size().Y.Points(), false, format, 0, "")
 		}

@@ -196,7 +196,8 @@ func stretches(ctx context.Context, img *image.RGBA, visit func(c color.RGBA, fr
 		}
 		row := img.Pix[y*img.Stride:]
 		for x := 0; x < w; {
-			pixel, from := [4]byte(row[4*x:]), x
+			pixel := [4]byte(row[4*x:])
+			from := x
 			for x < w && [4]byte(row[4*x:]) == pixel {
 				x++
 			}
@@ -223,9 +224,12 @@ func choosePalette(tones []tone) (palette color.Palette) {
 		c := tones[worst].color
 		for i := range tones {
 			t := &tones[i]
-			r, g, b := int(t.color.R)-int(c.R), int(t.color.G)-int(c.G), int(t.color.B)-int(c.B)
+			r := int(t.color.R) - int(c.R)
+			g := int(t.color.G) - int(c.G)
+			b := int(t.color.B) - int(c.B)
 			if d := r*r + g*g + b*b; d < t.offset {
-				t.nearest, t.offset = len(palette), d
+				t.nearest = len(palette)
+				t.offset = d
 			}
 		}
 		palette = append(palette, c)

@@ -160,7 +160,9 @@ func (p pen) place(path vg.Path) vg.Path {
 		case c.Type == vg.ArcComp:
 			out = p.arc(out, c)
 		case len(c.Control) == 1:
-			from, pull, to := out[len(out)-1].Pos, p.point(c.Control[0]).Scale(2), p.point(c.Pos)
+			from := out[len(out)-1].Pos
+			pull := p.point(c.Control[0]).Scale(2)
+			to := p.point(c.Pos)
 			out.CubeTo(from.Add(pull).Scale(1.0/3), to.Add(pull).Scale(1.0/3), to)
 		case len(c.Control) == 2:
 			out.CubeTo(p.point(c.Control[0]), p.point(c.Control[1]), p.point(c.Pos))
@@ -199,7 +201,8 @@ func decimal[F ~float64](x F) string {
 	b := make([]byte, 0, 24)
 	n := int64(math.Round(float64(x) * 100))
 	if n < 0 {
-		b, n = append(b, '-'), -n
+		b = append(b, '-')
+		n = -n
 	}
 	b = strconv.AppendInt(b, n/100, 10)
 	if n%100 != 0 {

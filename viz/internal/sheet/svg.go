@@ -93,7 +93,8 @@ func (s *Sheet) svgLabel(m label) string {
 	}
 	// Plain text flows, and so suits whatever font the viewer has. In a line with a
 	// formula each run has its own place.
-	set, anchor := m.set(), [...]string{"start", "middle", "end"}[int(2*m.anchor)]
+	set := m.set()
+	anchor := [...]string{"start", "middle", "end"}[int(2*m.anchor)]
 	placed := slices.ContainsFunc(set.runs, func(r run) bool { return !r.flows })
 	if placed {
 		anchor = "start"
@@ -103,7 +104,8 @@ func (s *Sheet) svgLabel(m label) string {
 	var rise vg.Length
 	for _, r := range set.runs {
 		if unicode.IsGraphic(r.standsFor) {
-			r.text, r.size = string(r.standsFor), m.font.Size
+			r.text = string(r.standsFor)
+			r.size = m.font.Size
 		}
 		style := r.css
 		if r.size != m.font.Size {
@@ -115,13 +117,15 @@ func (s *Sheet) svgLabel(m label) string {
 		if r.rise != rise {
 			style += fmt.Sprintf(` dy="%s"`, decimal(rise-r.rise))
 		}
-		if rise = r.rise; style == "" {
+		rise = r.rise
+		if style == "" {
 			b.WriteString(html.EscapeString(r.text))
 		} else {
 			fmt.Fprintf(&b, "<tspan%s>%s</tspan>", style, html.EscapeString(r.text))
 		}
 	}
-	if b.WriteString("</text>"); set.shapes != nil {
+	b.WriteString("</text>")
+	if set.shapes != nil {
 		b.WriteString(s.svgShape(m.filled(set.shapes)))
 	}
 	return b.String()

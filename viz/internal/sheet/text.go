@@ -62,14 +62,18 @@ func (f Font) Wrap(s string, width vg.Length, lines int) string {
 		end, pause := f.fit(s, width)
 		switch {
 		case end == len(s):
-			out, s = append(out, s), ""
+			out = append(out, s)
+			s = ""
 		case len(out) == lines-1:
 			end, _ = f.fit(s, width-f.Width("…"))
-			out, s = append(out, s[:end]+"…"), ""
+			out = append(out, s[:end]+"…")
+			s = ""
 		case s[end] == '\n' || s[end] == ' ':
-			out, s = append(out, s[:end]), s[end+1:]
+			out = append(out, s[:end])
+			s = s[end+1:]
 		default:
-			out, s = append(out, strings.TrimRight(s[:pause], " ")), s[pause:]
+			out = append(out, strings.TrimRight(s[:pause], " "))
+			s = s[pause:]
 		}
 	}
 	return strings.Join(out, "\n")
@@ -83,10 +87,12 @@ func (f Font) fit(s string, width vg.Length) (end, pause int) {
 	var space, separator int
 	for end < len(s) && end <= longest {
 		unit, _ := next(s[end:])
-		if width -= f.Width(unit); unit == "\n" || end > 0 && width < 0 {
+		width -= f.Width(unit)
+		if unit == "\n" || end > 0 && width < 0 {
 			break
 		}
-		if end += len(unit); unit == " " {
+		end += len(unit)
+		if unit == " " {
 			space = end
 		} else if len(unit) == 1 && strings.Contains(",;|/_-", unit) {
 			separator = end

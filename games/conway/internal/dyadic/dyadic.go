@@ -44,7 +44,8 @@ func New(num *big.Int, exp int) Number {
 		return Number{}
 	}
 	spare := min(exp, int(num.TrailingZeroBits()))
-	num, exp = new(big.Int).Rsh(num, uint(spare)), exp-spare
+	num = new(big.Int).Rsh(num, uint(spare))
+	exp = exp - spare
 	if exp <= fixedExp && num.BitLen()+fixedExp-exp <= fixedBits {
 		return Number{fixed: num.Int64() << (fixedExp - exp)}
 	}
@@ -78,9 +79,11 @@ func (x Number) Exp() int {
 
 // Scaled returns x * 2^exp, rounded down, as a new integer.
 func (x Number) Scaled(exp int) *big.Int {
-	num, shift := big.NewInt(x.fixed), exp-fixedExp
+	num := big.NewInt(x.fixed)
+	shift := exp - fixedExp
 	if x.wide != nil {
-		num, shift = num.Set(x.wide.num), exp-x.wide.exp
+		num = num.Set(x.wide.num)
+		shift = exp - x.wide.exp
 	}
 	if shift < 0 {
 		return num.Rsh(num, uint(-shift))

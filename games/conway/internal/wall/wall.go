@@ -54,7 +54,9 @@ func stretches(a, b Wall) iter.Seq2[Segment, Segment] {
 		p, q, a, b := a[0], b[0], a[1:], b[1:]
 		for yield(p, q) {
 			var events []dyadic.Number
-			if gap, closing := p.X.Sub(q.X), q.Slope-p.Slope; gap.Sign()*closing > 0 {
+			gap := p.X.Sub(q.X)
+			closing := q.Slope - p.Slope
+			if gap.Sign()*closing > 0 {
 				if closing*closing == 4 {
 					gap = gap.Half()
 				}

@@ -46,7 +46,8 @@ func read(ctx context.Context, text string, _ codec.Options) (c codec.Contents, 
 	s.Require(')')
 
 	var b lts.Builder
-	meter, count := job.Start(ctx, "reading", "transitions"), 0
+	meter := job.Start(ctx, "reading", "transitions")
+	count := 0
 	for ; s.More(); count++ {
 		s.Require('(')
 		from := state(s, "a state", states-1)
@@ -102,7 +103,8 @@ func action(s *codec.Scanner) string {
 }
 
 func write(ctx context.Context, w *bufio.Writer, c codec.Contents) error {
-	s, g := c.System, c.System.Graph()
+	s := c.System
+	g := c.System.Graph()
 	for _, action := range s.Actions() {
 		if strings.ContainsAny(action, "\r\n\x00") || strings.Contains(action, `"`) && strings.Contains(strings.ReplaceAll(action, " ", ""), ")(") {
 			return fmt.Errorf("the action %.60q cannot be written in a line of this format", action)

@@ -69,7 +69,8 @@ func newCollector(ctx context.Context, o Options) *Collector {
 	c := &Collector{Options: o, Ctx: ctx, Meter: job.Start(ctx, "reading", "moves"), Player: PlayerKey}
 	c.builder.Exact = true // a file may hold both True and 1
 	if len(o.Columns) == 3 {
-		c.Player, c.Partizan = fmt.Sprint(o.Columns[2]), true
+		c.Player = fmt.Sprint(o.Columns[2])
+		c.Partizan = true
 	}
 	return c
 }
@@ -116,7 +117,8 @@ func (c *Collector) Move(line int, from, to graph.Position, attributes []Attribu
 	}
 	for _, player := range players {
 		err := c.builder.Move(c.Ctx, player, from, to)
-		if c.moves++; err == nil && c.Undirected != nil && *c.Undirected {
+		c.moves++
+		if err == nil && c.Undirected != nil && *c.Undirected {
 			err = c.builder.Move(c.Ctx, player, to, from)
 		}
 		if err != nil {

@@ -51,7 +51,8 @@ func EachMove(ctx context.Context, g *graph.Graph, visit func(Entry) error) erro
 // the positions as first mentioned, are in g's order. A position comes alone
 // only where no move can bring it in. Time and memory are linear.
 func ByFirstMention(ctx context.Context, g *graph.Graph, visit func(Entry) error) error {
-	next, inOrder := graph.Node(0), true
+	next := graph.Node(0)
+	inOrder := true
 	err := EachMove(ctx, g, func(e Entry) error {
 		for _, v := range [...]graph.Node{e.From, e.To} {
 			inOrder = inOrder && v <= next
@@ -78,11 +79,15 @@ func interleave(ctx context.Context, g *graph.Graph, visit func(Entry) error) er
 	// Row r belongs to position r/len(players). Lists hold r+1, and end in 0.
 	waiting := make([]uint32, g.Len())
 	rows := make([]struct{ visited, link uint32 }, g.Len()*len(players))
-	wait := func(r int, v graph.Node) { rows[r].link, waiting[v] = waiting[v], uint32(r+1) }
+	wait := func(r int, v graph.Node) {
+		rows[r].link = waiting[v]
+		waiting[v] = uint32(r + 1)
+	}
 	meter := job.Start(ctx, "writing", "moves")
 	mentioned := graph.NoNode
 	advance := func(r int, limit graph.Node) error {
-		from, player := graph.Node(r/len(players)), players[r%len(players)]
+		from := graph.Node(r / len(players))
+		player := players[r%len(players)]
 		for _, to := range g.Relation(player).From(from)[rows[r].visited:] {
 			if to > limit && (to > limit+1 || mentioned >= limit) { // one move may bring in both its ends
 				wait(r, to)

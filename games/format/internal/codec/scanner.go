@@ -18,7 +18,8 @@ type Scanner struct {
 // Failf makes an error about the present line.
 func (s *Scanner) Failf(format string, args ...any) {
 	if s.Err == nil {
-		s.Err, s.at = textfile.AtLine(textfile.LineAt(s.Text, s.at), format, args...), len(s.Text)
+		s.Err = textfile.AtLine(textfile.LineAt(s.Text, s.at), format, args...)
+		s.at = len(s.Text)
 	}
 }
 
@@ -70,7 +71,8 @@ func (s *Scanner) Accept(sign byte) bool {
 
 // AcceptWord reads a word, in any letter case, if it comes next.
 func (s *Scanner) AcceptWord(word string) bool {
-	if s.Peek(); !strings.EqualFold(s.Text[s.at:min(s.at+len(word), len(s.Text))], word) {
+	s.Peek()
+	if !strings.EqualFold(s.Text[s.at:min(s.at+len(word), len(s.Text))], word) {
 		return false
 	}
 	s.at += len(word)
@@ -97,7 +99,8 @@ func (s *Scanner) Number(what string, most int32) int32 {
 		}
 		at = s.at
 	}
-	start, n := at, int64(0)
+	start := at
+	n := int64(0)
 	for ; at < len(text) && text[at]-'0' <= 9 && n <= int64(most); at++ {
 		n = 10*n + int64(text[at]-'0')
 	}
@@ -122,7 +125,8 @@ func (s *Scanner) Split(separator string, size int) (pieces []Scanner) {
 		if i := strings.Index(s.Text[min(at+size, end):], separator); i >= 0 {
 			end = at + size + i + len(separator)
 		}
-		pieces, at = append(pieces, Scanner{Text: s.Text[:end], at: at}), end
+		pieces = append(pieces, Scanner{Text: s.Text[:end], at: at})
+		at = end
 	}
 	return pieces
 }

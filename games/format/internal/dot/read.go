@@ -47,11 +47,13 @@ func read(c *codec.Collector, text string) (*graph.Graph, error) {
 		return nil, errors.New(`DOT has no columns, but columns=(0, 1, "label") names the attribute that holds the player`)
 	}
 	p := parser{scanner: scanner{rest: text, line: 1}, Collector: c, names: map[graph.Position]string{}}
-	if p.advance(); p.accept("strict") {
+	p.advance()
+	if p.accept("strict") {
 		p.owners = map[[2]graph.Position]string{}
 	}
 	line := p.line
-	if p.directed = p.accept("digraph"); !p.directed {
+	p.directed = p.accept("digraph")
+	if !p.directed {
 		if !p.accept("graph") {
 			return nil, textfile.AtLine(line, "a DOT file has the form digraph { a -> b }")
 		}
@@ -60,7 +62,8 @@ func read(c *codec.Collector, text string) (*graph.Graph, error) {
 	if p.token != "{" {
 		p.id()
 	}
-	if p.block(&scope{subgraphs: map[string]*scope{}}); p.token != "" {
+	p.block(&scope{subgraphs: map[string]*scope{}})
+	if p.token != "" {
 		return nil, textfile.AtLine(p.line, "something follows the graph: a file can hold only one")
 	} else if p.err != nil {
 		return nil, p.err
@@ -108,7 +111,8 @@ func (p *parser) attribute() codec.Attribute {
 func (p *parser) attributes(list []codec.Attribute) []codec.Attribute {
 	for p.accept("[") {
 		for p.err == nil && !p.accept("]") {
-			if list = set(list, p.attribute()); len(list) > maxAttributes {
+			list = set(list, p.attribute())
+			if len(list) > maxAttributes {
 				p.check(textfile.AtLine(p.line, "there can be at most %d attributes", maxAttributes))
 			}
 			_ = p.accept(",") || p.accept(";")
@@ -135,7 +139,8 @@ func (s *scope) edgeDefaults() []codec.Attribute {
 
 // chain reads a statement of nodes and subgraphs, with any edges between them.
 func (p *parser) chain(s *scope) {
-	line, ends := p.line, [][]graph.Position{p.end(s)}
+	line := p.line
+	ends := [][]graph.Position{p.end(s)}
 	for p.accept("->") || !p.directed && p.accept("--") {
 		ends = append(ends, p.end(s))
 	}
@@ -155,7 +160,8 @@ func (p *parser) chain(s *scope) {
 	for i, targets := range ends[1:] {
 		for _, from := range ends[i] {
 			for _, to := range targets {
-				if p.check(p.edge(line, from, to, attributes)); p.err != nil {
+				p.check(p.edge(line, from, to, attributes))
+				if p.err != nil {
 					return
 				}
 			}
@@ -175,7 +181,8 @@ func (p *parser) hides(line int, attributes []codec.Attribute) bool {
 
 // end reads a subgraph or a list of nodes, and returns its positions.
 func (p *parser) end(s *scope) (nodes []graph.Position) {
-	name, isSubgraph := "", p.accept("subgraph")
+	name := ""
+	isSubgraph := p.accept("subgraph")
 	if !isSubgraph && p.token != "{" {
 		for nodes = append(nodes, p.node(s)); p.accept(","); {
 			nodes = append(nodes, p.node(s))
@@ -197,12 +204,14 @@ func (p *parser) end(s *scope) (nodes []graph.Position) {
 }
 
 func (p *parser) node(s *scope) graph.Position {
-	line, name := p.line, p.id()
+	line := p.line
+	name := p.id()
 	for p.accept(":") { // a port
 		p.id()
 	}
 	v, err := label.Parse(name)
-	if other, ok := p.names[v]; err != nil {
+	other, ok := p.names[v]
+	if err != nil {
 		p.check(textfile.AtLine(line, "%w", err))
 	} else if !ok {
 		remember(p, p.names, v, name)
@@ -221,14 +230,16 @@ func (p *parser) node(s *scope) graph.Position {
 // remember adds to a map within the budget.
 func remember[K comparable, V any](p *parser, m map[K]V, key K, value V) {
 	const step, entrySize = 1 << 12, 128
-	if m[key] = value; len(m)%step == 0 {
+	m[key] = value
+	if len(m)%step == 0 {
 		p.check(job.Reserve(p.Ctx, step, entrySize))
 	}
 }
 
 func (p *parser) edge(line int, from, to graph.Position, attributes []codec.Attribute) error {
 	if p.owners != nil {
-		ends, player := [2]graph.Position{from, to}, codec.Value(attributes, p.Player)
+		ends := [2]graph.Position{from, to}
+		player := codec.Value(attributes, p.Player)
 		if earlier, repeated := p.owners[ends]; !repeated {
 			remember(p, p.owners, ends, player)
 		} else if player == "" || slices.Equal(codec.Players(player), codec.Players(earlier)) {

@@ -42,7 +42,8 @@ func (s *scanner) advance() {
 		}
 	}
 	s.line += strings.Count(s.rest[:len(s.rest)-len(rest)], "\n")
-	s.token, s.rest = rest[:tokenSize(rest)], rest
+	s.token = rest[:tokenSize(rest)]
+	s.rest = rest
 }
 
 // accept passes over the next token if it is the given sign or keyword.
@@ -83,7 +84,8 @@ func (s *scanner) id() string {
 			s.advance()
 			return token
 		}
-		if s.advance(); !s.accept("+") {
+		s.advance()
+		if !s.accept("+") {
 			return id.String()
 		}
 	}

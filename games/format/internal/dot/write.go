@@ -17,7 +17,8 @@ func write(ctx context.Context, w *bufio.Writer, g *graph.Graph) error {
 	p := codec.Printer{Writer: w, Graph: g, Spell: speller.Label}
 	head, move := "digraph {\n", "\tS -> T;\n"
 	if !g.Impartial() {
-		head, move = head+"\tpartizan=true;\n", "\tS -> T [player=P];\n"
+		head = head + "\tpartizan=true;\n"
+		move = "\tS -> T [player=P];\n"
 	}
 	_, _ = w.WriteString(head)
 	if err := codec.EachPosition(ctx, g, func(e codec.Entry) error { return p.Print("\tS;\n", e) }); err != nil {

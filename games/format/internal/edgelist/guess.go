@@ -87,7 +87,9 @@ func (s sample) guessColumns() (layout, error) {
 	switch {
 	case s.columns != nil:
 		err := l.choose(s.columns)
-		if first, below := s.rows[0], (sample{rows: s.rows[1:]}); len(below.rows) > 0 &&
+		first := s.rows[0]
+		below := (sample{rows: s.rows[1:]})
+		if len(below.rows) > 0 &&
 			isString(first.field(l.source)) && isString(first.field(l.target)) && !below.some(l.source, isString) {
 			l.header = s.rows[0] // words above numbers or tuples
 		}

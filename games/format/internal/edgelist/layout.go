@@ -68,7 +68,8 @@ func takeSample(text string, separator splitter, columns []any) sample {
 		if len(s.rows) == sampleRows {
 			break
 		}
-		if r.fields = slices.Clone(r.fields); !r.comment {
+		r.fields = slices.Clone(r.fields)
+		if !r.comment {
 			s.rows = append(s.rows, r)
 		} else if s.rows == nil {
 			s.comments = append(s.comments[max(len(s.comments)-maxTitles, 0):], r)
@@ -140,7 +141,8 @@ func (l *layout) choose(columns []any) error {
 	places := []*int{&l.source, &l.target, &l.player}
 	for i, column := range columns {
 		at := l.header.place(column)
-		if *places[i] = at; at >= l.width {
+		*places[i] = at
+		if at >= l.width {
 			return fmt.Errorf("there is no column %d: the file has %d, counted from 0", at, l.width)
 		} else if name, ok := column.(string); ok && slices.Contains(l.header.fields[at+1:], name) {
 			return textfile.AtLine(l.header.line, "there are two columns named %q: give their places, as in columns=(0, 1)", name)
@@ -156,7 +158,8 @@ func (l *layout) choose(columns []any) error {
 // those hold only numbers.
 func (s sample) matrixHeader() (row, bool) {
 	for i, header := range s.rows[:min(len(s.rows), maxTitles)] {
-		below, n := s.rows[i+1:], header.width()-1
+		below := s.rows[i+1:]
+		n := header.width() - 1
 		ok := !isNumber(header.field(0)) && n >= 2 && len(below) == min(n, sampleRows-i-1)
 		for k := 0; ok && k < len(below); k++ {
 			ok = isNumber(below[k].field(n)) && below[k].field(0) == header.field(k+1)

@@ -148,7 +148,8 @@ func (e *reader) read(r row) error {
 	if err := e.checkShape(r, source, target); err != nil {
 		return err
 	}
-	if e.rows++; e.rows == 1 {
+	e.rows++
+	if e.rows == 1 {
 		e.first, e.first.fields = r, slices.Clone(r.fields)
 		if e.header.line == 0 {
 			e.watch(r)
@@ -166,7 +167,8 @@ func (e *reader) read(r row) error {
 	if err != nil {
 		return err
 	}
-	if e.listSource = e.listSource || mayBeList(source); e.list.line == 0 && !e.listSource && mayBeList(target) {
+	e.listSource = e.listSource || mayBeList(source)
+	if e.list.line == 0 && !e.listSource && mayBeList(target) {
 		e.list = row{line: r.line, text: target}
 	}
 	e.attributes = e.attributes[:0]
@@ -233,7 +235,8 @@ func (e *reader) position(r row, text string) (graph.Position, error) {
 	if p.Kind() == graph.IntKind && strings.HasSuffix(text, ".000") && label.TypesetInt.MatchString(text) {
 		return p, textfile.AtLine(r.line, "%s may be in thousands: write it in plain digits", text)
 	}
-	if e.ints = e.ints || p.Kind() == graph.IntKind; p.Kind() != graph.StringKind {
+	e.ints = e.ints || p.Kind() == graph.IntKind
+	if p.Kind() != graph.StringKind {
 		return p, nil
 	}
 	if e.typeset.line == 0 && label.TypesetInt.MatchString(text) {

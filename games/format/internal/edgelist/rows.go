@@ -82,7 +82,8 @@ func (s splitter) rows(text string) iter.Seq[row] {
 				line += strings.Count(text[:len(text)-len(rest)], "\n")
 				after = strings.TrimPrefix(rest, "\n")
 			}
-			if text = after; (r.comment || r.width() > 0) && !yield(r) {
+			text = after
+			if (r.comment || r.width() > 0) && !yield(r) {
 				return
 			}
 		}
@@ -108,7 +109,8 @@ func isComment(text string) bool {
 func (s splitter) split(r *row, text string) string {
 	line, _, _ := strings.Cut(text, "\n") // always a prefix of text
 	skip := func(n int) {
-		if text = text[n:]; n <= len(line) {
+		text = text[n:]
+		if n <= len(line) {
 			line = line[n:]
 		} else {
 			line, _, _ = strings.Cut(text, "\n")
@@ -126,7 +128,8 @@ func (s splitter) split(r *row, text string) string {
 		}
 		field, size := s.cutField(r, line, text)
 		r.fields = append(r.fields, field)
-		if skip(size); line == "" {
+		skip(size)
+		if line == "" {
 			break
 		}
 		skip(1) // the separator
@@ -185,7 +188,8 @@ func quotedSize(text string) int {
 		if n < 0 {
 			return 0
 		}
-		if at += n + 1; at == len(text) || text[at] != '"' {
+		at += n + 1
+		if at == len(text) || text[at] != '"' {
 			return at
 		}
 	}

@@ -15,12 +15,19 @@ import (
 // which takes no header and no quotes, and ends a line at any '#'.
 func (s splitter) write(ctx context.Context, w *bufio.Writer, g *graph.Graph) error {
 	needsQuotes := func(b []byte) bool { return s != spaces && bytes.ContainsAny(b, ",;#") }
-	header, move, alone, speller := "source,target\n", "S,T\n", "S,\n", label.NewSpeller(", ", "", needsQuotes)
+	header := "source,target\n"
+	move := "S,T\n"
+	alone := "S,\n"
+	speller := label.NewSpeller(", ", "", needsQuotes)
 	if !g.Impartial() {
-		header, move, alone = "source,target,player\n", "S,T,P\n", "S,,\n"
+		header = "source,target,player\n"
+		move = "S,T,P\n"
+		alone = "S,,\n"
 	}
 	if s == spaces {
-		header, move, alone = "# "+header, strings.Replace(move, "P", "{'player': 'P'}", 1), "S\n"
+		header = "# " + header
+		move = strings.Replace(move, "P", "{'player': 'P'}", 1)
+		alone = "S\n"
 		speller = label.NewSpeller(",", " ,;#", needsQuotes)
 	}
 	separate := strings.NewReplacer(",", string(s)).Replace

@@ -119,7 +119,8 @@ func writeWords[T int32 | uint32](s *stream, all []T) {
 		for i, word := range words {
 			le.PutUint32(block[4*i:], uint32(word))
 		}
-		if s.bytes(block); s.err != nil {
+		s.bytes(block)
+		if s.err != nil {
 			return
 		}
 	}
@@ -129,7 +130,8 @@ func readWords[T int32 | uint32](s *stream, count uint64) []T {
 	all := make([]T, count)
 	for words := range slices.Chunk(all, blockSize/4) {
 		block := s.scratch(4 * len(words))
-		if s.bytes(block); s.err != nil {
+		s.bytes(block)
+		if s.err != nil {
 			break
 		}
 		for i := range words {
@@ -249,7 +251,8 @@ func read(ctx context.Context, r io.Reader, size int64, o codec.Options) (c code
 	if h.has(flagSolved) {
 		depths = readWords[int32](s, h.Positions)
 	}
-	if intact := s.seal(); s.err != nil {
+	intact := s.seal()
+	if s.err != nil {
 		return c, s.err
 	} else if !intact {
 		return c, errors.New("the file is corrupt: its checksum is wrong")

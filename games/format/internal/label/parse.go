@@ -117,7 +117,8 @@ func cutInt(text string) (p graph.Position, rest string, err error) {
 	for n < len(digits) && isDigit(digits[n]) {
 		n++
 	}
-	numeral, rest := text[:len(text)-len(digits)+n], digits[n:]
+	numeral := text[:len(text)-len(digits)+n]
+	rest = digits[n:]
 	switch {
 	case n == 0 || digits[0] == '0' && numeral != "0":
 		return p, "", errNoLiteral

@@ -39,7 +39,8 @@ func withoutNaN(ctx context.Context, text string) (string, error) {
 	} else if err := job.Reserve(ctx, len(text), 2); err != nil {
 		return "", err
 	}
-	b, quoted := []byte(text), false
+	b := []byte(text)
+	quoted := false
 	for i := 0; i < len(b); i++ {
 		switch c := b[i]; {
 		case c == '\\':
@@ -60,7 +61,8 @@ func withoutNaN(ctx context.Context, text string) (string, error) {
 // here returns the line of what is read next, and moves offset to it.
 func (d *decoder) here() int {
 	next := len(d.text) - len(strings.TrimLeft(d.text[max(d.start+int(d.InputOffset()), d.offset):], ",: \t\n"))
-	d.line, d.offset = d.line+strings.Count(d.text[d.offset:next], "\n"), next
+	d.line = d.line + strings.Count(d.text[d.offset:next], "\n")
+	d.offset = next
 	return d.line
 }
 

@@ -65,7 +65,8 @@ func (r *reader) member() error {
 	if err != nil {
 		return err
 	}
-	key, line := strings.ToLower(fmt.Sprint(token)), r.here()
+	key := strings.ToLower(fmt.Sprint(token))
+	line := r.here()
 	if key == "links" {
 		key = "edges"
 	}

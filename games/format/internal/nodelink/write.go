@@ -29,9 +29,11 @@ var spelling = label.Spelling{
 }
 
 func write(ctx context.Context, w *bufio.Writer, g *graph.Graph) error {
-	kind, move := `"multigraph": false, "graph": {}`, `{"source": S, "target": T}`
+	kind := `"multigraph": false, "graph": {}`
+	move := `{"source": S, "target": T}`
 	if !g.Impartial() { // both players may have the same move
-		kind, move = `"multigraph": true, "graph": {"partizan": true}`, `{"source": S, "target": T, "player": "P"}`
+		kind = `"multigraph": true, "graph": {"partizan": true}`
+		move = `{"source": S, "target": T, "player": "P"}`
 	}
 	p := codec.Printer{Writer: w, Graph: g, Spell: spelling.Literal}
 	items := func(template string) func(codec.Entry) error {

@@ -81,12 +81,14 @@ func (f *file) at(i int, format string, args ...any) error {
 // renumber turns the numbers in the file into nodes, and returns them as labels.
 // The nodes are in the order of the file, which may skip numbers.
 func (f *file) renumber(ctx context.Context, start int) (labels *graph.Labels, err error) {
-	n, plain := len(f.numbers), true
+	n := len(f.numbers)
+	plain := true
 	for v, number := range f.numbers {
 		plain = plain && int(number) == v
 	}
 	find := func(number graph.Node) (graph.Node, bool) { return number, int(number) < n }
-	if labels = graph.Numbered(n); !plain {
+	labels = graph.Numbered(n)
+	if !plain {
 		if labels, find, err = f.index(ctx); err != nil {
 			return nil, err
 		}

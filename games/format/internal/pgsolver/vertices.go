@@ -49,18 +49,26 @@ func readVertices(ctx context.Context, s codec.Scanner) (all vertices, err error
 		n := strings.Count(s.Rest(), ";")
 		ns[i+1], ms[i+1] = ns[i]+n, ms[i]+n+strings.Count(s.Rest(), ",")
 	}
-	n, m := ns[len(scanners)], ms[len(scanners)]
+	n := ns[len(scanners)]
+	m := ms[len(scanners)]
 	if int64(m) > graph.MaxMoves || n > graph.MaxNodes {
 		return all, &graph.LimitError{Limit: graph.MaxNodes}
 	} else if err := job.Reserve(ctx, 12*n+m, 4); err != nil {
 		return all, err
 	}
-	all.numbers, all.Priority, all.Owner = make([]graph.Node, 0, n), make([]int32, 0, n), make([]graph.Player, 0, n)
+	all.numbers = make([]graph.Node, 0, n)
+	all.Priority = make([]int32, 0, n)
+	all.Owner = make([]graph.Player, 0, n)
 	all.moves = graph.Relation{First: make([]uint32, 1, n+1), To: hugepage.Make[graph.Node](m)[:0]}
 	pieces := make([]vertices, len(scanners))
 	err = parallel.For(ctx, len(pieces), 1, func(i, _ int) {
-		p, s, lo, hi := vertices{}, scanners[i], ns[i], ns[i+1]
-		p.numbers, p.Priority, p.Owner = all.numbers[lo:lo:hi], all.Priority[lo:lo:hi], all.Owner[lo:lo:hi]
+		p := vertices{}
+		s := scanners[i]
+		lo := ns[i]
+		hi := ns[i+1]
+		p.numbers = all.numbers[lo:lo:hi]
+		p.Priority = all.Priority[lo:lo:hi]
+		p.Owner = all.Owner[lo:lo:hi]
 		p.moves = graph.Relation{First: all.moves.First[lo+1 : lo+1 : hi+1], To: all.moves.To[ms[i]:ms[i]:ms[i+1]]}
 		for s.More() {
 			p.read(&s)
@@ -77,8 +85,10 @@ func readVertices(ctx context.Context, s codec.Scanner) (all vertices, err error
 		for _, end := range p.moves.First {
 			all.moves.First = append(all.moves.First, uint32(len(all.moves.To))+end)
 		}
-		all.numbers, all.moves.To = append(all.numbers, p.numbers...), append(all.moves.To, p.moves.To...)
-		all.Priority, all.Owner = append(all.Priority, p.Priority...), append(all.Owner, p.Owner...)
+		all.numbers = append(all.numbers, p.numbers...)
+		all.moves.To = append(all.moves.To, p.moves.To...)
+		all.Priority = append(all.Priority, p.Priority...)
+		all.Owner = append(all.Owner, p.Owner...)
 	}
 	if all.Names != nil {
 		all.Names = padded(all.Names, len(all.numbers))

@@ -21,13 +21,16 @@ func write(ctx context.Context, w *bufio.Writer, c codec.Contents) error {
 	if err := g.Check(); err != nil {
 		return err
 	}
-	numbered, greatest := true, int64(0)
+	numbered := true
+	greatest := int64(0)
 	for v := range graph.Node(g.Graph.Len()) {
 		p := g.Graph.Position(v)
 		n, ok := p.Int()
-		numbered, greatest = numbered && ok && p.Kind() != graph.BoolKind && 0 <= n && n <= graph.MaxNodes, max(greatest, n)
+		numbered = numbered && ok && p.Kind() != graph.BoolKind && 0 <= n && n <= graph.MaxNodes
+		greatest = max(greatest, n)
 	}
-	if numbered = numbered && (g.Names != nil || greatest < int64(max(g.Graph.Len(), 1))); !numbered { // not all tools allow gaps
+	numbered = numbered && (g.Names != nil || greatest < int64(max(g.Graph.Len(), 1)))
+	if !numbered { // not all tools allow gaps
 		greatest = int64(g.Graph.Len() - 1)
 	}
 	number := func(v graph.Node) int64 {
@@ -46,7 +49,8 @@ func write(ctx context.Context, w *bufio.Writer, c codec.Contents) error {
 		b := fmt.Appendf(w.AvailableBuffer(), "%d %d %d", number(v), g.Priority[v], g.Owner[v])
 		separator := byte(' ')
 		for _, option := range g.Graph.Relation(graph.Left).From(v) {
-			b, separator = strconv.AppendInt(append(b, separator), number(option), 10), ','
+			b = strconv.AppendInt(append(b, separator), number(option), 10)
+			separator = ','
 		}
 		switch {
 		case !numbered:

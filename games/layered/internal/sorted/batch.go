@@ -181,7 +181,8 @@ func (b *Batch) Distinct() *Run {
 func (b *Batch) writeDistinct(w *Writer) {
 	for i := 0; i < len(b.items); {
 		first := b.items[i]
-		key, spelling := b.key(first), b.spelling(first)
+		key := b.key(first)
+		spelling := b.spelling(first)
 		for i++; i < len(b.items) && b.items[i].word == first.word && bytes.Equal(b.key(b.items[i]), key); i++ {
 			if other := b.spelling(b.items[i]); bytes.Compare(other, spelling) > 0 {
 				spelling = other

@@ -115,7 +115,8 @@ func decodePage(data []byte, count int) (p *page, size int, ok bool) {
 		if at+2 > len(data) {
 			return nil, 0, false
 		}
-		shared, restSize := int(data[at]), int(data[at+1])/2
+		shared := int(data[at])
+		restSize := int(data[at+1]) / 2
 		if (data[at]|data[at+1])&0x80 == 0 && data[at+1]&1 == 0 {
 			at += 2 + restSize
 		} else {

@@ -71,7 +71,8 @@ func (r *Run) add(e pagefile.Entry, p *page) {
 
 // commonPrefix returns the number of bytes at the start of a and b that are equal.
 func commonPrefix(a, b []byte) int {
-	n, size := 0, min(len(a), len(b))
+	n := 0
+	size := min(len(a), len(b))
 	for ; n+8 <= size; n += 8 {
 		differ := binary.BigEndian.Uint64(a[n:]) ^ binary.BigEndian.Uint64(b[n:])
 		if differ != 0 {

@@ -63,7 +63,8 @@ func amazonsScore(r *Rules, p position, _ graph.Player) (score int) {
 	own, other := p.left.without(open), p.right.without(open)
 	score = -48 * r.inSight(other, open).count()
 	for {
-		own, other = r.withKingSteps(own).and(open), r.withKingSteps(other).and(open)
+		own = r.withKingSteps(own).and(open)
+		other = r.withKingSteps(other).and(open)
 		if own.or(other).isEmpty() {
 			return score
 		}

@@ -138,7 +138,8 @@ func (r *Rules) Moves(_ context.Context, part []byte, player graph.Player, out *
 	r.game, r.out = g, out
 	r.swapped = player == graph.Right && games[g].planes == 2
 	if r.swapped {
-		p, player = p.swap(), graph.Left
+		p = p.swap()
+		player = graph.Left
 	}
 	games[g].moves(r, p, player)
 	return nil
@@ -157,7 +158,8 @@ func (r *Rules) add(option position, rank int) {
 func (r *Rules) Score(code []byte, player graph.Player) int {
 	g, p := decode(code)
 	if player == graph.Right && games[g].planes == 2 {
-		p, player = p.swap(), graph.Left
+		p = p.swap()
+		player = graph.Left
 	}
 	return games[g].score(r, p, player)
 }
@@ -198,7 +200,8 @@ func (r *Rules) row(s set) uint64 { return s.low & (1<<(r.width&63) - 1) }
 func (r *Rules) representative(g Game, p position) (position, search.Sign) {
 	squares := p.squares()
 	top := uint(uint32(squares.start())/uint32(r.width)) * r.width
-	rows, shadow := uint(0), uint64(0)
+	rows := uint(0)
+	shadow := uint64(0)
 	for rest := squares.lower(top); !rest.isEmpty(); rest = rest.down(r.width) {
 		shadow |= r.row(rest)
 		rows++
@@ -221,7 +224,8 @@ func (r *Rules) representative(g Game, p position) (position, search.Sign) {
 		return position{left: least}, search.Plus
 	}
 	right := r.reflections(p.right.lower(top+margin), rows, size)
-	same, negative := position{left[0], right[0]}, position{right[0], left[0]}
+	same := position{left[0], right[0]}
+	negative := position{right[0], left[0]}
 	for i := 1; i < len(left); i++ {
 		image := position{left[i], right[i]}
 		if image.less(same) {

@@ -81,7 +81,8 @@ func (s set) appendTo(code []byte, n int) []byte {
 // readSet is the inverse of appendTo.
 func readSet(code []byte) set {
 	if cap(code) >= 16 {
-		n, all := uint(8*len(code)), code[:16]
+		n := uint(8 * len(code))
+		all := code[:16]
 		s := set{binary.LittleEndian.Uint64(all), binary.LittleEndian.Uint64(all[8:])}
 		if n <= 64 {
 			return set{s.low & (1<<n - 1), 0}

@@ -77,7 +77,8 @@ func (r *Rules) lines(lines *[64]uint64, s set, player graph.Player) (n int) {
 // cut returns Left's floor of some rows, for the cuts that give the greatest mean.
 func (s *strips) cut(ctx context.Context, rows []uint64) (search.Floor, error) {
 	// The best floors for the rows before this one, and before the last.
-	last, before := search.NumberFloor(0), search.NoFloor
+	last := search.NumberFloor(0)
+	before := search.NoFloor
 	above := uint64(0)
 	for _, row := range rows {
 		best := last.Add(search.NumberFloor(-pairsIn(row) * search.Unit))

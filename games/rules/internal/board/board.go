@@ -51,7 +51,8 @@ func Parse(text, pieces string) (Board, error) {
 	number := 0
 	for row := range strings.SplitSeq(text, "|") {
 		row = strings.TrimSpace(row)
-		if number++; number == 1 {
+		number++
+		if number == 1 {
 			b.Cols = len(row)
 			if err := CheckSize(b.Rows, b.Cols); err != nil {
 				return Board{}, err
@@ -120,7 +121,8 @@ func (b Board) Holding(letter byte) iter.Seq[int] {
 // Next returns the square one step from square i, and its letter. All beyond the
 // edge is Blocked.
 func (b Board) Next(i int, step Step) (j int, letter byte) {
-	row, col := i/b.Cols+step.Rows, i%b.Cols+step.Cols
+	row := i/b.Cols + step.Rows
+	col := i%b.Cols + step.Cols
 	if row < 0 || row >= b.Rows || col < 0 || col >= b.Cols {
 		return -1, Blocked
 	}
@@ -160,11 +162,13 @@ func (b Board) GroupsBy(steps []Step, letters string) []Board {
 		if !pending[first] {
 			continue
 		}
-		members, pending[first] = append(members[:0], first), false
+		members = append(members[:0], first)
+		pending[first] = false
 		for k := 0; k < len(members); k++ {
 			for _, step := range steps {
 				if j, _ := b.Next(members[k], step); j >= 0 && pending[j] {
-					members, pending[j] = append(members, j), false
+					members = append(members, j)
+					pending[j] = false
 				}
 			}
 		}
@@ -191,7 +195,8 @@ func (b Board) Split(links func(i int, join func(j int))) (groups []Board) {
 		if pending[first] == Blocked {
 			continue
 		}
-		group, members = New(b.Rows, b.Cols, Blocked), members[:0]
+		group = New(b.Rows, b.Cols, Blocked)
+		members = members[:0]
 		join(first)
 		for k := 0; k < len(members); k++ {
 			links(members[k], join)
@@ -214,10 +219,12 @@ func (b Board) Cropped() Board {
 
 // crop returns the least board that holds the given squares and no others.
 func (b Board) crop(members []int) Board {
-	top, bottom := slices.Min(members)/b.Cols, slices.Max(members)/b.Cols
+	top := slices.Min(members) / b.Cols
+	bottom := slices.Max(members) / b.Cols
 	left, right := b.Cols, 0
 	for _, i := range members {
-		left, right = min(left, i%b.Cols), max(right, i%b.Cols)
+		left = min(left, i%b.Cols)
+		right = max(right, i%b.Cols)
 	}
 	group := New(bottom-top+1, right-left+1, Blocked)
 	for _, i := range members {

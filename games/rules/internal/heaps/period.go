@@ -54,7 +54,9 @@ func (s *Sequence) prove(ctx context.Context) error {
 	if s.period.Length > 0 || s.rule.Unequal {
 		return nil
 	}
-	g, n, parts := s.values, len(s.values), s.rule.mostHeaps()
+	g := s.values
+	n := len(s.values)
+	parts := s.rule.mostHeaps()
 	longest := (n - s.rule.Reach()) / parts
 	if longest <= 0 {
 		return nil
@@ -75,7 +77,8 @@ func (s *Sequence) prove(ctx context.Context) error {
 				return err
 			}
 		}
-		if match[p] = int32(k); p+k > to {
+		match[p] = int32(k)
+		if p+k > to {
 			from, to = p, p+k
 		}
 		if start := n - p - k; s.rule.proofLength(max(start, 1)+p, parts) <= n {

@@ -126,7 +126,8 @@ func (s *sieve) open(ctx context.Context, g []int32) error {
 
 // begin makes row the splits of len(g) counters that have a rare part.
 func (s *sieve) begin(row *splits, g []int32) {
-	row.total, row.scanned = len(g), 0
+	row.total = len(g)
+	row.scanned = 0
 	clear(row.seen)
 	rare := s.rare
 	for len(rare) > 0 && int(rare[len(rare)-1].size) >= len(g) {
@@ -233,7 +234,8 @@ func (s *sieve) tune(ctx context.Context, g []int32) error {
 		return err
 	}
 	tuned := *s
-	tuned.mask, tuned.rare = mask, make([]rareHeap, 0, count)
+	tuned.mask = mask
+	tuned.rare = make([]rareHeap, 0, count)
 	meter := job.Start(ctx, "listing rare values", "heaps")
 	for n, value := range g {
 		if err := tuned.record(ctx, n, value); err != nil {
@@ -275,7 +277,8 @@ func (s *sieve) bestMask(ctx context.Context, g []int32) (mask uint32, count int
 			best = m
 		}
 	}
-	if count = (len(g) + excess[best]) / 2; count > len(g)/4 {
+	count = (len(g) + excess[best]) / 2
+	if count > len(g)/4 {
 		return 0, 0, nil
 	}
 	return uint32(best), count, nil

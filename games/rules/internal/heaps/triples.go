@@ -15,7 +15,8 @@ type triples struct {
 
 // markTriples marks the values of the next heap's options that have three parts.
 func (s *sieve) markTriples(ctx context.Context, g []int32) error {
-	t, n := &s.triples, len(g)
+	t := &s.triples
+	n := len(g)
 	if t.taking == nil {
 		return nil
 	}
@@ -33,7 +34,8 @@ func (s *sieve) markTriples(ctx context.Context, g []int32) error {
 				return err
 			}
 		}
-		t.pairs, s.steps = append(t.pairs, values), s.steps+int64(total/2+s.width)
+		t.pairs = append(t.pairs, values)
+		s.steps = s.steps + int64(total/2+s.width)
 	}
 	for _, count := range t.taking {
 		for least := 1; 3*least <= n-count; least++ {

@@ -66,11 +66,13 @@ func (t *Table) Extend(ctx context.Context, b int) (err error) {
 
 func (t *Table) addColumn() {
 	b := t.width
-	column, diagonals := t.sets[min(b, t.height)], t.sets[t.height+1:]
+	column := t.sets[min(b, t.height)]
+	diagonals := t.sets[t.height+1:]
 	clear(column)
 	clear(diagonals[b%t.height])
 	for a := range min(b+1, t.height) {
-		row, diagonal := t.sets[a][:len(column)], diagonals[(b-a)%t.height][:len(column)]
+		row := t.sets[a][:len(column)]
+		diagonal := diagonals[(b-a)%t.height][:len(column)]
 		i := 0
 		for row[i]|column[i]|diagonal[i] == math.MaxUint64 {
 			i++

@@ -100,14 +100,16 @@ func (Rules) Parts(_ context.Context, from []graph.Position, out *graph.Sums) er
 		down, _ := r.dominoes(graph.Left)
 		right, _ := r.dominoes(graph.Right)
 		for seeds := down | right; seeds != 0; {
-			part, before := seeds&-seeds, uint64(0)
+			part := seeds & -seeds
+			before := uint64(0)
 			for part != before {
 				before = part
 				part |= part&down<<r.cols | part>>r.cols&down | part&right<<1 | part>>1&right
 			}
 			seeds &^= part
 			image, transposed := r.crop(part).representative()
-			if image.addTo(&out.Options); transposed {
+			image.addTo(&out.Options)
+			if transposed {
 				out.Negate()
 			}
 		}

@@ -214,13 +214,15 @@ func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Key
 			err = &object.Panic{Value: p, Stack: debug.Stack()}
 		}
 		if err != nil {
-			result, err = nil, object.Blame(f.name, err)
+			result = nil
+			err = object.Blame(f.name, err)
 		} else if result == nil {
 			result = object.None
 		}
 	}()
 	if quick := f.Builtin.Shortcut; quick != nil && len(kwargs) == 0 && len(args) == 1 {
-		if result = quick(args[0], nil); result != nil {
+		result = quick(args[0], nil)
+		if result != nil {
 			return result, nil
 		}
 	}

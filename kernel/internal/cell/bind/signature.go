@@ -85,7 +85,8 @@ func (p *plan) add(text string) error {
 		if p.positional < 0 {
 			p.positional = len(p.params)
 		}
-		switch next.optional = true; {
+		next.optional = true
+		switch {
 		case name == "*":
 			return nil
 		case strings.HasPrefix(name, "**"):
@@ -101,7 +102,8 @@ func (p *plan) add(text string) error {
 			return err
 		}
 	}
-	if p.params = append(p.params, next); !next.optional {
+	p.params = append(p.params, next)
+	if !next.optional {
 		p.required = len(p.params)
 	}
 	return nil

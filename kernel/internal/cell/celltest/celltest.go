@@ -156,7 +156,9 @@ func split(name, code string) []*chunk {
 			continue
 		}
 		if before, pattern, ok := strings.Cut(line, "### "); ok {
-			line, c.errorText, c.errorLine = before, strings.TrimSpace(pattern), i+1
+			line = before
+			c.errorText = strings.TrimSpace(pattern)
+			c.errorLine = i + 1
 		}
 		c.Code += line + "\n"
 	}

@@ -89,7 +89,8 @@ func compile(fn *syntax.Func, facts Facts, copies *int) *Code {
 }
 
 func (c *compiler) emit(in Instr) {
-	c.Instrs, c.Places = append(c.Instrs, in), append(c.Places, Place{c.pos, int32(c.handler)})
+	c.Instrs = append(c.Instrs, in)
+	c.Places = append(c.Places, Place{c.pos, int32(c.handler)})
 }
 
 func (c *compiler) site(s Site) int32 {
@@ -105,7 +106,8 @@ func (c *compiler) label() label {
 func (c *compiler) place(l label) { c.labels[l], c.produced = int32(len(c.Instrs)), 0 }
 
 func (c *compiler) jump(in Instr, to label) {
-	in.K, c.jumps = int32(to), append(c.jumps, len(c.Instrs))
+	in.K = int32(to)
+	c.jumps = append(c.jumps, len(c.Instrs))
 	c.emit(in)
 }
 
@@ -146,7 +148,8 @@ func (c *compiler) move(to, result Reg) {
 
 // hold returns a register that keeps the present value of another.
 func (c *compiler) hold(r Reg) Reg {
-	if c.produced = 0; c.Frame[r] != nil || slices.Contains(c.temps[:c.live], r) {
+	c.produced = 0
+	if c.Frame[r] != nil || slices.Contains(c.temps[:c.live], r) {
 		return r
 	}
 	held := c.temp()
@@ -163,7 +166,8 @@ func (c *compiler) constant(v object.Value) Reg {
 		}
 		shared = true
 	}
-	if c.loaded++; c.loaded > maxConstants {
+	c.loaded++
+	if c.loaded > maxConstants {
 		return c.produce(c.live, c.pos, Instr{Op: Const, K: c.site(Site{Value: v})})
 	}
 	r := c.register(v)
@@ -203,7 +207,8 @@ func (c *compiler) captures(fn *syntax.Func) []*syntax.Binding {
 
 func (c *compiler) newCells(locals []*syntax.Binding, params int) {
 	for i, b := range locals {
-		if r := c.variable(b); c.boxed(b) {
+		r := c.variable(b)
+		if c.boxed(b) {
 			c.emit(Instr{Op: NewCell, Mode: mode(i < params), A: r, B: r, K: c.site(Site{Name: b.Name})})
 		}
 	}
@@ -224,7 +229,8 @@ func (c *compiler) assigned(b *syntax.Binding) {
 
 // perhaps compiles code that may not run, so that what it binds is not counted on.
 func (c *compiler) perhaps(body func()) {
-	before, mark := len(c.trail), c.live
+	before := len(c.trail)
+	mark := c.live
 	body()
 	for _, b := range c.trail[before:] {
 		delete(c.bound, b)

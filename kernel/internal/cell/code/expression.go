@@ -23,13 +23,15 @@ func (c *compiler) expr(e syntax.Node) Reg {
 	if v := c.known(e); v != nil {
 		return c.constant(v)
 	}
-	mark, at := c.live, e.At()
+	mark := c.live
+	at := e.At()
 	var in Instr
 	switch e := e.(type) {
 	case *syntax.Ident:
 		return c.read(e)
 	case *syntax.Unary:
-		if in = (Instr{Op: unaryOps[e.Op], B: c.expr(e.X)}); e.Op == "not" {
+		in = (Instr{Op: unaryOps[e.Op], B: c.expr(e.X)})
+		if e.Op == "not" {
 			in.Op, in.Mode = True, Negate|Keep
 		}
 	case *syntax.Binary:
@@ -178,7 +180,8 @@ func (c *compiler) chain(x Reg, links []syntax.Binary, want bool, to label) {
 }
 
 func (c *compiler) logical(e *syntax.Binary) Reg {
-	r, done := c.temp(), c.label()
+	r := c.temp()
+	done := c.label()
 	mark := c.live
 	c.move(r, c.expr(e.X))
 	c.live, c.pos = mark, e.Pos
@@ -197,10 +200,12 @@ func (c *compiler) choose(test, yes, no syntax.Node) Reg {
 func (c *compiler) either(test syntax.Node, yes, no func()) {
 	otherwise, done := c.label(), c.label()
 	c.branch(test, false, otherwise)
-	if c.perhaps(yes); no != nil {
+	c.perhaps(yes)
+	if no != nil {
 		c.jump(Instr{Op: Jump}, done)
 	}
-	if c.place(otherwise); no != nil {
+	c.place(otherwise)
+	if no != nil {
 		c.perhaps(no)
 	}
 	c.place(done)
@@ -231,7 +236,8 @@ func (c *compiler) empty(shape syntax.Shape, at syntax.Pos) Reg {
 }
 
 func (c *compiler) add(container Reg, item syntax.Node) {
-	mark, in := c.live, Instr{Op: Append, A: container}
+	mark := c.live
+	in := Instr{Op: Append, A: container}
 	switch item := item.(type) {
 	case *syntax.Star:
 		in.Op, in.B = Extend, c.expr(item.X)
@@ -286,7 +292,10 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 		counter = c.temp()
 		c.move(counter, c.constant(object.MakeInt(0)))
 	}
-	items, cursor, top, again := c.expr(clause.X), Reg(c.loops), c.label(), c.label()
+	items := c.expr(clause.X)
+	cursor := Reg(c.loops)
+	top := c.label()
+	again := c.label()
 	_, unpacked := clause.Target.(*syntax.Display)
 	c.loops++
 	c.Loops, c.pos = max(c.Loops, c.loops), clause.X.At()
@@ -350,7 +359,9 @@ func (c *compiler) call(e *syntax.Call) Reg {
 	if slices.ContainsFunc(e.Args, isStar) {
 		return c.apply(e)
 	}
-	mark, in, s := c.live, Instr{Op: Call}, Site{}
+	mark := c.live
+	in := Instr{Op: Call}
+	s := Site{}
 	if method, ok := e.Fn.(*syntax.Attr); ok && c.known(method) == nil {
 		in.Op, in.B, s.Name = Method, c.expr(method.X), method.Name
 	} else {
@@ -358,7 +369,8 @@ func (c *compiler) call(e *syntax.Call) Reg {
 	}
 	for _, arg := range e.Args {
 		if keyword, ok := arg.(*syntax.Keyword); ok {
-			arg, s.Keywords = keyword.X, append(s.Keywords, keyword.Name)
+			arg = keyword.X
+			s.Keywords = append(s.Keywords, keyword.Name)
 		}
 		s.Regs = append(s.Regs, c.argument(e, arg))
 	}
@@ -368,7 +380,8 @@ func (c *compiler) call(e *syntax.Call) Reg {
 
 // apply compiles a call with stars, by way of a list and a list of dicts.
 func (c *compiler) apply(e *syntax.Call) Reg {
-	mark, fn := c.live, c.expr(e.Fn)
+	mark := c.live
+	fn := c.expr(e.Fn)
 	args := c.empty(syntax.List, e.Pos)
 	c.Instrs[len(c.Instrs)-1].Mode = 1
 	keywords := c.empty(syntax.List, e.Pos)

@@ -68,7 +68,8 @@ func (c *compiler) consumes(call *syntax.Call) bool {
 	if call == nil {
 		return false
 	}
-	switch rest := call.Args[1:]; c.builtin(call) {
+	rest := call.Args[1:]
+	switch c.builtin(call) {
 	case "any", "all", "sum", "min", "max", "tuple", "list", "set", "frozenset", "join":
 		return len(rest) == 0
 	case "next":
@@ -117,7 +118,8 @@ func (c *compiler) argument(call *syntax.Call, arg syntax.Node) Reg {
 
 // callBuiltin compiles those calls of built-ins that need not be calls.
 func (c *compiler) callBuiltin(e *syntax.Call) (result Reg, ok bool) {
-	name, mark := c.builtin(e), c.live
+	name := c.builtin(e)
+	mark := c.live
 	if name == "" || len(e.Args) == 0 {
 		return 0, false
 	}
@@ -174,7 +176,8 @@ func (c *compiler) isNewList(e syntax.Node) bool {
 }
 
 func (c *compiler) quantify(g *syntax.Comprehension, decisive bool) Reg {
-	r, done := c.temp(), c.label()
+	r := c.temp()
+	done := c.label()
 	c.move(r, c.constant(object.Bool(decisive)))
 	c.inline(g, func() { c.branch(g.Item, decisive, done) })
 	c.move(r, c.constant(object.Bool(!decisive)))
@@ -184,10 +187,12 @@ func (c *compiler) quantify(g *syntax.Comprehension, decisive bool) Reg {
 
 // pick finds the least or the greatest item, or for no operation the first.
 func (c *compiler) pick(e *syntax.Call, g *syntax.Comprehension, op Op) Reg {
-	r, done := c.temp(), c.label()
+	r := c.temp()
+	done := c.label()
 	c.emit(Instr{Op: Clear, K: c.site(Site{Regs: []Reg{r}})})
 	c.inline(g, func() {
-		if item := c.expr(g.Item); op != 0 {
+		item := c.expr(g.Item)
+		if op != 0 {
 			c.emit(Instr{Op: op, A: r, B: r, C: item})
 		} else {
 			c.move(r, item)

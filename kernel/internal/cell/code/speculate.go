@@ -45,7 +45,8 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 
 	result = c.temp()
 	mark := c.live
-	function, items := c.hold(c.expr(e.Fn)), c.hold(c.expr(g.Clauses[0].X))
+	function := c.hold(c.expr(e.Fn))
+	items := c.hold(c.expr(g.Clauses[0].X))
 	test := Instr{Op: IsBuiltin, Mode: Negate, A: c.constant(object.String(name.Name)), B: function, C: function}
 	if bounded {
 		test.C = items

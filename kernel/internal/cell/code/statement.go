@@ -17,10 +17,12 @@ type exit struct {
 func (c *compiler) block(body []syntax.Node) {
 	for _, s := range body {
 		mark := c.live
-		c.pos, c.touched = s.At(), mark
+		c.pos = s.At()
+		c.touched = mark
 		c.statement(s)
 		// A cell's temps would keep a graph alive after its variable has let go.
-		if c.live = mark; c.Name == "" && c.touched > mark {
+		c.live = mark
+		if c.Name == "" && c.touched > mark {
 			c.emit(Instr{Op: Clear, K: c.site(Site{Regs: slices.Clone(c.temps[mark:c.touched])})})
 			c.touched = mark
 		}
@@ -49,7 +51,8 @@ func (c *compiler) statement(s syntax.Node) {
 		for c.exits[i].done == 0 {
 			i--
 		}
-		if c.leave(i + 1); s.Break {
+		c.leave(i + 1)
+		if s.Break {
 			c.jump(Instr{Op: Jump}, c.exits[i].done)
 		} else {
 			c.jump(Instr{Op: Jump}, c.exits[i].again)
@@ -164,19 +167,23 @@ func (c *compiler) store(b *syntax.Binding) Instr {
 }
 
 func (c *compiler) unpack(t *syntax.Display, value Reg) {
-	in, targets, regs := Instr{Op: Unpack, B: value}, slices.Clone(t.Items), make([]Reg, len(t.Items))
+	in := Instr{Op: Unpack, B: value}
+	targets := slices.Clone(t.Items)
+	regs := make([]Reg, len(t.Items))
 	direct := true // only the leading variables, as a later target may read one
 	for i := range targets {
 		if star, ok := targets[i].(*syntax.Star); ok {
 			targets[i], in.C = star.X, Reg(i+1)
 		}
 		r, ok := c.plain(targets[i])
-		if direct = direct && ok; !direct {
+		direct = direct && ok
+		if !direct {
 			r = c.temp()
 		}
 		regs[i] = r
 	}
-	in.K, c.pos = c.site(Site{Regs: regs}), t.Pos
+	in.K = c.site(Site{Regs: regs})
+	c.pos = t.Pos
 	c.emit(in)
 	for i, target := range targets {
 		c.assign(target, regs[i])
@@ -265,7 +272,8 @@ func (c *compiler) leave(n int) {
 }
 
 func (c *compiler) finally(body []syntax.Node) {
-	if *c.copies++; *c.copies > maxCopies {
+	*c.copies++
+	if *c.copies > maxCopies {
 		panic(&syntax.Error{Pos: body[0].At(), Message: "too many finally clauses are nested here"})
 	}
 	c.perhaps(func() { c.block(body) })
@@ -274,7 +282,9 @@ func (c *compiler) finally(body []syntax.Node) {
 // guard compiles body with a handler, and what follows if it does not fail.
 // Unless the handler jumps to done, the exception goes on.
 func (c *compiler) guard(body, success func(), handle func(exception Reg, done label)) {
-	outer, catch, done := c.handler, c.label(), c.label()
+	outer := c.handler
+	catch := c.label()
+	done := c.label()
 	c.perhaps(func() {
 		c.handler = catch
 		body()

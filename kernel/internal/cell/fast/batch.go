@@ -99,10 +99,14 @@ func (m *machine) work(b *batch) {
 		}
 		m.leave, m.batch = nil, nil
 	}()
-	m.batch, m.codes, m.ends = b, m.codes[:0], m.ends[:0]
+	m.batch = b
+	m.codes = m.codes[:0]
+	m.ends = m.ends[:0]
 	for !b.stopped() && len(m.codes) < maxCodes && !b.outgrown.Load() {
 		end := int(b.taken.Add(int64(b.run)))
-		if m.current, end = end-b.run, min(end, len(b.from)); m.current >= end {
+		m.current = end - b.run
+		end = min(end, len(b.from))
+		if m.current >= end {
 			return
 		}
 		for m.current < end && !b.outgrown.Load() {
@@ -145,7 +149,8 @@ func (m *machine) growHeap() bool {
 
 // giveUp leaves the position in hand to the interpreter.
 func (m *machine) giveUp(why reason) {
-	if m.why, m.blame = why, m.instrs[m.pc].place; m.blame.Unit.Hidden {
+	m.why, m.blame = why, m.instrs[m.pc].place
+	if m.blame.Unit.Hidden {
 		m.blame = m.instrs[m.entry].place
 	}
 	for first := m.firstBail.Load(); int64(m.current) < first && !m.firstBail.CompareAndSwap(first, int64(m.current)); {
@@ -162,7 +167,8 @@ func (m *machine) answer() {
 	m.position, _ = m.from[m.current].AppendBinary(m.position[:0]) // it cannot fail
 	p, _ := m.decode(m.position)
 	require(p != none)
-	a, start := answer{by: m, ends: [2]int32{int32(len(m.ends))}}, len(m.codes)
+	a := answer{by: m, ends: [2]int32{int32(len(m.ends))}}
+	start := len(m.codes)
 	switch result := m.callOn(m.rule, p); {
 	case m.shape == Single:
 		m.addOption(result, start)
@@ -179,7 +185,8 @@ func (m *machine) answer() {
 			return true
 		})
 	}
-	a.codes, a.ends[1] = [2]int32{int32(start), int32(len(m.codes))}, int32(len(m.ends))
+	a.codes = [2]int32{int32(start), int32(len(m.codes))}
+	a.ends[1] = int32(len(m.ends))
 	m.answers[m.current] = a
 }
 
@@ -218,7 +225,8 @@ func (m *machine) nesting(w word) (depth int) {
 }
 
 func (m *machine) addOption(option word, start int) {
-	if m.codeLimit = len(m.codes) + maxCode; m.codeLimit > 2*maxCodes {
+	m.codeLimit = len(m.codes) + maxCode
+	if m.codeLimit > 2*maxCodes {
 		bail(tooLarge)
 	}
 	m.gaveNone = m.gaveNone || option == none

@@ -23,7 +23,8 @@ func (m *machine) across(operands []word, f func(t *object.Thread, values object
 		m.crossing = append(m.crossing, v)
 	}
 	result, err := f(&m.thread, slices.Clip(m.crossing[first:]))
-	if m.crossing = m.crossing[:first]; err == nil {
+	m.crossing = m.crossing[:first]
+	if err == nil {
 		return m.adopt(result)
 	}
 	if failure, ok := errors.AsType[*object.Panic](err); ok { // from an iterator of ours, by way of a built-in
@@ -111,7 +112,8 @@ func (m *machine) export(w word) (v object.Value) {
 		return m.exportAll(m.view(w))
 	case listKind, dequeKind:
 		l := &object.List{Items: m.exportAll(m.listed(w))}
-		if v = l; w.is(dequeKind) {
+		v = l
+		if w.is(dequeKind) {
 			l.Deque = &object.Deque{Max: -1}
 		}
 	case setKind, frozenKind:
@@ -167,7 +169,8 @@ func (m *machine) adopt(v object.Value) word {
 	}
 	w, known := m.exported[v]
 	if !known {
-		if w = m.emptyLike(container); w.is(opaqueKind) {
+		w = m.emptyLike(container)
+		if w.is(opaqueKind) {
 			bail(anObject)
 		}
 		m.fill(w, container, m.adopt)

@@ -109,7 +109,8 @@ func (m *machine) newDict(maker, from word) word {
 		return dict
 	}
 	dict := m.newTable(dictKind, 0)
-	if m.header(dict)[factory] = maker; maker == counts {
+	m.header(dict)[factory] = maker
+	if maker == counts {
 		m.count(dict, from)
 	} else {
 		m.update(dict, from)
@@ -149,7 +150,9 @@ func quantifier(decisive bool) *native {
 
 func extremum(greatest bool) *native {
 	return &native{1, frameSize, []string{"key", "default"}, func(m *machine, args []word, named options) word {
-		items, best, bestKey := args[0], named[1], unbound
+		items := args[0]
+		best := named[1]
+		bestKey := unbound
 		if len(args) > 1 {
 			require(best == unbound)
 			items = m.pack(tupleKind, args...)
@@ -189,7 +192,9 @@ func next(m *machine, args []word) word {
 }
 
 func newRange(m *machine, args []word) word {
-	start, stop, step := word(0), args[0], optional(args, 2, integer(1))
+	start := word(0)
+	stop := args[0]
+	step := optional(args, 2, integer(1))
 	if len(args) > 1 {
 		start, stop = stop, args[1]
 	}
@@ -200,7 +205,8 @@ func newRange(m *machine, args []word) word {
 }
 
 func sum(m *machine, args []word) word {
-	total, all := optional(args, 1, 0), args[0]
+	total := optional(args, 1, 0)
+	all := args[0]
 	if !all.is(listKind) {
 		all = m.snapshot(all)
 	}

@@ -51,7 +51,8 @@ func (m *machine) call(fn word, args []word, keywords []string) (result word) {
 		result = m.callFunction(fn, args, keywords)
 	case builtinKind:
 		b := &m.builtins[fn.offset()]
-		if result = b.native.call(m, args, keywords); result == unbound {
+		result = b.native.call(m, args, keywords)
+		if result == unbound {
 			result = m.callAcross(b.Function, args, keywords)
 		}
 	case cachedKind:
@@ -104,7 +105,8 @@ func (m *machine) bind(f *function, r *registers, args []word, keywords []string
 	args, named := args[:len(args)-len(keywords)], args[len(args)-len(keywords):]
 	given := min(f.Positional, len(args))
 	copyFew(r[:], args[:given])
-	if require(f.HasArgs || given == len(args)); f.HasArgs {
+	require(f.HasArgs || given == len(args))
+	if f.HasArgs {
 		r[f.Named] = m.tuple(args[given:]...)
 	}
 	if f.HasKeywords {
@@ -137,7 +139,8 @@ func (m *machine) newFunction(index int, operands []word) word {
 	w, held := m.array(functionKind, len(f.cells)+f.Named)
 	operands = operands[copy(held, operands[:len(f.cells)]):]
 	for i := range f.Named {
-		if held[len(f.cells)+i] = unbound; f.Params[i].Default != nil {
+		held[len(f.cells)+i] = unbound
+		if f.Params[i].Default != nil {
 			held[len(f.cells)+i], operands = operands[0], operands[1:]
 		}
 	}
@@ -175,7 +178,8 @@ func (m *machine) cacheKey(args []word, keywords []string) word {
 }
 
 func (m *machine) callCached(fn word, args []word, keywords []string) word {
-	memo, key := m.heap[fn.offset()+1], m.cacheKey(args, keywords)
+	memo := m.heap[fn.offset()+1]
+	key := m.cacheKey(args, keywords)
 	if i := m.find(memo, key); i >= 0 {
 		return *m.value(memo, i)
 	}
@@ -237,7 +241,8 @@ type native struct {
 type options [2]word
 
 func (n *native) call(m *machine, args []word, keywords []string) word {
-	given, named := len(args)-len(keywords), options{unbound, unbound}
+	given := len(args) - len(keywords)
+	named := options{unbound, unbound}
 	if n == nil || given < n.least || given > n.most {
 		return unbound
 	}

@@ -270,13 +270,15 @@ func (b *builder) selectorsOf(names object.Tuple) []int {
 
 // listMembers gives the members of an enum, with their codes, to each class that they have.
 func (b *builder) listMembers(typ *object.Type, members object.Tuple) {
-	words, codes := make([]word, len(members)), make([][]byte, len(members))
+	words := make([]word, len(members))
+	codes := make([][]byte, len(members))
 	for i, member := range members {
 		words[i] = b.constant(member)
 		if !words[i].hasClass() {
 			continue
 		}
-		x, head := member.(*object.Instance), slices.Clip(b.classOf(words[i]).head)
+		x := member.(*object.Instance)
+		head := slices.Clip(b.classOf(words[i]).head)
 		switch identity := enumIdentity(x).(type) {
 		case object.Int:
 			codes[i] = packed.AppendInt(head, int64(identity))

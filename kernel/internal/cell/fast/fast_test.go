@@ -85,7 +85,8 @@ func (tr *trial) compare(ctx context.Context, rule object.Callable, starts [][]i
 
 // expect fails unless the compiled tier answered a share of the calls: to bail out is never wrong.
 func (tr *trial) expect(percent int) {
-	if tr.Logf("%d of %d calls were compiled", tr.compiled, tr.asked); 100*tr.compiled < percent*tr.asked || tr.asked == 0 {
+	tr.Logf("%d of %d calls were compiled", tr.compiled, tr.asked)
+	if 100*tr.compiled < percent*tr.asked || tr.asked == 0 {
 		tr.Errorf("want %d%% of them", percent)
 	}
 }

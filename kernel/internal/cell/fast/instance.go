@@ -135,7 +135,8 @@ func (m *machine) binaryOfInstances(op code.Op, x, y word) word {
 	case own == absent && isWritten(reflected) && (!x.hasClass() || m.classOf(x).Type != m.classOf(y).Type):
 		return m.callSpecial(reflected, y, x)
 	case own == inherited && !m.unwrap(y).hasClass(), !x.hasClass() && reflected == inherited:
-		if a, b := m.unwrap(x), m.unwrap(y); !a.hasClass() && !b.hasClass() && (!a.isText() || op != code.Mod) {
+		a, b := m.unwrap(x), m.unwrap(y)
+		if !a.hasClass() && !b.hasClass() && (!a.isText() || op != code.Mod) {
 			return m.binary(op, a, b)
 		}
 	}
@@ -144,7 +145,8 @@ func (m *machine) binaryOfInstances(op code.Op, x, y word) word {
 }
 
 func (m *machine) equalRecords(x, y word) bool {
-	if a, b := m.unwrap(x), m.unwrap(y); a != x || b != y {
+	a, b := m.unwrap(x), m.unwrap(y)
+	if a != x || b != y {
 		return m.equal(a, b)
 	}
 	return uint32(x) == uint32(y) && m.equalItems(m.fields(x), m.fields(y))
@@ -155,7 +157,8 @@ func (m *machine) compareRecords(x, y word) (sign int, ok bool) {
 	if x.is(recordKind) && !m.classOf(x).hasBuiltinOrder || y.is(recordKind) && !m.classOf(y).hasBuiltinOrder {
 		return 0, false
 	}
-	if a, b := m.unwrap(x), m.unwrap(y); a != x || b != y {
+	a, b := m.unwrap(x), m.unwrap(y)
+	if a != x || b != y {
 		return m.compare(a, b)
 	}
 	if uint32(x) != uint32(y) {
@@ -231,7 +234,9 @@ func (m *machine) callInstance(fn word, args []word, keywords []string) word {
 
 // formatInstance is [machine.format] by a special method that is written in Python.
 func (m *machine) formatInstance(x word, conversion byte, spec word) (text word) {
-	switch c, bare := m.classOf(x), m.length(spec) == 0; {
+	c := m.classOf(x)
+	bare := m.length(spec) == 0
+	switch {
 	case conversion == 0 && isWritten(c.format):
 		text = m.callSpecial(c.format, x, spec)
 	case bare && isWritten(c.toText) && (conversion == 0 || conversion == 's'):

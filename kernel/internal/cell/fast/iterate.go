@@ -32,7 +32,8 @@ func (m *machine) start(cursor *[cursorSize]word, x word) {
 		cursor[0], cursor[1], cursor[2] = x, 0, word(m.length(x))
 	case rangeKind:
 		r := m.rangeOf(x)
-		if cursor[0], cursor[1], cursor[2] = x, integer(r.Start), word(r.Len()); r.Len() <= refill {
+		cursor[0], cursor[1], cursor[2] = x, integer(r.Start), word(r.Len())
+		if r.Len() <= refill {
 			cursor[0] = integer(r.Step)
 			m.spend(r.Len())
 		}
@@ -44,7 +45,8 @@ func (m *machine) start(cursor *[cursorSize]word, x word) {
 	case objectKind, recordKind:
 		m.start(cursor, m.iterable(x))
 	default:
-		if cursor[0] = x; !x.isLazy() {
+		cursor[0] = x
+		if !x.isLazy() {
 			bail(anObject)
 		}
 	}
@@ -53,7 +55,8 @@ func (m *machine) start(cursor *[cursorSize]word, x word) {
 // advance returns a cursor's next item, or unbound.
 func (m *machine) advance(cursor *[cursorSize]word) word {
 	m.spend(1)
-	switch x, at := cursor[0], cursor[1]; x.kind() {
+	x, at := cursor[0], cursor[1]
+	switch x.kind() {
 	case tupleKind:
 		if at < cursor[2] {
 			cursor[1]++
@@ -128,7 +131,8 @@ func (m *machine) next(it word) word {
 	case zipKind:
 		row, items := m.array(tupleKind, it.length())
 		for i, source := range m.items(it) {
-			if items[i] = m.next(source); items[i] == unbound {
+			items[i] = m.next(source)
+			if items[i] == unbound {
 				return unbound
 			}
 		}
@@ -159,13 +163,15 @@ const (
 func (m *machine) resume(g word) word {
 	state := m.heap[g.offset():]
 	pc, blame := int(state[0]), m.pc
-	if require(pc != running); pc == ended {
+	require(pc != running)
+	if pc == ended {
 		return unbound
 	}
 	state[0] = running
 	m.push(generatorDepth)
 	item, next := m.run((*registers)(state[1:1+frameSize]), m.instrs[pc])
-	if m.sp, m.pc = m.sp-generatorDepth, blame; next == nil {
+	m.sp, m.pc = m.sp-generatorDepth, blame
+	if next == nil {
 		state[0] = ended
 		return unbound
 	}
@@ -188,7 +194,9 @@ func (m *machine) newSelection(name string, pools word) word {
 	n := len(m.selections)
 	m.selections = slices.Grow(m.selections, 1)[:n+1] // with the slices of an earlier call
 	s := &m.selections[n]
-	s.Kind, s.Sizes, s.pools = name, s.Sizes[:0], pools
+	s.Kind = name
+	s.Sizes = s.Sizes[:0]
+	s.pools = pools
 	for _, pool := range m.items(s.pools) {
 		s.Sizes = append(s.Sizes, pool.length())
 	}
@@ -219,7 +227,8 @@ func selecting(name string) *native {
 		case name == "product" && times == unbound:
 			times = integer(1)
 		}
-		if require(times.int() >= 0); times != integer(1) {
+		require(times.int() >= 0)
+		if times != integer(1) {
 			pools = m.repeat(pools, times)
 		}
 		return m.newSelection(name, pools)

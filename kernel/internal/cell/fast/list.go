@@ -30,7 +30,8 @@ func (m *machine) writable(w word) []word {
 
 // newList returns a list of some items, with room for at least n.
 func (m *machine) newList(k kind, items []word, n int) word {
-	if n = max(n, len(items)); n > maxLength {
+	n = max(n, len(items))
+	if n > maxLength {
 		bail(tooLarge)
 	}
 	at := m.alloc(listHeader + n)
@@ -114,7 +115,8 @@ func (m *machine) extend(container, iterable word) {
 
 // view returns the items of an iterable, in a slice that may be its own.
 func (m *machine) view(w word) []word {
-	if w = m.contents(w); !w.isArray() {
+	w = m.contents(w)
+	if !w.isArray() {
 		w = m.snapshot(w)
 	}
 	return m.items(w)
@@ -246,7 +248,8 @@ func (m *machine) setIndex(x, key, value word) {
 func (m *machine) pop(x, key, fallback word) word {
 	if x.is(dictKind) {
 		i := m.find(x, key)
-		if require(i >= 0 || fallback != unbound); i < 0 {
+		require(i >= 0 || fallback != unbound)
+		if i < 0 {
 			return fallback
 		}
 		m.remove(x, i)

@@ -68,7 +68,9 @@ func (b *builder) lower(f *function, compiled *code.Code, unit *interp.Unit) {
 		f.frame, f.entry = make([]word, 2), b.newInstr(instr{op: opBail, why: tooLong, place: interp.Frame{Unit: unit, Pos: compiled.Pos}})
 		return
 	}
-	f.cells, f.frame, f.variables = narrow(compiled.Cells), make([]word, size), cursors
+	f.cells = narrow(compiled.Cells)
+	f.frame = make([]word, size)
+	f.variables = cursors
 	for i, v := range compiled.Frame {
 		f.frame[i] = b.constant(v)
 	}
@@ -101,8 +103,10 @@ func (b *builder) lower(f *function, compiled *code.Code, unit *interp.Unit) {
 		return all[i]
 	}
 	for i, in := range compiled.Instrs {
-		out, isTest := all[i], code.True <= in.Op && in.Op <= code.Matches
-		if out.next = at(i + 1); isTest && in.Mode&code.Keep != 0 {
+		out := all[i]
+		isTest := code.True <= in.Op && in.Op <= code.Matches
+		out.next = at(i + 1)
+		if isTest && in.Mode&code.Keep != 0 {
 			keep := func(value word) *instr { return b.newInstr(instr{op: opBool, a: out.a, value: value, next: out.next}) }
 			out.next, out.target = keep(falseWord), keep(trueWord)
 			if in.Op == code.Eq && in.Mode == code.Keep {
@@ -138,23 +142,31 @@ func lastOperand(compiled *code.Code, i int) object.Tuple {
 // specialise fills an instruction in from its site.
 func (b *builder) specialise(in *instr, s code.Site, frame []word, unit *interp.Unit) {
 	in.regs, in.keywords, in.value = narrow(s.Regs), s.Keywords, b.constant(s.Value)
-	switch n := len(in.regs); in.op {
+	n := len(in.regs)
+	switch in.op {
 	case code.Tuple:
 		if n == 2 {
-			in.op, in.b, in.c = opPair, in.regs[0], in.regs[1]
+			in.op = opPair
+			in.b = in.regs[0]
+			in.c = in.regs[1]
 		}
 	case code.Unpack:
-		if in.index = int(in.c) - 1; n == 2 && in.index < 0 {
-			in.op, in.a, in.c = opUnpair, in.regs[0], in.regs[1]
+		in.index = int(in.c) - 1
+		if n == 2 && in.index < 0 {
+			in.op = opUnpair
+			in.a = in.regs[0]
+			in.c = in.regs[1]
 		}
 	case code.List:
-		if in.index = few; n == 0 {
+		in.index = few
+		if n == 0 {
 			in.op, in.index = opEmptyList, listRoom
 		}
 	case code.Func:
 		in.index = b.function(s.Code, unit)
 	case code.Attr, code.SetAttr, code.Method:
-		if in.index = b.selector(s.Name); s.Name == "append" && n == 1 && s.Keywords == nil {
+		in.index = b.selector(s.Name)
+		if s.Name == "append" && n == 1 && s.Keywords == nil {
 			in.op, in.c = opPush, in.regs[0]
 		}
 	case code.Call:
@@ -179,7 +191,8 @@ func (b *builder) specialise(in *instr, s code.Site, frame []word, unit *interp.
 	case code.SetGlobal:
 		in.op, in.why = opBail, aGlobal
 	case code.Import:
-		if in.op, in.why = opBail, anError; !s.Import.File {
+		in.op, in.why = opBail, anError
+		if !s.Import.File {
 			if v, err := b.interpreter.Host.Import(unit, s.Import); err == nil {
 				in.op, in.value = code.Const, b.constant(v)
 			}

@@ -55,8 +55,10 @@ func (m *machine) reset(size int) {
 	if len(m.heap) != size {
 		m.heap = remap(&m.heapMemory, size)
 	}
-	m.floor, m.floorLimit = copy(m.heap, m.image), 0
-	m.boxed, m.boxedFloor = slices.Clip(m.constants), len(m.constants)
+	m.floor = copy(m.heap, m.image)
+	m.floorLimit = 0
+	m.boxed = slices.Clip(m.constants)
+	m.boxedFloor = len(m.constants)
 	m.remembered = false
 	m.sweep()
 }
@@ -69,19 +71,25 @@ func (m *machine) sweep() {
 		if m.floorLimit == 0 {
 			m.floorLimit = len(m.image) + max(1<<19, 4*(m.top-m.floor))
 		}
-		if m.floor, m.boxedFloor, m.remembered = m.top, len(m.boxed), false; m.floor > m.floorLimit {
+		m.floor = m.top
+		m.boxedFloor = len(m.boxed)
+		m.remembered = false
+		if m.floor > m.floorLimit {
 			m.reset(len(m.heap))
 		}
 	}
 	m.top, m.sp, m.depth = m.floor, 0, 0
 	clear(m.exported)
-	m.boxed, m.selections, m.crossing = m.boxed[:m.boxedFloor], m.selections[:0], m.crossing[:0]
+	m.boxed = m.boxed[:m.boxedFloor]
+	m.selections = m.selections[:0]
+	m.crossing = m.crossing[:0]
 }
 
 // alloc returns the offset of n words, which hold rubbish.
 func (m *machine) alloc(n int) int {
 	at := m.top
-	if m.top += n; m.top > len(m.heap) {
+	m.top += n
+	if m.top > len(m.heap) {
 		m.top = at
 		bail(heapFull)
 	}
@@ -120,7 +128,8 @@ func (m *machine) tuple(items ...word) word { return m.finish(m.pack(tupleKind, 
 
 // push returns n words of the stack, which the caller gives back through sp.
 func (m *machine) push(n int) []word {
-	if m.sp += n; m.sp > len(m.stack) {
+	m.sp += n
+	if m.sp > len(m.stack) {
 		bail(stackFull)
 	}
 	return m.stack[m.sp-n : m.sp]
@@ -128,14 +137,16 @@ func (m *machine) push(n int) []word {
 
 // spend counts work, and now and then asks whether to go on.
 func (m *machine) spend(n int) {
-	if m.fuel -= n; m.fuel < 0 {
+	m.fuel -= n
+	if m.fuel < 0 {
 		m.refuel()
 	}
 }
 
 // descend counts a level of a nested value. The caller lowers depth again.
 func (m *machine) descend(items int) {
-	if m.depth++; m.depth > maxDepth {
+	m.depth++
+	if m.depth > maxDepth {
 		bail(tooDeep)
 	}
 	m.spend(items)
@@ -145,7 +156,8 @@ func (m *machine) descend(items int) {
 func attempt(f func()) (why reason, bailed bool) {
 	defer func() {
 		if p := recover(); p != nil {
-			if why, bailed = p.(reason); !bailed {
+			why, bailed = p.(reason)
+			if !bailed {
 				panic(p)
 			}
 		}

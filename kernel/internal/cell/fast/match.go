@@ -9,7 +9,8 @@ import (
 
 // intrinsic does those of [interp.Intrinsic] that a match is lowered to.
 func intrinsic(m *machine, r *registers, in *instr) *instr {
-	sp, args := m.sp, m.operands(r, in, 0)
+	sp := m.sp
+	args := m.operands(r, in, 0)
 	switch syntax.IntrinsicKind(in.mode) {
 	case syntax.MatchSequence:
 		r[in.a] = boolean(m.matchSequence(args[0], args[1].int(), args[2] == trueWord))

@@ -18,7 +18,10 @@ type selector struct {
 }
 
 var methods = sync.OnceValue(func() (byKind [kinds][]map[string]*native) {
-	texts, lists, sequences, sets := textMethods(), listMethods(), sequenceMethods(), frozenSetMethods()
+	texts := textMethods()
+	lists := listMethods()
+	sequences := sequenceMethods()
+	sets := frozenSetMethods()
 	byKind[charKind], byKind[textKind] = append(byKind[charKind], texts), append(byKind[textKind], texts)
 	byKind[tupleKind] = []map[string]*native{sequences}
 	byKind[pointKind] = byKind[tupleKind]
@@ -99,7 +102,8 @@ func ofMagnitude(f func(wide) int) *native {
 
 func (m *machine) indexOf(args []word) int {
 	items := m.view(args[0])
-	from, to := clamp(bound(optional(args, 2, none), 0), len(items)), clamp(bound(optional(args, 3, none), len(items)), len(items))
+	from := clamp(bound(optional(args, 2, none), 0), len(items))
+	to := clamp(bound(optional(args, 3, none), len(items)), len(items))
 	i := m.search(items[from:max(from, to)], args[1])
 	require(i >= 0)
 	return from + i
@@ -109,7 +113,8 @@ func sequenceMethods() map[string]*native {
 	return map[string]*native{
 		"index": fixed(2, 4, func(m *machine, args []word) word { return integer(m.indexOf(args)) }),
 		"count": fixed(2, 2, func(m *machine, args []word) word {
-			items, n := m.view(args[0]), 0
+			items := m.view(args[0])
+			n := 0
 			for i := m.search(items, args[1]); i >= 0; i = m.search(items, args[1]) {
 				items, n = items[i+1:], n+1
 			}
@@ -140,7 +145,8 @@ func listMethods() map[string]*native {
 }
 
 func sortInPlace(m *machine, args []word, named options) word {
-	h, sorted := m.writable(args[0]), m.fresh(args[0])
+	h := m.writable(args[0])
+	sorted := m.fresh(args[0])
 	m.sort(m.items(sorted), named[0], named[1] != unbound && m.truth(named[1]))
 	require(sorted.length() == h[contents].length())
 	h[contents], h[capacity] = sorted, word(sorted.length())
@@ -153,7 +159,8 @@ func dequeMethods() map[string]*native {
 		"appendleft": procedure(2, func(m *machine, args []word) { m.splice(args[0], 0, 0, args[1:]) }),
 		"popleft":    fixed(1, 1, func(m *machine, args []word) word { return m.pop(args[0], 0, unbound) }),
 		"rotate": procedure(2, func(m *machine, args []word) {
-			items, steps := m.items(m.writable(args[0])[contents]), args[1].int()
+			items := m.items(m.writable(args[0])[contents])
+			steps := args[1].int()
 			for i, item := range m.items(m.fresh(args[0])) {
 				items[(i+steps%len(items)+len(items))%len(items)] = item
 			}
@@ -221,7 +228,8 @@ func setMethods() map[string]*native {
 	discard := func(insist bool) *native {
 		return procedure(2, func(m *machine, args []word) {
 			i := m.find(args[0], args[1])
-			if require(i >= 0 || !insist); i >= 0 {
+			require(i >= 0 || !insist)
+			if i >= 0 {
 				m.remove(args[0], i)
 			}
 		})

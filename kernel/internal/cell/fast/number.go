@@ -164,7 +164,8 @@ func bin(m *machine, args []word) word {
 	if !args[0].isInt() {
 		return unbound
 	}
-	n, prefix := m.wide(args[0]), "0b"
+	n := m.wide(args[0])
+	prefix := "0b"
 	if n.negative() {
 		prefix = "-0b"
 	}

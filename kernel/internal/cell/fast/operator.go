@@ -150,7 +150,9 @@ func (m *machine) equal(x, y word) bool {
 		return m.equalRecords(x, y)
 	case a != b:
 		// Beyond these, values of two kinds can be equal, or refuse to say.
-		if least, most := min(a, b), max(a, b); least <= dequeKind && most < numberKind || least != intKind && least <= noneKind && most < opaqueKind {
+		least := min(a, b)
+		most := max(a, b)
+		if least <= dequeKind && most < numberKind || least != intKind && least <= noneKind && most < opaqueKind {
 			return false
 		}
 	case a <= charKind:
@@ -264,7 +266,8 @@ func (m *machine) order(x, y word) int {
 	if x.hasClass() || y.hasClass() { // if its methods are no order, the result depends on the algorithm
 		bail(reason("sorts by a method of a class: give key= instead"))
 	}
-	switch below, above := m.ordered(code.Le, x, y), m.ordered(code.Ge, x, y); {
+	below, above := m.ordered(code.Le, x, y), m.ordered(code.Ge, x, y)
+	switch {
 	case below && above:
 		return 0
 	case below:
@@ -322,7 +325,8 @@ func (m *machine) contains(container, x word) bool {
 }
 
 func (m *machine) identical(x, y word) bool {
-	switch a, b := x.kind(), y.kind(); {
+	a, b := x.kind(), y.kind()
+	switch {
 	case min(a, b) <= boolKind:
 		return x == y
 	case x.isText() && y.isText():

@@ -30,7 +30,8 @@ func isAbstract(typ *object.Type) bool {
 
 // assignedAttributes lists those that the methods of a type assign to, and that its instances may have.
 func assignedAttributes(typ *object.Type) (names []string) {
-	slots, limited := typ.Attributes.Named(object.Select("__slots__")), true
+	slots := typ.Attributes.Named(object.Select("__slots__"))
+	limited := true
 	var allowed []object.Value
 	switch slots := slots.(type) {
 	case nil:
@@ -111,7 +112,8 @@ func newSuper(m *machine, args []word) word {
 
 // callOverridden calls a method of the super that is the first argument.
 func (m *machine) callOverridden(s *selector, args []word, keywords []string) word {
-	within, self := m.header(args[0])[0], m.header(args[0])[1]
+	within := m.header(args[0])[0]
+	self := m.header(args[0])[1]
 	method := s.members[self.length()].overridden[m.classOf(within).subject.(*object.Type)]
 	if method == inherited && len(args) == 1 {
 		return none

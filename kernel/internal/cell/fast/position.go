@@ -39,7 +39,8 @@ func (m *machine) decode(code []byte) (w word, rest []byte) {
 			return m.newInt(wide{low: binary.BigEndian.Uint64(code[2:])}), code[10:]
 		}
 		n, size := packed.ReadHead(code)
-		data, rest := code[size:size+int(n)], code[size+int(n):]
+		data := code[size : size+int(n)]
+		rest := code[size+int(n):]
 		if code[0] == packed.String {
 			return m.decodeText(data), rest
 		}
@@ -183,7 +184,8 @@ func (m *machine) encodeAtom(code []byte, w word) []byte {
 	case boolKind:
 		return append(code, packed.False+byte(w.offset()))
 	case charKind, textKind:
-		chars, union := m.view(w), word(0)
+		chars := m.view(w)
+		union := word(0)
 		all := slices.Grow(appendHead(code, packed.String, len(chars)), len(chars))
 		text := all[len(all):][:len(chars)]
 		for i, c := range chars {
@@ -209,7 +211,9 @@ func appendWide(code []byte, n wide) []byte {
 	if n.middle|n.high == 0 { // a board of 64 bits
 		return binary.BigEndian.AppendUint64(append(code, packed.Positive, 8), n.low)
 	}
-	tag, magnitude, size := byte(packed.Positive), n.bytes(), (n.bitLength()+7)/8
+	tag := byte(packed.Positive)
+	magnitude := n.bytes()
+	size := (n.bitLength() + 7) / 8
 	if n.negative() {
 		tag = packed.Negative
 	}
@@ -236,7 +240,8 @@ func (m *machine) encodeSet(code []byte, set word) []byte {
 	code = appendHead(code, packed.Set, len(members))
 	var union, differences word
 	for _, member := range members {
-		union, differences = union|member, differences|(member^origin)
+		union = union | member
+		differences = differences | (member ^ origin)
 	}
 	if union&^0xFE == 0 || differences&^smallPoints == 0 { // their codes are in the order of their words
 		sortInts(members)
@@ -249,7 +254,8 @@ func (m *machine) encodeSet(code []byte, set word) []byte {
 		code = m.encodeItems(code, members[i:i+1])
 		m.coded = append(m.coded, codedMember{start: before - start, end: len(code) - start})
 	}
-	coded, scratch := m.coded[first:], append(m.scratch[:0], code[start:]...)
+	coded := m.coded[first:]
+	scratch := append(m.scratch[:0], code[start:]...)
 	for i := range coded {
 		c := &coded[i]
 		c.plainStart = len(scratch)
@@ -263,26 +269,32 @@ func (m *machine) encodeSet(code []byte, set word) []byte {
 	for _, c := range coded {
 		code = append(code, scratch[c.start:c.end]...)
 	}
-	m.coded, m.scratch, m.top = m.coded[:first], scratch, top
+	m.coded = m.coded[:first]
+	m.scratch = scratch
+	m.top = top
 	return code
 }
 
 // encodeCanonical appends the code of a position's representative.
 func (m *machine) encodeCanonical(code []byte, w, canonical word) []byte {
 	start := len(code)
-	if code = m.encode(code, w); canonical == unbound || w == none {
+	code = m.encode(code, w)
+	if canonical == unbound || w == none {
 		return code
 	}
 	hash, known := m.symmetry.find(code[start:])
 	if known != nil {
 		return append(code[:start], known...)
 	}
-	top, fuel, end := m.top, m.fuel, len(code)
+	top := m.top
+	fuel := m.fuel
+	end := len(code)
 	w = m.callOn(canonical, w)
 	require(w != none)
 	costly := uint(m.top-top+fuel-m.fuel) > cheap
 	// The function can reach nothing that the rule has made, so only a memo can hold what it makes.
-	if code = m.encode(code, w); !m.remembered {
+	code = m.encode(code, w)
+	if !m.remembered {
 		m.top = top
 	}
 	if costly {
@@ -314,8 +326,10 @@ func (s *symmetry) find(option []byte) (hash uint32, representative []byte) {
 		return hash, nil
 	}
 	entry := s.log[s.slots[hash%symmetrySlots]&maxLog:]
-	m, n := int(binary.LittleEndian.Uint16(entry)), int(binary.LittleEndian.Uint16(entry[2:]))
-	if entry = entry[4:]; !bytes.Equal(entry[:m], option) {
+	m := int(binary.LittleEndian.Uint16(entry))
+	n := int(binary.LittleEndian.Uint16(entry[2:]))
+	entry = entry[4:]
+	if !bytes.Equal(entry[:m], option) {
 		return hash, nil
 	}
 	return hash, entry[m : m+n]

@@ -72,7 +72,8 @@ func build(interpreter *interp.Machine, room int, roots []object.Callable, class
 		}
 		b.resolveMembers()
 	}
-	p.image, p.constants = append([]word(nil), b.heap[:b.top]...), b.boxed
+	p.image = append([]word(nil), b.heap[:b.top]...)
+	p.constants = b.boxed
 	return p, words
 }
 
@@ -211,7 +212,8 @@ func (b *builder) selector(name string) int {
 	}
 	s := newSelector(name)
 	s.index = len(b.selectors)
-	b.selectors, b.selectorsByName[name] = append(b.selectors, s), s.index
+	b.selectors = append(b.selectors, s)
+	b.selectorsByName[name] = s.index
 	b.later(func() { b.findRareMethods(s) })
 	return s.index
 }

@@ -140,7 +140,8 @@ func (r *Rule) add(ctx context.Context, p graph.Position, a answer, out *graph.O
 		t := &r.pinned.Machine().Thread
 		before := t.Steps
 		err = interpret(p, nil)
-		if r.steps += t.Steps - before + 10; r.why != "" {
+		r.steps += t.Steps - before + 10
+		if r.why != "" {
 			r.slow++
 		}
 	case a.verdict != 0:
@@ -164,7 +165,9 @@ func (r *Rule) setback() {
 // not the time for that.
 func (r *Rule) answer(ctx context.Context, from []graph.Position) []answer {
 	if name := r.pinned.ChangedResult(); name != "" && !r.off { // a machine's own memo would not have the change
-		r.off, r.fast, r.why = true, 0, "it changes a result of the cached function "+name
+		r.off = true
+		r.fast = 0
+		r.why = "it changes a result of the cached function " + name
 	}
 	if r.off || r.steps < r.tryAt || !r.ready(ctx) {
 		return nil
@@ -200,7 +203,8 @@ func (r *Rule) learn(class *object.Type) bool {
 		return false
 	}
 	r.pinned.Include(class)
-	r.classes, r.machines = append(r.classes, class), nil
+	r.classes = append(r.classes, class)
+	r.machines = nil
 	return true
 }
 
@@ -228,7 +232,8 @@ func (r *Rule) run(ctx context.Context, b *batch) (cores int) {
 	r.machines[0].work(b)
 	others.Wait()
 	took := time.Since(began) * time.Duration(cores)
-	r.cost, r.spent = took/time.Duration(len(b.from)), r.spent+took
+	r.cost = took / time.Duration(len(b.from))
+	r.spent = r.spent + took
 	return cores
 }
 
@@ -265,7 +270,8 @@ func (r *Rule) ready(ctx context.Context) bool {
 			r.spent = 0
 			return true
 		}
-		if r.why = "it is no function of a cell"; bailed {
+		r.why = "it is no function of a cell"
+		if bailed {
 			r.why = "the code or the data that it reads is too large"
 		}
 		if !bailed || why != heapFull {

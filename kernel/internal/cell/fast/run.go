@@ -151,7 +151,8 @@ func (m *machine) dispatch(r *registers, in *instr) (result word, resume *instr)
 				continue
 			}
 		case opLoop:
-			if m.fuel--; m.fuel >= 0 {
+			m.fuel--
+			if m.fuel >= 0 {
 				in = in.target
 				continue
 			}
@@ -166,7 +167,8 @@ func (m *machine) dispatch(r *registers, in *instr) (result word, resume *instr)
 				continue
 			}
 		case code.Len:
-			if x = m.contents(x); x.isArray() {
+			x = m.contents(x)
+			if x.isArray() {
 				r[in.a], in = integer(x.length()), in.next
 				continue
 			}
@@ -285,7 +287,8 @@ func (m *machine) dispatch(r *registers, in *instr) (result word, resume *instr)
 				}
 			case x.is(listKind):
 				if items := m.heap[x.offset()]; int(at) < items.length() {
-					item, r[in.b+1] = m.heap[items.offset()+int(at)], at+1
+					item = m.heap[items.offset()+int(at)]
+					r[in.b+1] = at + 1
 				}
 			case x&1 == 0:
 				if r[in.b+2] > 0 {

@@ -51,13 +51,16 @@ func (m *machine) cell(column word, i int) word {
 
 // rowsLeft returns how many rows a zip would still give if no list changed.
 func (m *machine) rowsLeft(rows word) int {
-	state, shortest, longest := m.header(rows), math.MaxInt, 0
+	state := m.header(rows)
+	shortest := math.MaxInt
+	longest := 0
 	if state[rowIndex] == pastAllRows || rows.length() == 0 {
 		return 0
 	}
 	for _, column := range m.columns(rows) {
 		n := m.columnLength(column)
-		shortest, longest = min(shortest, n), max(longest, n)
+		shortest = min(shortest, n)
+		longest = max(longest, n)
 	}
 	require(state[rowsStrict] == 0 || shortest == longest)
 	return max(shortest-int(state[rowIndex]), 0)
@@ -87,10 +90,12 @@ func (m *machine) nextRow(rows word) word {
 
 // allRows uses up a zip of sequences, and returns its tuples as an array.
 func (m *machine) allRows(rows word) word {
-	state, width := m.header(rows), rows.length()
+	state := m.header(rows)
+	width := rows.length()
 	all, items := m.array(tupleKind, m.rowsLeft(rows))
 	at := m.alloc(len(items) * width)
-	cells, first := m.heap[at:], int(state[rowIndex])
+	cells := m.heap[at:]
+	first := int(state[rowIndex])
 	for k, column := range m.columns(rows) {
 		for i := range items {
 			cells[i*width+k] = m.cell(column, first+i)
@@ -129,7 +134,8 @@ func reversed(m *machine, args []word) word {
 // nextBackward returns the next item of reversed, or unbound.
 func (m *machine) nextBackward(it word) word {
 	state := m.header(it)
-	items, left := m.view(state[0]), int(state[1])
+	items := m.view(state[0])
+	left := int(state[1])
 	if left == 0 || left > len(items) {
 		state[1] = 0
 		return unbound

@@ -75,7 +75,9 @@ func (m *machine) sortEntries(order, keys []word) {
 
 // extendOrder looks at the entries that are not yet known to be in order, and returns how many are.
 func (m *machine) extendOrder(h *[tableHeader]word) int {
-	keys, n, previous := m.items(h[contents]), int(h[ordered]), unbound
+	keys := m.items(h[contents])
+	n := int(h[ordered])
+	previous := unbound
 	if n == len(keys) {
 		return n
 	}
@@ -175,7 +177,8 @@ func (m *machine) compareMembers(x, y word) int {
 		return cmp.Compare(x, y)
 	}
 	x, y = m.unwrap(x), m.unwrap(y)
-	switch rank, other := m.rankOf(x), m.rankOf(y); {
+	rank, other := m.rankOf(x), m.rankOf(y)
+	switch {
 	case rank != other || rank == noneRank:
 		return rank - other
 	case rank == numberRank:

@@ -66,19 +66,24 @@ func (m *machine) rank(ranks, keys []word, reverse bool) bool {
 		}
 		return m.items(m.pack(tupleKind, key))
 	}
-	width, isTuple := len(flat(keys[0])), keys[0].isTuple()
+	width := len(flat(keys[0]))
+	isTuple := keys[0].isTuple()
 	if len(keys) > 1<<indexBits || width == 0 || width > 10 {
 		return false
 	}
 	bits := (62 - indexBits) / width & 63
-	bias, spill, flip := word(1)<<bits>>1, word(0), word(0)
+	bias := word(1) << bits >> 1
+	spill := word(0)
+	flip := word(0)
 	if reverse {
 		flip = 1<<(62-indexBits) - 1
 	}
 	for i, key := range keys {
-		digits, packed := flat(key), word(0)
+		digits := flat(key)
+		packed := word(0)
 		for _, digit := range digits {
-			packed, spill = packed<<bits|(digit>>1+bias), spill|digit&1|(digit>>1+bias)>>bits
+			packed = packed<<bits | (digit>>1 + bias)
+			spill = spill | digit&1 | (digit>>1+bias)>>bits
 		}
 		if spill != 0 || len(digits) != width || key.isTuple() != isTuple {
 			return false

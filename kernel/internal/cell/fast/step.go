@@ -36,7 +36,8 @@ func slowly(op code.Op) func(*machine, *registers, *instr) *instr {
 
 func test(m *machine, r *registers, in *instr) *instr {
 	var holds bool
-	switch x, y := r[in.b], r[in.c]; in.op {
+	x, y := r[in.b], r[in.c]
+	switch in.op {
 	case code.In:
 		holds = m.contains(y, x)
 	case code.Eq, opSame:
@@ -87,7 +88,8 @@ func callAny(m *machine, r *registers, in *instr) *instr {
 }
 
 func callNative(m *machine, r *registers, in *instr) *instr {
-	sp, args := m.sp, m.operands(r, in, 0)
+	sp := m.sp
+	args := m.operands(r, in, 0)
 	result := in.native.run(m, args, options{unbound, unbound})
 	if result == unbound {
 		result = m.callAcross(m.builtins[in.value.offset()].Function, args, nil)
@@ -97,7 +99,8 @@ func callNative(m *machine, r *registers, in *instr) *instr {
 }
 
 func callMethod(m *machine, r *registers, in *instr) *instr {
-	sp, args := m.sp, m.operands(r, in, 1)
+	sp := m.sp
+	args := m.operands(r, in, 1)
 	args[0] = r[in.b]
 	r[in.a], m.sp = m.callMethod(m.selectors[in.index], args, in.keywords), sp
 	return in.next
@@ -123,7 +126,8 @@ func slice(m *machine, r *registers, in *instr) *instr {
 }
 
 func add(m *machine, r *registers, in *instr) *instr {
-	switch x, y := r[in.b], r[in.c]; {
+	x, y := r[in.b], r[in.c]
+	switch {
 	case x.isTuple() && y.isTuple(), x.isText() && y.isText():
 		r[in.a] = m.concatenate(x, y)
 	case in.mode == 1:
@@ -153,7 +157,8 @@ func compute(m *machine, r *registers, in *instr) *instr {
 	case code.Iter:
 		m.start((*[cursorSize]word)(r[in.a:]), x)
 	case code.Store:
-		if require(in.mode == 0); a.offset() < m.floor {
+		require(in.mode == 0)
+		if a.offset() < m.floor {
 			bail(aGlobal) // a memo holds it
 		}
 		m.heap[a.offset()] = x

@@ -65,7 +65,9 @@ func (m *machine) probe(table, key, hash word) int {
 
 // seek is probe with or without an index.
 func (m *machine) seek(h *[tableHeader]word, key, hash word) int {
-	heap, keys, hashes := m.heap, h[contents].offset(), h[contents].offset()+int(h[room])
+	heap := m.heap
+	keys := h[contents].offset()
+	hashes := h[contents].offset() + int(h[room])
 	if h[slots] == 0 {
 		for i, other := range heap[hashes:][:h[contents].length()] {
 			if other == hash && m.sameKey(heap[keys+i], key) {
@@ -94,13 +96,15 @@ func (m *machine) hashAt(table word, i int) word {
 
 // enlist adds a key that is not there.
 func (m *machine) enlist(table, key, hash, value word) {
-	h, heap := m.table(table), m.heap
+	h := m.table(table)
+	heap := m.heap
 	if h[capacity] == readOnly {
 		bail(aWrite)
 	} else if word(h[contents].length()) == h[room] {
 		m.rebuild(table, 4*int(h[live]))
 	}
-	i, step := h[contents].length(), int(h[room])
+	i := h[contents].length()
+	step := int(h[room])
 	at := h[contents].offset() + i
 	heap[at], heap[at+step], heap[at+2*step] = key, hash, value
 	h[contents] += 1 << 8
@@ -109,7 +113,8 @@ func (m *machine) enlist(table, key, hash, value word) {
 	if !key.plain() && !key.is(textKind) {
 		h[mixed] = 1
 	}
-	if h[version]++; h[slots] != 0 {
+	h[version]++
+	if h[slots] != 0 {
 		place(m.items(h[slots]), hash, i)
 	}
 }
@@ -153,7 +158,8 @@ func (m *machine) popLast(dict word) word {
 		if h[slots] == 0 {
 			continue
 		}
-		index, at := m.items(h[slots]), int(m.hashAt(dict, last))
+		index := m.items(h[slots])
+		at := int(m.hashAt(dict, last))
 		for index[at&(len(index)-1)] != word(last+1) {
 			at++
 		}
@@ -176,7 +182,8 @@ func (m *machine) members(table word) word {
 
 // shown returns what a table or a view shows of its i-th entry.
 func (m *machine) shown(table word, i int) word {
-	switch key := m.listed(table)[i]; table.kind() {
+	key := m.listed(table)[i]
+	switch table.kind() {
 	case valuesKind:
 		return *m.value(table, i)
 	case itemsKind:
@@ -191,7 +198,9 @@ func (m *machine) rebuild(table word, n int) {
 	n = max(n, few)
 	array, entries := m.array(tupleKind, 3*n)
 	h := m.table(table)
-	old, step, kept := m.heap[h[contents].offset():], int(h[room]), 0
+	old := m.heap[h[contents].offset():]
+	step := int(h[room])
+	kept := 0
 	for i, key := range old[:h[contents].length()] {
 		if key != unbound {
 			entries[kept], entries[n+kept], entries[2*n+kept] = key, old[step+i], old[2*step+i]
@@ -326,7 +335,8 @@ func (m *machine) update(dict, from word) {
 // clone returns a copy of a table, of a given kind.
 func (m *machine) clone(k kind, table word) word {
 	h := m.header(table)
-	step, n := int(h[room]), h[contents].length()
+	step := int(h[room])
+	n := h[contents].length()
 	at := m.alloc(tableHeader + 3*step)
 	copied := m.heap[at:]
 	copy(copied, h[:tableHeader])
@@ -362,16 +372,21 @@ func (m *machine) asSet(w word) word {
 
 // sift returns the set of the members of x whose being in y is as wanted.
 func (m *machine) sift(k kind, x, y word, want bool) word {
-	from, others := m.table(x), m.table(y)[filter]
+	from := m.table(x)
+	others := m.table(y)[filter]
 	members := m.items(from[contents])
 	hashes := m.heap[from[contents].offset()+int(from[room]):][:len(members)]
-	set, n, bits := m.newTable(k, len(members)+spareRoom), 0, word(0)
+	set := m.newTable(k, len(members)+spareRoom)
+	n := 0
+	bits := word(0)
 	h := m.table(set)
-	entries, step := m.heap[h[contents].offset():], int(h[room])
+	entries := m.heap[h[contents].offset():]
+	step := int(h[room])
 	for i, member := range members {
 		if hash := hashes[i]; member != unbound && (others&bit(hash) != 0 && m.probe(y, member, hash) >= 0) == want {
 			entries[n], entries[step+n] = member, hash
-			n, bits = n+1, bits|bit(hash)
+			n = n + 1
+			bits = bits | bit(hash)
 		}
 	}
 	h[contents], h[live], h[filter] = h[contents].slice(0, n), word(n), bits

@@ -137,8 +137,10 @@ func (m *machine) locateLong(text, part []word, from int) int {
 // searching makes a method that takes a string to look for, and perhaps bounds.
 func searching(f func(m *machine, text, part []word, from int) word) *native {
 	return fixed(2, 4, func(m *machine, args []word) word {
-		text, start := m.view(args[0]), bound(optional(args, 2, none), 0)
-		from, to := clamp(start, len(text)), clamp(bound(optional(args, 3, none), len(text)), len(text))
+		text := m.view(args[0])
+		start := bound(optional(args, 2, none), 0)
+		from := clamp(start, len(text))
+		to := clamp(bound(optional(args, 3, none), len(text)), len(text))
 		if !args[1].isText() || args[1].length() == 0 && args[1].is(textKind) {
 			return unbound
 		}
@@ -166,8 +168,11 @@ func stripping(left, right bool) *native {
 		if !args[1].isText() {
 			return unbound
 		}
-		w, unwanted := m.snapshot(args[0]).as(textKind), m.view(args[1])
-		text, from, to := m.items(w), 0, w.length()
+		w := m.snapshot(args[0]).as(textKind)
+		unwanted := m.view(args[1])
+		text := m.items(w)
+		from := 0
+		to := w.length()
 		for left && from < to && slices.Contains(unwanted, text[from]) {
 			from++
 		}
@@ -180,7 +185,9 @@ func stripping(left, right bool) *native {
 
 // split returns the list of the pieces between at most so many separators.
 func (m *machine) split(x word, separator []word, most int) word {
-	w, pieces, from := m.snapshot(x).as(textKind), m.newList(listKind, nil, 8), 0
+	w := m.snapshot(x).as(textKind)
+	pieces := m.newList(listKind, nil, 8)
+	from := 0
 	for ; most != 0; most-- {
 		at := m.locate(m.items(w), separator, from)
 		if at < 0 {

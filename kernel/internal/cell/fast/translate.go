@@ -108,7 +108,9 @@ func (p *program) translate() bool {
 func (m *machine) execute(r *registers, in *instr) (result word, resume *instr) {
 	for {
 		pc, frame := x86.Call(in.entry, unsafe.Pointer(r), unsafe.Pointer(m), unsafe.Pointer(unsafe.SliceData(m.heap)))
-		if r, in = (*registers)(frame), m.instrs[pc]; in.op == code.Return || in.op == code.Yield {
+		r = (*registers)(frame)
+		in = m.instrs[pc]
+		if in.op == code.Return || in.op == code.Yield {
 			return r[in.b], in.next
 		}
 		m.begin(in)
@@ -180,7 +182,10 @@ func (t *translator) newLabels(n int) []x86.Label {
 
 // rarely returns the label of some code for the present instruction, out of the way.
 func (t *translator) rarely(write func()) x86.Label {
-	l, f, in, slow := t.NewLabel(), t.f, t.in, t.slow
+	l := t.NewLabel()
+	f := t.f
+	in := t.in
+	slow := t.slow
 	t.rare = append(t.rare, func() {
 		t.f, t.in, t.slow = f, in, slow
 		t.Place(l)
@@ -207,7 +212,8 @@ func (t *translator) give(result x86.Operand) {
 
 // branch ends a test, which holds if a condition does.
 func (t *translator) branch(c x86.Cond) {
-	if yes, no := t.in.target, t.in.next; yes.op == opBool {
+	yes, no := t.in.target, t.in.next
+	if yes.op == opBool {
 		t.Mov(ax, imm(no.value))
 		t.Mov(cx, imm(yes.value))
 		t.MovIf(c, ax, cx)

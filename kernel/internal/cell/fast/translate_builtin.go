@@ -191,7 +191,8 @@ func (t *translator) zip() {
 
 // indexOf is the method index, or the method find of a string.
 func (t *translator) indexOf(find bool) {
-	if t.Mov(si, t.value(t.in.b)); find {
+	t.Mov(si, t.value(t.in.b))
+	if find {
 		t.load(ax, t.in.regs[0], charKind, t.slow)
 		t.unless(si, textKind, t.slow)
 	}

@@ -32,7 +32,8 @@ func (t *translator) function() {
 		t.JumpIf(x86.Equal, t.slow)
 		t.give(ax)
 	case code.Store:
-		if t.Mov(ax, slot(in.a)); in.mode == 1 {
+		t.Mov(ax, slot(in.a))
+		if in.mode == 1 {
 			t.Jump(t.slow)
 		}
 		t.offset(ax, ax)
@@ -162,7 +163,8 @@ func (t *translator) enter(in *instr) {
 func (t *translator) prologue(index int) {
 	f := t.f
 	t.slow = t.rarely(t.Return)
-	if t.Place(t.prologues[index]); f.simple < 0 && !f.variadic {
+	t.Place(t.prologues[index])
+	if f.simple < 0 && !f.variadic {
 		return
 	}
 	if f.Yields {
@@ -225,12 +227,14 @@ func (t *translator) resumeAny() {
 
 // leave is Return or Yield.
 func (t *translator) leave() {
-	in, size := t.in, len(t.f.frame)
+	in := t.in
+	size := len(t.f.frame)
 	address, caller := t.link(frameBase)
 	t.Mov(dx, address)
 	t.Test(dx, dx)
 	t.JumpIf(x86.Zero, t.slow)
-	if t.Mov(ax, t.value(in.b)); t.f.Yields {
+	t.Mov(ax, t.value(in.b))
+	if t.f.Yields {
 		state := imm(ended)
 		if in.op == code.Yield {
 			state = imm(in.next.id)

@@ -42,7 +42,8 @@ func (t *translator) passTo(fn word, args ...x86.Operand) {
 
 // attribute is [machine.attributeOfInstance].
 func (t *translator) attribute() {
-	members, self := t.selectors[t.in.index].members, t.value(t.in.b)
+	members := t.selectors[t.in.index].members
+	self := t.value(t.in.b)
 	t.Mov(ax, self)
 	t.forClasses(func(c *class) bool {
 		found := members[c.index]
@@ -84,7 +85,8 @@ func (t *translator) setAttribute() {
 // callMember is [machine.callMember], for methods and for replacing. It goes on for anything else.
 func (t *translator) callMember() {
 	in := t.in
-	members, args := t.selectors[in.index].members, t.values(in.regs)
+	members := t.selectors[in.index].members
+	args := t.values(in.regs)
 	wanted := func(c *class) bool {
 		if found := members[c.index]; found.access != replacer {
 			return found.access == method && in.keywords == nil && t.takes(found.value, 1+len(args))
@@ -125,7 +127,8 @@ func (t *translator) construct(c *class) bool {
 		return false
 	}
 	// The arguments are bound as their numbers, which no constant can be taken for.
-	args, bound := make([]word, len(in.regs)), make([]word, len(maker.class.fields))
+	args := make([]word, len(in.regs))
+	bound := make([]word, len(maker.class.fields))
 	for i := range args {
 		args[i] = ref(cellKind, i, 0)
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 func (t *translator) arithmetic() {
-	in, other := t.in, t.rarely(t.otherArithmetic)
+	in := t.in
+	other := t.rarely(t.otherArithmetic)
 	if in.op == code.Div {
 		t.Jump(other)
 		return
@@ -42,7 +43,9 @@ func (t *translator) arithmetic() {
 
 // otherArithmetic is for operands or results that are no small ints.
 func (t *translator) otherArithmetic() {
-	op, x, y := t.in.op, t.value(t.in.b), t.value(t.in.c)
+	op := t.in.op
+	x := t.value(t.in.b)
+	y := t.value(t.in.c)
 	switch op {
 	case code.FloorDiv, code.Mod, code.Pow:
 		t.Jump(t.slow)
@@ -52,7 +55,8 @@ func (t *translator) otherArithmetic() {
 		t.unless(ax, wideKind, t.slow)
 		op, x, y = code.Sub, imm(0), x
 	case code.Invert:
-		op, y = code.Xor, imm(integer(-1))
+		op = code.Xor
+		y = imm(integer(-1))
 	case code.Add:
 		if t.constant(t.in.c)&1 != 0 {
 			numbers := t.NewLabel()
@@ -78,7 +82,8 @@ func (t *translator) exact(overflow x86.Label) (result x86.Reg) {
 	case code.Invert:
 		t.Xor(ax, imm(^1))
 	case code.FloorDiv, code.Mod:
-		if t.divide(t.constant(t.in.c)); op == code.Mod {
+		t.divide(t.constant(t.in.c))
+		if op == code.Mod {
 			return dx
 		}
 	case code.Shl, code.Shr:
@@ -140,7 +145,8 @@ var conditions = map[code.Op]x86.Cond{
 }
 
 func (t *translator) comparison() {
-	in, other := t.in, t.rarely(t.otherComparison)
+	in := t.in
+	other := t.rarely(t.otherComparison)
 	if t.constant(in.b)&t.constant(in.c)&1 == 0 {
 		t.load(ax, in.b, intKind, other)
 		t.load(cx, in.c, intKind, other)
@@ -149,7 +155,8 @@ func (t *translator) comparison() {
 		t.Mov(cx, t.value(in.c))
 		t.alike(ax, cx, other)
 	}
-	if t.Cmp(ax, cx); in.op != code.Least && in.op != code.Greatest {
+	t.Cmp(ax, cx)
+	if in.op != code.Least && in.op != code.Greatest {
 		t.branch(conditions[in.op])
 		return
 	}
@@ -189,7 +196,8 @@ func (t *translator) otherComparison() {
 
 // equalArrays is Eq for two strings or two tuples in ax and cx, if their items are alike.
 func (t *translator) equalArrays() {
-	holds, fails := t.starts[t.in.target.id], t.starts[t.in.next.id]
+	holds := t.starts[t.in.target.id]
+	fails := t.starts[t.in.next.id]
 	t.Cmp8(ax, cx)
 	t.JumpIf(x86.NotEqual, t.slow)
 	t.Cmp8(ax, imm(textKind))

@@ -112,7 +112,9 @@ func (t *translator) insert(table, key uint8, value x86.Operand) {
 
 // insertKey is insert for the plain key in di.
 func (t *translator) insertKey(table uint8, value x86.Operand) {
-	k, missing, done := setKind, t.NewLabel(), t.NewLabel()
+	k := setKind
+	missing := t.NewLabel()
+	done := t.NewLabel()
 	if t.in.op == code.SetIndex {
 		k = dictKind
 	}
@@ -146,7 +148,8 @@ func (t *translator) insertKey(table uint8, value x86.Operand) {
 	t.SetBit(ax, r10)
 	t.Mov(at(si, filter), ax)
 
-	if t.Place(done); k == dictKind {
+	t.Place(done)
+	if k == dictKind {
 		t.Mov(t.valueFound(), value)
 	}
 }

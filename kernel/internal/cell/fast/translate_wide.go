@@ -70,7 +70,8 @@ func (t *translator) widen(x limbs) {
 }
 
 func (t *translator) wideRoutine(op code.Op) {
-	x, y := limbs{ax, si, di}, limbs{cx, r8, r9}
+	x := limbs{ax, si, di}
+	y := limbs{cx, r8, r9}
 	combine := func(lowest, others func(x, y x86.Operand)) {
 		t.widen(y)
 		lowest(x[0], y[0])

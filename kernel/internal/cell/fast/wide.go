@@ -145,7 +145,8 @@ func (a wide) multiply(b wide) (product wide, ok bool) {
 
 // power works by repeated squaring.
 func (a wide) power(exponent uint64) (result wide, ok bool) {
-	result, ok = wide{low: 1}, true
+	result = wide{low: 1}
+	ok = true
 	for i := bits.Len64(exponent) - 1; i >= 0 && ok; i-- {
 		result, ok = result.multiply(result)
 		if ok && exponent>>i&1 != 0 {

@@ -101,7 +101,8 @@ func (c *Cached) info(context.Context) (object.Value, error) {
 
 func (c *Cached) clear(context.Context) error {
 	memo := c.current()
-	memo.results, memo.watcher = new(object.Dict), nil
+	memo.results = new(object.Dict)
+	memo.watcher = nil
 	memo.hits, memo.misses = 0, 0
 	return nil
 }
@@ -170,7 +171,8 @@ func (c *Cached) compute(memo *memo, args object.Tuple, kwargs []object.Keyword)
 	memo.running++
 	defer func() {
 		// What the function binds itself, such as a count of its calls, is no news.
-		if m.view, memo.running = outer, memo.running-1; memo.running == 0 && memo.epoch != m.epoch {
+		m.view, memo.running = outer, memo.running-1
+		if memo.running == 0 && memo.epoch != m.epoch {
 			for v := range memo.inputs {
 				memo.inputs[v] = m.Peek(v)
 			}
@@ -188,7 +190,8 @@ func (m *Machine) inherit(from *memo) {
 	if m.memo == nil || m.memo == from || from.heir == m.id && from.inherited == len(from.inputs) {
 		return
 	}
-	from.heir, from.inherited = m.id, len(from.inputs)
+	from.heir = m.id
+	from.inherited = len(from.inputs)
 	for v, value := range from.inputs {
 		if v.born < m.id {
 			m.memo.depend(v, value)
@@ -201,7 +204,8 @@ func (c *Cached) current() *memo {
 	m, current := c.m, &c.memo
 	if m.pin != c.home {
 		if m.pin == nil { // it has left the rule that made it
-			c.home, c.memo = nil, memo{}
+			c.home = nil
+			c.memo = memo{}
 		} else if current = m.pin.memos[c]; current == nil {
 			current = new(memo)
 			m.pin.memos[c] = current

@@ -8,7 +8,8 @@ import (
 
 // call does a Call or a Method.
 func (m *Machine) call(in *instr, r []object.Value) (result object.Value, err error) {
-	function, plain := r[in.B], in.site.Keywords == nil
+	function := r[in.B]
+	plain := in.site.Keywords == nil
 	var self object.Value // a first argument, or nil
 	if in.Op == code.Method {
 		if l, ok := function.(*object.List); ok && in.appends && l.Push(r[in.regs[0]]) {
@@ -26,7 +27,8 @@ func (m *Machine) call(in *instr, r []object.Value) (result object.Value, err er
 			self = r[in.B]
 		}
 		if native, ok := function.(*object.Method); ok && unbound && !is[*object.Instance](self) {
-			in.receiver, in.native = self.Type(), native
+			in.receiver = self.Type()
+			in.native = native
 		}
 	}
 	if typ, ok := function.(*object.Type); ok && typ.Constructor() != nil {
@@ -48,7 +50,8 @@ func (m *Machine) call(in *instr, r []object.Value) (result object.Value, err er
 			if n == 2 {
 				second = r[in.regs[1]]
 			}
-			if result = f.Builtin.Shortcut(r[in.regs[0]], second); result != nil {
+			result = f.Builtin.Shortcut(r[in.regs[0]], second)
+			if result != nil {
 				return result, nil
 			}
 		}

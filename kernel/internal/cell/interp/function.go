@@ -165,7 +165,8 @@ func (f *Function) bind(r []object.Value, args object.Tuple, kwargs []object.Key
 	var missing []string
 	for i := given; i < f.Named; i++ {
 		if r[i] == nil {
-			if r[i] = f.Default(i); r[i] == nil {
+			r[i] = f.Default(i)
+			if r[i] == nil {
 				missing = append(missing, f.Params[i].Name)
 			}
 		}

@@ -28,7 +28,9 @@ var GeneratorType = object.NewIteratorType("generator")
 func newGenerator(f *Function, r []object.Value) *generator {
 	g, own := object.WithRoom[generator](len(r))
 	copy(own, r)
-	g.function, g.registers, g.cursors = f, own, g.first[:]
+	g.function = f
+	g.registers = own
+	g.cursors = g.first[:]
 	if f.Loops > 1 {
 		g.cursors = make([]object.Cursor, f.Loops)
 	}

@@ -99,7 +99,8 @@ func matchClass(t *object.Thread, subject, kind object.Value, positional int, ke
 	fields := object.Tuple{}
 	names, _ := class.Lookup(specialMatchArgs).(object.Tuple)
 	if positional == 1 && names == nil && slices.ContainsFunc(selfMatching, class.IsSubtype) {
-		fields, positional = append(fields, subject), 0
+		fields = append(fields, subject)
+		positional = 0
 	}
 	if positional > len(names) {
 		return nil, object.Errorf("TypeError", "a pattern of %s takes %d fields without keywords, got %d", class, len(names), positional)

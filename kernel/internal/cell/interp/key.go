@@ -74,7 +74,8 @@ func exactKey(v object.Value, depth int, parts *int) (_ object.Value, replaced b
 				return nil, false, err
 			}
 			if differs && !replaced {
-				x, replaced = slices.Clone(x), true
+				x = slices.Clone(x)
+				replaced = true
 			}
 			if differs {
 				x[i] = exact

@@ -65,7 +65,8 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 	}
 	for i, source := range compiled.Instrs {
 		in, place := &all[i], compiled.Places[i]
-		if in.Instr, in.next, in.pos = source, at(i+1), place.Pos; place.Handler != 0 {
+		in.Instr, in.next, in.pos = source, at(i+1), place.Pos
+		if place.Handler != 0 {
 			in.handler = &all[place.Handler]
 		}
 		if in.Op.HasSite() {

@@ -82,7 +82,8 @@ type stack[T any] struct {
 }
 
 func (s *stack[T]) push(n int) []T {
-	if s.top += n; s.top > len(s.items) {
+	s.top += n
+	if s.top > len(s.items) {
 		s.items = make([]T, 2*s.top+256)
 	}
 	return s.items[s.top-n : s.top : s.top]
@@ -108,7 +109,10 @@ func (m *Machine) Exec(u *Unit) (object.Value, error) {
 
 // Rest lets go of all that only the last cell needed, even if it ended in a panic.
 func (m *Machine) Rest(globals Namespace) {
-	m.registers, m.cursors, m.calls, m.view = stack[object.Value]{}, stack[object.Cursor]{}, nil, view{}
+	m.registers = stack[object.Value]{}
+	m.cursors = stack[object.Cursor]{}
+	m.calls = nil
+	m.view = view{}
 	if m.stopped != nil {
 		m.endGrace()
 	}

@@ -60,7 +60,8 @@ const grace = time.Second
 // mayCatch reports whether a handler is to get an error, and if need be begins the grace.
 // Nothing within a rule catches what stops it, as the result would be remembered.
 func (m *Machine) mayCatch(err error) bool {
-	name, ctx := object.ErrorName(err), m.Thread.Context()
+	name := object.ErrorName(err)
+	ctx := m.Thread.Context()
 	stopping := ctx.Err() != nil || name == "KeyboardInterrupt" || name == "MemoryError"
 	switch {
 	case name == "InternalError" || stopping && m.pin != nil:

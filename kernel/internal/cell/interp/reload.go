@@ -13,7 +13,8 @@ import (
 func (m *Machine) Reload(module *Module, file repl.Cell, exec func() error) error {
 	defer func(outer view, cell *run) { m.view, m.cell = outer, cell }(m.view, m.cell)
 	file.ID = "file " + file.Name
-	m.view, m.cell = view{}, &run{Cell: file, isFile: true}
+	m.view = view{}
+	m.cell = &run{Cell: file, isFile: true}
 	before := map[string]Variable{}
 	for name, v := range module.Globals {
 		before[name] = *v
@@ -27,7 +28,9 @@ func (m *Machine) Reload(module *Module, file repl.Cell, exec func() error) erro
 	}
 	for name, v := range module.Globals {
 		old := before[name]
-		v.value, v.seen, v.origin = old.value, nil, old.origin
+		v.value = old.value
+		v.seen = nil
+		v.origin = old.origin
 		if old.boundBy != nil {
 			v.boundBy = old.boundBy
 		}

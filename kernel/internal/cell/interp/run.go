@@ -318,7 +318,8 @@ func floats(x, y object.Value) (a, b object.Float, ok bool) {
 // slow does an instruction in every case. For one that branches, it reports whether the test holds.
 func (m *Machine) slow(p *program, in *instr, r []object.Value, cursors []object.Cursor) (holds bool, err error) {
 	var result object.Value
-	switch t := &m.Thread; in.Op {
+	t := &m.Thread
+	switch in.Op {
 	case code.True:
 		return t.Truth(r[in.B])
 	case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:

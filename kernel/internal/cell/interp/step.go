@@ -141,7 +141,8 @@ func (m *Machine) unassigned(p *program, name string) error {
 func (m *Machine) newFunction(p *program, r []object.Value, regs []code.Reg) *Function {
 	f, cells := object.WithRoom[Function](len(p.Cells))
 	f.program, f.m, f.cells = p, m, gather(cells, r, regs[:len(cells)])
-	if regs = regs[len(f.cells):]; len(regs) > 0 {
+	regs = regs[len(f.cells):]
+	if len(regs) > 0 {
 		f.defaults = make([]object.Value, p.Named)
 		for i := range f.defaults {
 			if p.Params[i].Default != nil {

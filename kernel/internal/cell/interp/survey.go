@@ -102,7 +102,8 @@ func surveyOf(root object.Value) *survey {
 		length int
 	}
 	found := &survey{root: object.Address(root)}
-	alone, seen := &watch{survey: found}, map[any]bool{}
+	alone := &watch{survey: found}
+	seen := map[any]bool{}
 	var todo []object.Value
 	visit := func(items ...object.Value) {
 		for _, x := range items {

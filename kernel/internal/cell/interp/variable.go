@@ -76,7 +76,8 @@ func (m *Machine) newView() int {
 // Load returns the value of a variable, which may be a built-in, or nil.
 func (m *Machine) Load(v *Variable) object.Value {
 	if !m.current(v) {
-		v.seen, v.seenIn = m.Peek(v), m.id
+		v.seen = m.Peek(v)
+		v.seenIn = m.id
 		if m.memo != nil && v.born < m.id {
 			m.memo.depend(v, v.seen)
 		}

@@ -73,7 +73,8 @@ func (t *Thread) compareCounts(op Op, x, y *Dict) (bool, error) {
 			return Errorf("TypeError", "the counts of a Counter must be numbers")
 		}
 		sign, _ := compareNumbers(m, n)
-		below, above = below || sign < 0, above || sign > 0
+		below = below || sign < 0
+		above = above || sign > 0
 		return nil
 	})
 	t.partial = true

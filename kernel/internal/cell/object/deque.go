@@ -22,7 +22,8 @@ func (l *List) isOverfull() bool {
 }
 
 func (t *Thread) appendLeft(l *List, item Value) error {
-	d, n := l.Deque, len(l.Items)
+	d := l.Deque
+	n := len(l.Items)
 	start := len(d.room) - cap(l.Items)
 	if start <= 0 || n == 0 || &d.room[start] != &l.Items[0] {
 		if err := t.Reserve(3*n, valueSize); err != nil {

@@ -50,7 +50,8 @@ var expTable = sync.OnceValue(func() *[expSteps + 1]wide {
 func (x wide) expm1() wide {
 	k := math.Round(x.high * expSteps)
 	r := x.plus(wide{high: -k / expSteps})
-	square, h := r.times(r), r.high
+	square := r.times(r)
+	h := r.high
 	tail := square.high * h * (1.0/6 + h*(1.0/24+h*(1.0/120+h*(1.0/720+h*(1.0/5040+h/40320)))))
 	rest := r.plus(wide{square.high / 2, square.low/2 + tail})
 	near := expTable()[int(k)+expSteps/2]

@@ -80,7 +80,8 @@ func (t *Thread) interpolate(format string, x Value) (Value, error) {
 	for at := strings.IndexByte(format, '%'); at >= 0; at = strings.IndexByte(format, '%') {
 		m := conversionPattern().FindStringSubmatch(format[at:])
 		out.add(format[:at])
-		if format = format[at+len(m[0]):]; m[6] == "%" {
+		format = format[at+len(m[0]):]
+		if m[6] == "%" {
 			out.add("%")
 			continue
 		}
@@ -111,7 +112,8 @@ func (t *Thread) interpolate(format string, x Value) (Value, error) {
 // conversionSpec translates a match of conversionPattern.
 func (t *Thread) conversionSpec(m []string, take func() (Value, error)) (s spec, err error) {
 	size := func(text string) (n int) {
-		if n, _ = strconv.Atoi(text); text == "*" && err == nil {
+		n, _ = strconv.Atoi(text)
+		if text == "*" && err == nil {
 			var v Value
 			if v, err = take(); err == nil {
 				n, err = t.integer(v)
@@ -128,7 +130,8 @@ func (t *Thread) conversionSpec(m []string, take func() (Value, error)) (s spec,
 		s.precision = max(size(m[5]), 0)
 	}
 	if flag("-") || s.width < 0 {
-		s.align, s.width = "<", max(s.width, -s.width)
+		s.align = "<"
+		s.width = max(s.width, -s.width)
 	} else if s.zeros = flag("0") && !strings.Contains("srac", s.verb); s.zeros {
 		s.fill = "0"
 	}
@@ -176,7 +179,8 @@ func (t *Thread) conversion(s spec, v Value) (string, error) {
 	if q == nil || !IsInt(BoolAsInt(v)) && strings.Contains("oxX", s.verb) {
 		return "", Want("a finite number for %"+s.verb, v)
 	}
-	if s.digits, s.precision = s.precision, -1; strings.Contains("iu", s.verb) {
+	s.digits, s.precision = s.precision, -1
+	if strings.Contains("iu", s.verb) {
 		s.verb = "d"
 	}
 	return s.integer(t.ctx, Truncate(q))
@@ -198,7 +202,8 @@ func (f *formatter) fill(format string, depth int) (Value, error) {
 	var out pieces
 	for at := strings.IndexAny(format, "{}"); at >= 0; at = strings.IndexAny(format, "{}") {
 		out.add(format[:at])
-		if format = format[at:]; len(format) > 1 && format[1] == format[0] {
+		format = format[at:]
+		if len(format) > 1 && format[1] == format[0] {
 			out.add(format[:1])
 			format = format[2:]
 			continue
@@ -233,7 +238,8 @@ func (f *formatter) field(field string, depth int) (string, error) {
 	v, err := f.argument(field[:end(field)])
 	for field = field[end(field):]; field != "" && err == nil; field = field[1+end(field[1:]):] {
 		name := strings.TrimSuffix(field[1:1+end(field[1:])], "]")
-		if n, notInt := strconv.Atoi(name); field[0] == '.' {
+		n, notInt := strconv.Atoi(name)
+		if field[0] == '.' {
 			v, err = f.Attr(v, Select(name))
 		} else if notInt == nil {
 			v, err = f.Index(v, MakeInt(n))

@@ -54,7 +54,8 @@ func (t *Thread) powRat(x *big.Rat, exp *big.Int) (Value, error) {
 		if x.Sign() == 0 {
 			return nil, errByZero
 		}
-		x, exp = new(big.Rat).Inv(x), new(big.Int).Neg(exp)
+		x = new(big.Rat).Inv(x)
+		exp = new(big.Int).Neg(exp)
 	}
 	above, errAbove := powInt(t.ctx, x.Num(), exp)
 	below, errBelow := powInt(t.ctx, x.Denom(), exp)
@@ -83,20 +84,23 @@ func limitDenominator(t *Thread, x Fraction, args Tuple) (Value, error) {
 		p, q := new(big.Int).Mul(k, last.p), new(big.Int).Mul(k, last.q)
 		return ratio{p.Add(p, older.p), q.Add(q, older.q)}
 	}
-	older, last := ratio{big.NewInt(0), big.NewInt(1)}, ratio{big.NewInt(1), big.NewInt(0)}
+	older := ratio{big.NewInt(0), big.NewInt(1)}
+	last := ratio{big.NewInt(1), big.NewInt(0)}
 	for n, d := x.Rat.Num(), x.Rat.Denom(); ; {
 		k, rest := new(big.Int).DivMod(n, d, new(big.Int))
 		next := step(older, last, k)
 		if next.q.Cmp(most) > 0 {
 			break
 		}
-		if older, last, n, d = last, next, d, rest; t.Poll() != nil {
+		older, last, n, d = last, next, d, rest
+		if t.Poll() != nil {
 			return nil, t.Poll()
 		}
 	}
 	k := new(big.Int).Sub(most, older.q)
 	semi := step(older, last, k.Div(k, last.q))
-	a, b := new(big.Rat).SetFrac(last.p, last.q), new(big.Rat).SetFrac(semi.p, semi.q)
+	a := new(big.Rat).SetFrac(last.p, last.q)
+	b := new(big.Rat).SetFrac(semi.p, semi.q)
 	miss := func(y *big.Rat) *big.Rat { return new(big.Rat).Abs(new(big.Rat).Sub(y, x.Rat)) }
 	if miss(b).Cmp(miss(a)) < 0 {
 		return Fraction{b}, nil

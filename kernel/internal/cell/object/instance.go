@@ -38,7 +38,8 @@ func newInstanceWithRoom(class *Type, n int) *Instance {
 		Instance
 		room [2]entry
 	})
-	both.class, both.Attributes.entries = class, both.room[:0]
+	both.class = class
+	both.Attributes.entries = both.room[:0]
 	return &both.Instance
 }
 
@@ -271,7 +272,8 @@ func (s *Super) lookup(name *Selector) Value {
 }
 
 func (t *Thread) superAttr(s *Super, name *Selector) (Value, error) {
-	member, owner := s.lookup(name), s.owner()
+	member := s.lookup(name)
+	owner := s.owner()
 	switch {
 	case member == nil && !strings.HasPrefix(name.Name, "__"):
 		return t.rareMethod(s.Self, name)

@@ -228,7 +228,8 @@ func (t *Thread) takeResult() Value {
 		room [4]big.Word
 	})
 	if len(z.Bits()) > len(both.room) {
-		both.n, *z = *z, big.Int{}
+		both.n = *z
+		*z = big.Int{}
 	} else {
 		both.n.SetBits(both.room[:0]).Set(z)
 	}

@@ -43,14 +43,18 @@ func (c *Cursor) Start(t *Thread, x Value) (err error) {
 		}
 	case Iterator, String, Bytes:
 	case *List:
-		c.list, c.version = nil, uint32(len(x.Items))
+		c.list = nil
+		c.version = uint32(len(x.Items))
 	case *Dict:
-		c.i, c.version = int(x.first), x.version
+		c.i = int(x.first)
+		c.version = x.version
 	case *View:
-		c.i, c.version = int(x.Dict.first), x.Dict.version
+		c.i = int(x.Dict.first)
+		c.version = x.Dict.version
 	case *Set:
 		x.sort()
-		c.i, c.version = int(x.first), x.version
+		c.i = int(x.first)
+		c.version = x.version
 	case Iterable:
 		c.source = x.Iterate()
 	default:
@@ -73,7 +77,12 @@ func inheritedItems(x Value) (Tuple, bool) {
 func (c *Cursor) StartQuick(x Value) bool {
 	tuple, isTuple := x.(Tuple)
 	list, isList := x.(*List)
-	c.tuple, c.list, c.source, c.i, c.stop, c.row = tuple, list, nil, 0, math.MinInt, nil
+	c.tuple = tuple
+	c.list = list
+	c.source = nil
+	c.i = 0
+	c.stop = math.MinInt
+	c.row = nil
 	return isTuple || isList && list.Deque == nil
 }
 
@@ -125,7 +134,8 @@ func (c *Cursor) End() bool {
 // Next returns the next item, or nil. A list may grow meanwhile, but a deque must
 // keep its length, and a dict or a set its keys.
 func (c *Cursor) Next(t *Thread) (item Value, err error) {
-	if item = c.Quick(); item != nil {
+	item = c.Quick()
+	if item != nil {
 		return item, nil
 	}
 	if n, ok := c.Count(); ok {

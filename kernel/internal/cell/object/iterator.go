@@ -237,7 +237,8 @@ func (t *Thread) Reversed(x Value) (Value, error) {
 }
 
 func reversedView(v *View) Iterator {
-	i, version := len(v.Dict.entries), v.Dict.version
+	i := len(v.Dict.entries)
+	version := v.Dict.version
 	return NewIteratorOf(ReversedType, func(*Thread) (Value, error) {
 		if v.Dict.version != version {
 			return nil, Errorf("RuntimeError", "the dict gained or lost a key during iteration")

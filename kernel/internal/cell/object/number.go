@@ -90,7 +90,8 @@ func compareNumbers(x, y Value) (sign int, ordered bool) {
 	if a != b || exact { // rounding keeps the order
 		return cmp.Compare(a, b), !math.IsNaN(a) && !math.IsNaN(b)
 	}
-	switch p, q := ToRat(x), ToRat(y); {
+	p, q := ToRat(x), ToRat(y)
+	switch {
 	case p == nil: // infinite, beside what is only huge
 		return cmp.Compare(a, 0), true
 	case q == nil:

@@ -185,5 +185,6 @@ func init() {
 	for name, m := range FieldMethods {
 		m.(*Method).name = name
 	}
-	fieldsEq, fieldsHash = FieldMethods["__eq__"], FieldMethods["__hash__"]
+	fieldsEq = FieldMethods["__eq__"]
+	fieldsHash = FieldMethods["__hash__"]
 }

@@ -326,7 +326,8 @@ func quote(s string, isBytes bool) string {
 		r, size := utf8.DecodeRuneInString(s)
 		isByte := isBytes || r == utf8.RuneError && size == 1
 		if isByte {
-			r, size = rune(s[0]), 1
+			r = rune(s[0])
+			size = 1
 		}
 		s = s[size:]
 		switch short := strings.IndexRune("\n\r\t\\", r); {

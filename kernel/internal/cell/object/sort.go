@@ -174,7 +174,8 @@ func (t *Thread) mergeSort(items, scratch []ranked, reverse bool) error {
 	if done, err := t.precedes(items[half-1].key, items[half].key, reverse); done || err != nil {
 		return err
 	}
-	left, right := scratch[:copy(scratch, items[:half])], items[half:]
+	left := scratch[:copy(scratch, items[:half])]
+	right := items[half:]
 	for len(left) > 0 && len(right) > 0 {
 		first, err := t.precedes(left[0].key, right[0].key, reverse)
 		if err != nil {
@@ -211,7 +212,8 @@ func (t *Thread) insertionSort(items []ranked, reverse bool) error {
 func (t *Thread) Extreme(iterable, key Value, greatest bool) (Value, error) {
 	var best ranked
 	err := t.Each(iterable, func(item Value) (err error) {
-		next, better := ranked{item, item}, best.item == nil
+		next := ranked{item, item}
+		better := best.item == nil
 		if key != None {
 			next.key, err = t.Call(key, item)
 		}

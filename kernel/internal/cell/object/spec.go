@@ -128,7 +128,8 @@ func (s spec) number(negative bool, base, digits, rest string, group int) string
 		s.align = "="
 	}
 	if s.grouping != "" && digits != "" {
-		if room := s.width - len(prefix) - len(rest); s.fill == "0" && s.align == "=" { // these zeros are grouped too
+		room := s.width - len(prefix) - len(rest)
+		if s.fill == "0" && s.align == "=" { // these zeros are grouped too
 			digits = strings.Repeat("0", max(room-(room-1)/(group+1)-len(digits), 0)) + digits
 		}
 		var grouped strings.Builder
@@ -144,7 +145,8 @@ func (s spec) number(negative bool, base, digits, rest string, group int) string
 }
 
 func (s spec) integer(ctx context.Context, n *big.Int) (string, error) {
-	base, group := map[string]int{"b": 2, "o": 8, "x": 16, "X": 16}[s.verb], 4
+	base := map[string]int{"b": 2, "o": 8, "x": 16, "X": 16}[s.verb]
+	group := 4
 	switch {
 	case s.precision >= 0 || s.noMinusZero:
 		return "", errors.New(`an int takes no precision or z: add a type, as in ".2f"`)
@@ -159,7 +161,8 @@ func (s spec) integer(ctx context.Context, n *big.Int) (string, error) {
 		digits, err := Str(ctx, MakeBigInt(new(big.Int).Abs(n)))
 		return s.number(n.Sign() < 0, "", digits, "", 3), err
 	}
-	prefix, digits := "", new(big.Int).Abs(n).Text(base)
+	prefix := ""
+	digits := new(big.Int).Abs(n).Text(base)
 	if s.alternate {
 		prefix = "0" + s.verb
 	}
@@ -180,7 +183,8 @@ func (s spec) float(f float64) (string, error) {
 	text := s.magnitude(math.Abs(f))
 	mantissa, exponent, scientific := strings.Cut(text, "e")
 	if s.alternate && IsFinite(f) && !strings.Contains(mantissa, ".") {
-		if text = mantissa + "."; scientific {
+		text = mantissa + "."
+		if scientific {
 			text += "e" + exponent
 		}
 	}
@@ -212,8 +216,10 @@ func (s spec) magnitude(f float64) string {
 	precision = max(precision, 1)
 	text, power, _ := strings.Cut(strconv.FormatFloat(f, 'e', precision-1, 64), "e")
 	exponent, _ := strconv.Atoi(power)
-	if power = "e" + power; -4 <= exponent && (exponent < precision-1 || exponent < precision && s.verb != "") {
-		text, power = strconv.FormatFloat(f, 'f', precision-1-exponent, 64), ""
+	power = "e" + power
+	if -4 <= exponent && (exponent < precision-1 || exponent < precision && s.verb != "") {
+		text = strconv.FormatFloat(f, 'f', precision-1-exponent, 64)
+		power = ""
 	}
 	if !s.alternate && strings.Contains(text, ".") {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")

@@ -9,7 +9,8 @@ import (
 func Suggest(name string, candidates []string) string {
 	fold := func(s string) []rune { return []rune(strings.ToLower(strings.ReplaceAll(s, "_", ""))) }
 	target := fold(name)
-	best, least := "", (len(target)+1)/3+1
+	best := ""
+	least := (len(target)+1)/3 + 1
 	for _, candidate := range candidates {
 		if other := fold(candidate); candidate != name && len(target) < 100 && len(other) < 100 {
 			if d := distance(target, other); d < least {

@@ -125,10 +125,12 @@ func cutField(text, separator string, fromEnd bool) (field, rest string, found b
 		return text, "", false
 	case fromEnd:
 		rest = strings.TrimRightFunc(text, func(r rune) bool { return !IsSpace(r) })
-		field, rest = text[len(rest):], strings.TrimRightFunc(rest, IsSpace)
+		field = text[len(rest):]
+		rest = strings.TrimRightFunc(rest, IsSpace)
 	default:
 		rest = strings.TrimLeftFunc(text, func(r rune) bool { return !IsSpace(r) })
-		field, rest = text[:len(text)-len(rest)], strings.TrimLeftFunc(rest, IsSpace)
+		field = text[:len(text)-len(rest)]
+		rest = strings.TrimLeftFunc(rest, IsSpace)
 	}
 	return field, rest, rest != ""
 }
@@ -136,7 +138,8 @@ func cutField(text, separator string, fromEnd bool) (field, rest string, found b
 func splitter(fromEnd bool) *Method {
 	return method(0, 2, func(t *Thread, s String, args Tuple) (Value, error) {
 		cuts, err := t.integer(argument(args, 1, MakeInt(-1)))
-		text, separator := string(s), ""
+		text := string(s)
+		separator := ""
 		switch given := argument(args, 0, None); {
 		case err != nil:
 		case given == String(""):
@@ -188,7 +191,8 @@ func padder(align string) *Method {
 		if err != nil {
 			return nil, err
 		}
-		sign, text := "", string(s)
+		sign := ""
+		text := string(s)
 		switch n := utf8.RuneCountInString(text); {
 		case align == "=":
 			fill = "0"
@@ -224,7 +228,8 @@ func translate(t *Thread, s String, args Tuple) (Value, error) {
 	for _, r := range s {
 		image, err := t.Index(args[0], MakeInt(r))
 		if Is(err, "LookupError") {
-			image, err = MakeInt(r), nil
+			image = MakeInt(r)
+			err = nil
 		}
 		if err := errors.Join(err, t.Poll()); err != nil {
 			return nil, err

@@ -169,7 +169,8 @@ func (t *table) index(i int) {
 	if t.slots == nil {
 		return
 	}
-	slot, mask := scatter(t.entries[i].hash), uint64(len(t.slots)-1)
+	slot := scatter(t.entries[i].hash)
+	mask := uint64(len(t.slots) - 1)
 	for t.slots[slot&mask] != 0 {
 		slot++
 	}

@@ -89,7 +89,8 @@ func (c *textCache) wide(text String) *wideText {
 		w = newWideText(string(text))
 	}
 	c.next = (c.next + 1) % len(c.recent)
-	c.recent[c.next].text, c.recent[c.next].wide = text, w
+	c.recent[c.next].text = text
+	c.recent[c.next].wide = w
 	return w
 }
 

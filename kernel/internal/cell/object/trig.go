@@ -85,7 +85,8 @@ func sinCos(x float64) (sin, cos wide) {
 	square := r.high * r.high
 	sinRest := r.plus(wide{high: r.high * square * (-1.0/6 + square*(1.0/120+square*(-1.0/5040+square/362880)))})
 	cosRest := wide{high: 1}.plus(wide{high: square*(-1.0/2+square*(1.0/24+square*(-1.0/720+square/40320))) - r.high*r.low})
-	sinStep, cosStep := sines()[k], sines()[(k+steps/2)%(2*steps)]
+	sinStep := sines()[k]
+	cosStep := sines()[(k+steps/2)%(2*steps)]
 	sin = sinStep.times(cosRest).plus(cosStep.times(sinRest))
 	cos = cosStep.times(cosRest).plus(sinStep.times(sinRest).negated())
 	return sin, cos

@@ -19,7 +19,9 @@ func bisectPrimitives(context.Context) bind.Members {
 // bisect makes a binary search, which ends before the items that equal x, or after them.
 func bisect(after bool) bind.Direct {
 	return func(t *object.Thread, args bind.Args) (object.Value, error) {
-		items, x, key := args.At(0), args.At(1), args.At(4)
+		items := args.At(0)
+		x := args.At(1)
+		key := args.At(4)
 		low, high, err := searchBounds(t, items, args.At(2), args.At(3))
 		for low < high && err == nil {
 			middle := low + (high-low)/2

@@ -215,7 +215,9 @@ func nextAfter(x, y float64) float64 {
 }
 
 func fma(_ context.Context, x, y, z realNumber) (float64, error) {
-	a, b, c := float64(x), float64(y), float64(z)
+	a := float64(x)
+	b := float64(y)
+	c := float64(z)
 	result := math.FMA(a, b, c)
 	switch {
 	case math.IsNaN(result) && !math.IsNaN(a) && !math.IsNaN(b) && !math.IsNaN(c):

@@ -47,7 +47,8 @@ func numeralOf(x object.Value) (text string, ok bool) {
 
 // cutSign returns a numeral without its sign.
 func cutSign(text string) (rest string, negative bool) {
-	if rest, negative = strings.CutPrefix(text, "-"); negative {
+	rest, negative = strings.CutPrefix(text, "-")
+	if negative {
 		return rest, true
 	}
 	return strings.TrimPrefix(text, "+"), false
@@ -82,7 +83,8 @@ func toFloat(t *object.Thread, x object.Value) (object.Value, error) {
 }
 
 func toInt(t *object.Thread, args bind.Args) (_ object.Value, err error) {
-	x, base := args.At(0), 10
+	x := args.At(0)
+	base := 10
 	text, isText := numeralOf(x)
 	switch {
 	case args.At(1) == nil && (!isText || object.Special(x, intName) != nil):
@@ -120,7 +122,8 @@ func parseInt(text string, base int) *big.Int {
 	}
 	switch {
 	case prefixed != 0 && (base == 0 || base == prefixed):
-		text, base = strings.TrimPrefix(text[2:], "_"), prefixed
+		text = strings.TrimPrefix(text[2:], "_")
+		base = prefixed
 	case base == 0 && strings.HasPrefix(text, "0") && strings.Trim(text, "0_") != "":
 		return nil
 	case base == 0:

@@ -206,7 +206,8 @@ func (g *generator) gauss(_ context.Context, mu, sigma realNumber) (float64, err
 	if z == nil {
 		angle := 2 * math.Pi * g.float()
 		radius := math.Sqrt(-2 * object.Log(1-g.float(), 0))
-		z, g.spare = new(object.Cos(angle)*radius), new(object.Sin(angle)*radius)
+		z = new(object.Cos(angle) * radius)
+		g.spare = new(object.Sin(angle) * radius)
 	}
 	return float64(mu) + float64(*z*float64(sigma)), nil // the conversion keeps it from being fused
 }
@@ -266,7 +267,9 @@ func (g *generator) randint(t *object.Thread, args bind.Args) (object.Value, err
 }
 
 func (g *generator) randrange(t *object.Thread, args bind.Args) (object.Value, error) {
-	start, stop, step := args.At(0), args.At(1), args.At(2)
+	start := args.At(0)
+	stop := args.At(1)
+	step := args.At(2)
 	if stop == object.None && step != object.Int(1) {
 		return nil, object.Errorf("TypeError", "a step needs a stop")
 	}

@@ -101,7 +101,8 @@ func fromKeys(kind *object.Type) bind.Builtin {
 }
 
 func newDefaultDict(t *object.Thread, args bind.Args) (object.Value, error) {
-	d, rest := &object.Dict{Kind: object.DefaultDictType, Factory: object.None}, args.Rest
+	d := &object.Dict{Kind: object.DefaultDictType, Factory: object.None}
+	rest := args.Rest
 	if len(rest) > 0 {
 		d.Factory, rest = rest[0], rest[1:]
 	}
@@ -153,7 +154,9 @@ func newSet(frozen bool) bind.Direct {
 
 func extremum(greatest bool) bind.Direct {
 	return func(t *object.Thread, args bind.Args) (best object.Value, err error) {
-		switch items, key := args.Rest, args.At(1); {
+		items := args.Rest
+		key := args.At(1)
+		switch {
 		case len(items) == 1:
 			best, err = t.Extreme(items[0], key, greatest)
 		case len(items) == 0 || args.At(2) != nil:

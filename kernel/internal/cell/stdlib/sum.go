@@ -84,7 +84,9 @@ func sum(t *object.Thread, args bind.Args) (object.Value, error) {
 func newExactSum() *big.Float { return new(big.Float).SetPrec(4400) }
 
 func fsum(ctx context.Context, items object.Value) (float64, error) {
-	exact, infinite, hasNaN := newExactSum(), 0.0, false
+	exact := newExactSum()
+	infinite := 0.0
+	hasNaN := false
 	err := object.From(ctx).Each(items, func(item object.Value) error {
 		f, err := object.ToFloat(ctx, item)
 		switch {
@@ -123,7 +125,8 @@ func sumOfProducts(ctx context.Context, p, q object.Value) (object.Value, error)
 	total := object.MakeInt(0)
 	var exact *big.Float // nil until there is a float
 	err = t.Each(pairs, func(pair object.Value) error {
-		x, y := pair.(object.Tuple)[0], pair.(object.Tuple)[1]
+		x := pair.(object.Tuple)[0]
+		y := pair.(object.Tuple)[1]
 		product, err := t.Binary(object.Mul, x, y)
 		if err != nil {
 			return err

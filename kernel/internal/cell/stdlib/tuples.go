@@ -43,7 +43,8 @@ func (s *Selection) Next(indices []int) bool {
 	for i := r - 1; i >= 0; i-- {
 		switch s.Kind {
 		case "product":
-			if indices[i]++; indices[i] < s.Sizes[i] {
+			indices[i]++
+			if indices[i] < s.Sizes[i] {
 				return true
 			}
 			indices[i] = 0

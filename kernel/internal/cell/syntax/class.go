@@ -33,7 +33,8 @@ func (p *parser) class(column int) (*Ident, Node) {
 	written := p.peek(0)
 	name := p.name()
 	p.typeParameters()
-	bases, keywords := &Display{Pos: at, Shape: Tuple}, &Display{Pos: at, Shape: Dict}
+	bases := &Display{Pos: at, Shape: Tuple}
+	keywords := &Display{Pos: at, Shape: Dict}
 	if p.accept("(") {
 		for _, arg := range p.call(at, nil).Args {
 			if keyword, ok := arg.(*Keyword); ok {
@@ -95,7 +96,8 @@ func docString(body []Node) string {
 
 // typeParameters skips [T] after the name of a function or a class. Only annotations can use those.
 func (p *parser) typeParameters() {
-	if depth := p.tokens[0].Depth; p.accept("[") {
+	depth := p.tokens[0].Depth
+	if p.accept("[") {
 		for p.tokens[0].Depth > depth {
 			p.next()
 		}

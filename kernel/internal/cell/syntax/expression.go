@@ -15,7 +15,8 @@ func (p *parser) atExpressionEnd() bool {
 
 // tuple reads one item, or several as a tuple without brackets.
 func (p *parser) tuple(item func() Node) Node {
-	at, first := p.pos(), item()
+	at := p.pos()
+	first := item()
 	if !p.at(",") {
 		return first
 	}
@@ -45,7 +46,8 @@ func (p *parser) yieldOrTuple() Node {
 }
 
 func (p *parser) starred(plain func() Node) Node {
-	if at := p.pos(); p.accept("*") {
+	at := p.pos()
+	if p.accept("*") {
 		return &Star{Pos: at, X: p.operand()}
 	}
 	return plain()
@@ -74,7 +76,8 @@ func (p *parser) expression() Node {
 		return fn
 	}
 	x := p.disjunction()
-	if at = p.pos(); !p.accept("if") {
+	at = p.pos()
+	if !p.accept("if") {
 		return x
 	}
 	test := p.disjunction()
@@ -139,7 +142,8 @@ func (p *parser) factor() Node {
 		}
 		return x
 	}
-	op, x := p.next().Text, p.factor()
+	op := p.next().Text
+	x := p.factor()
 	if literal, ok := x.(*Const); ok && op == "-" {
 		if n, ok := literal.Value.(object.Int); ok && n >= 0 {
 			return &Const{at, object.MakeInt(-n)}
@@ -166,14 +170,16 @@ func (p *parser) primary() Node {
 }
 
 func (p *parser) call(at Pos, fn Node) *Call {
-	call, keywords := &Call{Pos: at, Fn: fn}, map[string]bool{}
+	call := &Call{Pos: at, Fn: fn}
+	keywords := map[string]bool{}
 	p.list(")", func() {
 		var arg Node
 		switch at := p.pos(); {
 		case p.accept("*"):
 			arg = &Star{Pos: at, X: p.expression()}
 		case p.accept("**"):
-			arg, keywords["**"] = &Star{at, p.expression(), true}, true
+			arg = &Star{at, p.expression(), true}
+			keywords["**"] = true
 		case p.peek(1) == "=":
 			name := p.peek(0) // which is not mangled
 			p.name()
@@ -181,12 +187,15 @@ func (p *parser) call(at Pos, fn Node) *Call {
 			if keywords[name] {
 				fail(at, "the keyword argument %s is given twice", name)
 			}
-			arg, keywords[name] = &Keyword{at, name, p.expression()}, true
+			arg = &Keyword{at, name, p.expression()}
+			keywords[name] = true
 		case len(keywords) > 0:
 			fail(at, "an argument without a keyword cannot follow one that has one")
 		default:
-			if arg = p.named(); p.at("for") {
-				if arg = p.comprehension(at, Generator, arg); len(call.Args) > 0 || !p.at(")") {
+			arg = p.named()
+			if p.at("for") {
+				arg = p.comprehension(at, Generator, arg)
+				if len(call.Args) > 0 || !p.at(")") {
 					fail(at, "a generator expression needs parentheses of its own beside other arguments")
 				}
 			}
@@ -285,7 +294,8 @@ func (p *parser) display(at Pos, shape Shape, closing string) Node {
 			if shape == Tuple {
 				shape = Generator
 			}
-			if single = p.comprehension(at, shape, x); !p.at(closing) {
+			single = p.comprehension(at, shape, x)
+			if !p.at(closing) {
 				p.unexpected("'" + closing + "'")
 			}
 		case shape == Tuple && !p.at(","):

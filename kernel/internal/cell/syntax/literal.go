@@ -16,7 +16,8 @@ import (
 const maxNumeral = 100_000
 
 func number(t Token) object.Value {
-	at, text := Pos(t.Offset), strings.ToLower(t.Text)
+	at := Pos(t.Offset)
+	text := strings.ToLower(t.Text)
 	if len(text) > maxNumeral {
 		fail(at, "a numeral may have at most %s digits", job.Count(maxNumeral))
 	}
@@ -37,7 +38,8 @@ func number(t Token) object.Value {
 
 // strings reads literals that stand side by side.
 func (p *parser) strings() Node {
-	at, isBytes := p.pos(), strings.Contains(p.tokens[0].prefix(), "b")
+	at := p.pos()
+	isBytes := strings.Contains(p.tokens[0].prefix(), "b")
 	var parts []Node
 	for p.tokens[0].Kind == String {
 		t := p.next()
@@ -77,18 +79,22 @@ func (l *literal) parts(inSpec bool) (parts []Node) {
 	var text []byte
 	flush := func() {
 		if text != nil {
-			parts, text = append(parts, &Const{Pos(l.from), object.String(text)}), nil
+			parts = append(parts, &Const{Pos(l.from), object.String(text)})
+			text = nil
 		}
 	}
-	formatted, raw := strings.Contains(l.prefix, "f"), strings.Contains(l.prefix, "r")
+	formatted := strings.Contains(l.prefix, "f")
+	raw := strings.Contains(l.prefix, "r")
 	for l.from < l.to && (!inSpec || l.rest()[0] != '}') {
 		switch rest := l.rest(); {
 		case rest[0] == '\\' && !raw:
 			text = l.escape(text)
 		case !formatted || rest[0] != '{' && rest[0] != '}':
-			text, l.from = append(text, rest[0]), l.from+1
+			text = append(text, rest[0])
+			l.from = l.from + 1
 		case !inSpec && len(rest) > 1 && rest[1] == rest[0]:
-			text, l.from = append(text, rest[0]), l.from+2
+			text = append(text, rest[0])
+			l.from = l.from + 2
 		case rest[0] == '}':
 			fail(Pos(l.from), "a single } in an f-string closes nothing: write }}")
 		default:
@@ -102,12 +108,14 @@ func (l *literal) parts(inSpec bool) (parts []Node) {
 
 // field reads {x=!r:spec}.
 func (l *literal) field() (parts []Node) {
-	f, start := &Field{Pos: Pos(l.from)}, l.from+1
+	f := &Field{Pos: Pos(l.from)}
+	start := l.from + 1
 	inner := &parser{text: l.p.text, depth: l.p.depth, enclosure: l.p.enclosure}
 	for depth := 0; ; {
 		l.from++
 		rest := strings.TrimLeft(l.rest(), " \t\n")
-		if l.from = l.to - len(rest); rest == "" {
+		l.from = l.to - len(rest)
+		if rest == "" {
 			fail(f.Pos, "this { is never closed")
 		}
 		kind, n := next(rest)
@@ -119,7 +127,8 @@ func (l *literal) field() (parts []Node) {
 		l.from += n - 1
 	}
 	inner.tokens = append(inner.tokens, Token{Kind: Newline, Text: "}", Offset: l.from})
-	if f.X = inner.tuple(inner.item); !inner.atLineEnd() {
+	f.X = inner.tuple(inner.item)
+	if !inner.atLineEnd() {
 		inner.unexpected("'}'")
 	}
 	if rest, shown := strings.CutPrefix(l.rest(), "="); shown {
@@ -148,7 +157,8 @@ func (l *literal) field() (parts []Node) {
 
 // escape reads a backslash and what it governs, and appends their meaning.
 func (l *literal) escape(text []byte) []byte {
-	rest, at := l.rest()[1:], Pos(l.from)
+	rest := l.rest()[1:]
+	at := Pos(l.from)
 	l.from++
 	code := func(digits string, base int) rune {
 		n, err := strconv.ParseUint(digits, base, 32)
@@ -162,17 +172,21 @@ func (l *literal) escape(text []byte) []byte {
 	}
 	var r rune
 	isBytes := strings.Contains(l.prefix, "b")
-	simple, octal := strings.IndexByte("abfnrtv\\'\"", rest[0]), min(3, span(rest, func(r rune) bool { return '0' <= r && r <= '7' }))
+	simple := strings.IndexByte("abfnrtv\\'\"", rest[0])
+	octal := min(3, span(rest, func(r rune) bool { return '0' <= r && r <= '7' }))
 	switch width := map[byte]int{'x': 2, 'u': 4, 'U': 8}[rest[0]]; {
 	case rest[0] == '\n':
 		l.from++
 		return text
 	case simple >= 0:
-		r, l.from = rune("\a\b\f\n\r\t\v\\'\""[simple]), l.from+1
+		r = rune("\a\b\f\n\r\t\v\\'\""[simple])
+		l.from = l.from + 1
 	case octal > 0:
-		r, l.from = code(rest[:octal], 8), l.from+octal
+		r = code(rest[:octal], 8)
+		l.from = l.from + octal
 	case width == 2 || width > 0 && !isBytes:
-		r, l.from = code((rest[:min(len(rest), width+1)] + "        ")[1:width+1], 16), l.from+1+width
+		r = code((rest[:min(len(rest), width+1)] + "        ")[1:width+1], 16)
+		l.from = l.from + 1 + width
 		if utf16.IsSurrogate(r) {
 			fail(at, `a string cannot hold a surrogate here: write the whole code point, as in \U0001f600`)
 		}

@@ -162,7 +162,8 @@ func (c *caseParser) closed() pattern {
 
 // value reads a literal or a dotted name.
 func (c *caseParser) value() Node {
-	if at := c.pos(); c.accept("-") {
+	at := c.pos()
+	if c.accept("-") {
 		return &Unary{at, "-", c.atom()}
 	}
 	x := c.atom()
@@ -191,7 +192,8 @@ func takeApart(at Pos, sequence Node, patterns []pattern, star int) Node {
 
 // takeApartIfAny is takeApart for an intrinsic that gives a tuple, or None if the subject does not fit.
 func takeApartIfAny(parts *Intrinsic, patterns []pattern) Node {
-	at, found := parts.Pos, temporary(parts.Pos)
+	at := parts.Pos
+	found := temporary(parts.Pos)
 	return allOf(at, &Bind{at, found, parts}, &Compare{at, found, []Binary{{Pos: at, Op: "is not", Y: none(at)}}}, takeApart(at, found, patterns, 0))
 }
 

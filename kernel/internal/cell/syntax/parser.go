@@ -57,7 +57,8 @@ func fail(at Pos, format string, args ...any) {
 }
 
 func deeper(depth *int, at Pos) {
-	if *depth++; *depth > maxDepth {
+	*depth++
+	if *depth > maxDepth {
 		fail(at, "this is nested or chained more than %s deep: use a list and a loop, or sum", job.Count(maxDepth))
 	}
 }
@@ -138,7 +139,8 @@ func (p *parser) name() *Ident {
 // list calls item for each of a list that may end in a comma, up to a closing word.
 func (p *parser) list(closing string, item func()) {
 	for !p.at(closing) {
-		if item(); !p.accept(",") {
+		item()
+		if !p.accept(",") {
 			break
 		}
 	}
@@ -154,9 +156,11 @@ func (p *parser) indent() int {
 			return -1
 		}
 	}
-	before, column := p.text[:p.pos()], 0
+	before := p.text[:p.pos()]
+	column := 0
 	for _, c := range before[strings.LastIndexByte(before, '\n')+1:] {
-		if column++; c == '\t' {
+		column++
+		if c == '\t' {
 			column += -column & 7
 		}
 	}

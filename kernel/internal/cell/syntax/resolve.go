@@ -59,7 +59,8 @@ func (r *resolver) lookUp(u use) *Binding {
 	}
 	b := home.names[u.Name]
 	if b == nil {
-		if b = r.globals[u.Name]; b == nil {
+		b = r.globals[u.Name]
+		if b == nil {
 			b = &Binding{Name: u.Name, Global: true}
 			r.globals[u.Name] = b
 		}
@@ -68,7 +69,8 @@ func (r *resolver) lookUp(u use) *Binding {
 		if r.listed[listing{s.fn, b}] {
 			continue
 		}
-		if r.listed[listing{s.fn, b}] = true; b.Global {
+		r.listed[listing{s.fn, b}] = true
+		if b.Global {
 			s.fn.Globals = append(s.fn.Globals, b)
 		} else {
 			s.fn.Free, b.Captors = append(s.fn.Free, b), append(b.Captors, s.fn)
@@ -94,7 +96,8 @@ func (r *resolver) bind(id *Ident, s *scope) {
 
 func (r *resolver) within(fn *Func, locals *[]*Binding, inline bool, body func()) {
 	loops := r.loops
-	r.scope, r.loops = &scope{r.scope, fn, locals, map[string]*Binding{}, map[string]*Declare{}, inline, nil}, 0
+	r.scope = &scope{r.scope, fn, locals, map[string]*Binding{}, map[string]*Declare{}, inline, nil}
+	r.loops = 0
 	body()
 	r.scope, r.loops = r.scope.outer, loops
 }
@@ -102,7 +105,8 @@ func (r *resolver) within(fn *Func, locals *[]*Binding, inline bool, body func()
 func (r *resolver) target(n Node, deleted bool) {
 	switch n := n.(type) {
 	case *Ident:
-		if r.bind(n, r.scope); deleted {
+		r.bind(n, r.scope)
+		if deleted {
 			r.later = append(r.later, func() { n.Binding.Deleted = true })
 		}
 	case *Display:
@@ -159,7 +163,8 @@ func (r *resolver) statement(n Node) {
 	case *Try:
 		r.statements(n.Body, n.Else, n.Finally)
 		for _, h := range n.Handlers {
-			if r.expressions(h.Kinds); h.Name != nil {
+			r.expressions(h.Kinds)
+			if h.Name != nil {
 				r.target(h.Name, true)
 			}
 			r.statements(h.Body)
@@ -309,7 +314,8 @@ func (r *resolver) comprehension(c *Comprehension) {
 	body := func() {
 		r.within(r.scope.fn, &c.Locals, true, func() {
 			for i, clause := range c.Clauses {
-				if r.target(clause.Target, false); i > 0 {
+				r.target(clause.Target, false)
+				if i > 0 {
 					r.expressions(clause.X)
 				}
 			}

@@ -87,7 +87,8 @@ func (p *parser) try(at Pos, column int) Node {
 	for p.continues(column, "except") {
 		var h Handler
 		if !p.at(":") {
-			if h.Kinds = p.tuple(p.expression); p.accept("as") {
+			h.Kinds = p.tuple(p.expression)
+			if p.accept("as") {
 				h.Name = p.name()
 			}
 		}
@@ -165,10 +166,13 @@ func (p *parser) parameters(fn *Func, closing string) {
 		case !afterStar && p.accept("/"):
 			fn.NeedPlace = fn.Positional
 		case p.accept("**"):
-			starred, fn.HasKeywords = append(starred, param()), true
+			starred = append(starred, param())
+			fn.HasKeywords = true
 		case !afterStar && p.accept("*"):
-			if afterStar = true; !p.at(",") {
-				starred, fn.HasArgs = append(starred, param()), true
+			afterStar = true
+			if !p.at(",") {
+				starred = append(starred, param())
+				fn.HasArgs = true
 			}
 		default:
 			next := param()
@@ -177,19 +181,22 @@ func (p *parser) parameters(fn *Func, closing string) {
 			} else if n := len(fn.Params); !afterStar && n > 0 && fn.Params[n-1].Default != nil {
 				fail(next.Pos, "a parameter without a default cannot follow one that has one")
 			}
-			if fn.Params = append(fn.Params, next); !afterStar {
+			fn.Params = append(fn.Params, next)
+			if !afterStar {
 				fn.Positional++
 			}
 		}
 	})
-	fn.Named, fn.Params = len(fn.Params), append(fn.Params, starred...)
+	fn.Named = len(fn.Params)
+	fn.Params = append(fn.Params, starred...)
 }
 
 // line reads simple statements up to the end of a line.
 func (p *parser) line() (body []Node) {
 	for {
 		body = append(body, p.simple()...)
-		if p.semicolon = p.accept(";"); p.atLineEnd() {
+		p.semicolon = p.accept(";")
+		if p.atLineEnd() {
 			return body
 		} else if !p.semicolon {
 			p.unexpected("the end of the line")
@@ -237,10 +244,12 @@ func (p *parser) simple() []Node {
 		if module == "" || !p.at("import") {
 			module += p.dotted()
 		}
-		if p.expect("import"); p.accept("*") {
+		p.expect("import")
+		if p.accept("*") {
 			return []Node{&Import{Pos: at, From: module, Name: "*"}}
 		}
-		bracketed, body := p.accept("("), p.imports(module)
+		bracketed := p.accept("(")
+		body := p.imports(module)
 		if bracketed {
 			p.expect(")")
 		}
@@ -277,7 +286,8 @@ func (p *parser) assertion(at Pos) Node {
 }
 
 func (p *parser) assignment() []Node {
-	x, at := p.yieldOrTuple(), p.pos()
+	x := p.yieldOrTuple()
+	at := p.pos()
 	if op, ok := strings.CutSuffix(p.peek(0), "="); ok && precedence[op] > 0 || op == "**" && ok {
 		if _, many := x.(*Display); many {
 			fail(at, "%s= takes one variable or item on its left", op)
@@ -342,8 +352,10 @@ func (p *parser) dotted() string {
 // imports reads the modules of an import, or the members if a module is given.
 func (p *parser) imports(module string) (body []Node) {
 	for {
-		at, name := p.pos(), p.dotted()
-		value, alias := &Import{Pos: at, From: module, Name: name}, &Ident{Pos: at, Name: name}
+		at := p.pos()
+		name := p.dotted()
+		value := &Import{Pos: at, From: module, Name: name}
+		alias := &Ident{Pos: at, Name: name}
 		if module == "" {
 			value.From, value.Name = name, ""
 		}
@@ -351,7 +363,8 @@ func (p *parser) imports(module string) (body []Node) {
 			alias = p.name()
 		} else if top, _, dotted := strings.Cut(name, "."); dotted && module == "" { // import a.b binds a
 			body = append(body, value)
-			alias.Name, value = top, &Import{Pos: at, From: top}
+			alias.Name = top
+			value = &Import{Pos: at, From: top}
 		}
 		body = append(body, &Assign{at, []Node{alias}, value})
 		if !p.accept(",") || p.at(")") {

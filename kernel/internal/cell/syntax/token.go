@@ -155,7 +155,8 @@ func span(text string, belongs func(rune) bool) int {
 // quoted scans a string whose opening quote is at text[start].
 func quoted(text string, start int) (Kind, int) {
 	quote := quoteAt(text, start)
-	formatted, braces := strings.ContainsAny(text[:start], "fF"), 0
+	formatted := strings.ContainsAny(text[:start], "fF")
+	braces := 0
 	for i := start + len(quote); i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '\\' && (!formatted || !strings.HasPrefix(text[i+1:], "{")):

@@ -45,7 +45,11 @@ func (p *parser) afterBrackets() string {
 // managed returns what "with manager as target: body" means by PEP 343. The target may be nil.
 func managed(manager, target Node, body []Node) []Node {
 	at := manager.At()
-	context, exit, entered, failed, exception := temporary(at), temporary(at), temporary(at), temporary(at), temporary(at)
+	context := temporary(at)
+	exit := temporary(at)
+	entered := temporary(at)
+	failed := temporary(at)
+	exception := temporary(at)
 	if target != nil {
 		body = append([]Node{assign(target, entered)}, body...)
 	}

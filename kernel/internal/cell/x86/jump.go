@@ -61,11 +61,14 @@ func (a *Assembler) Here() Label {
 // is dropped, and a jump over a jump becomes one.
 func (a *Assembler) Place(l Label) {
 	if n := len(a.uses) - 1; n >= 0 && a.uses[n].cond == always && a.uses[n].end == len(a.code) && a.placed < len(a.code) {
-		switch last, before := a.uses[n], a.uses[max(n-1, 0)]; {
+		last := a.uses[n]
+		before := a.uses[max(n-1, 0)]
+		switch {
 		case last.label == l:
 			a.code, a.uses = a.code[:last.start], a.uses[:n]
 		case before.label == l && before.cond < always && before.end == last.start && a.placed < last.start:
-			a.code, a.uses = a.code[:before.start], a.uses[:n-1]
+			a.code = a.code[:before.start]
+			a.uses = a.uses[:n-1]
 			a.JumpIf(before.cond.Not(), last.label)
 		}
 	}

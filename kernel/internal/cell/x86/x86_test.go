@@ -62,7 +62,8 @@ func TestEveryInstruction(t *testing.T) {
 		"mulsd xmm0, xmm1; divsd xmm1, xmm0; sqrtsd xmm1, xmm1":                    func(a *Assembler) { a.FloatMul(X0, X1); a.FloatDiv(X1, X0); a.FloatSqrt(X1) },
 	} {
 		var a Assembler
-		if write(&a); listing(t, &a) != want {
+		write(&a)
+		if listing(t, &a) != want {
 			t.Errorf("got  %s\nwant %s", listing(t, &a), want)
 		}
 	}
@@ -79,7 +80,8 @@ func TestNeedlessJumpsGo(t *testing.T) {
 		var a Assembler
 		near := a.NewLabel()
 		write(&a, a.Here(), near)
-		if a.Place(near); listing(t, &a) != want {
+		a.Place(near)
+		if listing(t, &a) != want {
 			t.Errorf("got  %s\nwant %s", listing(t, &a), want)
 		}
 	}

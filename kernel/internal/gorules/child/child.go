@@ -92,7 +92,9 @@ var (
 // variables are initialised.
 func Start() {
 	// With one file for all writers, its lock keeps prints out of frames.
-	requests, frames, os.Stdout = os.Stdin, os.Stderr, os.Stderr
+	requests = os.Stdin
+	frames = os.Stderr
+	os.Stdout = os.Stderr
 	os.Stdin, _ = os.Open(os.DevNull)
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the kernel decides what Ctrl-C means
 	debug.SetMaxStack(maxStack)
@@ -197,7 +199,8 @@ func Serve[P any](declared [Functions]any) {
 }
 
 func (s *server[P]) serve() {
-	head, yield := make([]Request, 1), s.yield
+	head := make([]Request, 1)
+	yield := s.yield
 	for {
 		receive(head)
 		request := head[0]
@@ -208,7 +211,8 @@ func (s *server[P]) serve() {
 		receive(from)
 		idle.Store(false)
 		s.bare = request.Bare != 0
-		if s.walking = request.Function == Walk; s.walking {
+		s.walking = request.Function == Walk
+		if s.walking {
 			s.walk(request, from)
 		} else {
 			s.function = int(request.Function)

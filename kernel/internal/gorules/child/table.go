@@ -41,7 +41,8 @@ var advise = func([]byte) {}
 // hash is one-to-one on positions of up to 8 bytes. For those a look-up need not
 // compare the position itself, which would be a second cache miss.
 func hash[P any](p *P) uint64 {
-	b, h := bytesOf(p, 1), uint64(0)
+	b := bytesOf(p, 1)
+	h := uint64(0)
 	for ; len(b) >= 8; b = b[8:] {
 		h = mix(h ^ binary.LittleEndian.Uint64(b))
 	}
@@ -49,7 +50,8 @@ func hash[P any](p *P) uint64 {
 		return h
 	}
 	if len(b) >= 4 {
-		h, b = h^uint64(binary.LittleEndian.Uint32(b)), b[4:]
+		h = h ^ uint64(binary.LittleEndian.Uint32(b))
+		b = b[4:]
 	}
 	for _, c := range b {
 		h = bits.RotateLeft64(h, 8) ^ uint64(c)
@@ -78,8 +80,10 @@ func (t *table[P]) reserve(n int) {
 	if n < len(t.slots)/4*3 {
 		return
 	}
-	old, size := t.slots, uint(bits.Len(uint(n/3*4+8)))
-	t.slots, t.shift = make([]slot, 1<<size), 32-size
+	old := t.slots
+	size := uint(bits.Len(uint(n/3*4 + 8)))
+	t.slots = make([]slot, 1<<size)
+	t.shift = 32 - size
 	t.recent = make([]slot, min(len(t.slots), recentSize))
 	if size >= 20 {
 		advise(bytesOf(&t.slots[0], len(t.slots)))
@@ -163,7 +167,9 @@ func (t *table[P]) find(h uint64, i int) int {
 // readAhead reads what some look-ups will need, in loops that do little else, so
 // that the cache misses overlap.
 func (t *table[P]) readAhead(hashes []uint64) {
-	slots, shift, sink := t.slots, t.shift&31, int32(0)
+	slots := t.slots
+	shift := t.shift & 31
+	sink := int32(0)
 	for _, h := range hashes {
 		i := int(h >> 32 >> shift)
 		sink += int32(slots[i].high) + slots[(i+2)&(len(slots)-1)].number

@@ -32,7 +32,8 @@ func (s *server[P]) walk(r Request, known []P) {
 		defer numbering.Done()
 		nodes := t.number(b.options)
 		for _, count := range b.counts {
-			rows, nodes = append(append(rows, count), nodes[:count]...), nodes[count:]
+			rows = append(append(rows, count), nodes[:count]...)
+			nodes = nodes[count:]
 		}
 	}
 	waiting := func(v int64) []P {
@@ -42,10 +43,12 @@ func (s *server[P]) walk(r Request, known []P) {
 		return known[v:max(v, min(int64(len(known)), r.End))]
 	}
 	var other block[P]
-	yield, reported := s.yield, len(known)
+	yield := s.yield
+	reported := len(known)
 	report := func() {
 		s.report(rows, t.positions[reported:])
-		rows, reported = rows[:0], len(t.positions)
+		rows = rows[:0]
+		reported = len(t.positions)
 	}
 	for v := r.First; len(waiting(v)) > 0; {
 		v += s.expand(waiting(v), yield)
@@ -54,7 +57,8 @@ func (s *server[P]) walk(r Request, known []P) {
 		// Slow rules report with each pulse, so that an interrupt loses little.
 		slow := due.Load() && len(other.options) < blockSize
 		alone := slow || len(other.options) < blockSize || len(waiting(v)) == 0
-		if numbering.Add(1); alone {
+		numbering.Add(1)
+		if alone {
 			number(other)
 			known = t.positions
 		}
@@ -71,7 +75,8 @@ func (s *server[P]) walk(r Request, known []P) {
 		}
 	}
 	report()
-	if s.block = (block[P]{}); len(t.positions) > 1<<20 {
+	s.block = (block[P]{})
+	if len(t.positions) > 1<<20 {
 		go debug.FreeOSMemory()
 	}
 }
@@ -90,7 +95,8 @@ func (s *server[P]) expand(positions []P, yield func(P)) (count int64) {
 			s.moves[s.function](s.at, yield)
 			s.counts = append(s.counts, int32(len(s.options)-before))
 		}
-		if count++; len(s.options) >= blockSize || due.Load() {
+		count++
+		if len(s.options) >= blockSize || due.Load() {
 			break
 		}
 	}

@@ -112,7 +112,8 @@ func heapResult(ctx context.Context) func(graph.Ruleset, error) (*core.Ruleset, 
 }
 
 func makeNim(ctx context.Context, heaps []object.Value) (*core.Game, error) {
-	nim, parts := Shared(ctx, "nim", rules.Nim), make([]game.Game, len(heaps))
+	nim := Shared(ctx, "nim", rules.Nim)
+	parts := make([]game.Game, len(heaps))
 	for i, heap := range heaps {
 		if bind.HasItems(heap) {
 			return nil, object.Errorf("TypeError", "want heaps, got a %s of them: write nim(*heaps)", heap.Type())

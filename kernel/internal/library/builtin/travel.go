@@ -44,7 +44,8 @@ func Kind() parcel.Kind {
 
 // explorerOf makes a call. It may come from a file, so it can name only our functions.
 func explorerOf(ctx context.Context, call string) (*graph.Explorer, error) {
-	tokens, ours := syntax.Code(call), Topic().Builtins
+	tokens := syntax.Code(call)
+	ours := Topic().Builtins
 	for _, t := range tokens {
 		if t.Kind == syntax.Name && !slices.Contains([]string{"True", "False", "None", "left", "right"}, t.Text) &&
 			!slices.ContainsFunc(ours, func(b bind.Builtin) bool { return b.Name() == t.Text }) || t.Kind == syntax.String && t.Text[0] != '"' {

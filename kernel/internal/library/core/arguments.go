@@ -21,7 +21,8 @@ func Choose(keyword, value string, choices ...string) (int, error) {
 	if i := slices.Index(choices, value); i >= 0 {
 		return i, nil
 	}
-	quoted, last := Map(choices, strconv.Quote), len(choices)-1
+	quoted := Map(choices, strconv.Quote)
+	last := len(choices) - 1
 	return 0, object.Errorf("ValueError", "%s: want %s or %s, got %q", keyword, strings.Join(quoted[:last], ", "), quoted[last], value)
 }
 
@@ -202,7 +203,8 @@ type LimitArg int
 
 // Unpack implements [bind.Unpacker].
 func (l *LimitArg) Unpack(ctx context.Context, v object.Value) error {
-	if *l = graph.MaxNodes; v == object.None {
+	*l = graph.MaxNodes
+	if v == object.None {
 		return nil
 	}
 	n, err := bind.Unpack[int](ctx, v)

@@ -70,7 +70,9 @@ func (g *Game) displayDefined(ctx context.Context, simplest game.Game) *repl.Bun
 		return nil
 	}
 	system, err := Define(ctx, []string{"g"}, g.Game)
-	code, own, shown := fmt.Sprintf(`equations(%q)["g"]`, system), game.Brief(g.Game, maxDisplayedGame), g.Game
+	code := fmt.Sprintf(`equations(%q)["g"]`, system)
+	own := game.Brief(g.Game, maxDisplayedGame)
+	shown := g.Game
 	switch labelled := strings.Contains(own, "⟨"); {
 	case err != nil || !labelled && (len(own) <= len(code) || g.isValue):
 		return nil

@@ -90,7 +90,8 @@ func ToGame(v object.Value) (*Game, error) {
 	case object.Int, *object.BigInt:
 		x.SetInt(object.ToBig(v))
 	case object.Fraction:
-		if x = v.Rat; x.Denom().BitLen()-1 != int(x.Denom().TrailingZeroBits()) {
+		x = v.Rat
+		if x.Denom().BitLen()-1 != int(x.Denom().TrailingZeroBits()) {
 			return nil, object.Errorf("ValueError", "the fraction %s is not a game: its denominator must be a power of 2", x.RatString())
 		}
 	case object.Float:
@@ -363,11 +364,15 @@ func (g *Game) Sum(ctx context.Context, items []object.Value) (object.Value, err
 // resultOf is GameResult for arithmetic, which makes measures of measures. It makes
 // values of values, also together with games that are canonical anyway.
 func resultOf(operands ...object.Value) func(game.Game, error) (*Game, error) {
-	measures, someValue, allValues := true, false, true
+	measures := true
+	someValue := false
+	allValues := true
 	for _, v := range operands {
 		if g, ok := v.(*Game); ok {
 			_, canonical := g.Game.(game.Canonical)
-			measures, someValue, allValues = measures && g.isNumber, someValue || g.isValue, allValues && (g.isValue || canonical)
+			measures = measures && g.isNumber
+			someValue = someValue || g.isValue
+			allValues = allValues && (g.isValue || canonical)
 		}
 	}
 	return func(g game.Game, err error) (*Game, error) {

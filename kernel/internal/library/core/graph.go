@@ -186,9 +186,12 @@ func (g *Graph) move(i int) object.Value {
 	}
 	v := sort.Search(g.Len(), func(v int) bool { return before(v+1) > i })
 	i -= before(v)
-	player, options := graph.Left, g.Graph.Relation(graph.Left).From(graph.Node(v))
+	player := graph.Left
+	options := g.Graph.Relation(graph.Left).From(graph.Node(v))
 	if i >= len(options) {
-		i, player, options = i-len(options), graph.Right, g.Graph.Relation(graph.Right).From(graph.Node(v))
+		i = i - len(options)
+		player = graph.Right
+		options = g.Graph.Relation(graph.Right).From(graph.Node(v))
 	}
 	move := object.Tuple{g.Position(graph.Node(v)), g.Position(options[i]), object.String(player.String())}
 	return slices.Clip(move[:1+len(players)])

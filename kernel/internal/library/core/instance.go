@@ -162,7 +162,8 @@ func newFrozenSet(members object.Tuple) *object.Set {
 // some rules use, but is not that class. To the rules it would equal none of their own positions.
 func CheckClasses(p graph.Position, used func() []*object.Type) error {
 	for _, label := range p.Classes() {
-		class, classes := object.ClassOf(label), used()
+		class := object.ClassOf(label)
+		classes := used()
 		if class == nil || slices.Contains(classes, class) {
 			continue
 		}

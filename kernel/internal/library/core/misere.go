@@ -28,7 +28,8 @@ func displayMisere(ctx context.Context, g game.Game) (*repl.Bundle, error) {
 		options, err := g.Options(ctx, graph.Left)
 		before := "{"
 		for i := 0; err == nil && i < len(options); i, before = i+1, ", " {
-			if text.WriteString(before); text.Len() > maxDisplayedGame {
+			text.WriteString(before)
+			if text.Len() > maxDisplayedGame {
 				return nil
 			}
 			err = write(options[i])

@@ -67,7 +67,9 @@ func (b *graphBuilder) addMove(player graph.Player, move object.Value, mayNamePl
 		if err != nil {
 			return err
 		}
-		player, move, b.impartial = side, triple[:2], false
+		player = side
+		move = triple[:2]
+		b.impartial = false
 	} else {
 		b.pairs = true
 	}

@@ -136,7 +136,8 @@ func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 		}
 	case *object.Instance:
 		if content := contentOf(v); content != nil {
-			tag, label := byte(packed.Record), v.Type().Label()
+			tag := byte(packed.Record)
+			label := v.Type().Label()
 			if v.Base != nil {
 				tag = packed.Alias
 			}

@@ -191,7 +191,8 @@ func declaredKind() parcel.Kind {
 		},
 		func(p parcel.Parts) any {
 			f := game.Declare(p.Text(0))
-			if f.Abbreviate(p.Text(1)); p.Bool(2) {
+			f.Abbreviate(p.Text(1))
+			if p.Bool(2) {
 				game.Tie(f) // without options it is impartial, and it stays so
 			}
 			return f

@@ -113,8 +113,10 @@ func splitRecord(e *parcel.Encoder, r *Record) ([]any, error) {
 }
 
 func joinRecord(_ *parcel.Decoder, p parcel.Parts) (any, error) {
-	r, text := NewRecord(p.Text(0)), p.Text(2)
-	r.True, r.Text = p.Bool(1), func() string { return text }
+	r := NewRecord(p.Text(0))
+	text := p.Text(2)
+	r.True = p.Bool(1)
+	r.Text = func() string { return text }
 	for field := range slices.Chunk(p[3:], 2) {
 		r.Fields = append(r.Fields, Constant(field.Text(0), field[1].(object.Value)))
 	}
@@ -140,7 +142,8 @@ func splitGraph(e *parcel.Encoder, g *graph.Graph) ([]any, error) {
 	}
 	var symmetry any = g.Symmetry() != nil
 	if own, ok := g.Symmetry().(Symmetric); ok {
-		if symmetry = own; !own.Symmetric() {
+		symmetry = own
+		if !own.Symmetric() {
 			symmetry = false
 		}
 	}

@@ -37,7 +37,8 @@ func (n *numbers) Unpack(ctx context.Context, v object.Value) (err error) {
 }
 
 func fit(ctx context.Context, xs, ys numbers, degree int, yerr object.Value) (*polynomial, error) {
-	n, terms := len(xs), degree+1
+	n := len(xs)
+	terms := degree + 1
 	sigmas, _, err := toErrors(ctx, yerr, nil, n)
 	switch {
 	case err != nil:
@@ -56,7 +57,8 @@ func fit(ctx context.Context, xs, ys numbers, degree int, yerr object.Value) (*p
 	if err := job.Reserve(ctx, n, 3*8*(terms+1)); err != nil {
 		return nil, err
 	}
-	lo, hi := slices.Min(xs), slices.Max(xs)
+	lo := slices.Min(xs)
+	hi := slices.Max(xs)
 	p := &polynomial{centre: lo/2 + hi/2, radius: hi/2 - lo/2}
 	if p.radius == 0 {
 		p.radius = 1
@@ -70,7 +72,8 @@ func fit(ctx context.Context, xs, ys numbers, degree int, yerr object.Value) (*p
 		for k := range terms {
 			row[k] = math.Pow((x-p.centre)/p.radius, float64(k))
 		}
-		if row[terms] = ys[i]; sigmas != nil {
+		row[terms] = ys[i]
+		if sigmas != nil {
 			floats.Scale(1/sigmas[i], row)
 		}
 	}

@@ -28,7 +28,8 @@ func interact(ctx context.Context, f object.Callable, ranges []object.Keyword) (
 	if len(ranges) == 0 {
 		return nil, object.Errorf("TypeError", "name an argument and its range, as in interact(f, n=(1, 50))")
 	}
-	controls, choices := make([]repl.Control, len(ranges)), make([][]object.Value, len(ranges))
+	controls := make([]repl.Control, len(ranges))
+	choices := make([][]object.Value, len(ranges))
 	for i, r := range ranges {
 		var err error
 		if controls[i], choices[i], err = newControl(ctx, r.Value, defaultOf(f, r.Name)); err != nil {
@@ -49,7 +50,8 @@ func interact(ctx context.Context, f object.Callable, ranges []object.Keyword) (
 // show calls f and displays its result, under a line that names the arguments: a
 // saved notebook has no controls to show them.
 func show(s *cell.Session, f object.Callable, controls []repl.Control, choices [][]object.Value) error {
-	kwargs, caption := make([]object.Keyword, len(controls)), make([]string, len(controls))
+	kwargs := make([]object.Keyword, len(controls))
+	caption := make([]string, len(controls))
 	for i, c := range controls {
 		var v object.Value
 		switch c.Kind {

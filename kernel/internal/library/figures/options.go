@@ -41,7 +41,10 @@ type AxesOptions struct {
 
 func (o AxesOptions) options() viz.Options {
 	options := o.FrameOptions.options()
-	options.XLabel, options.YLabel, options.LogX, options.LogY = string(o.XLabel), string(o.YLabel), o.LogX, o.LogY
+	options.XLabel = string(o.XLabel)
+	options.YLabel = string(o.YLabel)
+	options.LogX = o.LogX
+	options.LogY = o.LogY
 	options.XLim, options.YLim = viz.Limits(o.XLim), viz.Limits(o.YLim)
 	return options
 }
@@ -80,7 +83,8 @@ func (l *limits) Unpack(ctx context.Context, v object.Value) error {
 	if err != nil || len(ends) != 2 || core.IsMapping(v) {
 		return object.Want("a pair of numbers, either of which may be None", v)
 	}
-	if *l = (limits{From: math.Inf(-1), To: math.Inf(1)}); ends[0] != nil {
+	*l = (limits{From: math.Inf(-1), To: math.Inf(1)})
+	if ends[0] != nil {
 		l.From = *ends[0]
 	}
 	if ends[1] != nil {
@@ -108,7 +112,8 @@ func (p *paint) Unpack(_ context.Context, v object.Value) error {
 		return nil
 	}
 	name, _ := object.AsString(v)
-	if name = strings.ToLower(name); ownColors[name] != "" {
+	name = strings.ToLower(name)
+	if ownColors[name] != "" {
 		name = ownColors[name]
 	}
 	c, known := colornames.Map[name]

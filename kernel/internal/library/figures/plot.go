@@ -156,7 +156,8 @@ func plotConvergence(ctx context.Context, args []object.Value, o AxesOptions) (*
 				turns++
 			}
 			for _, sizes := range series(it, s.name) {
-				iterations, periods = append(iterations, sizes), append(periods, it.Period)
+				iterations = append(iterations, sizes)
+				periods = append(periods, it.Period)
 			}
 			continue
 		}

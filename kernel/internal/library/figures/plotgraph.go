@@ -65,7 +65,8 @@ func plotGraph(ctx context.Context, what, show, around object.Value, radius int,
 		err = s.relabel(labels)
 	}
 	if err == nil {
-		if s.HasStart = a.IsGame() || around != nil; structured != nil {
+		s.HasStart = a.IsGame() || around != nil
+		if structured != nil {
 			err = s.showStructured(structured, show)
 		} else {
 			err = s.show(show)
@@ -323,7 +324,9 @@ func (s *sketch) showIteration(it *fixpoint.Iteration) error {
 func (s *sketch) showRounds(h *fixpoint.History) error {
 	s.Legend = map[viz.Class]string{viz.Win: "won (w)", viz.Lose: "lost (l)", viz.NewlyMarked: "newly lost (in b, not yet in l)"}
 	err := s.addFrames(h.Graph(), h.Len(), func(k int) (string, classifier) {
-		l, w, b := h.L(k), h.W(k), h.B(k)
+		l := h.L(k)
+		w := h.W(k)
+		b := h.B(k)
 		caption := fmt.Sprintf("after round %d of %d", k, h.Len()-1)
 		if k == 0 {
 			caption = "before the loop"
@@ -370,9 +373,12 @@ func (s *sketch) showMarking(m nimvalues.MarkingOrder) error {
 		if !ok {
 			continue
 		}
-		last, caption, class := s.Frames[len(s.Frames)-1], rest, viz.Draw
+		last := s.Frames[len(s.Frames)-1]
+		caption := rest
+		class := viz.Draw
 		if _, finite := m.At(v).Finite(); finite {
-			caption, class = fmt.Sprintf("%s gets %v", core.Shorten(s.graph.Position(s.nodes[i]).Label()), m.At(v)), viz.NewlyMarked
+			caption = fmt.Sprintf("%s gets %v", core.Shorten(s.graph.Position(s.nodes[i]).Label()), m.At(v))
+			class = viz.NewlyMarked
 		}
 		if last.Caption != rest {
 			settled := core.Map(last.Classes, func(c viz.Class) viz.Class { return classOfStep(c != viz.None, true) })

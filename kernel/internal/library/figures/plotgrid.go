@@ -163,7 +163,8 @@ func fillKinds(ctx context.Context, cells *viz.Cells, entries []gridEntry, color
 			if !canColor(e.value) {
 				return "", object.Want("numbers, strings or games in the cells", e.value)
 			}
-			if index[text], kinds = len(kinds), append(kinds, kind{e.value, text}); len(kinds) > mostKinds {
+			index[text], kinds = len(kinds), append(kinds, kind{e.value, text})
+			if len(kinds) > mostKinds {
 				return "", object.Errorf("ValueError", "more than %s different values cannot each have a colour", job.Count(mostKinds))
 			}
 		}
@@ -231,14 +232,16 @@ func (k kind) look(ctx context.Context, colors object.Value, allUsual bool) (p p
 			return p, false, err
 		}
 		if chosen == nil {
-			chosen, isOther = object.String("whitesmoke"), true
+			chosen = object.String("whitesmoke")
+			isOther = true
 		}
 	case colors == mono && slices.Contains([]string{"'lose'", "'II'", "0", "0.0", "True"}, k.text):
 		chosen = object.String("black")
 	case colors == mono && k.value == object.String("draw"):
 		chosen = object.String("silver")
 	case colors == mono:
-		chosen, isOther = object.String("white"), true
+		chosen = object.String("white")
+		isOther = true
 	case colors != object.None:
 		return p, false, object.Want(`a dict or "mono"`, colors)
 	case allUsual:

@@ -80,7 +80,8 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 	}
 	curves := make([]viz.Curve, len(all))
 	for i, s := range all {
-		c, at := viz.Curve{Series: viz.Series{Name: s.name, X: x}, Style: viz.Style(style), Color: o.Color.Color}, xs
+		c := viz.Curve{Series: viz.Series{Name: s.name, X: x}, Style: viz.Style(style), Color: o.Color.Color}
+		at := xs
 		errs, err := errorsFor(ctx, o.YErr, s)
 		if err != nil {
 			return nil, err
@@ -129,7 +130,8 @@ func finely(xs []float64) []float64 {
 	if len(xs) == 0 {
 		return xs
 	}
-	lo, hi := slices.Min(xs), slices.Max(xs)
+	lo := slices.Min(xs)
+	hi := slices.Max(xs)
 	points := floats.Span(make([]float64, n), lo, hi)
 	if lo > 0 && hi > 10*lo {
 		points = append(points, floats.LogSpan(make([]float64, n), lo, hi)[1:n-1]...)
@@ -191,7 +193,8 @@ func toErrors(ctx context.Context, v, xs object.Value, n int) (below, above []fl
 	if below, err = valuesAt(ctx, sides[0], xs); err != nil {
 		return nil, nil, err
 	}
-	if above = below; !object.Identical(sides[0], sides[1]) {
+	above = below
+	if !object.Identical(sides[0], sides[1]) {
 		above, err = valuesAt(ctx, sides[1], xs)
 	}
 	if err == nil && len(below) != n {

@@ -82,7 +82,8 @@ func (m *relationValue) String() string {
 }
 
 func (m *relationValue) Iterate() object.Iterator {
-	g, v := m.relation.Graph(), graph.NoNode
+	g := m.relation.Graph()
+	v := graph.NoNode
 	var row []graph.Node
 	return core.NewIterator(func() object.Value {
 		for len(row) == 0 {

@@ -34,7 +34,8 @@ func (f *transformerValue) Call(t *object.Thread, args object.Tuple, kwargs []ob
 }
 
 func (f *transformerValue) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
-	combine, sign := fixpoint.Transformer.Compose, "•"
+	combine := fixpoint.Transformer.Compose
+	sign := "•"
 	g, ok := other.(*transformerValue)
 	switch {
 	case op == object.Or:

@@ -50,7 +50,8 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 		o.Columns = core.Map(*columns, func(c columnArg) any { return c.column })
 	}
 	if action != nil {
-		if o.Action = fmt.Sprint(action.column); o.Action == "" {
+		o.Action = fmt.Sprint(action.column)
+		if o.Action == "" {
 			return nil, object.Errorf("ValueError", "action: want the name of a column, got an empty string")
 		}
 	}

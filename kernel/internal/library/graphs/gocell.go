@@ -18,7 +18,8 @@ var identifier = regexp.MustCompile(`^[\pL_][\pL0-9_]*$`)
 
 // RunGoCell binds a name to the ruleset in a %%go cell.
 func RunGoCell(ctx context.Context, name string, body repl.Cell) error {
-	if name = strings.TrimSpace(name); !identifier.MatchString(name) {
+	name = strings.TrimSpace(name)
+	if !identifier.MatchString(name) {
 		return object.Errorf("SyntaxError", "%s must be followed by one name for the ruleset, as in %[1]s race", "%%go")
 	}
 	if syntax.Reserved(name) {

@@ -60,7 +60,8 @@ func (d *definition) inRuns(from []graph.Position, ask func([]graph.Position) er
 func (r *cellRules) movesOfGame(ctx context.Context, player graph.Player, p graph.Position, out *graph.Options) error {
 	options, err := r.Embedded(p).Options(ctx, player)
 	for i := 0; err == nil && i < len(options); i++ {
-		if p, err = r.embed(options[i]); r.splits {
+		p, err = r.embed(options[i])
+		if r.splits {
 			p = graph.Tuple(p)
 		}
 		out.Add(p)

@@ -134,7 +134,8 @@ func (r *cellRules) Engine() (name, whySlow string) {
 		case why != "" && !compiled:
 			return "interpreted", why
 		case compiled:
-			name, whySlow = "compiled", cmp.Or(whySlow, why)
+			name = "compiled"
+			whySlow = cmp.Or(whySlow, why)
 		}
 	}
 	return name, whySlow

@@ -56,7 +56,8 @@ func splitRules(r *cellRules, canonical, parts object.Callable) []any {
 func joinRules(d *parcel.Decoder, p parcel.Parts) (any, error) {
 	var order object.Callable
 	if last := len(p) - 1; p[last] == object.True {
-		order, p = p[last-1].(object.Callable), p[:last-1]
+		order = p[last-1].(object.Callable)
+		p = p[:last-1]
 	}
 	f := parcel.As[object.Callable](p[1:])
 	rules := newCellRules(d, f[3:], ruleOptions{p.Bool(0), &f[0], &f[1], &f[2], &order}).Rules.Rules()

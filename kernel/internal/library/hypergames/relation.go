@@ -47,7 +47,8 @@ func (r *relationValue) Has(ctx context.Context, v object.Value) (bool, error) {
 }
 
 func (r *relationValue) Iterate() object.Iterator {
-	g, i := r.descent.Graph(), -1
+	g := r.descent.Graph()
+	i := -1
 	return core.NewIterator(func() object.Value {
 		for i++; i < g.Len()*g.Len(); i++ {
 			if p := (hyper.Pair{X: graph.Node(i / g.Len()), Y: graph.Node(i % g.Len())}); r.descent.Holds(r.relation, r.step, p) {

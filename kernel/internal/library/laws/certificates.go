@@ -90,12 +90,14 @@ w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
 		toTuple := func(p hyper.Pair) object.Value {
 			return object.Tuple{core.FromPosition(g.Position(p.X)), core.FromPosition(g.Position(p.Y))}
 		}
-		first, second := object.NewList(core.Map(r1, toTuple)), object.NewList(core.Map(r2, toTuple))
+		first := object.NewList(core.Map(r1, toTuple))
+		second := object.NewList(core.Map(r2, toTuple))
 		w := core.NewRecord("witness", core.Constant("graph", core.NewGraph(g)),
 			core.Constant("r1", first), core.Constant("r2", second), core.Constant("pair", toTuple(pair)))
 		text := fmt.Sprintf("a Φ-bisimulation for %s%s\nr1 = [%s]\nr2 = [%s]", core.Text(toTuple(pair)), where,
 			core.Excerpt(first, shownPairs), core.Excerpt(second, shownPairs))
-		w.Text, w.True = func() string { return text }, true
+		w.Text = func() string { return text }
+		w.True = true
 		return w, nil
 	},
 }

@@ -26,7 +26,8 @@ func newRefutation(t *trial) *refutation {
 	var counterexample object.Value = object.None
 	for i, item := range t.counterexample {
 		if g, ok := item.(*core.Game); ok {
-			r.names, r.games = append(r.names, t.names[i]), append(r.games, g.Game)
+			r.names = append(r.names, t.names[i])
+			r.games = append(r.games, g.Game)
 		}
 		counterexample = t.counterexample
 	}

@@ -47,7 +47,8 @@ var refute = bind.Builtin{
 
 // parameters returns the names of the arguments that a law needs.
 func parameters(law object.Callable) (names []string, err error) {
-	function, receivers := object.Value(law), 0
+	function := object.Value(law)
+	receivers := 0
 	if method, ok := law.(*object.Bound); ok {
 		function, receivers = method.Function, 1
 	} else if call := object.Special(law, object.Select("__call__")); call != nil {
@@ -79,11 +80,13 @@ type trial struct {
 
 // run takes one item at a time, so that the source may be endless.
 func (t *trial) run(ctx context.Context, source object.Value, limit *int) error {
-	thread, meter := object.From(ctx), job.Start(ctx, "trying the law", "tuples")
+	thread := object.From(ctx)
+	meter := job.Start(ctx, "trying the law", "tuples")
 	var items []object.Value
 	for args := make(object.Tuple, len(t.names)); ; t.items++ {
 		item, err := thread.Next(source)
-		if t.exhaustive = item == nil; t.exhaustive || err != nil {
+		t.exhaustive = item == nil
+		if t.exhaustive || err != nil {
 			return err
 		}
 		items = append(items, item)
@@ -96,7 +99,8 @@ func (t *trial) run(ctx context.Context, source object.Value, limit *int) error 
 			}
 			holds, err := t.holds(thread, args)
 			if err == nil {
-				if t.tried++; !holds {
+				t.tried++
+				if !holds {
 					t.counterexample = args
 					return nil
 				}

@@ -69,7 +69,8 @@ type priorityArg int32
 
 func (a *priorityArg) Unpack(ctx context.Context, v object.Value) error {
 	n, err := bind.Unpack[int64](ctx, v)
-	if *a = priorityArg(n); err == nil && (n < 0 || n > parity.MaxPriority) {
+	*a = priorityArg(n)
+	if err == nil && (n < 0 || n > parity.MaxPriority) {
 		return object.Errorf("ValueError", "want an int from 0 to %d, got %d", parity.MaxPriority, n)
 	}
 	return err

@@ -35,7 +35,8 @@ func makeParityGame(ctx context.Context, moves *graph.Graph, owner byPosition, p
 	meter := job.Start(ctx, "finding owners and priorities", "positions")
 	for v := range graph.Node(moves.Len()) {
 		player, err := lookUp[playerArg](ctx, owner, "owner", moves.Position(v))
-		if g.Owner[v] = graph.Player(player); err == nil {
+		g.Owner[v] = graph.Player(player)
+		if err == nil {
 			g.Priority[v], err = priority(v)
 		}
 		if err == nil {
@@ -74,7 +75,8 @@ func (p *ParityGame) AttrNames() []string {
 
 // Attr implements [object.Attributer].
 func (p *ParityGame) Attr(ctx context.Context, name string) (object.Value, error) {
-	switch g := p.Game; name {
+	g := p.Game
+	switch name {
 	case "graph":
 		return core.NewGraph(p.Graph), nil
 	case "move_count", "moves", "positions":

@@ -82,7 +82,8 @@ func (e *Element) Binary(_ context.Context, op object.Op, other object.Value, si
 	}
 	power := 0
 	for bit := exponent.BitLen() - 1; bit >= 0; bit-- {
-		if power = q.Mul(power, power); exponent.Bit(bit) == 1 {
+		power = q.Mul(power, power)
+		if exponent.Bit(bit) == 1 {
 			power = q.Mul(power, e.x)
 		}
 	}

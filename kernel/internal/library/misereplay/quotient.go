@@ -98,7 +98,8 @@ func (q *Quotient) lost() (elements []int) {
 }
 
 func (q *Quotient) of(_ context.Context, heaps []int) (object.Value, error) {
-	product, elements := 0, q.Heaps()
+	product := 0
+	elements := q.Heaps()
 	for _, heap := range heaps {
 		if heap < 0 || heap >= len(elements) {
 			return nil, object.Errorf("ValueError", "this quotient is of the heaps from 0 to %d, and says nothing of %d", len(elements)-1, heap)

@@ -35,7 +35,8 @@ func guess(ctx context.Context, list object.Value) (*core.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, saltus := len(xs), new(big.Rat)
+	n := len(xs)
+	saltus := new(big.Rat)
 	best, err := bestRepeat(ctx, n, func(i, j int) (bool, error) { return object.From(ctx).Compare(object.Eq, xs[i], xs[j]) })
 	if err != nil {
 		return nil, err
@@ -47,7 +48,8 @@ func guess(ctx context.Context, list object.Value) (*core.Record, error) {
 			return nil, err
 		}
 		if rising.predicted > best.predicted {
-			best, start = rising, n-1-rising.period-rising.predicted
+			best = rising
+			start = n - 1 - rising.period - rising.predicted
 			saltus.Sub(numberOf(xs[start+best.period]), numberOf(xs[start]))
 		}
 	}
@@ -77,7 +79,8 @@ type repeat struct{ period, predicted int }
 // bestRepeat returns the repeat of n items that predicts the most, and at least one
 // period. It is the Z algorithm, run from the end, with fewer than 2n comparisons.
 func bestRepeat(ctx context.Context, n int, equal func(i, j int) (bool, error)) (best repeat, err error) {
-	z, meter := make([]int, n), job.Start(ctx, "looking for a period", "items")
+	z := make([]int, n)
+	meter := job.Start(ctx, "looking for a period", "items")
 	for p, left, right := 1, 0, 0; p < n; p++ {
 		if p < right {
 			z[p] = min(right-p, z[p-left])

@@ -195,7 +195,8 @@ func makeInfinity(ctx context.Context, args []object.Value) (*Infinity, error) {
 	exits := make([]*big.Int, len(values))
 	for i, v := range values {
 		var finite bool
-		if exits[i], finite = v.Finite(); !finite {
+		exits[i], finite = v.Finite()
+		if !finite {
 			return nil, object.Errorf("ValueError", "an exit must be finite, not %v", v.Value)
 		}
 	}

@@ -120,7 +120,8 @@ func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, w
 				return err
 			}
 			arg, err := bind.Unpack[core.GameArg](ctx, chosen)
-			if option = arg.Game; err != nil {
+			option = arg.Game
+			if err != nil {
 				return fmt.Errorf("the result of %s: %w", f.Name(), err)
 			}
 			return nil
@@ -146,7 +147,8 @@ func verify(ctx context.Context, what object.Value, limit core.LimitArg, upTo *i
 	}
 	var play, first, length object.Value = object.None, object.None, object.None
 	if report.Play != nil {
-		play, first = core.GameList(report.Play), object.String(report.First.String())
+		play = core.GameList(report.Play)
+		first = object.String(report.First.String())
 	}
 	if report.Length > 0 {
 		length = object.MakeInt(report.Length)
@@ -183,7 +185,8 @@ func checked(ctx context.Context, check bool) func(*strategy.Strategy, error) (*
 	return func(s *strategy.Strategy, err error) (*Strategy, error) {
 		if err == nil && check {
 			var play []game.Game
-			if play, err = strategy.FindChatter(ctx, s, chatterSearch); play != nil {
+			play, err = strategy.FindChatter(ctx, s, chatterSearch)
+			if play != nil {
 				err = fmt.Errorf("after %s there is %w", core.Line(play), err)
 			}
 		}

@@ -58,7 +58,8 @@ func textOf(ctx context.Context, path bind.Source) (string, error) {
 }
 
 func tableOptions(ctx context.Context, header object.Value, separator, decimal *string) (o tablefile.Options, err error) {
-	if o.HasHeader = header == object.True; !o.HasHeader && header != object.None {
+	o.HasHeader = header == object.True
+	if !o.HasHeader && header != object.None {
 		o.Names, err = bind.Unpack[[]string](ctx, header)
 		if err != nil || len(o.Names) == 0 || len(slices.Compact(slices.Sorted(slices.Values(o.Names)))) < len(o.Names) {
 			return o, object.Errorf("TypeError", "header: want True or a list of distinct names, got %s", object.Brief(header))
@@ -98,7 +99,8 @@ func tableOf(ctx context.Context, path bind.Source, header object.Value, separat
 	if err := job.Reserve(ctx, len(columns[0]), 150+64*len(names)); err != nil {
 		return nil, err
 	}
-	t, rows := object.From(ctx), []object.Value{}
+	t := object.From(ctx)
+	rows = []object.Value{}
 	for i := range columns[0] {
 		row := new(object.Dict)
 		for j, name := range names {
@@ -106,7 +108,8 @@ func tableOf(ctx context.Context, path bind.Source, header object.Value, separat
 				return nil, err
 			}
 		}
-		if rows = append(rows, row); t.Poll() != nil {
+		rows = append(rows, row)
+		if t.Poll() != nil {
 			return nil, context.Cause(ctx)
 		}
 	}

@@ -42,7 +42,9 @@ type StopperArg struct {
 // Unpack implements [bind.Unpacker].
 func (a *StopperArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := bind.Unpack[sidesArg](ctx, v)
-	if a.Value, a.Form = g.stopper(), g.form; err == nil && a.Value == nil {
+	a.Value = g.stopper()
+	a.Form = g.form
+	if err == nil && a.Value == nil {
 		return object.Errorf("ValueError", "want a game that ends or a stopper, but %s is loopy and equal to none: try its onside and offside", game.Brief(g.form, 60))
 	}
 	return err
@@ -54,7 +56,9 @@ type ShortArg StopperArg
 // Unpack implements [bind.Unpacker].
 func (a *ShortArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := bind.Unpack[sidesArg](ctx, v)
-	if a.Value, a.Form = g.stopper(), g.form; err == nil && (a.Value == nil || !a.Ends()) {
+	a.Value = g.stopper()
+	a.Form = g.form
+	if err == nil && (a.Value == nil || !a.Ends()) {
 		return object.Errorf("ValueError", "want a game that ends, but %s is loopy", game.Brief(g.form, 60))
 	}
 	return err

@@ -51,7 +51,8 @@ func gamesAt(ctx context.Context, what, positions object.Value) (keys []graph.Po
 		}
 		err = job.Reserve(ctx, whole.Len(), entrySize)
 		for v := graph.Node(0); err == nil && int(v) < whole.Len(); v++ {
-			keys, games = append(keys, whole.Position(v)), append(games, game.Vertex{Graph: whole.Graph, Node: v})
+			keys = append(keys, whole.Position(v))
+			games = append(games, game.Vertex{Graph: whole.Graph, Node: v})
 		}
 		return keys, games, err
 	}
@@ -63,7 +64,8 @@ func gamesAt(ctx context.Context, what, positions object.Value) (keys []graph.Po
 	if err != nil {
 		return nil, nil, err
 	}
-	keys, games = core.PositionsOf(args), make([]game.Game, len(args))
+	keys = core.PositionsOf(args)
+	games = make([]game.Game, len(args))
 	err = job.Reserve(ctx, len(keys), entrySize)
 	for i := 0; err == nil && i < len(keys); i++ {
 		if isRuleset {

@@ -79,7 +79,8 @@ func (m match) probeSize(ctx context.Context) error {
 	random := rand.New(rand.NewPCG(1, 1))
 	meter := job.Start(ctx, "exploring", "positions")
 	for moves := 0; len(frontier) > 0 && moves <= movesPerTurn*count; {
-		i, last := random.IntN(len(frontier)), len(frontier)-1
+		i := random.IntN(len(frontier))
+		last := len(frontier) - 1
 		from := frontier[i]
 		frontier[i] = frontier[last]
 		frontier = frontier[:last]
@@ -141,7 +142,8 @@ func (m match) solve(ctx context.Context, reached *graph.Graph, catalog *game.Ca
 	solved = m.blank
 	index := map[graph.Position]int{}
 	stateOf := func(v graph.Node) (int, graph.Player) {
-		p, toMove := reached.Position(v), graph.Left
+		p := reached.Position(v)
+		toMove := graph.Left
 		if solved.Partizan {
 			p, toMove, _ = graph.SplitTurn(p)
 		}
@@ -184,7 +186,8 @@ func (r *rationed) Moves(ctx context.Context, player graph.Player, from []graph.
 		if err := r.Ruleset.Moves(ctx, player, from[i:i+1], out); err != nil {
 			return err
 		}
-		if r.moves -= len(out.Of(out.Len() - 1)); r.moves < 0 {
+		r.moves -= len(out.Of(out.Len() - 1))
+		if r.moves < 0 {
 			return play.ErrTooLarge
 		}
 	}

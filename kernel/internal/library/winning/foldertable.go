@@ -86,7 +86,8 @@ func (r *folderRules) Canonical(ctx context.Context, p graph.Position) (graph.Po
 var errKnownValue = errors.New("these rules give a game among their options, which a folder cannot hold")
 
 func (r *folderRules) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
-	rules, answers := r.explorer.Rules(), out
+	rules := r.explorer.Rules()
+	answers := out
 	if len(r.labels) > 0 {
 		answers = new(graph.Options)
 	}

@@ -88,7 +88,8 @@ func TestLiveNimFollowsBouton(t *testing.T) {
 				break
 			}
 			state = next.Numbers[len(next.Numbers)/2]
-			if now, then := b.ask("outcomes", answer.Move, play.Left), b.ask("outcomes", state, play.Right); now.Outcomes+then.Outcomes != "lw" {
+			now, then := b.ask("outcomes", answer.Move, play.Left), b.ask("outcomes", state, play.Right)
+			if now.Outcomes+then.Outcomes != "lw" {
 				t.Fatalf("the hints at %s are %s and %s", next.Labels[0], now.Outcomes, then.Outcomes)
 			}
 		}

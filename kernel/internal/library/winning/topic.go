@@ -211,7 +211,8 @@ type endlessArg struct {
 
 func (e *endlessArg) Unpack(ctx context.Context, v object.Value) error {
 	name, ok := object.AsString(v)
-	if e.text = object.Brief(v); ok {
+	e.text = object.Brief(v)
+	if ok {
 		i, err := core.Choose("endless", name, "L", "R", "draw")
 		e.play = analysis.Play{Fixed: i < 2, Endless: graph.Player(i % 2)}
 		return err
@@ -228,7 +229,8 @@ func (e *endlessArg) Unpack(ctx context.Context, v object.Value) error {
 // matter, or need not be known.
 func (o PlayOptions) play(g game.Game, needFirst bool) (play analysis.Play, err error) {
 	play = o.Endless.play
-	switch play.Misere = o.Misere; {
+	play.Misere = o.Misere
+	switch {
 	case o.First != nil:
 		play.First, err = core.ToPlayer("first", *o.First)
 	case needFirst && !g.Impartial():

@@ -19,7 +19,8 @@ func TestUnprovedPlayGetsANote(t *testing.T) {
 	for call, want := range map[string]int{"best_move(R(0))": 1, "playout(R(0))": 1, "playout(R(21))": 0} {
 		s, front := library.NewSession(), new(celltest.Recorder)
 		_, err := s.Execute(t.Context(), repl.Cell{Name: "cell", Code: rule + call}, front)
-		if s.Close(); err != nil || strings.Count(front.Printed, "note: ") != want {
+		s.Close()
+		if err != nil || strings.Count(front.Printed, "note: ") != want {
 			t.Errorf("%s printed %q; %v", call, front.Printed, err)
 		}
 	}
