@@ -136,7 +136,7 @@ func (s *shape) read(code []byte) (index, size int) {
 		if x >= packed.None {
 			x, length = packed.ReadInt(code[size:])
 			if length == 0 {
-				x, length = packed.ReadSpeltInt(code[size:])
+				x, length = packed.ReadIntLike(code[size:])
 			}
 		}
 		if length == 0 || uint64(x) >= uint64(side) {

@@ -172,7 +172,7 @@ func kindOf(tag byte) Kind {
 func (p Position) Int() (int64, bool) {
 	n, size := packed.ReadInt(p.bytes())
 	if size == 0 {
-		n, size = packed.ReadSpeltInt(p.bytes())
+		n, size = packed.ReadIntLike(p.bytes())
 	}
 	return n, size > 0
 }
@@ -245,7 +245,7 @@ func (p Position) AppendInts(dst []int64) ([]int64, bool) {
 	for _, at := packed.ReadHead(p.code); at < len(p.code); {
 		n, size := packed.ReadInt(p.code[at:])
 		if size == 0 {
-			n, size = packed.ReadSpeltInt(p.code[at:])
+			n, size = packed.ReadIntLike(p.code[at:])
 		}
 		if size == 0 {
 			return dst, false

@@ -144,7 +144,7 @@ func (o *Options) AddString(s string) {
 // AddBinary adds options that [Position.AppendBinary] wrote one after another, each
 // up to its offset in ends. The caller answers for the bytes being such.
 func (o *Options) AddBinary(codes []byte, ends []int) {
-	o.codes, o.ends = packed.Roomy(o.codes), packed.Roomy(o.ends)
+	o.codes, o.ends = packed.GrowAhead(o.codes), packed.GrowAhead(o.ends)
 	for _, end := range ends {
 		o.ends = append(o.ends, len(o.codes)+end)
 	}

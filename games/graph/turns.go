@@ -103,7 +103,7 @@ func (t turnRules) Moves(ctx context.Context, _ Player, from []Position, out *Op
 		answer := &answers[player]
 		side := String(player.Opponent().String())
 		for k, end := span(answer.rows, next[player]); k < end; k++ {
-			code := packed.AppendHead(packed.Roomy(out.codes), packed.Tuple, 2)
+			code := packed.AppendHead(packed.GrowAhead(out.codes), packed.Tuple, 2)
 			code = append(code, answer.code(k)...)
 			out.end(side.appendTo(code))
 		}

@@ -92,9 +92,9 @@ func Tokens(codes string, tags ...byte) iter.Seq[string] {
 	}
 }
 
-// Roomy doubles a small buffer that is nearly full. Left to append, it would grow by quarters
+// GrowAhead doubles a small buffer that is nearly full. Left to append, it would grow by quarters
 // and leave five times its size in garbage.
-func Roomy[T any](s []T) []T {
+func GrowAhead[T any](s []T) []T {
 	if len(s) > cap(s)-cap(s)/8 && len(s) < 1<<20 {
 		return slices.Grow(s, cap(s))
 	}

@@ -35,7 +35,7 @@ func TestSpellingRestoresTheCode(t *testing.T) {
 		t.Errorf("a plain code has the spelling %x", spelling)
 	}
 	spelling := AppendSpelling(nil, []byte(spelt))
-	if got := AppendSpelt(nil, []byte(plain), spelling); string(got) != spelt {
+	if got := AppendWithSpelling(nil, []byte(plain), spelling); string(got) != spelt {
 		t.Errorf("got %x from the spelling %x", got, spelling)
 	}
 }

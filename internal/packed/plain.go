@@ -68,8 +68,8 @@ func Unalias[T string | []byte](code T) T {
 	return code[size:]
 }
 
-// ReadSpeltInt is like [ReadInt], but also takes a bool, or an alias of an integer.
-func ReadSpeltInt[T string | []byte](code T) (n int64, size int) {
+// ReadIntLike is like [ReadInt], but also takes a bool, or an alias of an integer.
+func ReadIntLike[T string | []byte](code T) (n int64, size int) {
 	if tag := code[0]; tag == False || tag == True {
 		return int64(tag - False), 1
 	}

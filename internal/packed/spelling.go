@@ -26,8 +26,8 @@ func AppendSpelling(spelling, code []byte) []byte {
 	return spelling
 }
 
-// AppendSpelt appends the code that has a given plain form and spelling.
-func AppendSpelt(code, plain, spelling []byte) []byte {
+// AppendWithSpelling appends the code that has a given plain form and spelling.
+func AppendWithSpelling(code, plain, spelling []byte) []byte {
 	for len(spelling) > 0 {
 		plainBytes, size := binary.Uvarint(spelling)
 		code = append(code, plain[:plainBytes]...)

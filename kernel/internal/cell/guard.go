@@ -129,7 +129,7 @@ func (g *guard) watch(ctx context.Context, t *object.Thread, stop func(error), l
 	defer tick.Stop()
 	for ctx.Err() == nil {
 		g.measure(t, stop)
-		memory.Pace()
+		memory.TuneGC()
 		line.fade()
 		select {
 		case <-tick.C:

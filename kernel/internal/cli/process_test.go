@@ -25,7 +25,7 @@ type process struct {
 }
 
 func newProcess(t *testing.T, program string, args ...string) *process {
-	ctx, cancel := context.WithTimeout(t.Context(), wiretest.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), wiretest.Timeout)
 	t.Cleanup(cancel)
 	p := &process{Cmd: exec.CommandContext(ctx, program, args...)}
 	p.Env = append(os.Environ(), asProgram+"=1", "JPY_PARENT_PID=", "GORACE=atexit_sleep_ms=0")
@@ -54,7 +54,7 @@ func startKernel(t *testing.T, p *process) (shell, iopub *wiretest.Conn) {
 	const connection = `{"transport":"ipc","ip":"k","shell_port":1,"control_port":2,"stdin_port":3,"iopub_port":4,"hb_port":5}`
 	must(t, os.WriteFile("c.json", []byte(connection), 0o600))
 	must(t, p.Start())
-	for deadline := time.Now().Add(wiretest.Patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(wiretest.Timeout); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		if probe, err := net.Dial("unix", "k-4"); err == nil { // the last to open
 			probe.Close()
 			break

@@ -308,7 +308,7 @@ func (r *Rules) converse(ctx context.Context, request []byte, take func(payload 
 			if err := job.Reserve(ctx, int(size), 1); err != nil {
 				return fmt.Errorf("the Go code of %s takes too much memory: %w", r.name, err)
 			}
-			memory.Cede(size, job.Budget(ctx))
+			memory.ReleaseForChild(size, job.Budget(ctx))
 		case child.Part:
 			if err := take(payload); err != nil {
 				return err

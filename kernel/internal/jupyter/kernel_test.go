@@ -256,7 +256,7 @@ func TestKernelDoesNotOutliveJupyter(t *testing.T) {
 	same(t, jupyter.Wait(), nil)
 	select {
 	case <-orphan.Done():
-	case <-time.After(wiretest.Patience):
+	case <-time.After(wiretest.Timeout):
 		t.Error("the context outlived the process")
 	}
 	same(t, child.Err(), nil)

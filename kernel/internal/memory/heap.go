@@ -25,10 +25,10 @@ func held() int64 {
 	return metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
 }
 
-// Pace is to be called every 10 ms or so. While many small objects are being made, it
+// TuneGC is to be called every 10 ms or so. While many small objects are being made, it
 // lets a small heap grow by some 12 MB between collections. Go would collect every 4 MB
 // or sooner, and so take much of the interpreter's time.
-func Pace() {
+func TuneGC() {
 	percent := 100
 	made := metric("/gc/heap/allocs:objects")
 	if made-pace.made.Swap(made) > 10_000 {
@@ -51,9 +51,9 @@ func Release() {
 	}
 }
 
-// Cede makes room for a child process of a size that shares the budget. Unlike
+// ReleaseForChild makes room for a child process of a size that shares the budget. Unlike
 // this process, a child cannot reuse what the garbage collector has freed.
-func Cede(size, budget int64) {
+func ReleaseForChild(size, budget int64) {
 	if size > much && held()-job.InUse() > much && held() > budget-size {
 		debug.FreeOSMemory()
 	}

@@ -27,8 +27,8 @@ import (
 // Variable names the environment variable that overrides the default budget.
 const Variable = "HYPERGAME_MEMORY"
 
-// Least is the smallest budget. Below it no cell could run to raise it again.
-const Least = 32_000_000
+// MinBudget is the smallest budget. Below it no cell could run to raise it again.
+const MinBudget = 32_000_000
 
 // Default returns the budget that [Variable] gives, or else three fifths of
 // the memory available. With an error about the variable it returns the latter.
@@ -51,7 +51,7 @@ var available = sync.OnceValue(func() int64 {
 		machine = 4 << 30 // unknown: assume a small laptop
 	}
 	root := os.DirFS("/")
-	return max(min(machine, cgroupLimit(root), jobLimit(os.Getenv), processLimit(root)), 2*Least)
+	return max(min(machine, cgroupLimit(root), jobLimit(os.Getenv), processLimit(root)), 2*MinBudget)
 })
 
 // Parse reads a budget such as "4GB", "1.5 GB" or "512MiB". A bare letter, as
@@ -71,8 +71,8 @@ func Parse(text string) (int64, error) {
 		size *= math.Pow(base, float64(1+strings.Index("kmgt", parts[2])))
 	}
 	switch {
-	case size < Least:
-		return 0, fmt.Errorf("%s is too small a budget: the least is %s", job.Bytes(int64(size)), job.Bytes(Least))
+	case size < MinBudget:
+		return 0, fmt.Errorf("%s is too small a budget: the least is %s", job.Bytes(int64(size)), job.Bytes(MinBudget))
 	case size > 1e18:
 		return 0, fmt.Errorf("%.40s is more than any machine has", text)
 	}

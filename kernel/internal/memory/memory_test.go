@@ -23,7 +23,7 @@ func TestParse(t *testing.T) {
 func TestDefault(t *testing.T) {
 	t.Setenv(Variable, "")
 	share, err := Default()
-	if err != nil || share < Least || share >= available() {
+	if err != nil || share < MinBudget || share >= available() {
 		t.Errorf("got %d of %d, %v", share, available(), err)
 	}
 	t.Setenv(Variable, "1GB")
@@ -90,7 +90,7 @@ func TestCedeReturnsWhatIsFree(t *testing.T) {
 	const size = 256 << 20
 	runtime.KeepAlive(make([]byte, size))
 	runtime.GC()
-	Cede(size, size)
+	ReleaseForChild(size, size)
 	if got := held(); got > size/4 {
 		t.Errorf("the process still holds %d bytes", got)
 	}

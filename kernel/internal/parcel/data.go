@@ -82,7 +82,7 @@ var containers = map[string]func() object.Mutable{
 }
 
 func container(name string) Kind {
-	return Kind{Name: name, Identity: Viewed, Split: func(_ *Encoder, x any) ([]any, error) {
+	return Kind{Name: name, Identity: PerPin, Split: func(_ *Encoder, x any) ([]any, error) {
 		c, ok := x.(object.Mutable)
 		if !ok || c.Type().Name() != name {
 			return nil, nil

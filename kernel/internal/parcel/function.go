@@ -13,20 +13,20 @@ import (
 )
 
 func functionKinds() []Kind {
-	variable := Plain("variable", Viewed,
+	variable := Plain("variable", PerPin,
 		func(v *interp.Variable) []any { return []any{v.String()} },
 		func(p Parts) any { return interp.NewVariable(p.Text(0)) })
 	variable.Contents = readVariable
 	variable.Fill = restoreVariable
 	return []Kind{
 		variable,
-		For("function", Viewed, splitFunction, joinFunction),
+		For("function", PerPin, splitFunction, joinFunction),
 		For("code", Copied, splitCode, func(d *Decoder, p Parts) (any, error) {
 			c, offset := d.Place()
 			return code{c, syntax.Pos(offset), p.Text(0), p.Text(1)}, nil
 		}),
-		For("cache", Viewed, splitCached, joinCached),
-		Plain("module", Viewed, splitModule, joinModule),
+		For("cache", PerPin, splitCached, joinCached),
+		Plain("module", PerPin, splitModule, joinModule),
 	}
 }
 

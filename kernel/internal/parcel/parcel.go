@@ -118,7 +118,7 @@ type Identity uint8
 const (
 	Copied Identity = iota // never
 	Shared                 // always
-	Viewed                 // if they are seen through the same pin
+	PerPin                 // if they are seen through the same pin
 )
 
 // A Scope is the objects of the parcels that both sides have already. A parcel

@@ -50,10 +50,10 @@ type tupleID struct {
 // maxTuples bounds how many tuples a snapshot keeps alive from one call to the next.
 const maxTuples = 1 << 16
 
-// Snap takes a snapshot of the functions and classes that root is or holds, which has just been
+// Snapshot takes a snapshot of the functions and classes that root is or holds, which has just been
 // decoded into the scope. The containers and instances around them are root's own, and may
 // change. So the scope forgets those, and a result that holds one has a copy.
-func (scope *Scope) Snap(m *interp.Machine, guard *stdlib.SeedGuard, root object.Value) *Snapshot {
+func (scope *Scope) Snapshot(m *interp.Machine, guard *stdlib.SeedGuard, root object.Value) *Snapshot {
 	s := &Snapshot{
 		machine: m, guard: guard, observers: map[subject]*interp.Observer{}, containers: map[object.Mutable]*watched{},
 		seen: map[object.Value]bool{}, tuples: map[tupleID]bool{}, lazy: map[object.Value]bool{},

@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// SubmitWithin bounds the time that Submit takes.
-const SubmitWithin = time.Minute
+// SubmitTimeout bounds the time that Submit takes.
+const SubmitTimeout = time.Minute
 
 // ErrNoAnswer is in the error of a submission that may have reached Slurm all the same.
 var ErrNoAnswer = errors.New("sbatch got no answer")
@@ -24,14 +24,14 @@ var noAnswer = regexp.MustCompile(`(?i)timed out|zero bytes|(send|receive|shutdo
 // script is the same for every job, so that no shell reads the user's text.
 const script = "#!/bin/sh\nexec \"$@\"\n"
 
-// Submit has each task run a command in a folder, where [Log] gets its output. It
+// Submit has each task run a command in a folder, where [LogName] gets its output. It
 // returns the job's number.
 func (a *Array) Submit(j Job, folder string, command ...string) (string, error) {
 	if strings.Contains(folder, `\`) { // which turns off the patterns in a file's name
 		return "", fmt.Errorf("sbatch cannot write logs to a path with a backslash: %s", folder)
 	}
 	// An interrupt must not leave it unknown whether there is a job.
-	ctx, cancel := context.WithTimeout(context.Background(), SubmitWithin)
+	ctx, cancel := context.WithTimeout(context.Background(), SubmitTimeout)
 	defer cancel()
 	path := folder + "/task.sh"
 	if err := os.WriteFile(path, []byte(script), 0o666); err != nil {
@@ -79,5 +79,5 @@ func (j Job) arrayHint(ctx context.Context) string {
 	return fmt.Sprintf(`%d tasks are more than the cluster's %s: give "array": %d or less in slurm`, j.Tasks, setting, limit)
 }
 
-// Log returns the name of a task's output.
-func Log(task int) string { return fmt.Sprint(task, ".log") }
+// LogName returns the name of a task's output.
+func LogName(task int) string { return fmt.Sprint(task, ".log") }

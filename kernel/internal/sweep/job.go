@@ -64,7 +64,7 @@ func (j *clusterJob) noteID(id string) error {
 
 // arrivalTime is how long a job may take to show in the queue after its folder was
 // written: the time for sbatch, and as much again for a request that it gave up on.
-const arrivalTime = 2 * slurm.SubmitWithin
+const arrivalTime = 2 * slurm.SubmitTimeout
 
 // ask brings the status up to date. Once all tasks have ended it notes that, so
 // that Slurm is not asked again.
@@ -126,7 +126,7 @@ func (j *clusterJob) keepEnds(states []slurm.State) []slurm.State {
 func (j *clusterJob) reason(task int) string {
 	state := j.last.States[task]
 	id := j.id()
-	path := filepath.Join(j.folder, slurm.Log(task))
+	path := filepath.Join(j.folder, slurm.LogName(task))
 	log, err := os.ReadFile(path)
 	hasLog := err == nil
 	text := fmt.Sprintf("Slurm's task %s_%d ", id, task)

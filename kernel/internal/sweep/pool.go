@@ -43,7 +43,7 @@ func (p *pool) run(ctx context.Context, items []item, take func(*record)) (err e
 	}
 	// What ran out of memory in company, or lost its worker, is tried again alone.
 	var again []item
-	workers := max(min(p.cores, len(items), int(p.budget/(2*memory.Least))), 1)
+	workers := max(min(p.cores, len(items), int(p.budget/(2*memory.MinBudget))), 1)
 	err = p.share(ctx, workers, items, func(r *record) {
 		if f := r.Failure; f != nil && (f.Died || f.Name == "MemoryError" && workers > 1) {
 			again = append(again, r.item)
@@ -69,7 +69,7 @@ func (p *pool) share(ctx context.Context, workers int, items []item, take func(*
 	close(todo)
 	first := p.start
 	first.stamp = current
-	first.Budget = max(p.budget/int64(workers), memory.Least)
+	first.Budget = max(p.budget/int64(workers), memory.MinBudget)
 	var running sync.WaitGroup
 	for range workers {
 		running.Go(func() {

@@ -108,7 +108,7 @@ func (w *worker) prepare(ctx context.Context, _ *record) (err error) {
 	if f, w.scope, err = w.scope.Decode(ctx, w.Function, w.Programs); err != nil {
 		return err
 	}
-	w.snapshot = w.scope.Snap(interp.From(ctx), w.seeds, f)
+	w.snapshot = w.scope.Snapshot(interp.From(ctx), w.seeds, f)
 	if withClasses, ok := f.(object.Tuple); ok {
 		f = withClasses[0]
 	}
@@ -121,7 +121,7 @@ func (w *worker) call(ctx context.Context, item *parcel.Parcel, r *record) error
 	if err != nil {
 		return err
 	}
-	itemSnapshot := scope.Snap(interp.From(ctx), w.seeds, x)
+	itemSnapshot := scope.Snapshot(interp.From(ctx), w.seeds, x)
 	w.seeds.Forget()
 	w.files = map[string]string{}
 	result, err := w.session.Call(w.f, x)

@@ -120,7 +120,7 @@ func roundTrip(t *testing.T, c *wiretest.Conn, frames ...string) {
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(time.Millisecond) {
-		if time.Since(start) > wiretest.Patience {
+		if time.Since(start) > wiretest.Timeout {
 			t.Fatal("never saw that " + what)
 		}
 	}
@@ -145,7 +145,7 @@ func TestMalformedPeerCostsOnlyItsConnection(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r, _ := newRouter(t, loopback, patient)
 			good, bad := r.dial(t, "DEALER", "good"), r.connect(t)
-			bad.Say(bytes)
+			bad.SendRaw(bytes)
 			bad.AwaitClose()
 			roundTrip(t, good, "still", "here")
 			roundTrip(t, r.dial(t, "DEALER", "new"), "and here")
@@ -158,7 +158,7 @@ func TestSizeLimitIsForEachMessage(t *testing.T) {
 	c := r.dial(t, "DEALER", "")
 	half := strings.Repeat("x", maxMessage/2)
 	for range 2 {
-		c.Say(wiretest.Frame(wiretest.Command, "\x04NOOP"+half))
+		c.SendRaw(wiretest.Frame(wiretest.Command, "\x04NOOP"+half))
 	}
 	roundTrip(t, c, "still here")
 }
@@ -254,7 +254,7 @@ func TestStalledClientBlocksNobody(t *testing.T) {
 
 func TestCloseDeliversWhatWasSent(t *testing.T) {
 	l := patient
-	l.flush = wiretest.Patience
+	l.flush = wiretest.Timeout
 	for range 30 {
 		b := newPublisher(t, l)
 		c := subscribe(t, b)
@@ -296,7 +296,7 @@ func TestPongsAndConcurrentSendsDoNotInterleave(t *testing.T) {
 			}
 		})
 	}
-	c.Say(strings.Repeat(wiretest.Frame(wiretest.Command, "\x04PING\x00\x00"), each))
+	c.SendRaw(strings.Repeat(wiretest.Frame(wiretest.Command, "\x04PING\x00\x00"), each))
 	seen := map[string]int{}
 	for range 3 * each {
 		seen[strings.Join(c.Receive(), " ")]++

@@ -35,7 +35,7 @@ func (b *Batch) Reset() {
 // Add adds a position, given as its key and its spelling.
 func (b *Batch) Add(key, spelling []byte) {
 	offset := len(b.data)
-	data := slices.Grow(packed.Roomy(b.data), 8+len(key)+len(spelling)+8) // so that word may read past the end
+	data := slices.Grow(packed.GrowAhead(b.data), 8+len(key)+len(spelling)+8) // so that word may read past the end
 	data = binary.LittleEndian.AppendUint64(data, uint64(len(key))|uint64(len(spelling))<<32)
 	data = append(data, key...)
 	if len(spelling) > 0 {
@@ -44,7 +44,7 @@ func (b *Batch) Add(key, spelling []byte) {
 	b.data = data
 	it := item{offset: uint32(offset), number: uint32(len(b.items))}
 	it.word = word(b.key(it), 0)
-	b.items = append(packed.Roomy(b.items), it)
+	b.items = append(packed.GrowAhead(b.items), it)
 }
 
 // AddCode adds a position, given as it is spelt.

@@ -32,7 +32,7 @@ func (c *Cursor) AppendCode(code []byte) []byte {
 	if len(c.Spelling) == 0 {
 		return append(code, c.Key...)
 	}
-	return packed.AppendSpelt(code, c.Key, c.Spelling)
+	return packed.AppendWithSpelling(code, c.Key, c.Spelling)
 }
 
 // Next moves to the next position, and reports whether there is one.

@@ -162,7 +162,7 @@ func (m *machine) giveUp(why reason) {
 // answer finds the options of the position in hand, as the interpreter's caller would.
 func (m *machine) answer() {
 	m.sweep()
-	m.codes, m.ends = packed.Roomy(m.codes), packed.Roomy(m.ends)
+	m.codes, m.ends = packed.GrowAhead(m.codes), packed.GrowAhead(m.ends)
 	m.pc, m.refuels, m.coded = 0, 0, m.coded[:0]
 	m.position, _ = m.from[m.current].AppendBinary(m.position[:0]) // it cannot fail
 	p, _ := m.decode(m.position)

@@ -64,7 +64,7 @@ var foxAndGeese = bind.Builtin{
 type squareArg [2]int
 
 func (s *squareArg) Unpack(ctx context.Context, v object.Value) error {
-	row, col, err := core.Two(v, "a square (row, col)")
+	row, col, err := core.UnpackPair(v, "a square (row, col)")
 	if err == nil {
 		s[0], err = bind.Unpack[int](ctx, row)
 	}

@@ -103,7 +103,7 @@ var hackenbush = bind.Builtin{
 type edgeArg rules.Edge
 
 func (e *edgeArg) Unpack(_ context.Context, v object.Value) (err error) {
-	triple, ok := core.OfLength(v, 3)
+	triple, ok := core.SequenceOfLength(v, 3)
 	if !ok {
 		return object.Errorf("TypeError", `want an edge such as (0, 1, "L"), got %s`, object.Brief(v))
 	}

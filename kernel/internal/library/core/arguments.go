@@ -132,15 +132,15 @@ func (g *MoveGraph) Unpack(ctx context.Context, v object.Value) error {
 	return err
 }
 
-// OfLength returns v as a sequence if it is one of n items. A string is none.
-func OfLength(v object.Value, n int) (object.Sequence, bool) {
+// SequenceOfLength returns v as a sequence if it is one of n items. A string is none.
+func SequenceOfLength(v object.Value, n int) (object.Sequence, bool) {
 	items, ok := object.Unwrap(v).(object.Sequence)
 	return items, ok && items.Len() == n
 }
 
-// Two returns the items of a tuple or list of two.
-func Two(v object.Value, what string) (a, b object.Value, err error) {
-	if pair, ok := OfLength(v, 2); ok {
+// UnpackPair returns the items of a tuple or list of two.
+func UnpackPair(v object.Value, what string) (a, b object.Value, err error) {
+	if pair, ok := SequenceOfLength(v, 2); ok {
 		return pair.Index(0), pair.Index(1), nil
 	}
 	return nil, nil, object.Errorf("TypeError", "want %s, got %s", what, object.Brief(v))
@@ -148,7 +148,7 @@ func Two(v object.Value, what string) (a, b object.Value, err error) {
 
 // Pair reads two positions of g, by [NodeOf] or [FindTurn].
 func Pair(ctx context.Context, g *graph.Graph, v object.Value, find func(context.Context, *graph.Graph, object.Value) (graph.Node, error)) (pair [2]graph.Node, err error) {
-	p, q, err := Two(v, "a pair of positions (p, q)")
+	p, q, err := UnpackPair(v, "a pair of positions (p, q)")
 	if err == nil {
 		pair[0], err = find(ctx, g, p)
 	}

@@ -76,7 +76,7 @@ func (b *graphBuilder) addMove(player graph.Player, move object.Value, mayNamePl
 	if mayNamePlayer && b.pairs && !b.impartial {
 		return object.Errorf("ValueError", "some moves name a player and some do not")
 	}
-	from, to, err := Two(move, "a move as a pair (p, q)")
+	from, to, err := UnpackPair(move, "a move as a pair (p, q)")
 	if err != nil {
 		return err
 	}

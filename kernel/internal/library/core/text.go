@@ -109,8 +109,8 @@ func JoinFirst(n, most int, text func(i int) string) string {
 // ExportAdvice ends the note on a slider or a board that an export has made still.
 const ExportAdvice = `export the notebook without "Sanitize HTML output".`
 
-// Line writes a play, without the middle of a long one.
-func Line(play []game.Game) string {
+// FormatPlay writes a play, without the middle of a long one.
+func FormatPlay(play []game.Game) string {
 	const ends = 5
 	write := func(games []game.Game) string {
 		return strings.Join(Map(games, func(g game.Game) string { return game.Brief(g, 60) }), " → ")

@@ -187,7 +187,7 @@ func toErrors(ctx context.Context, v, xs object.Value, n int) (below, above []fl
 		return below, below, err
 	}
 	sides := [2]object.Value{v, v}
-	if a, b, err := core.Two(v, ""); err == nil && !isScalar(a) {
+	if a, b, err := core.UnpackPair(v, ""); err == nil && !isScalar(a) {
 		sides = [2]object.Value{a, b}
 	}
 	if below, err = valuesAt(ctx, sides[0], xs); err != nil {

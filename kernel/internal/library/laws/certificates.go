@@ -56,7 +56,7 @@ func explain(ctx context.Context, d *certificate.Distinction, games ...game.Game
 		if err != nil {
 			return "", err
 		}
-		line := core.Line(play[:min(len(play), shownMoves+1)])
+		line := core.FormatPlay(play[:min(len(play), shownMoves+1)])
 		if len(play) > shownMoves+1 || d.Outcomes[i] == solve.Draw {
 			line += " → …"
 		}

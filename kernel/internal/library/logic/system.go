@@ -53,7 +53,7 @@ func makeSystem(ctx context.Context, transitions, initial object.Value, states [
 		}
 	}
 	err := bind.Each(ctx, transitions, func(item object.Value) error {
-		triple, ok := core.OfLength(item, 3)
+		triple, ok := core.SequenceOfLength(item, 3)
 		if !ok {
 			return object.Errorf("TypeError", "want a transition as a triple (state, action, state), got %s", object.Brief(item))
 		}

@@ -171,13 +171,13 @@ func describe(r strategy.Report) string {
 	case r.Verdict == strategy.Winning:
 		return "winning: every play ends with the opponent stuck"
 	case r.Length > 0:
-		return fmt.Sprintf("%s: longer plays were not tried, such as this, with %v first: %s → …", verdict(r), r.First, core.Line(r.Play))
+		return fmt.Sprintf("%s: longer plays were not tried, such as this, with %v first: %s → …", verdict(r), r.First, core.FormatPlay(r.Play))
 	case r.Verdict == strategy.NonLosing:
-		return fmt.Sprintf("non-losing: with %v first, play can go round for ever: %s", r.First, core.Line(r.Play))
+		return fmt.Sprintf("non-losing: with %v first, play can go round for ever: %s", r.First, core.FormatPlay(r.Play))
 	case r.Chatter != nil:
-		return fmt.Sprintf("losing: with %v first, after %s there is %v", r.First, core.Line(r.Play), r.Chatter)
+		return fmt.Sprintf("losing: with %v first, after %s there is %v", r.First, core.FormatPlay(r.Play), r.Chatter)
 	}
-	return fmt.Sprintf("losing: with %v first, the strategy has no move after %s", r.First, core.Line(r.Play))
+	return fmt.Sprintf("losing: with %v first, the strategy has no move after %s", r.First, core.FormatPlay(r.Play))
 }
 
 // checked wraps a strategy with hidden moves, and may first look for endless chatter.
@@ -187,7 +187,7 @@ func checked(ctx context.Context, check bool) func(*strategy.Strategy, error) (*
 			var play []game.Game
 			play, err = strategy.FindChatter(ctx, s, chatterSearch)
 			if play != nil {
-				err = fmt.Errorf("after %s there is %w", core.Line(play), err)
+				err = fmt.Errorf("after %s there is %w", core.FormatPlay(play), err)
 			}
 		}
 		return result(s, err)

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// Patience is how long a test waits for what must happen.
-const Patience = 2 * time.Minute
+// Timeout is how long a test waits for what must happen.
+const Timeout = 2 * time.Minute
 
 // The flags of a frame.
 const (
@@ -46,7 +46,7 @@ func Connect(t testing.TB, network, address string) *Conn {
 func Dial(t testing.TB, network, address, kind, identity string) *Conn {
 	t.Helper()
 	c := Connect(t, network, address)
-	c.Say(Greeting() + Ready(kind, identity))
+	c.SendRaw(Greeting() + Ready(kind, identity))
 	c.read(len(Greeting()))
 	c.Receive()
 	return c
@@ -90,8 +90,8 @@ func Message(frames ...string) (bytes string) {
 	return bytes + Frame(0, frames[len(frames)-1])
 }
 
-// Say writes raw bytes.
-func (c *Conn) Say(bytes string) {
+// SendRaw writes raw bytes.
+func (c *Conn) SendRaw(bytes string) {
 	c.t.Helper()
 	if _, err := io.WriteString(c.Conn, bytes); err != nil {
 		c.t.Fatal(err)
@@ -101,7 +101,7 @@ func (c *Conn) Say(bytes string) {
 // Send writes a message.
 func (c *Conn) Send(frames ...string) {
 	c.t.Helper()
-	c.Say(Message(frames...))
+	c.SendRaw(Message(frames...))
 }
 
 // Receive reads a message or a command.
@@ -125,7 +125,7 @@ func (c *Conn) Receive() (frames []string) {
 // AwaitClose reads until the other side hangs up.
 func (c *Conn) AwaitClose() {
 	c.t.Helper()
-	_ = c.SetReadDeadline(time.Now().Add(Patience)) // fails only when closed
+	_ = c.SetReadDeadline(time.Now().Add(Timeout)) // fails only when closed
 	if _, err := io.Copy(io.Discard, c.in); errors.Is(err, os.ErrDeadlineExceeded) {
 		c.t.Fatal("the connection stayed open")
 	}
@@ -133,7 +133,7 @@ func (c *Conn) AwaitClose() {
 
 func (c *Conn) read(n int) []byte {
 	c.t.Helper()
-	_ = c.SetReadDeadline(time.Now().Add(Patience)) // fails only when closed
+	_ = c.SetReadDeadline(time.Now().Add(Timeout)) // fails only when closed
 	b := make([]byte, n)
 	if _, err := io.ReadFull(c.in, b); err != nil {
 		c.t.Fatal(err)

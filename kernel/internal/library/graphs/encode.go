@@ -17,10 +17,10 @@ import (
 )
 
 var (
-	_ core.Symmetric = (*cellRules)(nil)
-	_ core.Ender     = (*cellRules)(nil)
-	_ core.Symmetric = (*gorules.Rules)(nil)
-	_ goRules        = (*gorules.Rules)(nil)
+	_ core.Symmetric      = (*cellRules)(nil)
+	_ core.DeadEndTracker = (*cellRules)(nil)
+	_ core.Symmetric      = (*gorules.Rules)(nil)
+	_ goRules             = (*gorules.Rules)(nil)
 )
 
 func (r *cellRules) Symmetric() bool { return r.canonical != nil }

@@ -135,18 +135,18 @@ func parseSides(ctx context.Context, text string) (conway.Sides, error) {
 	return Analyzer(ctx).Sides(ctx, g)
 }
 
-// An Ender is rules that learn from their own answers whether None is a dead end.
-type Ender interface{ NoneEnds() *bool }
+// An DeadEndTracker is rules that learn from their own answers whether None is a dead end.
+type DeadEndTracker interface{ NoneEnds() *bool }
 
 func splitRuled(_ *parcel.Encoder, g game.Ruled) ([]any, error) {
-	ender, ok := g.Rules.Rules().(Ender)
+	ender, ok := g.Rules.Rules().(DeadEndTracker)
 	return []any{g.Rules, positionPart(g.At), ok && g.At == graph.Position{} && *ender.NoneEnds()}, nil
 }
 
 func joinRuled(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	rules := p[0].(*graph.Explorer)
 	if p.Bool(2) {
-		*rules.Rules().(Ender).NoneEnds() = true
+		*rules.Rules().(DeadEndTracker).NoneEnds() = true
 	}
 	at, err := positionFrom(p[1])
 	return game.Ruled{Rules: rules, At: at}, err
