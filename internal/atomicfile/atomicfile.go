@@ -13,9 +13,9 @@ import (
 
 const maxLinks = 40 // as Linux allows
 
-// Write makes the file at path hold what write writes, which is not buffered.
-// It follows symbolic links and keeps the permissions of an existing file. On
-// failure the folder is as it was.
+// Write replaces the file at path with what the function write writes. The writer is not buffered.
+// Write follows symbolic links and keeps the permissions of an existing file. On failure the folder
+// is left as it was.
 //
 // What is not a regular file, such as a pipe or a device, cannot be replaced
 // and is written to directly.
@@ -24,17 +24,31 @@ func Write(path string, write func(io.Writer) error) error {
 	old, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return replace(path, nil, write)
-	} else if err != nil {
-		return blame(path, err)
+	}
+	if err != nil {
+		return writeError(path, err)
 	}
 	info, err := old.Stat()
-	if err == nil && !info.Mode().IsRegular() {
-		return errors.Join(write(old), old.Close())
+	if err != nil {
+		old.Close()
+		return writeError(path, err)
 	}
-	if err := errors.Join(err, old.Close()); err != nil {
-		return blame(path, err)
+	if !info.Mode().IsRegular() {
+		err := write(old)
+		return errors.Join(err, old.Close())
+	}
+	if err := old.Close(); err != nil {
+		return writeError(path, err)
 	}
 	return replace(path, info, write)
+}
+
+// WriteFile is [Write] for contents that are already in memory.
+func WriteFile(path string, contents []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(contents)
+		return err
+	})
 }
 
 // replace writes a temporary file and renames it. old is nil for a new file.
@@ -47,7 +61,7 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	}
 	temp, err := os.OpenFile(folder+"."+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
-		return blame(path, err)
+		return writeError(path, err)
 	}
 	defer func() { // both fail harmlessly after the rename
 		temp.Close()
@@ -60,12 +74,12 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 		return err
 	}
 	if err := temp.Sync(); err != nil {
-		return blame(path, err)
+		return writeError(path, err)
 	}
 	if err := temp.Close(); err != nil {
-		return blame(path, err)
+		return writeError(path, err)
 	}
-	return blame(path, os.Rename(temp.Name(), target))
+	return writeError(path, os.Rename(temp.Name(), target))
 }
 
 // resolve follows links to a file that, unlike for filepath.EvalSymlinks, need
@@ -93,11 +107,11 @@ type writer struct {
 
 func (w writer) Write(b []byte) (int, error) {
 	n, err := w.temp.Write(b)
-	return n, blame(w.path, err)
+	return n, writeError(w.path, err)
 }
 
-// blame restates an error of package os as a failure to write path.
-func blame(path string, err error) error {
+// writeError restates an error of package os as a failure to write path.
+func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}

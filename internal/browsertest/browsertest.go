@@ -23,9 +23,9 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience bounds each step. It is generous, since it only decides how soon a
+// stepTimeout bounds each step. It is generous, since it only decides how soon a
 // broken test fails.
-const patience = 90 * time.Second
+const stepTimeout = 90 * time.Second
 
 // A Tab is a page in a browser of its own, which closes with the test. It
 // accepts every dialog of the browser's.
@@ -42,7 +42,7 @@ type Tab struct {
 func Start(t testing.TB) *Tab {
 	t.Helper()
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(find(t)), chromedp.WindowSize(1100, 900), chromedp.StartTimeout(patience),
+		chromedp.ExecPath(findBrowser(t)), chromedp.WindowSize(1100, 900), chromedp.StartTimeout(stepTimeout),
 		chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it starts in no other way
 	)
@@ -80,7 +80,7 @@ func Start(t testing.TB) *Tab {
 	return tab
 }
 
-func find(t testing.TB) string {
+func findBrowser(t testing.TB) string {
 	t.Helper()
 	if path := os.Getenv("CHROMIUM"); path != "" {
 		return path
@@ -104,9 +104,10 @@ func (tab *Tab) Exceptions() []string {
 	return slices.Clone(tab.exceptions)
 }
 
+// run runs an action, and ends the test if it fails. what describes it for the message.
 func run[T any](tab *Tab, what string, action chromedp.Action[T]) T {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	ctx, cancel := context.WithTimeout(tab.ctx, stepTimeout)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	if err != nil {

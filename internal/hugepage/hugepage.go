@@ -1,16 +1,16 @@
-// Package hugepage makes large arrays that are cheap to fill and to read at
-// random. In pages of 4 kB, each page costs a fault and nearly each read a walk
-// of the page table. Linux has pages of 2 MB, but often only for those who ask.
+// Package hugepage allocates large slices that are cheap to fill and to read at random. With pages
+// of 4 kB, each page costs a page fault, and nearly every random read misses the TLB. Linux has
+// pages of 2 MB, but often uses them only for memory that is marked with madvise.
 package hugepage
 
 import "unsafe"
 
-const worthwhile = 4 << 20 // bytes
+const minSize = 4 << 20 // bytes
 
 // Make is make([]T, n), in huge pages if the slice is large and the system has them.
 func Make[T any](n int) []T {
 	s := make([]T, n)
-	if size := n * int(unsafe.Sizeof(s[0])); size >= worthwhile {
+	if size := n * int(unsafe.Sizeof(s[0])); size >= minSize {
 		advise(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), size))
 	}
 	return s

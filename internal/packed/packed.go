@@ -1,5 +1,13 @@
-// Package packed has the canonical bytes of a position, for those who read and
-// write them directly. The .hgame format stores them, so they can never change.
+// Package packed defines the byte encoding of a position, called its code, for the packages that
+// read and write it directly. The .hgame format stores codes, so the encoding can never change.
+//
+// A code is a tree written in prefix order. Each node is a token: a tag byte, with a length or a
+// count and any bytes of its own. The codes of a tuple's items follow its token. No code is a
+// prefix of another, so codes can be concatenated without separators.
+//
+// Positions that are equal in Python can have different codes: True equals 1, and a named tuple
+// equals the tuple of its fields. The plain form of a code removes such differences, and its
+// spelling is what the plain form leaves out. See [AppendPlain] and [AppendSpelling].
 package packed
 
 import (
@@ -34,15 +42,17 @@ func AppendInt(code []byte, n int64) []byte {
 	if 0 <= n && n < None {
 		return append(code, byte(n))
 	}
+	// This is binary.AppendVarint, written out so that AppendInt can be inlined.
+	code = append(code, Int)
 	zigzag := uint64(n<<1 ^ n>>63)
-	for code = append(code, Int); zigzag >= 0x80; zigzag >>= 7 { // binary.AppendVarint, which would not be inlined
+	for ; zigzag >= 0x80; zigzag >>= 7 {
 		code = append(code, byte(zigzag)|0x80)
 	}
 	return append(code, byte(zigzag))
 }
 
-// Token returns the size of the tag that starts code with the bytes that belong to it, and
-// the number of codes that follow as its items or its content.
+// Token returns the size of the first token of code, and the number of codes that follow as its
+// children: the items of a tuple or a set, or the content of a record or an alias.
 func Token[T string | []byte](code T) (size, inner int) {
 	tag := code[0]
 	if tag < Int {
@@ -75,7 +85,8 @@ func Size[T string | []byte](code T) int {
 	return at
 }
 
-// Tokens yields each [Token] with one of some tags, in any number of codes.
+// Tokens yields each [Token] that has one of the given tags. codes may be any number of codes,
+// concatenated.
 func Tokens(codes string, tags ...byte) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		occurs := func(tag byte) bool { return strings.IndexByte(codes, tag) >= 0 }
@@ -92,8 +103,8 @@ func Tokens(codes string, tags ...byte) iter.Seq[string] {
 	}
 }
 
-// GrowAhead doubles a small buffer that is nearly full. Left to append, it would grow by quarters
-// and leave five times its size in garbage.
+// GrowAhead doubles the capacity of a slice that is nearly full, unless it is already large. append
+// alone would grow it by quarters, and leave five times its size in garbage.
 func GrowAhead[T any](s []T) []T {
 	if len(s) > cap(s)-cap(s)/8 && len(s) < 1<<20 {
 		return slices.Grow(s, cap(s))

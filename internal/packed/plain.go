@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// One position can have several spellings: True is 1, and a named tuple is the tuple of its
-// fields. In the plain spelling a bool is an int and an alias is what it stands for, so two
-// positions are equal in Python exactly if their plain codes are.
+// In the plain form of a code, a bool is the int that it equals and an alias is its content
+// alone. So two positions are equal in Python exactly if their plain forms are the same bytes.
 
-// AppendPlain appends the plain form of the first code in some bytes, and returns the rest of those.
+// AppendPlain appends the plain form of the first code in code, and also returns the bytes after
+// that code.
 func AppendPlain[T string | []byte](plain []byte, code T) (_ []byte, rest T) {
 	copied, at := 0, 0
 	for pending := 1; pending > 0; pending-- {
@@ -101,6 +101,7 @@ func ComparePlain(a, b string) int {
 	return strings.Compare(a, b)
 }
 
+// cutPlainToken returns the plain form of the first token of code, and the bytes after it.
 func cutPlainToken(code string) (token, rest string) {
 	code = Unalias(code)
 	switch code[0] {

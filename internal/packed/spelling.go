@@ -26,7 +26,8 @@ func AppendSpelling(spelling, code []byte) []byte {
 	return spelling
 }
 
-// AppendWithSpelling appends the code that has a given plain form and spelling.
+// AppendWithSpelling appends the code that has the given plain form and spelling. It is the inverse
+// of [AppendPlain] and [AppendSpelling] together.
 func AppendWithSpelling(code, plain, spelling []byte) []byte {
 	for len(spelling) > 0 {
 		plainBytes, size := binary.Uvarint(spelling)

@@ -6,11 +6,11 @@ import (
 	"weak"
 )
 
-// A Cache holds a large value between uses. The value goes with the cache, or sooner if
-// memory is short. The zero value is empty.
+// A Cache holds a large value between uses. The value is freed with the cache, or sooner if memory
+// is short. The zero value is an empty cache.
 type Cache struct {
 	held   atomic.Pointer[any]
-	listed bool // in kept.caches
+	listed bool // in saved.caches
 }
 
 // Take empties c, and returns what it held or nil.
@@ -21,24 +21,25 @@ func (c *Cache) Take() any {
 	return nil
 }
 
-// Put has c hold a value.
+// Put stores a value in c, in place of any other.
 func (c *Cache) Put(value any) {
-	kept.Lock()
-	defer kept.Unlock()
+	saved.Lock()
+	defer saved.Unlock()
 	c.held.Store(&value)
 	if c.listed {
 		return
 	}
 	c.listed = true
-	if len(kept.caches) == cap(kept.caches) {
-		kept.caches = slices.DeleteFunc(kept.caches, func(p weak.Pointer[Cache]) bool { return p.Value() == nil })
+	if len(saved.caches) == cap(saved.caches) {
+		saved.caches = slices.DeleteFunc(saved.caches, func(p weak.Pointer[Cache]) bool { return p.Value() == nil })
 	}
-	kept.caches = append(kept.caches, weak.Make(c))
+	saved.caches = append(saved.caches, weak.Make(c))
 }
 
-// emptyCaches reports whether any held a value. kept must be locked.
+// emptyCaches empties every cache, and reports whether any held a value. The caller must hold the
+// lock of saved.
 func emptyCaches() (had bool) {
-	for _, p := range kept.caches {
+	for _, p := range saved.caches {
 		if c := p.Value(); c != nil && c.Take() != nil {
 			had = true
 		}

@@ -1,8 +1,12 @@
-// Package resume keeps work that an interrupt has stopped, so that it can go on
-// even if no variable refers to it.
+// Package resume keeps the state of a computation that was interrupted, so that running it again
+// continues where it stopped, even if no variable refers to that state.
 //
-// Like the memory budget, what is kept belongs to the whole process. It is only
-// the work of the latest interrupt, and it gives way as soon as memory is short.
+// [Do] runs a function on state that is looked up by a key. [Park] and [Unpark] do the same for
+// state that lives in a field of some long-lived object. A [Cache] holds a value that only saves
+// time.
+//
+// Like the memory budget, the saved state belongs to the whole process. Only that of the latest
+// interrupt is kept, and [Forget] drops all of it when memory is short.
 package resume
 
 import (
@@ -11,7 +15,8 @@ import (
 	"weak"
 )
 
-var kept struct {
+// saved is all the state that the process keeps for later.
+var saved struct {
 	sync.Mutex
 	interrupt <-chan struct{} // the Done channel of the context that ended
 	states    map[any]any
@@ -25,52 +30,56 @@ func Do[S, T any](ctx context.Context, key any, work func(*S) (T, error)) (T, er
 	if !ok {
 		state = new(S)
 	}
-	interrupt := ctx.Done() // asked for too late, all contexts give the same channel
+	interrupt := ctx.Done() // now, since contexts that are first asked after they end all share one channel
 	result, err := work(state)
 	if err != nil && ctx.Err() != nil {
-		keep(interrupt, key, state)
+		save(interrupt, key, state)
 	}
 	return result, err
 }
 
-// Park moves what p points to among the kept work of the interrupt that ended ctx, and
-// leaves the zero value. So it can be dropped though a variable refers to its owner.
+// Park moves *p into the saved state of the interrupt that ended ctx, and sets *p to zero. The
+// state can then be dropped under memory pressure, although a variable still refers to the object
+// that p points into.
 func Park[T any](ctx context.Context, p *T) {
 	parked := new(T)
 	*parked, *p = *p, *parked
-	keep(ctx.Done(), p, parked)
+	save(ctx.Done(), p, parked)
 }
 
-// Unpark undoes [Park], unless the work has been dropped.
+// Unpark undoes [Park], unless the state has been dropped.
 func Unpark[T any](p *T) {
 	if parked, ok := take(p).(*T); ok {
 		*p = *parked
 	}
 }
 
-// Forget drops all that is kept, also in each [Cache], and reports whether there was anything.
+// Forget drops all saved state, empties every [Cache], and reports whether there was anything to
+// drop.
 func Forget() bool {
-	kept.Lock()
-	defer kept.Unlock()
-	had := emptyCaches() || len(kept.states) > 0
-	kept.interrupt, kept.states = nil, nil
+	saved.Lock()
+	defer saved.Unlock()
+	had := emptyCaches() || len(saved.states) > 0
+	saved.interrupt, saved.states = nil, nil
 	return had
 }
 
+// take removes and returns the state saved under key, or nil.
 func take(key any) any {
-	kept.Lock()
-	defer kept.Unlock()
-	state := kept.states[key]
-	delete(kept.states, key)
+	saved.Lock()
+	defer saved.Unlock()
+	state := saved.states[key]
+	delete(saved.states, key)
 	return state
 }
 
-func keep(interrupt <-chan struct{}, key, state any) {
-	kept.Lock()
-	defer kept.Unlock()
-	if kept.interrupt != interrupt {
-		kept.interrupt = interrupt
-		kept.states = map[any]any{}
+// save stores state under key. A new interrupt first drops the state of the previous one.
+func save(interrupt <-chan struct{}, key, state any) {
+	saved.Lock()
+	defer saved.Unlock()
+	if saved.interrupt != interrupt {
+		saved.interrupt = interrupt
+		saved.states = map[any]any{}
 	}
-	kept.states[key] = state
+	saved.states[key] = state
 }

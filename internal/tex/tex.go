@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// Each word is a character and its formula.
+// formulas is a table of words, each a character followed by its formula.
 const formulas = `<< >> || −- ∞\infty •\bullet ↑\uparrow ↓\downarrow ←\leftarrow →\rightarrow ⇑\Uparrow ⇓\Downarrow ⇒\Rightarrow
 	±\pm ×\times ·\cdot ∘\circ ∗\ast ≤\leq ≥\geq ≠\neq ≈\approx ∼\sim ≡\equiv ‖\| ¬\neg ∧\wedge ∨\vee ∀\forall ∃\exists
 	∈\in ∅\emptyset ∪\cup ∩\cap ⊂\subset ⊆\subseteq ⊕\oplus ⊤\top ⊥\bot ⟨\langle ⟩\rangle
@@ -25,6 +25,7 @@ const formulas = `<< >> || −- ∞\infty •\bullet ↑\uparrow ↓\downarrow �
 	Ν\mathrm{N} Ξ\Xi Ο\mathrm{O} Π\Pi Ρ\mathrm{P} Σ\Sigma Τ\mathrm{T} Υ\Upsilon Φ\Phi Χ\mathrm{X} Ψ\Psi Ω\Omega
 	⁰^0 ¹^1 ²^2 ³^3 ⁴^4 ⁵^5 ⁶^6 ⁷^7 ⁸^8 ⁹^9 ⁻^- ₀_0 ₁_1 ₂_2 ₃_3 ₄_4 ₅_5 ₆_6 ₇_7 ₈_8 ₉_9 ₋_-`
 
+// symbols maps each character to its source.
 var symbols = sync.OnceValue(func() map[rune]string {
 	all := map[rune]string{}
 	for word := range strings.FieldsSeq(formulas) {
@@ -34,11 +35,14 @@ var symbols = sync.OnceValue(func() map[rune]string {
 	return all
 })
 
+// characters maps each formula to its character.
 var characters = sync.OnceValue(func() map[string]rune {
 	all := map[string]rune{}
 	for word := range strings.FieldsSeq(formulas) {
-		if r, size := utf8.DecodeRuneInString(word); all[word[size:]] == 0 {
-			all[word[size:]] = r
+		r, size := utf8.DecodeRuneInString(word)
+		formula := word[size:]
+		if all[formula] == 0 { // of two characters with one formula, the first wins
+			all[formula] = r
 		}
 	}
 	return all
