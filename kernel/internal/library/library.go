@@ -1,9 +1,12 @@
-// Package library offers the games and viz packages to cells.
+// Package library makes the games and viz packages available in cells.
 //
-// Each package below it is a subject and a section of the reference. Its topic.go
-// describes its functions once; each unpacks its arguments, makes one call and
-// wraps the result. Its other files hold the types that it shows to cells. All
-// stand on core, and a subject may import another's types.
+// Each package below it is one subject, and one section of the reference. Its Topic function lists
+// its built-in functions, each as a [bind.Builtin] with a signature, a text, an example and an
+// implementation. Help, completion, docs/reference.md and a test of every example are generated
+// from those. An implementation unpacks its arguments, calls the games packages, and wraps the
+// result. The other files of a subject define the types that it shows to cells.
+//
+// All subjects use package core, and one subject may import the types of another.
 package library
 
 import (
@@ -29,7 +32,7 @@ import (
 	"hypergame/kernel/internal/sweep"
 )
 
-// Topics returns all that cells know beyond the language itself.
+// Topics returns all the built-ins that cells have beyond the language itself.
 func Topics() []bind.Topic {
 	return []bind.Topic{
 		graphs.Topic(),
@@ -57,7 +60,7 @@ func NewSession() *cell.Session {
 	return s
 }
 
-// Work is a process that [sweep.Run] has started, with its arguments and streams.
+// Work is the main function of a worker process that [sweep.Run] has started.
 func Work(ctx context.Context, args []string, stdin io.Reader, stdout io.Writer) error {
 	return sweep.Work(ctx, NewSession(), sweeps.Scope(), args, stdin, stdout)
 }

@@ -12,7 +12,7 @@ import (
 	"hypergame/kernel/internal/cell/stdlib"
 )
 
-// What is built in travels by name.
+// Built-in functions, modules, types and methods are encoded by name.
 
 func builtinKinds() []Kind {
 	return []Kind{
@@ -28,11 +28,12 @@ func splitBuiltin(e *Encoder, x object.Value) ([]any, error) {
 	if module == "" && name == "" {
 		return nil, nil
 	}
-	e.parcel.mention(module, name)
+	e.parcel.addMention(module, name)
 	return []any{module, name}, nil
 }
 
-// nameOf returns the name of a built-in, that of a built-in module, or both for a member.
+// nameOf returns the name of x if it is built in: a name alone for a function or a constant, a
+// module alone for a module, or both for a member of a module. Otherwise both are "".
 func nameOf(ctx context.Context, x object.Value) (module, name string) {
 	switch x := x.(type) {
 	case object.Constant:
@@ -54,7 +55,7 @@ func nameOf(ctx context.Context, x object.Value) (module, name string) {
 	if module, name := stdlib.Home(ctx, x); module != "" {
 		return module, name
 	}
-	// A worker has replaced the functions of random by some that want a seed.
+	// In a worker, the functions of random have been replaced by ones that insist on a seed.
 	if _, ok := x.(*bind.Function); ok && object.Identical(x, builtin(ctx, "random", name)) {
 		return "random", name
 	}
@@ -74,7 +75,7 @@ func joinBuiltin(d *Decoder, p Parts) (any, error) {
 	return nil, fmt.Errorf("this version of hypergame has no %s", strings.Trim(p.Text(0)+"."+p.Text(1), "."))
 }
 
-// builtin returns a built-in, a module or a module's member, or nil.
+// builtin is the inverse of [nameOf]. It returns nil if there is no such thing.
 func builtin(ctx context.Context, module, name string) object.Value {
 	if module == "" {
 		return interp.From(ctx).Host.Builtin(name)
@@ -89,7 +90,7 @@ func builtin(ctx context.Context, module, name string) object.Value {
 	return m.Globals.Value(name)
 }
 
-// unnamedTypes are those that type(x) gives, and that no built-in name stands for.
+// unnamedTypes are the types that type(x) can give, but that have no built-in name.
 var unnamedTypes = []*object.Type{
 	object.None.Type(), object.Ellipsis.Type(), object.NotImplemented.Type(), interp.FunctionType, interp.ModuleType,
 	object.BuiltinFunctionType, object.BoundType, object.KeysType, object.ValuesType, object.ItemsType,
@@ -104,10 +105,12 @@ func splitUnnamedType(_ *Encoder, typ *object.Type) ([]any, error) {
 }
 
 func joinUnnamedType(_ *Decoder, p Parts) (any, error) {
-	return unnamedTypes[slices.IndexFunc(unnamedTypes, func(typ *object.Type) bool { return typ.Name() == p.Text(0) })], nil
+	i := slices.IndexFunc(unnamedTypes, func(typ *object.Type) bool { return typ.Name() == p.Text(0) })
+	return unnamedTypes[i], nil
 }
 
-// splitMethod gives the name and the type, which is nil for a method of dataclasses.
+// splitMethod gives the name of a built-in method and the type that has it. The type is nil for a
+// generated method of dataclasses.
 func splitMethod(_ *Encoder, m *object.Method) ([]any, error) {
 	if object.FieldMethods[m.Name()] == object.Value(m) {
 		return []any{m.Name(), nil}, nil

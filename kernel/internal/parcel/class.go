@@ -6,8 +6,8 @@ import (
 	"hypergame/kernel/internal/cell/stdlib"
 )
 
-// A class or an instance is first written without its attributes, through which cycles may pass.
-// To make one again runs none of its code.
+// A class or an instance is first written without its attributes, since cycles may pass through
+// those. Decoding one runs none of its code, such as __init__.
 
 func classKinds() []Kind {
 	return []Kind{
@@ -49,7 +49,7 @@ func classKinds() []Kind {
 	}
 }
 
-// functionAttributes are those that a cell has given to a function.
+// functionAttributes are the attributes that a cell has set on a function, as in f.calls = 0.
 type functionAttributes struct{ own *object.Dict }
 
 // attributesOf returns the attributes of a class, an instance or a function.
@@ -63,14 +63,15 @@ func attributesOf(x any) *object.Dict {
 	return x.(functionAttributes).own
 }
 
-// withAttributes has those of an object come later, as names and values in turn.
+// withAttributes makes a kind write the attributes of its objects later, as names and values
+// alternately.
 func withAttributes(kind Kind) Kind {
 	kind.Contents = func(_ *Encoder, x any) ([]any, error) { return Of(Items(attributesOf(x))), nil }
 	kind.Fill = func(d *Decoder, x any, p Parts) error {
-		if attributesOf(x).Len() > 0 { // flags that were here already
+		if attributesOf(x).Len() > 0 { // a combination of flags that this process already had
 			return nil
 		}
-		return put(object.From(d), attributesOf(x), As[object.Value](p))
+		return putPairs(object.From(d), attributesOf(x), As[object.Value](p))
 	}
 	return kind
 }
@@ -96,12 +97,12 @@ func joinClass(d *Decoder, p Parts) (any, error) {
 	return class, nil
 }
 
-// RecordClasses lists the classes of records that the last parcel of a scope has brought, other
-// than through a ruleset.
+// RecordClasses lists the record classes (named tuples, frozen dataclasses and enums) that are in s
+// itself and not in an outer scope. It leaves out those that were reached through a ruleset's pin.
 func (s *Scope) RecordClasses() (classes []*object.Type) {
 	for _, x := range s.objects {
 		class, ok := x.(*object.Type)
-		if !ok || s.numbers[identity{class, everyPin}].pin != nil {
+		if !ok || s.numbers[pinnedObject{class, everyPin}].pin != nil {
 			continue
 		}
 		if kind, _ := class.Record(); kind != object.NoRecord {
@@ -111,28 +112,30 @@ func (s *Scope) RecordClasses() (classes []*object.Type) {
 	return classes
 }
 
-// An unfinishedClass has yet to take note of its attributes.
+// An unfinishedClass is a decoded class whose special methods have not been installed yet, because
+// its attributes come later.
 type unfinishedClass struct {
 	*object.Type
 	qualifiedName, module string
 }
 
-// finish does that. It must come after the bases have.
+// finish sets the class up from its attributes, as the end of a class statement does. Its bases
+// must have been finished first.
 func (c unfinishedClass) finish(t *object.Thread) error {
 	attributes := object.ShallowCopy(&c.Attributes)
 	namespace := object.ShallowCopy(&c.Attributes).(*object.Dict)
 	names := []object.Value{object.String("__qualname__"), object.String(c.qualifiedName), object.String("__module__"), object.String(c.module)}
-	if err := put(t, namespace, names); err != nil {
+	if err := putPairs(t, namespace, names); err != nil {
 		return err
 	}
-	defer object.SwapContents(&c.Attributes, attributes) // without those that a class statement adds
+	defer object.SwapContents(&c.Attributes, attributes) // drops the attributes that FillClass adds
 	return t.FillClass(c.Type, namespace)
 }
 
 var flagValue = object.Select("_value_")
 
-// splitFlags gives the class and the value of a combination of flags, of which each process has
-// just one instance, and whether it is an int.
+// splitFlags encodes a combination of enum flags, of which a process has only one instance for each
+// value. The parts are the class, the value, and whether the instance is also an int.
 func splitFlags(e *Encoder, x *object.Instance) ([]any, error) {
 	value := x.Attributes.Named(flagValue)
 	if !object.IsInt(value) {
@@ -162,7 +165,7 @@ func joinFlags(d *Decoder, p Parts) (any, error) {
 	return x, t.Put(interned, value, x)
 }
 
-// splitException gives the class and the arguments. As with Python's pickle, the cause stays behind.
+// splitException gives the class and the arguments. As with Python's pickle, the cause is left out.
 func splitException(x *object.Instance) []any {
 	if !object.IsException(x) {
 		return nil
@@ -174,7 +177,8 @@ func joinException(p Parts) any {
 	return object.NewException(p[0].(*object.Type), As[object.Value](p[1:])...)
 }
 
-// splitInstance gives the class, and the tuple, number or string if the instance is one.
+// splitInstance gives the class, and the underlying tuple, number or string if the class derives
+// from one.
 func splitInstance(x *object.Instance) []any {
 	if x.Base == nil {
 		return []any{x.Type()}
@@ -189,18 +193,19 @@ func joinInstance(p Parts) any {
 	return object.NewInstance(p[0].(*object.Type), p.Value(1))
 }
 
-// A class or an instance arrives once, however many rulesets hold it, as it would otherwise not
-// be equal to itself. So its methods can have only one value for each variable.
-
-// A comparedView is an object that looks the same through two pins, either of which may be nil.
-type comparedView struct {
-	x           object.Value
-	first, then *interp.Pinned
+// comparedPins is an object whose variables have been compared through two pins.
+// Either pin may be nil.
+type comparedPins struct {
+	x             object.Value
+	first, second *interp.Pinned
 }
 
-// checkViews returns an error if an object that was written through one pin would have other
-// variables through the present one.
-func (e *Encoder) checkViews(x object.Value, first *interp.Pinned) (err error) {
+// checkSameVariables returns an error if the class or instance x, which was first written through
+// the pin first, reaches a variable that has another value through the current pin.
+//
+// A class or an instance is decoded only once, however many rulesets hold it, since a copy would
+// not equal the original. So its methods can have only one value for each variable.
+func (e *Encoder) checkSameVariables(x object.Value, first *interp.Pinned) (err error) {
 	m := interp.From(e)
 	read := func(v *interp.Variable) object.Value {
 		written, firstErr := peek(m, first, v)
@@ -220,20 +225,20 @@ func (e *Encoder) checkViews(x object.Value, first *interp.Pinned) (err error) {
 		}
 		return written
 	}
-	var compared []comparedView
+	var compared []comparedPins
 	interp.Walk([]object.Value{x}, read, func(part object.Value) bool {
-		view := comparedView{part, first, e.pin}
-		if err != nil || e.scope.common.compared[view] || isBuiltin(e, part) {
+		key := comparedPins{part, first, e.pin}
+		if err != nil || e.scope.shared.compared[key] || isBuiltin(e, part) {
 			return false
 		}
-		compared = append(compared, view)
+		compared = append(compared, key)
 		return true
 	})
 	if err != nil {
 		return err
 	}
-	for _, view := range compared {
-		e.scope.common.compared[view] = true
+	for _, key := range compared {
+		e.scope.shared.compared[key] = true
 	}
 	return nil
 }

@@ -45,7 +45,8 @@ func spelling(text string, start, end int) string {
 	return b.String()
 }
 
-// columnOf counts from 0, with a tab stop at every eighth column.
+// columnOf returns the column of a byte offset, counted from 0, with a tab stop at every eighth
+// column.
 func columnOf(text string, offset int) int {
 	column := 0
 	for _, c := range text[strings.LastIndexByte(text[:offset], '\n')+1 : offset] {

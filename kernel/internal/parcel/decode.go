@@ -14,33 +14,33 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// A Decoder reads one parcel.
+// A Decoder reads one parcel. It is also the context for the functions of a [Kind].
 type Decoder struct {
 	context.Context
 
-	// Programs is the folder that has what was attached, or "".
+	// Programs is the folder that holds the attached programs, or "". See [Encoder.Attach].
 	Programs string
 
 	scope  *Scope
 	parcel *Parcel
-	places []Place
-	later  []pending
+	places []Place // those that have not been asked for yet
+	later  []deferred
 
-	// What must wait until all objects have their contents.
+	// The work that must wait until all objects have their contents.
 	classes   []unfinishedClass
-	waiting   []table
-	isWaiting map[object.Mutable]bool
+	waiting   []table                 // dicts and sets whose keys cannot be hashed yet
+	isWaiting map[object.Mutable]bool // the containers of those
 	pins      []*interp.Pinned
 }
 
-// treeCost is the bytes that encoding/json's tree takes for one of text, or so.
+// treeCost is roughly the bytes that encoding/json allocates for each byte of text.
 const treeCost = 16
 
-// Decode returns the value in a parcel that was encoded in a scope like s, and the
-// scope that has its objects too.
-func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v object.Value, _ *Scope, err error) {
+// Decode returns the value in p, and an inner scope that also has the objects in it. s must
+// correspond to the scope in which p was encoded. programs becomes [Decoder.Programs].
+func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (_ object.Value, _ *Scope, err error) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		if fault := recover(); fault != nil { // see Kind.Join
 			err = fmt.Errorf("the data is damaged, or comes from another version: %v", fault)
 		}
 	}()
@@ -50,25 +50,35 @@ func (s *Scope) Decode(ctx context.Context, p *Parcel, programs string) (v objec
 		return nil, nil, err
 	}
 	x, err := d.read(tree)
-	for i := 0; i < len(d.later) && err == nil; i++ {
-		var parts Parts
-		if tree, err = d.parse(p.Later[i]); err == nil {
-			parts, err = d.parts(tree)
-		}
-		next := d.later[i]
-		if err == nil {
-			err = next.kind.Fill(d, next.x, parts)
-		}
-	}
-	if err == nil {
-		err = d.finish()
-	}
 	if err != nil {
+		return nil, nil, err
+	}
+	for i := 0; i < len(d.later); i++ { // reading contents can defer more
+		if err := d.readContents(d.later[i], p.Later[i]); err != nil {
+			return nil, nil, err
+		}
+	}
+	if err := d.finish(); err != nil {
 		return nil, nil, err
 	}
 	return x.(object.Value), d.scope, nil
 }
 
+// readContents fills in a deferred object from its entry in [Parcel.Later].
+func (d *Decoder) readContents(empty deferred, text []byte) error {
+	tree, err := d.parse(text)
+	if err != nil {
+		return err
+	}
+	parts, err := d.readParts(tree)
+	if err != nil {
+		return err
+	}
+	return empty.kind.Fill(d, empty.x, parts)
+}
+
+// finish does the work that had to wait until all objects had their contents. Classes come first,
+// since hashing a key may call their methods.
 func (d *Decoder) finish() error {
 	for _, class := range d.classes {
 		if err := class.finish(object.From(d)); err != nil {
@@ -84,17 +94,20 @@ func (d *Decoder) finish() error {
 	return nil
 }
 
-// Repin has a pin that a Join has made taken again, when all that it reaches is complete.
+// Repin arranges for a pin that a Join has made to be taken again at the end, when all that it
+// reaches has been decoded.
 func (d *Decoder) Repin(pin *interp.Pinned) { d.pins = append(d.pins, pin) }
 
-// Place returns what the matching [Encoder.Place] was given. So that the order is
-// the same, it is only for kinds that have no code among their parts.
+// Place returns what the matching call of [Encoder.Place] was given. The encoder splits an object
+// before its parts and the decoder joins it after them, so the calls match only for kinds that have
+// no code among their parts.
 func (d *Decoder) Place() (c Cell, offset int) {
 	next := d.places[0]
 	d.places = d.places[1:]
 	return d.parcel.Cells[next.Cell], next.Offset
 }
 
+// parse returns the tree of some JSON, with its numbers as text.
 func (d *Decoder) parse(text []byte) (tree any, err error) {
 	if err := job.Reserve(d, len(text), treeCost); err != nil {
 		return nil, err
@@ -105,6 +118,7 @@ func (d *Decoder) parse(text []byte) (tree any, err error) {
 	return tree, err
 }
 
+// read returns the object for a tree of JSON values.
 func (d *Decoder) read(tree any) (any, error) {
 	if err := object.From(d).Poll(); err != nil {
 		return nil, err
@@ -115,30 +129,42 @@ func (d *Decoder) read(tree any) (any, error) {
 	case string:
 		return object.String(tree), nil
 	case json.Number:
-		if strings.Contains(string(tree), "e") {
-			f, err := tree.Float64()
-			return object.Float(f), err
-		} else if n, err := tree.Int64(); err == nil {
-			return object.MakeInt(n), nil
-		}
-		n, _ := new(big.Int).SetString(string(tree), 10)
-		return object.MakeBigInt(n), nil
+		return readNumber(tree)
 	case []any:
-		return d.object("list", tree)
+		return d.readObject("list", tree)
 	case map[string]any:
-		for name, parts := range tree {
-			return d.object(name, parts)
+		for name, parts := range tree { // it has one entry
+			return d.readObject(name, parts)
 		}
 	}
 	return object.None, nil
 }
 
-func (d *Decoder) parts(tree any) (parts Parts, err error) {
-	parts = tree.([]any)
-	for i := 0; i < len(parts) && err == nil; i++ {
-		parts[i], err = d.read(parts[i])
+// readNumber returns a float if the number has an exponent, as the encoder gives
+// every float, and otherwise an int.
+func readNumber(number json.Number) (any, error) {
+	if strings.Contains(string(number), "e") {
+		f, err := number.Float64()
+		return object.Float(f), err
 	}
-	return parts, err
+	if n, err := number.Int64(); err == nil {
+		return object.MakeInt(n), nil
+	}
+	n, _ := new(big.Int).SetString(string(number), 10)
+	return object.MakeBigInt(n), nil
+}
+
+// readParts decodes a JSON list in place.
+func (d *Decoder) readParts(tree any) (Parts, error) {
+	parts := Parts(tree.([]any))
+	for i := range parts {
+		part, err := d.read(parts[i])
+		if err != nil {
+			return nil, err
+		}
+		parts[i] = part
+	}
+	return parts, nil
 }
 
 func (d *Decoder) kind(name string) (*Kind, error) {
@@ -149,9 +175,11 @@ func (d *Decoder) kind(name string) (*Kind, error) {
 	return &d.scope.kinds[i], nil
 }
 
-func (d *Decoder) object(name string, tree any) (x any, err error) {
+// readObject decodes {name: tree}. It numbers and defers objects before it reads
+// their parts, which is the order that the encoder used.
+func (d *Decoder) readObject(name string, tree any) (any, error) {
 	if name == "same" {
-		parts, err := d.parts(tree)
+		parts, err := d.readParts(tree)
 		if err != nil {
 			return nil, err
 		}
@@ -161,32 +189,28 @@ func (d *Decoder) object(name string, tree any) (x any, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if kind.Join == nil {
+		return d.readContainer(name, tree)
+	}
+
 	index := 0
 	if kind.Identity != Copied {
 		index = d.scope.reserve()
 	}
-	if kind.Join == nil { // a container, which its items may mention
-		x = containers[name]()
-		d.scope.objects[index] = x
-	}
-	turn := len(d.later)
+	laterIndex := len(d.later)
 	if kind.Fill != nil {
-		d.later = append(d.later, pending{kind: kind})
+		d.later = append(d.later, deferred{kind: kind})
 	}
-	parts, err := d.parts(tree)
+	parts, err := d.readParts(tree)
 	if err != nil {
 		return nil, err
 	}
-	if kind.Join == nil {
-		x, err = d.fill(x.(object.Mutable), parts)
-		d.scope.objects[index] = x
-		return x, err
-	}
-	if x, err = kind.Join(d, parts); err != nil {
+	x, err := kind.Join(d, parts)
+	if err != nil {
 		return nil, err
 	}
 	if kind.Fill != nil {
-		d.later[turn].x = x
+		d.later[laterIndex].x = x
 	}
 	if kind.Identity != Copied {
 		d.scope.objects[index] = x
@@ -197,46 +221,17 @@ func (d *Decoder) object(name string, tree any) (x any, err error) {
 	return x, nil
 }
 
-// Parts are those of an object, as they arrive.
-type Parts []any
-
-// Value returns the i-th part, which is one.
-func (p Parts) Value(i int) object.Value { return p[i].(object.Value) }
-
-// Bool returns the i-th part, which is one.
-func (p Parts) Bool(i int) bool { return bool(p[i].(object.Bool)) }
-
-// Text returns the i-th part, which is a string.
-func (p Parts) Text(i int) string { return string(p[i].(object.String)) }
-
-// Bytes returns the i-th part, which was a []byte.
-func (p Parts) Bytes(i int) []byte { return []byte(p[i].(object.Bytes)) }
-
-// BigInt returns the i-th part, which is an int.
-func (p Parts) BigInt(i int) *big.Int { return new(big.Int).Set(object.ToBig(p[i].(object.Value))) }
-
-// Int returns the i-th part, which was one.
-func (p Parts) Int(i int) int { return int(p[i].(object.Int)) }
-
-// As returns parts that are all of one type, with zero for None if it is not one.
-func As[T any](parts Parts) []T {
-	items := make([]T, len(parts))
-	for i, part := range parts {
-		if item, ok := part.(T); ok || part != object.None {
-			items[i] = item
-			if !ok {
-				panic(fmt.Sprintf("a part is a %T", part))
-			}
-		}
+// readContainer decodes a list, a dict or the like. The container exists before its
+// items are read, since they may refer to it.
+func (d *Decoder) readContainer(name string, tree any) (object.Value, error) {
+	empty := containers[name]()
+	index := d.scope.reserve()
+	d.scope.objects[index] = empty
+	parts, err := d.readParts(tree)
+	if err != nil {
+		return nil, err
 	}
-	return items
-}
-
-// Of returns some items as parts, after those that are given first. It is never nil.
-func Of[T any](items []T, first ...any) []any {
-	parts := append(make([]any, 0, len(first)+len(items)), first...)
-	for _, item := range items {
-		parts = append(parts, item)
-	}
-	return parts
+	filled, err := d.fill(empty, parts)
+	d.scope.objects[index] = filled
+	return filled, err
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
-	"reflect"
 	"strconv"
 	"unicode/utf8"
 
@@ -14,49 +13,59 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// maxDepth keeps within the 10,000 levels that encoding/json reads.
+// maxDepth bounds the nesting of objects. Each takes two levels of JSON, of which encoding/json
+// reads 10,000.
 const maxDepth = 4000
 
-// An Encoder writes one parcel.
+// An Encoder writes one parcel. It is also the context for the functions of a [Kind].
 type Encoder struct {
 	context.Context
 
 	scope    *Scope
 	parcel   *Parcel
-	programs map[string]string
+	programs map[string]string // the paths of attached programs by name, or nil if none is wanted
 	thread   *object.Thread
-	text     []byte
-	depth    int
-	pin      *interp.Pinned
-	later    []pending
-	cells    map[Cell]int
+	text     []byte         // the JSON so far, of the value or of one entry of Later
+	depth    int            // of nested lists in text
+	pin      *interp.Pinned // through which the current object was reached, or nil
+	later    []deferred
+	cells    map[Cell]int // the index of each in parcel.Cells
 }
 
-// Encode returns a value's parcel, and the scope that has its objects too. To
-// programs, unless nil, it adds the paths that [Encoder.Attach] was given.
+// Encode returns the parcel of v, and an inner scope that also has the objects in it.
+// If programs is not nil, Encode adds to it the paths given to [Encoder.Attach].
 func (s *Scope) Encode(ctx context.Context, v object.Value, programs map[string]string) (*Parcel, *Scope, error) {
 	e := &Encoder{Context: ctx, scope: s.inner(), parcel: new(Parcel), programs: programs, thread: object.From(ctx)}
 	if err := e.write(v); err != nil {
 		return nil, nil, err
 	}
 	e.parcel.Value = e.text
-	for i := 0; i < len(e.later); i++ {
+	for i := 0; i < len(e.later); i++ { // writing contents can defer more
 		next := e.later[i]
-		e.text, e.pin = nil, next.pin
-		parts, err := next.kind.Contents(e, next.x)
-		if err == nil {
-			err = e.list(parts)
+		if err := e.writeContents(next); err != nil {
+			return nil, nil, errorInContents(next.x, err)
 		}
-		if err != nil {
-			return nil, nil, within(next.x, err)
-		}
-		e.parcel.Later = append(e.parcel.Later, e.text)
 	}
 	return e.parcel, e.scope, nil
 }
 
-// within says in whose contents an error arose.
-func within(x any, err error) error {
+// writeContents adds the contents of a deferred object to the parcel.
+func (e *Encoder) writeContents(d deferred) error {
+	e.text = nil
+	e.pin = d.pin
+	parts, err := d.kind.Contents(e, d.x)
+	if err != nil {
+		return err
+	}
+	if err := e.writeList(parts); err != nil {
+		return err
+	}
+	e.parcel.Later = append(e.parcel.Later, e.text)
+	return nil
+}
+
+// errorInContents adds to err the variable, class or instance x in whose contents it arose.
+func errorInContents(x any, err error) error {
 	switch x := x.(type) {
 	case *interp.Variable:
 		return fmt.Errorf("the variable %v: %w", x, err)
@@ -68,25 +77,30 @@ func within(x any, err error) error {
 	return err
 }
 
-// Pinned is a part whose functions go with the values that a pin gives them.
+// Pinned is a part that is to be encoded through a pin: its functions get the values of their
+// variables from the pin.
 type Pinned struct {
 	By   *interp.Pinned
 	Part any
 }
 
-// Place notes where some code stands, for [Decoder.Place].
+// Place records where a piece of code is, for the matching call of [Decoder.Place].
 func (e *Encoder) Place(c Cell, offset int) {
-	if _, known := e.cells[c]; !known {
+	index, known := e.cells[c]
+	if !known {
 		if e.cells == nil {
 			e.cells = map[Cell]int{}
 		}
-		e.cells[c], e.parcel.Cells = len(e.parcel.Cells), append(e.parcel.Cells, c)
+		index = len(e.parcel.Cells)
+		e.cells[c] = index
+		e.parcel.Cells = append(e.parcel.Cells, c)
 	}
-	e.parcel.Places = append(e.parcel.Places, Place{e.cells[c], offset})
+	e.parcel.Places = append(e.parcel.Places, Place{index, offset})
 }
 
-// Attach offers a program to a receiver that cannot build it, under a file name
-// that its source decides. The function is called only if its path is wanted.
+// Attach offers a compiled program to a receiver that cannot build it. name is a file name that
+// depends only on the program's source. path is called only if the caller of [Scope.Encode] wants
+// programs.
 func (e *Encoder) Attach(name string, path func(context.Context) (string, error)) (err error) {
 	if e.programs != nil && e.programs[name] == "" {
 		e.programs[name], err = path(e)
@@ -94,6 +108,7 @@ func (e *Encoder) Attach(name string, path func(context.Context) (string, error)
 	return err
 }
 
+// write appends the JSON of a part.
 func (e *Encoder) write(x any) error {
 	if err := e.thread.Poll(); err != nil {
 		return err
@@ -103,7 +118,7 @@ func (e *Encoder) write(x any) error {
 		e.text = append(e.text, "null"...)
 	case object.Constant:
 		if x != object.None {
-			return e.object(x)
+			return e.writeObject(x)
 		}
 		return e.write(nil)
 	case bool:
@@ -117,42 +132,45 @@ func (e *Encoder) write(x any) error {
 	case []byte:
 		return e.write(object.Bytes(x))
 	case Pinned:
-		defer func(outer *interp.Pinned) { e.pin = outer }(e.pin)
+		outer := e.pin
 		e.pin = x.By
-		return e.write(x.Part)
+		err := e.write(x.Part)
+		e.pin = outer
+		return err
 	case object.Float:
 		if !object.IsFinite(float64(x)) {
-			return e.object(x)
+			return e.writeObject(x)
 		}
 		e.text = strconv.AppendFloat(e.text, float64(x), 'e', -1, 64)
 	case object.String:
 		if !utf8.ValidString(string(x)) {
-			return e.object(x)
+			return e.writeObject(x)
 		}
-		if err := e.room(3 * len(x)); err != nil {
+		if err := e.grow(3 * len(x)); err != nil {
 			return err
 		}
 		quoted, _ := json.Marshal(string(x)) // a string never fails
 		e.text = append(e.text, quoted...)
 	default:
-		return e.object(x)
+		return e.writeObject(x)
 	}
 	return nil
 }
 
-func (e *Encoder) room(bytes int) (err error) {
+// grow makes room for more text, within the memory budget.
+func (e *Encoder) grow(bytes int) (err error) {
 	e.text, err = job.Grow(e, e.text, bytes)
 	return err
 }
 
-func (e *Encoder) list(parts []any) error {
+func (e *Encoder) writeList(parts []any) error {
 	e.depth++
 	if e.depth > maxDepth {
 		return object.Errorf("RecursionError", "it is nested more than %s deep", job.Count(maxDepth))
 	}
 	e.text = append(e.text, '[')
 	for i, part := range parts {
-		if err := e.room(64); err != nil {
+		if err := e.grow(64); err != nil {
 			return err
 		}
 		if i > 0 {
@@ -167,9 +185,11 @@ func (e *Encoder) list(parts []any) error {
 	return nil
 }
 
-func (e *Encoder) object(x any) error {
+// writeObject writes x as a reference if the scope has it, and otherwise by the first kind that can
+// split it.
+func (e *Encoder) writeObject(x any) error {
 	if earlier, ok := e.scope.find(x, e.pin); ok {
-		return e.same(x, earlier)
+		return e.writeReference(x, earlier)
 	}
 	for i := range e.scope.kinds {
 		kind := &e.scope.kinds[i]
@@ -181,7 +201,7 @@ func (e *Encoder) object(x any) error {
 			return err
 		}
 		if parts != nil {
-			return e.as(kind, x, parts)
+			return e.writeParts(kind, x, parts)
 		}
 	}
 	advice := "make it within the function, and return plain data, games and values"
@@ -196,8 +216,8 @@ func (e *Encoder) object(x any) error {
 	return object.Errorf("TypeError", "%s cannot travel between a notebook and its workers: %s", describe(x), advice)
 }
 
-// same writes another mention of an object.
-func (e *Encoder) same(x any, earlier numbered) error {
+// writeReference writes {"same": [number]} for an object that already has a number.
+func (e *Encoder) writeReference(x any, earlier numbering) error {
 	written, err := e.scope.at(earlier.number)
 	if err != nil {
 		return err
@@ -209,12 +229,13 @@ func (e *Encoder) same(x any, earlier numbered) error {
 	switch x.(type) {
 	case *object.Type, *object.Instance:
 		if earlier.pin != e.pin {
-			return e.checkViews(x.(object.Value), earlier.pin)
+			return e.checkSameVariables(x.(object.Value), earlier.pin)
 		}
 	}
 	return nil
 }
 
+// describe names x for an error message.
 func describe(x any) string {
 	switch x := x.(type) {
 	case *object.Instance:
@@ -230,48 +251,29 @@ func describe(x any) string {
 	return "a part of it"
 }
 
-// find returns the number of an object that has been written.
-func (s *Scope) find(x any, pin *interp.Pinned) (numbered, bool) {
-	if reflect.TypeOf(x).Kind() != reflect.Pointer {
-		return numbered{}, false
-	}
-	for ; s != nil; s = s.outer {
-		for _, o := range []identity{{x, everyPin}, {x, pin}} {
-			if number, ok := s.numbers[o]; ok {
-				return number, true
-			}
-		}
-	}
-	return numbered{}, false
-}
-
-// everyPin stands in the key of a [Shared] object.
-var everyPin = new(interp.Pinned)
-
-func (k *Kind) key(x any, pin *interp.Pinned) identity {
-	if k.Identity == Shared {
-		pin = everyPin
-	}
-	return identity{x, pin}
-}
-
-func (e *Encoder) as(kind *Kind, x any, parts []any) error {
+// writeParts writes an object of a known kind, and numbers it if the kind asks for that.
+func (e *Encoder) writeParts(kind *Kind, x any, parts []any) error {
 	if kind.Contents != nil {
-		e.later = append(e.later, pending{identity{x, e.pin}, kind})
+		e.later = append(e.later, deferred{pinnedObject{x, e.pin}, kind})
 	}
 	if kind.Identity != Copied {
 		index := e.scope.reserve()
 		e.scope.number(kind, x, e.pin, index)
-		defer func() { e.scope.objects[index] = x }()
+		// Only a container may be referred to from its own parts. The slot of any other
+		// object stays nil until those are written, so that writeReference sees the cycle.
 		if _, isContainer := x.(object.Mutable); isContainer {
 			e.scope.objects[index] = x
+		} else {
+			defer func() { e.scope.objects[index] = x }()
 		}
 	}
 	if kind.Name == "list" {
-		return e.list(parts)
+		return e.writeList(parts)
 	}
-	e.text = append(append(append(e.text, `{"`...), kind.Name...), `":`...)
-	err := e.list(parts)
+	e.text = append(e.text, `{"`...)
+	e.text = append(e.text, kind.Name...)
+	e.text = append(e.text, `":`...)
+	err := e.writeList(parts)
 	e.text = append(e.text, '}')
 	return err
 }

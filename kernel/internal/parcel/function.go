@@ -12,6 +12,8 @@ import (
 	"hypergame/kernel/internal/cell/syntax"
 )
 
+// functionKinds returns the kinds of functions and of what they refer to. A variable is written
+// empty and gets its value later, so a function can be recursive.
 func functionKinds() []Kind {
 	variable := Plain("variable", PerPin,
 		func(v *interp.Variable) []any { return []any{v.String()} },
@@ -30,17 +32,18 @@ func functionKinds() []Kind {
 	}
 }
 
-// splitCached leaves the memo behind, which is right only if it holds what the function gave.
+// splitCached encodes a function that has @cache, without the cached results. That is only right if
+// they are still what the function returned.
 func splitCached(e *Encoder, c *interp.Cached) ([]any, error) {
 	if e.pin == nil && c.ResultChanged() {
 		return nil, object.Errorf("RuntimeError", "a result of the cached function %s has been changed in place, which workers cannot share: "+
 			"change a copy instead, and call %[1]s.cache_clear()", c.Name())
 	}
 	parts := []any{c.Function}
-	if c.MaxSize >= 0 || hasAny(c.Attributes) {
+	if c.MaxSize >= 0 || hasAttributes(c.Attributes) {
 		parts = append(parts, c.MaxSize)
 	}
-	if hasAny(c.Attributes) {
+	if hasAttributes(c.Attributes) {
 		parts = append(parts, functionAttributes{c.Own})
 	}
 	return parts, nil
@@ -57,7 +60,7 @@ func joinCached(d *Decoder, p Parts) (any, error) {
 	return c, nil
 }
 
-func hasAny(a interp.Attributes) bool { return a.Own != nil && a.Own.Len() > 0 }
+func hasAttributes(a interp.Attributes) bool { return a.Own != nil && a.Own.Len() > 0 }
 
 // splitModule gives the name and the variables of a module of the user's. Its path is left out,
 // so that a key does not depend on where the notebook lies.
@@ -79,6 +82,7 @@ func joinModule(p Parts) any {
 	return m
 }
 
+// readVariable gives the contents of a variable: whether it is global, and its value if it has one.
 func readVariable(e *Encoder, x any) ([]any, error) {
 	v := x.(*interp.Variable)
 	value, err := peek(interp.From(e), e.pin, v)
@@ -88,7 +92,8 @@ func readVariable(e *Encoder, x any) ([]any, error) {
 	return []any{v.IsGlobal(), value}, err
 }
 
-// peek returns the value of a variable, or nil, as it is seen through a pin or without one.
+// peek returns the value of v through a pin, or its current value if the pin is nil. The value is
+// nil if v is unbound.
 func peek(m *interp.Machine, pin *interp.Pinned, v *interp.Variable) (value object.Value, err error) {
 	if pin == nil {
 		return m.Peek(v), nil
@@ -109,7 +114,8 @@ func restoreVariable(_ *Decoder, x any, p Parts) error {
 	return nil
 }
 
-// code is a function's text. Only its name and its digest count as its value.
+// code is the source of a function. Only the name and the digest are written as parts, so moving
+// the function or editing its comments does not change the digest of a parcel.
 type code struct {
 	Cell
 	at           syntax.Pos
@@ -126,8 +132,8 @@ func codeOf(f *interp.Function) code {
 	return code{Cell{unit.Cell, unit.Hidden}, tree.Pos, tree.Name, codeDigest(unit.Code, int(tree.Pos), int(tree.End))}
 }
 
-// inspect notes the modules and attributes that some code names, and refuses what would mean
-// something else in a worker.
+// inspect records the modules and attributes that c and its nested functions name. It refuses code
+// that would behave differently in a worker.
 func (e *Encoder) inspect(c *compiled.Code) error {
 	for _, site := range c.Sites {
 		if site.Name == "__subclasses__" {
@@ -142,7 +148,7 @@ func (e *Encoder) inspect(c *compiled.Code) error {
 			if what.File || !slices.Contains(stdlib.Modules(), what.From) {
 				return object.Errorf("TypeError", "a function that imports a file cannot travel: import %s outside it", what.From)
 			}
-			e.parcel.mention(what.From, what.Name)
+			e.parcel.addMention(what.From, what.Name)
 		}
 		if site.Code == nil {
 			continue
@@ -154,8 +160,8 @@ func (e *Encoder) inspect(c *compiled.Code) error {
 	return nil
 }
 
-// splitFunction gives the code, the number of variables, those in the order of their
-// names, the place and value of each default, and the attributes if there are any.
+// splitFunction gives the code, the number of variables, the variables sorted by name, the index
+// and value of each default argument, and last the attributes, if there are any.
 func splitFunction(e *Encoder, f *interp.Function) ([]any, error) {
 	tree, unit := f.Source()
 	if !unit.Hidden {
@@ -164,7 +170,7 @@ func splitFunction(e *Encoder, f *interp.Function) ([]any, error) {
 		}
 	}
 	bindings := slices.Concat(tree.Globals, tree.Free)
-	// If a global has the name of a closure's variable, it stays before it.
+	// The sort is stable, so a global comes before a closure variable of the same name.
 	slices.SortStableFunc(bindings, func(a, b *syntax.Binding) int { return strings.Compare(a.Name, b.Name) })
 	parts := []any{codeOf(f), len(bindings)}
 	for _, b := range bindings {
@@ -175,7 +181,7 @@ func splitFunction(e *Encoder, f *interp.Function) ([]any, error) {
 			parts = append(parts, i, value)
 		}
 	}
-	if hasAny(f.Attributes) {
+	if hasAttributes(f.Attributes) {
 		parts = append(parts, functionAttributes{f.Own})
 	}
 	return parts, nil
@@ -183,10 +189,12 @@ func splitFunction(e *Encoder, f *interp.Function) ([]any, error) {
 
 func joinFunction(d *Decoder, p Parts) (any, error) {
 	c := p[0].(code)
-	end := 2 + p.Int(1)
+	end := 2 + p.Int(1) // of the variables
 	var defaults []object.Value
 	for i := end; i+1 < len(p); i += 2 {
-		defaults = append(append(defaults, make([]object.Value, p.Int(i)-len(defaults))...), p[i+1].(object.Value))
+		skipped := p.Int(i) - len(defaults) // parameters without a default
+		defaults = append(defaults, make([]object.Value, skipped)...)
+		defaults = append(defaults, p.Value(i+1))
 	}
 	m := interp.From(d)
 	unit := interp.Unit{Cell: c.Cell.Cell, Hidden: c.Hidden}

@@ -8,16 +8,17 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// This file fills the dicts and sets of a parcel.
+// This file fills the decoded dicts and sets. That means hashing their keys, and the hash of an
+// instance may need attributes, methods and variables that have not been decoded yet.
 
-// A table is a dict or a set, with the items that it is to have. For a dict those are keys and
-// values in turn.
+// A table is an empty dict or set, with the items to put into it. For a dict those are keys and
+// values alternately.
 type table struct {
 	container object.Mutable
 	items     []object.Value
 }
 
-// width returns the number of items to an entry.
+// width returns the number of items in one entry.
 func (t table) width() int {
 	if _, isDict := t.container.(*object.Dict); isDict {
 		return 2
@@ -25,16 +26,20 @@ func (t table) width() int {
 	return 1
 }
 
-func (t table) isWhole() bool { return t.container.(object.Sized).Len()*t.width() == len(t.items) }
+// hasAllEntries reports whether the container has an entry for each key, so that no two were equal.
+func (t table) hasAllEntries() bool {
+	return t.container.(object.Sized).Len()*t.width() == len(t.items)
+}
 
 func (t table) insertAll(thread *object.Thread) error {
 	if d, ok := t.container.(*object.Dict); ok {
-		return put(thread, d, t.items)
+		return putPairs(thread, d, t.items)
 	}
 	return thread.InsertAll(t.container.(*object.Set), object.Tuple(t.items))
 }
 
-func put(t *object.Thread, d *object.Dict, items []object.Value) error {
+// putPairs puts alternating keys and values into d.
+func putPairs(t *object.Thread, d *object.Dict, items []object.Value) error {
 	for entry := range slices.Chunk(items, 2) {
 		if err := t.Put(d, entry[0], entry[1]); err != nil {
 			return err
@@ -43,8 +48,8 @@ func put(t *object.Thread, d *object.Dict, items []object.Value) error {
 	return nil
 }
 
-// fillTable returns the container, or what stands for it. One whose keys hold instances is left
-// to [Decoder.fillWaiting], as their hashes may need attributes and variables that come later.
+// fillTable fills a table now, or leaves it to [Decoder.fillWaiting] if a key holds an instance. It
+// returns the container, or the substitute that [Decoder.asList] makes.
 func (d *Decoder) fillTable(t table) (object.Value, error) {
 	for entry := range slices.Chunk(t.items, t.width()) {
 		if d.mustWait(entry[0]) {
@@ -56,12 +61,13 @@ func (d *Decoder) fillTable(t table) (object.Value, error) {
 	if err := t.insertAll(object.From(d)); err != nil {
 		return nil, err
 	}
-	if t.isWhole() {
+	if t.hasAllEntries() {
 		return t.container, nil
 	}
 	return d.asList(t), nil
 }
 
+// mustWait reports whether a key cannot be hashed until the whole parcel has been read.
 func (d *Decoder) mustWait(key object.Value) bool {
 	switch key := key.(type) {
 	case *object.Instance:
@@ -74,10 +80,11 @@ func (d *Decoder) mustWait(key object.Value) bool {
 	return false
 }
 
-// asList keeps all entries of a table from edition 1, in which True and 1 were different keys.
+// asList returns the entries of a table as a list, or as a tuple for a frozenset. It is for a table
+// from edition 1 that would lose entries, because True and 1 were then different keys.
 func (d *Decoder) asList(t table) object.Value {
-	if !d.scope.common.notedKeys {
-		d.scope.common.notedKeys = true
+	if !d.scope.shared.notedKeys {
+		d.scope.shared.notedKeys = true
 		(*object.Local[repl.Frontend](object.From(d))).Print("note: a stored dict or set has keys that now count as one, " +
 			"such as True and 1. So that none is lost, it comes as a list of its pairs or members, and a frozenset as a tuple\n")
 	}
@@ -94,9 +101,12 @@ func (d *Decoder) asList(t table) object.Value {
 	return pairs
 }
 
-// fillWaiting fills the tables that have waited. The hash of a key may depend on another of
-// them, so it goes round until each finds all its keys. That mostly takes one round to fill and
-// one to check, as frozensets come first and inner ones were met later.
+// fillWaiting fills the tables that had to wait.
+//
+// The hash of a key may depend on another waiting table, so this iterates to a fixed point: each
+// round refills the tables that cannot find all their keys. Frozensets go first, since they can be
+// keys themselves, and otherwise the order is the reverse of that of reading. Then one round to
+// fill and one to check are usually enough.
 func (d *Decoder) fillWaiting() error {
 	const maxRounds = 100
 	slices.Reverse(d.waiting)
@@ -112,7 +122,7 @@ func (d *Decoder) fillWaiting() error {
 	for range maxRounds {
 		settled := true
 		for _, t := range d.waiting {
-			if t.findsAll(thread) {
+			if t.findsAllKeys(thread) {
 				continue
 			}
 			settled = false
@@ -134,8 +144,9 @@ func (d *Decoder) fillWaiting() error {
 	return errors.New("a dict or a set has keys that are equal, or whose hashes change: one may have been changed after it was put there")
 }
 
-func (t table) findsAll(thread *object.Thread) bool {
-	if !t.isWhole() {
+// findsAllKeys reports whether every key can be looked up in the container.
+func (t table) findsAllKeys(thread *object.Thread) bool {
+	if !t.hasAllEntries() {
 		return false
 	}
 	for entry := range slices.Chunk(t.items, t.width()) {

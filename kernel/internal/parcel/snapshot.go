@@ -9,39 +9,42 @@ import (
 	"hypergame/kernel/internal/cell/stdlib"
 )
 
-// A Snapshot is the state that outlasts a call of some functions: the variables and
-// containers that they can reach, other than through a ruleset, and what their memos
-// come to hold. What a copy of a function changes there, the original never sees.
+// A Snapshot detects changes to the state that outlasts a call of some functions: the variables
+// and containers that they can reach other than through a ruleset, and whatever their memos come
+// to hold. A memo is a plain dict that only gains keys, or the cache of a function with @cache.
 //
-// A container is copied only just before it changes. So a comparison costs time for
-// each variable and for what was written to, and none for the rest of the data.
+// It works by copy on write: an observer on each container saves its items just before the
+// first write. So [Snapshot.Compare] takes time for each variable and for each container that
+// was written to, and none for the rest of the data.
 type Snapshot struct {
 	machine *interp.Machine
 	guard   *stdlib.SeedGuard
 
 	variables  []variable
-	observers  map[subject]*interp.Observer
-	containers map[object.Mutable]*watched
-	written    []*watched // since the last comparison
+	observers  map[containerLabel]*interp.Observer
+	containers map[object.Mutable]*containerState // those that were ever written to
+	written    []*containerState                  // those written to since the last comparison
 	changes    Changes
 
-	lazy   map[object.Value]bool // the names of attributes that are stored at their first use, as by cached_property
-	seen   map[object.Value]bool // functions, modules and variables
-	tuples map[tupleID]bool      // that need not be searched again
+	lazy   map[object.Value]bool // the names of attributes that are stored on first use, as by cached_property
+	seen   map[object.Value]bool // the functions, modules and variables that have been traversed
+	tuples map[tupleID]bool      // the tuples that have been traversed
 }
 
-// Changes says what calls have left behind. Each field is a name, or "".
+// Changes says what calls have changed. Each field is the name of one example, or "".
 type Changes struct {
 	Grown    string // a dict that has gained keys, as a memo does
 	Changed  string // what has changed in any other way
 	Stateful string // a memo that holds an iterator or a random generator
 }
 
+// A variable is a variable of a function, with the value that it had at the snapshot.
 type variable struct {
 	*interp.Variable
 	value object.Value
 }
 
+// A tupleID identifies a tuple by its memory.
 type tupleID struct {
 	first  *object.Value
 	length int
@@ -50,12 +53,14 @@ type tupleID struct {
 // maxTuples bounds how many tuples a snapshot keeps alive from one call to the next.
 const maxTuples = 1 << 16
 
-// Snapshot takes a snapshot of the functions and classes that root is or holds, which has just been
-// decoded into the scope. The containers and instances around them are root's own, and may
-// change. So the scope forgets those, and a result that holds one has a copy.
+// Snapshot takes a snapshot of the functions and classes that root is or holds. root must have just
+// been decoded into the scope.
+//
+// The containers and instances that root holds directly belong to it, and are allowed to change. So
+// the scope forgets those instances, and a result that refers to one gets a copy.
 func (scope *Scope) Snapshot(m *interp.Machine, guard *stdlib.SeedGuard, root object.Value) *Snapshot {
 	s := &Snapshot{
-		machine: m, guard: guard, observers: map[subject]*interp.Observer{}, containers: map[object.Mutable]*watched{},
+		machine: m, guard: guard, observers: map[containerLabel]*interp.Observer{}, containers: map[object.Mutable]*containerState{},
 		seen: map[object.Value]bool{}, tuples: map[tupleID]bool{}, lazy: map[object.Value]bool{},
 	}
 	var own []*object.Instance
@@ -81,13 +86,14 @@ func (scope *Scope) Snapshot(m *interp.Machine, guard *stdlib.SeedGuard, root ob
 	})
 	for _, x := range own {
 		if !interp.Observed(&x.Attributes) {
-			delete(scope.numbers, identity{x, everyPin})
+			delete(scope.numbers, pinnedObject{x, everyPin})
 		}
 	}
 	return s
 }
 
-// add takes in all that can be reached from a value, which goes by a name.
+// add starts to watch all that can be reached from value. name is what a message calls a change
+// there, until the traversal passes a variable or a class with a name of its own.
 func (s *Snapshot) add(name string, value object.Value) {
 	var todo []interp.Reference
 	push := func(name string, values ...object.Value) {
@@ -120,7 +126,7 @@ func (s *Snapshot) add(name string, value object.Value) {
 			}
 		case object.Mutable:
 			if !interp.Observed(x) {
-				s.observer(subject{name: next.Name}).Watch(x)
+				s.observer(containerLabel{name: next.Name}).Watch(x)
 				push(next.Name, Items(x)...)
 			}
 		case *interp.Variable:
@@ -170,16 +176,18 @@ func functionDict(f object.Value) *object.Dict {
 	return attributes.Own
 }
 
-// watchAttributes reports whether they were not watched before.
+// watchAttributes starts to watch the attributes of an object, and reports whether they were not
+// watched before.
 func (s *Snapshot) watchAttributes(name string, attributes *object.Dict) bool {
 	if interp.Observed(attributes) {
 		return false
 	}
-	s.observer(subject{name, true}).Watch(attributes)
+	s.observer(containerLabel{name, true}).Watch(attributes)
 	return true
 }
 
-// noteLazy finds the descriptors of a class.
+// noteLazy records the names of the descriptors of a class, which may store an attribute of that
+// name on an instance.
 func (s *Snapshot) noteLazy(class *object.Type) {
 	for name, member := range class.Attributes.Entries {
 		if _, ok := member.(*object.Instance); ok && member.Type().Lookup(object.Select("__get__")) != nil {
@@ -198,8 +206,8 @@ func isScalar(v object.Value) bool {
 
 func isGenerator(v object.Value) bool { return v.Type().FullName() == "random.Random" }
 
-// isNewTuple reports whether a tuple has yet to be searched. Tuples that share their
-// parts can be far larger than the memory that they take.
+// isNewTuple reports whether a tuple still has to be traversed, and marks it as done. Without the
+// marks, tuples that share their parts could take exponential time.
 func (s *Snapshot) isNewTuple(t object.Tuple) bool {
 	if len(t) <= 64 && !slices.ContainsFunc(t, func(v object.Value) bool { return !isScalar(v) }) {
 		return false
@@ -210,7 +218,8 @@ func (s *Snapshot) isNewTuple(t object.Tuple) bool {
 	return isNew
 }
 
-// watchResults adds each result of a cached function, before its caller gets it.
+// watchResults makes the snapshot watch each new result of a cached function, before its caller
+// gets it.
 func (s *Snapshot) watchResults(cached *interp.Cached) {
 	if cached.Intercept != nil { // another snapshot has it
 		return
@@ -223,135 +232,4 @@ func (s *Snapshot) watchResults(cached *interp.Cached) {
 		}
 		return result, err
 	}
-}
-
-// A watched is a container that has been written to.
-type watched struct {
-	subject
-	container object.Mutable
-	memo      *object.Dict // the container, if it may gain keys
-	original  int          // the length that such a dict had at first
-
-	// These hold from the first write after a comparison until the next.
-	written bool
-	length  int            // of the dict, without the keys that it has gained since
-	before  []object.Value // the items, or nil if it has only gained keys
-}
-
-// A subject is what some containers are to the user.
-type subject struct {
-	name          string
-	areAttributes bool
-}
-
-func (s *Snapshot) observer(of subject) *interp.Observer {
-	if s.observers[of] == nil {
-		s.observers[of] = interp.NewObserver(func(container object.Mutable, onlyAdds bool) {
-			s.noteWrite(of, container).save(onlyAdds)
-		})
-	}
-	return s.observers[of]
-}
-
-func (s *Snapshot) noteWrite(of subject, container object.Mutable) *watched {
-	w := s.containers[container]
-	if w == nil {
-		w = &watched{subject: of, container: container}
-		if d, ok := container.(*object.Dict); ok && d.Kind == nil { // a Counter or a defaultdict is for tallies
-			w.memo, w.original, w.length = d, d.Len(), d.Len()
-		}
-		s.containers[container] = w
-	}
-	if !w.written {
-		w.written = true
-		s.written = append(s.written, w)
-	}
-	return w
-}
-
-// save keeps what a write is about to destroy.
-func (w *watched) save(onlyAdds bool) {
-	if w.memo != nil && w.memo.Len() <= w.original {
-		w.length = w.original // it was cleared, so nothing of earlier calls is left
-	}
-	if w.before == nil && (w.memo == nil || !onlyAdds) {
-		w.before = append([]object.Value{}, Items(w.container)...)
-	}
-}
-
-// Compare returns what has changed since the snapshot was taken. What a dict has
-// gained is part of the snapshot from then on.
-func (s *Snapshot) Compare() Changes {
-	for _, v := range s.variables {
-		if !object.Identical(v.value, s.machine.Peek(v.Variable)) {
-			s.changes.Changed = v.String()
-		}
-	}
-	for _, w := range s.written {
-		switch {
-		case w.memo != nil:
-			s.compareMemo(w)
-		case !slices.EqualFunc(w.before, Items(w.container), object.Identical):
-			s.changes.Changed = w.name
-		}
-		w.written, w.before = false, nil
-	}
-	s.written = nil
-	if len(s.tuples) > maxTuples {
-		s.tuples = map[tupleID]bool{}
-	}
-	return s.changes
-}
-
-func (s *Snapshot) compareMemo(w *watched) {
-	fresh := w.memo.Len() - w.length // how many of the last entries may be new
-	if w.before != nil {
-		fresh = w.memo.Len()
-		if !s.keepsEntries(w) {
-			s.changes.Changed = w.name
-		}
-	}
-	for key, value := range w.memo.Backward {
-		if fresh <= 0 {
-			break
-		}
-		fresh--
-		s.add(w.name, key)
-		s.add(w.name, value)
-	}
-	if w.areAttributes && w.memo.Len() > w.original {
-		if slices.ContainsFunc(w.memo.Keys()[w.original:], func(name object.Value) bool { return !s.lazy[name] }) {
-			s.changes.Changed = w.name
-		}
-	}
-	w.length = w.memo.Len()
-	if w.length > w.original && !w.areAttributes {
-		s.changes.Grown = w.name
-	}
-}
-
-// keepsEntries reports whether a dict starts as it did at first, and has given no new
-// value to a key of an earlier call. It may have dropped such a key.
-func (s *Snapshot) keepsEntries(w *watched) bool {
-	now := Items(w.memo)
-	original := 2 * w.original
-	if min(len(now), len(w.before)) < original || !slices.EqualFunc(w.before[:original], now[:original], s.equal) {
-		return false
-	}
-	earlier := w.before[original:min(2*w.length, len(w.before))] // the check of a rule may have undone some
-	for entry := range slices.Chunk(earlier, 2) {
-		value, _ := s.machine.Thread.Get(w.memo, entry[0]) // it has been a key, so it has a hash
-		if value != nil && !s.equal(value, entry[1]) {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *Snapshot) equal(x, y object.Value) bool {
-	if object.Identical(x, y) {
-		return true
-	}
-	equal, err := s.machine.Thread.Compare(object.Eq, x, y)
-	return err == nil && equal && x.Type() == y.Type()
 }

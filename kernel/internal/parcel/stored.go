@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// Stored returns the scope that has the objects of a stored parcel too, which may be of
-// any edition. The parcel is decoded only when another refers to one of them, so that
-// plain results can be read even if their function could not be made again.
+// Stored returns an inner scope with the objects of a stored parcel, which may be of any edition.
+// At first it only counts them. The parcel is decoded when another parcel refers to one of them, so
+// plain results can be read even if their function can no longer be rebuilt.
 func (s *Scope) Stored(ctx context.Context, p *Parcel) (*Scope, error) {
 	outer := s.inner()
 	outer.anyEdition = true

@@ -8,7 +8,7 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// BoxArg is an argument that is a size, or a tuple or list of sizes.
+// BoxArg is an argument that gives the sides of a box: one size, or a tuple or a list of sizes.
 type BoxArg struct{ graph.Position }
 
 // Unpack implements [bind.Unpacker].
@@ -23,7 +23,8 @@ func (b *BoxArg) Unpack(ctx context.Context, v object.Value) error {
 	return err
 }
 
-// Rules returns those of the argument that goes with a box.
+// Rules checks the argument v that accompanies a box, which must be a ruleset that is not stale,
+// and returns its explorer.
 func (*BoxArg) Rules(v object.Value) (*graph.Explorer, error) {
 	if r, ok := v.(*Ruleset); ok {
 		if pinner, ok := r.Rules.Rules().(Pinner); ok {
@@ -34,8 +35,8 @@ func (*BoxArg) Rules(v object.Value) (*graph.Explorer, error) {
 	return nil, object.Want("a ruleset to go with a box, as in ruleset(f)", v)
 }
 
-// Moveless is the solution of a box or a folder, which has no moves and so cannot stand for a graph.
+// Moveless is a solution that stores no moves, as that of a box or a folder, and so is not a graph.
 type Moveless interface {
-	// LackOfMoves returns the error for what needs them.
+	// LackOfMoves returns the error to give where a graph is needed.
 	LackOfMoves() error
 }

@@ -13,9 +13,9 @@ import (
 	"hypergame/kernel/internal/parcel"
 )
 
-// Kinds says how this package's types travel to the workers of a sweep.
+// Kinds returns the kinds by which package parcel encodes the types of this package.
 func Kinds() []parcel.Kind {
-	return slices.Concat(termKinds(), []parcel.Kind{
+	return slices.Concat(gameKinds(), []parcel.Kind{
 		parcel.For("ruleset", parcel.Shared,
 			func(_ *parcel.Encoder, r *Ruleset) ([]any, error) { return []any{r.name, r.Rules}, nil },
 			func(_ *parcel.Decoder, p parcel.Parts) (any, error) {
@@ -42,8 +42,9 @@ func Kinds() []parcel.Kind {
 	})
 }
 
-// positions are some that hold records. Their codes name each class by a label that means
-// nothing in another process, so they travel with numbers for labels, and with the classes.
+// positions are the concatenated codes of some positions that hold records. A code names a class by
+// a label that is only valid in this process. So they are encoded with indices in place of labels,
+// followed by the classes.
 type positions struct {
 	codes []byte
 	count int
@@ -57,7 +58,7 @@ func positionPart(p graph.Position) any {
 	return positions{[]byte(p.Code()), 1}
 }
 
-// positionFrom is its inverse.
+// positionFrom is the inverse of [positionPart].
 func positionFrom(part any) (graph.Position, error) {
 	if one, ok := part.(positions); ok {
 		return graph.FromBinary(one.codes), nil
@@ -85,6 +86,7 @@ func joinPositions(d *parcel.Decoder, p parcel.Parts) (any, error) {
 	return positions{codes, p.Int(0)}, err
 }
 
+// relabel returns the codes with each label of a class replaced by label of it.
 func (p positions) relabel(ctx context.Context, label func(string) string) (codes []byte, err error) {
 	all, err := graph.UnpackLabels(ctx, p.codes, p.count)
 	if err != nil {
@@ -123,19 +125,17 @@ func joinRecord(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	return r, nil
 }
 
-// A Symmetric is rules of the user's, which travel with a graph that needs them.
-type Symmetric interface {
-	// Symmetric reports whether a position may stand for another.
-	Symmetric() bool
-}
+// lostSymmetry replaces a symmetry that could not be encoded. It makes the look-up of an unlisted
+// position an error, since the graph may have an equivalent one.
+type lostSymmetry struct{}
 
-// forgotten stands in for a symmetry that did not travel.
-type forgotten struct{}
-
-func (forgotten) Canonical(_ context.Context, p graph.Position) (graph.Position, error) {
+func (lostSymmetry) Canonical(_ context.Context, p graph.Position) (graph.Position, error) {
 	return p, object.Errorf("KeyError", "the graph does not list %s, and has come through a sweep without its rules: explore it again", Shorten(p.String()))
 }
 
+// splitGraph gives the symmetry, the number of nodes, the codes of the positions, and the two
+// arrays of each player's moves. The symmetry is a ruleset, or else a bool that says whether one is
+// lost. The codes are nil if the positions are the numbers of the nodes.
 func splitGraph(e *parcel.Encoder, g *graph.Graph) ([]any, error) {
 	if err := job.Reserve(e, g.Len()+g.MoveCount(), 16); err != nil {
 		return nil, err
@@ -162,7 +162,7 @@ func splitGraph(e *parcel.Encoder, g *graph.Graph) ([]any, error) {
 	}
 	for _, player := range graph.Players(g.Impartial()) {
 		for _, words := range []any{g.Relation(player).First, g.Relation(player).To} {
-			packed, _ := binary.Append([]byte{}, binary.LittleEndian, words) // nor does this
+			packed, _ := binary.Append([]byte{}, binary.LittleEndian, words) // it cannot fail on slices of integers
 			parts = append(parts, packed)
 		}
 	}
@@ -175,7 +175,8 @@ func joinGraph(d *parcel.Decoder, p parcel.Parts) (_ any, err error) {
 		p[2] = object.Bytes(with.codes)
 	}
 	if p[2] != object.None {
-		if labels, err = graph.UnpackLabels(d, p.Bytes(2), p.Int(1)); err != nil {
+		labels, err = graph.UnpackLabels(d, p.Bytes(2), p.Int(1))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -189,12 +190,14 @@ func joinGraph(d *parcel.Decoder, p parcel.Parts) (_ any, err error) {
 	}
 	if symmetry, ok := p[0].(graph.Canonicalizer); ok {
 		return g.WithSymmetry(symmetry), nil
-	} else if p.Bool(0) {
-		return g.WithSymmetry(forgotten{}), nil
+	}
+	if p.Bool(0) {
+		return g.WithSymmetry(lostSymmetry{}), nil
 	}
 	return g, nil
 }
 
+// words decodes little-endian 32-bit integers.
 func words[T uint32 | int32](packed []byte) []T {
 	all := make([]T, len(packed)/4)
 	_, _ = binary.Decode(packed, binary.LittleEndian, all) // there are bytes enough

@@ -14,12 +14,13 @@ import (
 	"hypergame/kernel/internal/parcel"
 )
 
-// maxCaption bounds the notation that comes first in a game's parts, for those who
-// read a sweep's folder with another program.
+// maxCaption bounds the notation that is the first part of an encoded game. The decoder ignores it:
+// it is for people who read a sweep's folder with another program.
 const maxCaption = 1000
 
-// termKinds says how games travel: each as its term.
-func termKinds() []parcel.Kind {
+// gameKinds returns the kinds that encode games. A game is encoded as the term that it is: a sum by
+// its parts, a position by its rules, and so on.
+func gameKinds() []parcel.Kind {
 	return []parcel.Kind{
 		parcel.For("game", parcel.Copied,
 			func(_ *parcel.Encoder, g *Game) ([]any, error) {
@@ -47,7 +48,7 @@ func termKinds() []parcel.Kind {
 		parcel.Plain("vertex", parcel.Copied,
 			func(g game.Vertex) []any { return []any{g.Graph, int(g.Node)} },
 			func(p parcel.Parts) any { return game.Vertex{Graph: p[0].(*graph.Graph), Node: graph.Node(p.Int(1))} }),
-		// The position of a game that a rule gave means nothing to a copy of the rules.
+		// A game that a rule returned as an option has a position that only these rules can read.
 		parcel.Plain("embedded", parcel.Copied,
 			func(g game.Ruled) []any {
 				if known := g.Embedded(); known != nil {
@@ -89,7 +90,7 @@ func termKinds() []parcel.Kind {
 	}
 }
 
-// splitOptions returns the number of Left's options, those, and Right's.
+// splitOptions returns the number of Left's options, then Left's options, then Right's.
 func splitOptions[T any](ctx context.Context, options func(context.Context, graph.Player) ([]T, error)) ([]any, error) {
 	left, err := options(ctx, graph.Left)
 	if err != nil {
@@ -103,6 +104,8 @@ func joinOptions[T any](p parcel.Parts) (left, right []T) {
 	return parcel.As[T](p[1 : 1+p.Int(0)]), parcel.As[T](p[1+p.Int(0):])
 }
 
+// splitValue encodes a canonical form as a number plus ups and a nimber, as text if it is loopy, or
+// else by its options.
 func splitValue(e *parcel.Encoder, v *conway.Value) ([]any, error) {
 	if x, ups, star, ok := v.Atom(); ok {
 		return []any{"atom", x.Num(), x.Denom(), ups, star}, nil
@@ -135,12 +138,11 @@ func parseSides(ctx context.Context, text string) (conway.Sides, error) {
 	return Analyzer(ctx).Sides(ctx, g)
 }
 
-// An DeadEndTracker is rules that learn from their own answers whether None is a dead end.
-type DeadEndTracker interface{ NoneEnds() *bool }
-
+// splitRuled gives the rules, the position, and whether that is None and known to be a dead end.
 func splitRuled(_ *parcel.Encoder, g game.Ruled) ([]any, error) {
-	ender, ok := g.Rules.Rules().(DeadEndTracker)
-	return []any{g.Rules, positionPart(g.At), ok && g.At == graph.Position{} && *ender.NoneEnds()}, nil
+	tracker, ok := g.Rules.Rules().(DeadEndTracker)
+	isDeadEnd := ok && g.At == graph.Position{} && *tracker.NoneEnds()
+	return []any{g.Rules, positionPart(g.At), isDeadEnd}, nil
 }
 
 func joinRuled(_ *parcel.Decoder, p parcel.Parts) (any, error) {
@@ -152,7 +154,8 @@ func joinRuled(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	return game.Ruled{Rules: rules, At: at}, err
 }
 
-// splitSum gives first where the last operand of the sum begins, if it had several.
+// splitSum gives the index at which the second operand begins, or nil if the sum was not made by
+// adding two games, and then all its parts.
 func splitSum(_ *parcel.Encoder, s *game.Sum) ([]any, error) {
 	if g, _, added := s.Operands(); added {
 		return parcel.Of(game.Parts(s), len(game.Parts(g))), nil
@@ -162,17 +165,18 @@ func splitSum(_ *parcel.Encoder, s *game.Sum) ([]any, error) {
 
 func joinSum(_ *parcel.Decoder, p parcel.Parts) (any, error) {
 	parts := parcel.As[game.Game](p[1:])
-	runs := [][]game.Game{parts}
+	operands := [][]game.Game{parts}
 	if p[0] != object.None {
-		runs = [][]game.Game{parts[:p.Int(0)], parts[p.Int(0):]}
+		operands = [][]game.Game{parts[:p.Int(0)], parts[p.Int(0):]}
 	}
-	return game.Add(Map(runs, func(run []game.Game) game.Game {
-		sum, _ := game.Add(run...) // they were parts of one
+	sums := Map(operands, func(parts []game.Game) game.Game {
+		sum, _ := game.Add(parts...) // it cannot fail, as they were parts of one sum
 		return sum
-	})...)
+	})
+	return game.Add(sums...)
 }
 
-// splitWord takes dud and the games of infinite nim values.
+// splitWord encodes the games that notation has a word for: dud, and those of infinite nim values.
 func splitWord(_ *parcel.Encoder, f *game.Form) ([]any, error) {
 	if _, word, _, _ := f.Declaration(); word == "dud" || strings.HasPrefix(word, "*") {
 		return []any{word}, nil
@@ -180,7 +184,8 @@ func splitWord(_ *parcel.Encoder, f *game.Form) ([]any, error) {
 	return nil, nil
 }
 
-// declaredKind is the forms through which all cycles pass.
+// declaredKind returns the kind of named forms. Every cycle in a game passes through one, so their
+// options are written later.
 func declaredKind() parcel.Kind {
 	kind := parcel.Plain("declared", parcel.Shared,
 		func(f *game.Form) []any {
@@ -193,7 +198,7 @@ func declaredKind() parcel.Kind {
 			f := game.Declare(p.Text(0))
 			f.Abbreviate(p.Text(1))
 			if p.Bool(2) {
-				game.Tie(f) // without options it is impartial, and it stays so
+				game.Tie(f) // it has no options yet, so this marks it as impartial for good
 			}
 			return f
 		})

@@ -14,64 +14,7 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// Positioned is the part of a value that is looked up by the positions of a graph.
-type Positioned struct {
-	Graph *graph.Graph
-}
-
-// Len implements [object.Sized].
-func (p Positioned) Len() int { return p.Graph.Len() }
-
-// Iterate implements [object.Iterable].
-func (p Positioned) Iterate() object.Iterator { return p.positions().Iterate() }
-
-// Has implements [object.Container].
-func (p Positioned) Has(ctx context.Context, position object.Value) (bool, error) {
-	v, err := FindNode(ctx, p.Graph, position)
-	return v != graph.NoNode, err
-}
-
-// Position returns that of a node, or None for [graph.NoNode].
-func (p Positioned) Position(v graph.Node) object.Value {
-	if v == graph.NoNode {
-		return object.None
-	}
-	return FromPosition(p.Graph.Position(v))
-}
-
-func (p Positioned) positions() *Sequence {
-	s := p.ByNode(p.Position)
-	s.has = func(ctx context.Context, at graph.Position) (bool, error) {
-		v, err := p.Graph.Labels().Find(ctx, at)
-		return v != graph.NoNode, err
-	}
-	return s
-}
-
-// ByNode returns the sequence with an item for each node.
-func (p Positioned) ByNode(item func(graph.Node) object.Value) *Sequence {
-	return &Sequence{n: p.Graph.Len(), at: func(i int) object.Value { return item(graph.Node(i)) }}
-}
-
-// Lookup implements [object.Mapping] with the value of each node.
-func (p Positioned) Lookup(ctx context.Context, position object.Value, value func(graph.Node) object.Value) (object.Value, bool, error) {
-	v, err := NodeOf(ctx, p.Graph, position)
-	if err != nil {
-		return nil, false, err
-	}
-	return value(v), true, nil
-}
-
-// Method returns a function for an attribute, which takes a position and gives the
-// value of its node.
-func (p Positioned) Method(signature, doc string, value func(graph.Node) object.Value) object.Value {
-	return Method(signature, doc, func(ctx context.Context, position object.Value) (object.Value, error) {
-		v, _, err := p.Lookup(ctx, position, value)
-		return v, err
-	})
-}
-
-// A Graph is a finite graph in a cell.
+// A Graph is the cell value for a finite graph.
 type Graph struct{ Positioned }
 
 // NewGraph wraps a graph.
@@ -79,7 +22,7 @@ func NewGraph(g *graph.Graph) *Graph {
 	return &Graph{Positioned{g}}
 }
 
-// GraphResult wraps what a function of the games packages returns.
+// GraphResult wraps the results of a function of the games packages.
 func GraphResult(g *graph.Graph, err error) (*Graph, error) {
 	return NewGraph(g), err
 }
@@ -134,7 +77,7 @@ func (g *Graph) Get(ctx context.Context, position object.Value) (object.Value, b
 	})
 }
 
-// Sample tells completion what G[p] is.
+// Sample returns a value of the type of G[p], for completion.
 func (g *Graph) Sample() object.Value { return new(Game) }
 
 // AttrNames implements [object.Attributer].
@@ -159,45 +102,56 @@ func (g *Graph) Attr(_ context.Context, name string) (object.Value, error) {
 	return nil, nil
 }
 
-// hasMove reports whether a tuple is one that move gives.
+// hasMove reports whether a tuple is in G.moves: (p, q) in an impartial graph,
+// and (p, q, "L") or (p, q, "R") in a partizan one.
 func (g *Graph) hasMove(ctx context.Context, move graph.Position) (bool, error) {
 	items, _ := move.Items()
-	for _, player := range graph.Players(g.Graph.Impartial()) {
-		if g.Graph.Impartial() && len(items) == 2 || !g.Graph.Impartial() && len(items) == 3 && items[2] == graph.String(player.String()) {
-			v, err := g.Graph.Labels().Find(ctx, items[0])
-			if v == graph.NoNode {
-				return false, err
-			}
-			w, err := g.Graph.Labels().Find(ctx, items[1])
-			return slices.Contains(g.Graph.Relation(player).From(v), w), err
-		}
+	var player graph.Player
+	switch {
+	case g.Graph.Impartial() && len(items) == 2:
+		player = graph.Left
+	case g.Graph.Impartial() || len(items) != 3:
+		return false, nil
+	case items[2] == graph.String(graph.Left.String()):
+		player = graph.Left
+	case items[2] == graph.String(graph.Right.String()):
+		player = graph.Right
+	default:
+		return false, nil
 	}
-	return false, nil
+	v, err := g.Graph.Labels().Find(ctx, items[0])
+	if v == graph.NoNode {
+		return false, err
+	}
+	w, err := g.Graph.Labels().Find(ctx, items[1])
+	return slices.Contains(g.Graph.Relation(player).From(v), w), err
 }
 
-// move returns the i-th move, by position and then with Left's first.
+// move returns G.moves[i]. The moves are in the order of the nodes that they leave, with
+// Left's before Right's. It finds the node by binary search, in O(log n) time.
 func (g *Graph) move(i int) object.Value {
-	players := graph.Players(g.Graph.Impartial())
-	before := func(v int) (moves int) {
-		for _, player := range players {
+	movesBefore := func(v int) (moves int) {
+		for _, player := range graph.Players(g.Graph.Impartial()) {
 			moves += int(g.Graph.Relation(player).First[v])
 		}
 		return moves
 	}
-	v := sort.Search(g.Len(), func(v int) bool { return before(v+1) > i })
-	i -= before(v)
+	from := graph.Node(sort.Search(g.Len(), func(v int) bool { return movesBefore(v+1) > i }))
+	i -= movesBefore(int(from))
 	player := graph.Left
-	options := g.Graph.Relation(graph.Left).From(graph.Node(v))
-	if i >= len(options) {
-		i = i - len(options)
+	if left := len(g.Graph.Relation(graph.Left).From(from)); i >= left {
+		i -= left
 		player = graph.Right
-		options = g.Graph.Relation(graph.Right).From(graph.Node(v))
 	}
-	move := object.Tuple{g.Position(graph.Node(v)), g.Position(options[i]), object.String(player.String())}
-	return slices.Clip(move[:1+len(players)])
+	to := g.Graph.Relation(player).From(from)[i]
+	if g.Graph.Impartial() {
+		return object.Tuple{g.Position(from), g.Position(to)}
+	}
+	return object.Tuple{g.Position(from), g.Position(to), object.String(player.String())}
 }
 
-// Compare holds graphs equal if they have the same positions and moves, in any order.
+// Compare implements [object.Comparer]. Graphs are equal if they have the same positions and moves,
+// in any order.
 func (g *Graph) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch h := other.(type) {
 	case *Graph:

@@ -14,6 +14,8 @@ import (
 
 func init() { graph.DescribeClass = describeClass }
 
+// describeClass tells package graph the fields or the members of the class with a label, so that it
+// can print positions.
 func describeClass(label string) (described graph.Class) {
 	class := object.ClassOf(label)
 	if class == nil {
@@ -46,10 +48,12 @@ func memberContent(member *object.Instance) object.Value {
 	return object.None
 }
 
-// contentOf returns what a position holds of an instance, or nil if that would not bring it back.
-// It is an alias if the instance has a Base.
+// contentOf returns what a position stores of an instance: the tuple of its fields, or the
+// [memberContent] of a member of an enum. It returns nil if the instance could not be rebuilt from
+// that.
 func contentOf(x *object.Instance) object.Value {
-	switch kind, parts := x.Type().Record(); kind {
+	kind, parts := x.Type().Record()
+	switch kind {
 	case object.NoRecord:
 		return nil
 	case object.Enum:
@@ -65,11 +69,12 @@ func contentOf(x *object.Instance) object.Value {
 	return fields
 }
 
-// strayAttribute returns the name of an attribute of a record that is no field, or "". What a
-// cached_property has stored does not count, as it will be worked out again.
+// strayAttribute returns the name of an attribute of a record that is not a field, or "". What a
+// cached_property has stored does not count, since it can be computed again.
 func strayAttribute(x *object.Instance) string {
 	_, fields := x.Type().Record()
-	if n := x.Attributes.Len(); n == 0 || n == len(fields) && x.Base == nil {
+	n := x.Attributes.Len()
+	if n == 0 || (n == len(fields) && x.Base == nil) {
 		return ""
 	}
 	for key := range x.Attributes.Entries {
@@ -89,15 +94,16 @@ var (
 	hashing         = object.Select("__hash__")
 )
 
-// instanceCure says why an instance is no position, and what to write instead.
-func instanceCure(x *object.Instance) string {
+// instanceAdvice says why an instance cannot be a position, and what to write instead.
+func instanceAdvice(x *object.Instance) string {
 	class := x.Type()
 	isOwn := func(name *object.Selector) bool {
 		method := class.Lookup(name)
 		_, builtin := method.(*object.Method)
 		return !builtin && method != object.None
 	}
-	switch kind, _ := class.Record(); {
+	kind, _ := class.Record()
+	switch {
 	case kind == object.Enum || x.Attributes.Named(memberName) != nil: // as a Flag has
 		return "its class does not list all that its instances can be: write its .value"
 	case kind != object.NoRecord && strayAttribute(x) != "":
@@ -113,7 +119,8 @@ func instanceCure(x *object.Instance) string {
 	return "make its class a @dataclass(frozen=True), a named tuple or an enum"
 }
 
-// newInstance is the inverse of contentOf. It gives the content alone if the class is not known here.
+// newInstance is the inverse of [contentOf]. It returns the content itself if this process has no
+// matching class.
 func newInstance(label string, content object.Value) object.Value {
 	class := object.ClassOf(label)
 	if class == nil {
@@ -130,7 +137,8 @@ func newInstance(label string, content object.Value) object.Value {
 	return object.NewRecord(class, fields)
 }
 
-// memberWith returns the member of an enum that has some content, or else the content.
+// memberWith returns the member of an enum that has the given content, or the content itself if
+// there is none.
 func memberWith(members object.Tuple, content object.Value) object.Value {
 	t := spareThreads.Get().(*object.Thread)
 	defer spareThreads.Put(t)
@@ -142,7 +150,8 @@ func memberWith(members object.Tuple, content object.Value) object.Value {
 	return content
 }
 
-// spareThreads serve to hash and compare positions, which runs no Python code and cannot fail.
+// spareThreads are threads for hashing and comparing positions. That runs no Python code and cannot
+// fail, so it needs no session.
 var spareThreads = sync.Pool{New: func() any {
 	t := new(object.Thread)
 	t.Enter(context.Background())
@@ -158,8 +167,9 @@ func newFrozenSet(members object.Tuple) *object.Set {
 	return set
 }
 
-// CheckClasses refuses a position with an instance of a class that has the name of one that
-// some rules use, but is not that class. To the rules it would equal none of their own positions.
+// CheckClasses returns an error if p holds an instance of a class that has the same name as one of
+// the classes that some rules use, but is another class. That happens when a cell defines the class
+// again. The rules would take p for none of their own positions.
 func CheckClasses(p graph.Position, used func() []*object.Type) error {
 	for _, label := range p.Classes() {
 		class := object.ClassOf(label)

@@ -10,8 +10,8 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// ToGraph reads the moves of an impartial graph, or Left's and Right's: each a dict
-// of options, a list of moves, or None.
+// ToGraph builds a graph from one argument, for an impartial graph or moves that name their player,
+// or from two, with Left's moves and Right's. Each is a dict of options, a list of moves, or None.
 func ToGraph(ctx context.Context, sides ...object.Value) (_ *graph.Graph, err error) {
 	b := graphBuilder{ctx: ctx, impartial: len(sides) == 1}
 	for player, side := range sides {
@@ -33,6 +33,7 @@ func ToGraph(ctx context.Context, sides ...object.Value) (_ *graph.Graph, err er
 	return b.Graph(ctx, b.impartial)
 }
 
+// A graphBuilder adds the moves that a cell gives to a graph.
 type graphBuilder struct {
 	graph.Builder
 	ctx       context.Context
@@ -95,8 +96,9 @@ func (b *graphBuilder) add(player graph.Player, from, to object.Value) error {
 	return b.Move(b.ctx, player, p, q)
 }
 
-// EachOption calls f for the items of a list of options from p. A tuple or a frozenset
-// will do, unless it looks like one position that lacks its brackets.
+// EachOption calls f for each item of options, which a rule or a dict gave as the options of p. A
+// tuple or a frozenset is accepted too, unless it looks like a single position without the brackets
+// of a list.
 func EachOption(ctx context.Context, p, options object.Value, f func(object.Value) error) error {
 	if isOnePosition(p, options) {
 		return object.Errorf("TypeError", "want a list of positions, got the %s %[2]s: for one move write [%[2]s]", options.Type(), object.Brief(options))
@@ -121,7 +123,8 @@ func EachOption(ctx context.Context, p, options object.Value, f func(object.Valu
 	return bind.Each(ctx, options, f)
 }
 
-// isOnePosition reports whether what should list the options of p looks like one of them.
+// isOnePosition reports whether options looks like one position of the same shape as p, and not
+// like a collection of them.
 func isOnePosition(p, options object.Value) bool {
 	if kind, _ := options.Type().Record(); kind != object.NoRecord {
 		return true

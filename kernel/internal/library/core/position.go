@@ -25,7 +25,7 @@ func (a *PositionArg) Unpack(_ context.Context, v object.Value) (err error) {
 // IsKey implements [bind.Key].
 func (*PositionArg) IsKey() {}
 
-// PositionsOf unwraps some arguments.
+// PositionsOf returns the positions of some arguments.
 func PositionsOf(args []PositionArg) []graph.Position {
 	return Map(args, func(a PositionArg) graph.Position { return a.Position })
 }
@@ -35,16 +35,17 @@ func ToPosition(v object.Value) (graph.Position, error) {
 	return ToPositionWithin(context.Background(), v)
 }
 
-// ToPositionWithin is ToPosition within the memory budget, for what a rule has made.
+// ToPositionWithin is [ToPosition] that keeps to the memory budget, for values that a rule has
+// made.
 func ToPositionWithin(ctx context.Context, v object.Value) (graph.Position, error) {
 	return toNestedPosition(ctx, v, 0, new(positionSize))
 }
 
-// positionSize is how much of a position has been read.
+// positionSize is how much of one position has been converted so far.
 type positionSize struct{ items, bytes int }
 
-// add counts the bytes of a long item. They will be copied into the item, into
-// the tuple that holds it and into the list of options.
+// add counts the bytes of a string or a big int. It reserves memory for three copies: in the item,
+// in the tuple that holds it, and in the list of options.
 func (s *positionSize) add(ctx context.Context, bytes int) error {
 	s.bytes += bytes
 	return job.Reserve(ctx, s.bytes, 3)
@@ -108,30 +109,37 @@ func toNestedPositions(ctx context.Context, values []object.Value, depth int, si
 	return items, nil
 }
 
-// AppendSmall appends the code of a position, and is the quick way for what a rule
-// makes. It fails if the value is large, or deep, or no position.
+// AppendSmall appends the code of a position to code. It is the fast path for the options that a
+// rule returns. It reports false if v is large, deeply nested or not a position, and the caller
+// then falls back on [ToPositionWithin].
 func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
-	const most = graph.MaxNesting // bytes, and so also the depth
+	const maxBytes = graph.MaxNesting // each level takes a byte, so this bounds the depth too
 	if n, ok := v.(object.Int); ok {
 		return packed.AppendInt(code, int64(n)), true
 	}
 	switch v := v.(type) {
 	case object.String:
-		if len(code)+len(v) < most {
+		if len(code)+len(v) < maxBytes {
 			return append(packed.AppendHead(code, packed.String, len(v)), v...), true
 		}
 	case object.Tuple:
-		code, ok = packed.AppendHead(code, packed.Tuple, len(v)), len(code)+len(v) < most
-		for i := 0; ok && i < len(v); i++ {
-			if n, small := v[i].(object.Int); small {
+		if len(code)+len(v) >= maxBytes {
+			return code, false
+		}
+		code = packed.AppendHead(code, packed.Tuple, len(v))
+		for _, item := range v {
+			if n, isInt := item.(object.Int); isInt { // saves a call
 				code = packed.AppendInt(code, int64(n))
-			} else {
-				code, ok = AppendSmall(code, v[i])
+				continue
+			}
+			code, ok = AppendSmall(code, item)
+			if !ok {
+				return code, false
 			}
 		}
-		return code, ok
+		return code, true
 	case *object.Set:
-		if v.Frozen && len(code)+v.Len() < most {
+		if v.Frozen && len(code)+v.Len() < maxBytes {
 			return appendSmallSet(code, v)
 		}
 	case *object.Instance:
@@ -141,18 +149,21 @@ func AppendSmall(code []byte, v object.Value) (_ []byte, ok bool) {
 			if v.Base != nil {
 				tag = packed.Alias
 			}
-			return AppendSmall(append(packed.AppendHead(code, tag, len(label)), label...), content)
+			code = packed.AppendHead(code, tag, len(label))
+			code = append(code, label...)
+			return AppendSmall(code, content)
 		}
 	default:
 		if p, err := ToPosition(v); err == nil {
 			code, _ = p.AppendBinary(code) // it cannot fail
-			return code, len(code) < most
+			return code, len(code) < maxBytes
 		}
 	}
 	return code, false
 }
 
-// appendSmallSet is [AppendSmall] for a frozenset. Its own order is mostly that of the codes already.
+// appendSmallSet is [AppendSmall] for a frozenset. The codes of the members must be sorted. A set
+// usually iterates in that order already, so it sorts only if it finds that it has to.
 func appendSmallSet(code []byte, set *object.Set) (_ []byte, ok bool) {
 	start := len(code)
 	code = packed.AppendHead(code, packed.Set, set.Len())
@@ -180,28 +191,29 @@ func appendSmallSet(code []byte, set *object.Set) (_ []byte, ok bool) {
 	return code, true
 }
 
-// NotPosition returns the error for a value that is no position, with what to write instead.
+// NotPosition returns the error for a value that cannot be a position, with advice on what to write
+// instead.
 func NotPosition(v object.Value) error {
-	cure := "a position is None, a bool, an int, a string, a member of an enum, or a tuple, frozenset or frozen dataclass of positions"
+	advice := "a position is None, a bool, an int, a string, a member of an enum, or a tuple, frozenset or frozen dataclass of positions"
 	switch v := v.(type) {
 	case *object.List, *object.Range, *object.View, *Sequence, object.Iterator:
-		cure = "write a tuple, as in (1, 2) or tuple(items)"
+		advice = "write a tuple, as in (1, 2) or tuple(items)"
 	case *object.Set:
-		cure = "write frozenset(items)"
+		advice = "write frozenset(items)"
 	case *object.Instance:
-		cure = instanceCure(v)
+		advice = instanceAdvice(v)
 	case *object.Dict:
-		cure = "write tuple(sorted(d.items()))"
+		advice = "write tuple(sorted(d.items()))"
 	case object.Float:
-		cure = "write an int, and divide with // rather than /"
+		advice = "write an int, and divide with // rather than /"
 	case object.Fraction:
-		cure = "write (q.numerator, q.denominator)"
+		advice = "write (q.numerator, q.denominator)"
 	case interface{ StatePosition() graph.Position }:
-		cure = "its name is s.position"
+		advice = "its name is s.position"
 	case *Game:
-		cure = "its position is g.position"
+		advice = "its position is g.position"
 	}
-	return object.Errorf("TypeError", "the %s %s cannot be a position: %s", v.Type(), object.Brief(v), cure)
+	return object.Errorf("TypeError", "the %s %s cannot be a position: %s", v.Type(), object.Brief(v), advice)
 }
 
 // FromPosition is the inverse of [ToPosition].
@@ -210,7 +222,7 @@ func FromPosition(p graph.Position) object.Value {
 	return v
 }
 
-// decodePosition returns the value of the position that starts code, and the rest.
+// decodePosition returns the value of the first position in code, and the bytes after it.
 func decodePosition(code string) (v object.Value, rest string) {
 	if n, size := packed.ReadInt(code); size > 0 {
 		return object.MakeInt(n), code[size:]
@@ -241,54 +253,4 @@ func decodePosition(code string) (v object.Value, rest string) {
 		return newFrozenSet(items), rest
 	}
 	return items, rest
-}
-
-// NodeOf returns the node of a position in g, or a KeyError.
-func NodeOf(ctx context.Context, g *graph.Graph, position object.Value) (graph.Node, error) {
-	v, err := FindNode(ctx, g, position)
-	if v != graph.NoNode || err != nil {
-		return v, err
-	}
-	cure := ""
-	if hasTurns(g) {
-		cure = `: its positions are pairs such as ` + g.Position(0).String()
-	}
-	where := "graph"
-	if g.Relation(graph.Left).First == nil { // it is graph.Unexplored
-		where = "solution"
-	}
-	return v, object.Errorf("KeyError", "%s is not a position of this %s%s", object.Brief(position), where, cure)
-}
-
-// FindTurn is [FindNode] for "in". In the turns of a partizan graph, a position that
-// lacks its player is an error: "no" would pass for an answer about it.
-func FindTurn(ctx context.Context, g *graph.Graph, position object.Value) (graph.Node, error) {
-	v, err := FindNode(ctx, g, position)
-	if v != graph.NoNode || err != nil || !hasTurns(g) {
-		return v, err
-	}
-	p, _ := ToPosition(position)
-	for _, player := range graph.Players(false) {
-		// A ruleset's canonical function may reject what is no position at all.
-		if w, _ := g.Find(ctx, graph.TurnPosition(p, player)); w != graph.NoNode {
-			return NodeOf(ctx, g, position)
-		}
-	}
-	return v, context.Cause(ctx)
-}
-
-func hasTurns(g *graph.Graph) (ok bool) {
-	if g.Len() > 0 {
-		_, _, ok = graph.SplitTurn(g.Position(0))
-	}
-	return ok
-}
-
-// FindNode returns the node of a position in g, or [graph.NoNode].
-func FindNode(ctx context.Context, g *graph.Graph, position object.Value) (graph.Node, error) {
-	p, err := ToPosition(position)
-	if err != nil {
-		return graph.NoNode, err
-	}
-	return g.Find(ctx, p)
 }

@@ -9,13 +9,14 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// A Record is a result with named fields, each made when it is asked for.
+// A Record is a result with named, read-only fields, which may be computed on demand.
 type Record struct {
-	Kind   string
+	Kind   string // the name of its type
 	Fields []Field
-	Text   func() string // nil to list the fields
+	Text   func() string // its repr; if nil, that lists the fields
 
-	// True is for a record that holds no verdict, or that stands where None could.
+	// True makes the record true in an if, where it would otherwise be an error. It is for
+	// a record that holds no verdict, or that a function returns as the alternative to None.
 	True bool
 }
 
@@ -25,7 +26,7 @@ type Field struct {
 	Get  func(context.Context) (object.Value, error)
 }
 
-// Constant returns a field that is already made.
+// Constant returns a field with a fixed value.
 func Constant(name string, v object.Value) Field {
 	return Field{name, func(context.Context) (object.Value, error) { return v, nil }}
 }
@@ -72,7 +73,8 @@ func (r *Record) Attr(ctx context.Context, name string) (object.Value, error) {
 	return nil, nil
 }
 
-// IsTrue refuses, so that "if decide(g):" does not take a loss for a win.
+// IsTrue implements [object.Truther]. Unless r.True is set it is an error, so that "if decide(g):"
+// does not take a loss for a win.
 func (r *Record) IsTrue(context.Context) (bool, error) {
 	if r.True {
 		return true, nil
@@ -80,7 +82,8 @@ func (r *Record) IsTrue(context.Context) (bool, error) {
 	return false, object.Errorf("TypeError", "this %s is neither true nor false: test one of its fields, .%s", r.Kind, strings.Join(r.AttrNames(), ", ."))
 }
 
-// Compare refuses all but records, so that decide(g) == "win" is not a silent False.
+// Compare implements [object.Comparer]. Records of one kind are equal if their fields are. Any
+// other comparison is an error, so that decide(g) == "win" is not silently False.
 func (r *Record) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	o, ok := other.(*Record)
 	if !ok || o.Kind != r.Kind || op != object.Eq {
@@ -105,7 +108,8 @@ type Verifiable interface {
 	Verify(ctx context.Context) (*Record, error)
 }
 
-// NewVerdict returns the result of verify for a solution.
+// NewVerdict returns the result of verify for a solution: the verdict, and the reason to print with
+// it.
 func NewVerdict(verdict, why string) *Record {
 	r := NewRecord("verification", Constant("verdict", object.String(verdict)))
 	r.Text = func() string { return verdict + ": " + why }

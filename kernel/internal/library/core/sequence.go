@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"context"
 
 	"hypergame/games/graph"
@@ -10,14 +9,14 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// A Sequence reads like a list, but makes its items as they are asked for. So the
-// positions of a huge graph, or the steps of a long iteration, cost nothing.
+// A Sequence is a read-only list that computes its items on demand. So the positions
+// of a huge graph, or the steps of a long iteration, take no memory.
 type Sequence struct {
 	n      int
 	at     func(i int) object.Value
-	Source any // what it lists, for plot_graph
+	Source any // the result that it lists, for plot_graph; may be nil
 
-	// has, if set, looks up an item that is a position, without a search.
+	// has, if set, answers "in" for a position without a linear search.
 	has func(context.Context, graph.Position) (bool, error)
 }
 
@@ -71,7 +70,7 @@ func NewIterator(next func() object.Value) object.Iterator {
 	return object.NewIterator(func(*object.Thread) (object.Value, error) { return next(), nil })
 }
 
-// List makes all the items.
+// List computes all the items.
 func (s *Sequence) List(ctx context.Context) (*object.List, error) {
 	items, err := bind.Collect(ctx, s)
 	return object.NewList(items), err
@@ -82,9 +81,10 @@ func (s *Sequence) Compare(ctx context.Context, op object.Op, other object.Value
 	switch other.(type) {
 	case *object.List, *Sequence:
 		list, err := s.List(ctx)
-		if err == nil {
-			result, err = object.From(ctx).Compare(op, list, other)
+		if err != nil {
+			return false, true, err
 		}
+		result, err = object.From(ctx).Compare(op, list, other)
 		return result, true, err
 	case *object.Set, *object.View:
 		return Refuse(s, op, other, "write set(...) around it")
@@ -136,11 +136,18 @@ func (s *Sequence) Attr(_ context.Context, name string) (object.Value, error) {
 	return nil, nil
 }
 
-// find returns where x first stands, or -1.
+// find returns the index of the first item that equals x, or -1.
 func (s *Sequence) find(ctx context.Context, x object.Value) (int, error) {
 	for i := range s.n {
-		if equal, err := object.From(ctx).Compare(object.Eq, s.at(i), x); equal || err != nil || ctx.Err() != nil {
-			return i, cmp.Or(err, context.Cause(ctx))
+		equal, err := object.From(ctx).Compare(object.Eq, s.at(i), x)
+		if err != nil {
+			return -1, err
+		}
+		if ctx.Err() != nil {
+			return -1, context.Cause(ctx)
+		}
+		if equal {
+			return i, nil
 		}
 	}
 	return -1, nil
@@ -148,10 +155,13 @@ func (s *Sequence) find(ctx context.Context, x object.Value) (int, error) {
 
 func (s *Sequence) index(ctx context.Context, x object.Value) (int, error) {
 	i, err := s.find(ctx, x)
+	if err != nil {
+		return 0, err
+	}
 	if i < 0 {
 		return 0, object.Errorf("ValueError", "%s is not in the sequence", object.Brief(x))
 	}
-	return i, err
+	return i, nil
 }
 
 func (s *Sequence) count(ctx context.Context, x object.Value) (count int, err error) {

@@ -53,15 +53,15 @@ const (
 	SummaryOptions = 8
 )
 
-// HashText hashes a value by a text that all equal values share. The hash is not that of the
-// string, with which the value may refuse to be compared.
+// HashText hashes a value by a text that all equal values share. The hash differs from that of the
+// string itself, so that a dict does not compare the two, which the value may refuse.
 func HashText(text string) int64 {
 	h := fnv.New64()
 	fmt.Fprint(h, text)
 	return int64(h.Sum64() >> 3)
 }
 
-// Text is repr(v) for a String method, which has no context and so runs no Python code.
+// Text is repr(v) for use in a String method, which has no context. It runs no Python code.
 func Text(v object.Value) string { return object.Excerpt(v, 1<<20) }
 
 // Caption returns a short text for v in a table, a legend or a menu. A string has no quotes,
@@ -92,7 +92,8 @@ func Excerpt(items object.Value, most int) string {
 	})
 }
 
-// JoinFirst joins the first of n texts, which it asks for in order, and says how many more there are.
+// JoinFirst joins text(0), text(1), … with commas, and says how many of the n are left out. It
+// stops after most texts, or sooner if they are long.
 func JoinFirst(n, most int, text func(i int) string) string {
 	var texts []string
 	size := 0
@@ -106,10 +107,10 @@ func JoinFirst(n, most int, text func(i int) string) string {
 	return strings.Join(texts, ", ")
 }
 
-// ExportAdvice ends the note on a slider or a board that an export has made still.
+// ExportAdvice ends the note that replaces a slider or a board in a sanitized export.
 const ExportAdvice = `export the notebook without "Sanitize HTML output".`
 
-// FormatPlay writes a play, without the middle of a long one.
+// FormatPlay writes a line of play with arrows, and leaves out the middle of a long one.
 func FormatPlay(play []game.Game) string {
 	const ends = 5
 	write := func(games []game.Game) string {

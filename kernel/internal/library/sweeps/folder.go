@@ -11,7 +11,8 @@ import (
 	"hypergame/kernel/internal/sweep"
 )
 
-// ReadFolder is read for the folder of a sweep: a list with a dict for each result.
+// ReadFolder implements read for the folder of a sweep. It returns a list with a dict for each
+// result.
 func ReadFolder(ctx context.Context, folder string) (object.Value, error) {
 	note := func(text string) { cell.From(ctx).Frontend().Print(fmt.Sprintf("note: %s: %s\n", folder, text)) }
 	results, err := sweep.Read(ctx, Scope(), folder, note)

@@ -1,4 +1,5 @@
-// Package sweeps offers many runs of one function, and the reading of their tables.
+// Package sweeps has the cell functions that run one function on many items, and that read tables
+// and stored results. Its [Scope] lists every type that can be sent to a worker.
 package sweeps
 
 import (
@@ -48,7 +49,7 @@ var sweepBuiltin = bind.Builtin{
 	},
 }
 
-// Scope knows all that can travel to a worker and back.
+// Scope returns an empty scope that knows how to encode all the types of the library.
 func Scope() *parcel.Scope {
 	infinity := parcel.For("infinity", parcel.Copied,
 		func(_ *parcel.Encoder, v *nimvalues.Infinity) ([]any, error) {

@@ -21,14 +21,14 @@ import (
 	"hypergame/viz/play"
 )
 
-// A boardValue is a game as a page to click through.
+// A boardValue is the result of play: a page on which to click through a game.
 type boardValue struct {
 	core.Unhashable
 	name, html string
-	still      string // the start as text
+	still      string // the start as text, for front ends that drop the page
 
-	states  int           // in a page that holds the whole game
-	service *repl.Service // that answers any other page
+	states  int           // how many the page holds, if it embeds the whole game
+	service *repl.Service // answers the page's questions, if it is live
 }
 
 var boardType = object.NewType("board")
@@ -75,8 +75,8 @@ func makeBoard(ctx context.Context, g core.GameArg, o PlayOptions) (*boardValue,
 	return boardWith(ctx, g.Game, o, nil)
 }
 
-// boardWith embeds the whole game in a page if it fits, and else gives a live board. That asks
-// the oracle, or the session's analyzer if the oracle is nil.
+// boardWith returns a board that embeds the whole game if that fits, and otherwise a live board. A
+// live board asks the oracle, or the session's analyzer if the oracle is nil.
 func boardWith(ctx context.Context, g game.Game, o PlayOptions, oracle oracle) (*boardValue, error) {
 	convention, err := o.play(g, false)
 	if err != nil {
@@ -101,14 +101,14 @@ func boardWith(ctx context.Context, g game.Game, o PlayOptions, oracle oracle) (
 	return board, err
 }
 
-// A match is what play was asked for.
+// A match is the arguments of play: the game and the conventions for it.
 type match struct {
 	start      game.Game
 	convention analysis.Play
 	blank      play.Game // the same conventions for a page, without states
 }
 
-// withMover returns the conventions for a turn of a player's.
+// withMover returns the conventions with a given player to move.
 func (m match) withMover(player graph.Player) analysis.Play {
 	convention := m.convention
 	convention.First = player
@@ -119,8 +119,8 @@ func sideOf(player graph.Player) play.Side { return play.Left + play.Side(player
 
 func playerOf(side play.Side) graph.Player { return graph.Player(side - play.Left) }
 
-// starters returns the players who may move first. Left stands for both in an impartial game.
-func starters(g play.Game) []graph.Player {
+// firstMovers returns the players who may move first. Left stands for both in an impartial game.
+func firstMovers(g play.Game) []graph.Player {
 	switch {
 	case !g.Partizan:
 		return []graph.Player{graph.Left}
@@ -137,8 +137,8 @@ func turnOf(state *play.State, player graph.Player) *play.Turn {
 	return &state.Left
 }
 
-// newBoard returns the value of a page that starts at a state. The advice is for an
-// export that has lost the page.
+// newBoard returns the value for a page whose first state is start. advice says how to play if the
+// front end has dropped the page.
 func (m match) newBoard(page string, start play.State, advice string) *boardValue {
 	name := game.Brief(m.start, 80)
 	still := strings.TrimPrefix(play.Text(start.Boards, start.Diagrams...)+"\n", "\n") + name

@@ -12,8 +12,8 @@ import (
 	"hypergame/viz/play"
 )
 
-// addBoards gives the states of a game their boards, and the options that their
-// turns already list the gestures that make them. games has the game at each state.
+// addBoards gives each state of solved its boards, and each option that its turns list the gestures
+// that make that move. A gesture is a sequence of clicks. games has the game at each state.
 func addBoards(ctx context.Context, solved *play.Game, games []game.Game) error {
 	const bytesPerMove = 160 // for its gesture, and the finder's copy
 	moves := 0
@@ -41,7 +41,7 @@ func addBoards(ctx context.Context, solved *play.Game, games []game.Game) error 
 		state.Boards = boards
 		state.Diagrams = game.Diagrams(g)
 		if _, ok := g.(*game.Compound); ok {
-			continue // its move may be in several parts, so one clicks what changes
+			continue // a move may be in several parts, so the page lets the user click what changes
 		}
 		for player, turn := range []*play.Turn{&state.Left, &state.Right} {
 			if len(turn.Options) == 0 {
@@ -83,8 +83,8 @@ type partGesture struct {
 // codeSize is the number of bytes for each part in a code.
 const codeSize = 4
 
-// code lists the numbers of a game's parts. Unlike a key, the code of an option of
-// a sum is cheap to make: that of the part's option is spliced in.
+// code returns the numbers of a game's parts, concatenated. Unlike with keys, the code of an option
+// of a sum is cheap to compute: that of the part's option is spliced in.
 func (f *gestureFinder) code(g game.Game) string {
 	var code []byte
 	for _, part := range game.Parts(g) {

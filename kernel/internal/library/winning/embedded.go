@@ -33,7 +33,7 @@ func (m match) embeddedBoard(ctx context.Context) (*boardValue, error) {
 	}
 	for i, g := range games {
 		state := &solved.States[i]
-		if solved.Parity && min(state.Left.Depth, state.Right.Depth) < 0 { // elsewhere it makes no difference
+		if solved.Parity && min(state.Left.Depth, state.Right.Depth) < 0 { // priorities matter only where play is endless
 			note, err := m.priorityNote(ctx, g)
 			if err != nil {
 				return nil, err
@@ -73,7 +73,7 @@ func (m match) probeSize(ctx context.Context) error {
 			count++
 		}
 	}
-	for _, player := range starters(m.blank) {
+	for _, player := range firstMovers(m.blank) {
 		visit(turn{m.start, player})
 	}
 	random := rand.New(rand.NewPCG(1, 1))
@@ -109,12 +109,12 @@ func (m match) probeSize(ctx context.Context) error {
 
 // explore returns the graph of all the turns that play can reach.
 func (m match) explore(ctx context.Context, catalog *game.Catalog) (*graph.Graph, error) {
-	var rules graph.Ruleset = &rationed{catalog, play.MaxMoves}
+	var rules graph.Ruleset = &moveLimited{catalog, play.MaxMoves}
 	start := catalog.Label(m.start)
 	starts := []graph.Position{start}
 	if m.blank.Partizan {
 		rules = graph.Turns(rules)
-		starts = core.Map(starters(m.blank), func(player graph.Player) graph.Position { return graph.TurnPosition(start, player) })
+		starts = core.Map(firstMovers(m.blank), func(player graph.Player) graph.Position { return graph.TurnPosition(start, player) })
 	}
 	reached, err := graph.NewExplorer(rules).Explore(ctx, starts, play.MaxStates)
 	if _, tooMany := errors.AsType[*graph.LimitError](err); tooMany {
@@ -175,13 +175,14 @@ func (m match) solve(ctx context.Context, reached *graph.Graph, catalog *game.Ca
 	return solved, games, nil
 }
 
-// rationed rules fail once they have given so many moves.
-type rationed struct {
+// moveLimited wraps a ruleset, and fails with [play.ErrTooLarge] once that has returned too many
+// moves.
+type moveLimited struct {
 	graph.Ruleset
-	moves int
+	moves int // how many more are allowed
 }
 
-func (r *rationed) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
+func (r *moveLimited) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
 	for i := range from {
 		if err := r.Ruleset.Moves(ctx, player, from[i:i+1], out); err != nil {
 			return err

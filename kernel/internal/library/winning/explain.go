@@ -48,6 +48,7 @@ func explain(ctx context.Context, g game.Game, play analysis.Play) (*core.Record
 	return r, nil
 }
 
+// fromPartValue converts what a theorem has computed for one part of a sum.
 func fromPartValue(v any) object.Value {
 	switch v := v.(type) {
 	case nim.Value:

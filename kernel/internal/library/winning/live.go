@@ -33,13 +33,13 @@ func (m match) liveBoard(ctx context.Context, o oracle) (*boardValue, error) {
 	id := rand.Text()
 	page, err := play.LiveHTML(ctx, start, id)
 	if err != nil {
-		return nil, blameOptions(err)
+		return nil, explainTooLarge(err)
 	}
 	session := cell.From(ctx)
 	answer := func(ctx context.Context, question json.RawMessage, front repl.Frontend) (answer json.RawMessage, err error) {
 		err = session.Callback(ctx, front, func() error {
 			answer, err = play.Answer(session.Context(), solver, question)
-			return blameOptions(err)
+			return explainTooLarge(err)
 		})
 		return answer, err
 	}
@@ -48,8 +48,8 @@ func (m match) liveBoard(ctx context.Context, o oracle) (*boardValue, error) {
 	return board, nil
 }
 
-// blameOptions says of an error about size that it concerns a single turn.
-func blameOptions(err error) error {
+// explainTooLarge adds to [play.ErrTooLarge] that even a single turn does not fit in a page.
+func explainTooLarge(err error) error {
 	if errors.Is(err, play.ErrTooLarge) {
 		return fmt.Errorf("even with one position and its options at a time, %w; use best_move and playout", err)
 	}
@@ -66,7 +66,7 @@ type oracle interface {
 // the states that it has numbered, so any number of pages can share it.
 type liveSolver struct {
 	match
-	table   oracle         // may be nil
+	table   oracle         // nil to use the session's analyzer
 	games   []game.Game    // by number
 	numbers map[string]int // by key
 }
@@ -78,6 +78,7 @@ func (s *liveSolver) oracle(ctx context.Context) oracle {
 	return core.Analyzer(ctx)
 }
 
+// number returns the number of the state of g, which it assigns on first use.
 func (s *liveSolver) number(g game.Game) int {
 	key := g.Key()
 	n, ok := s.numbers[key]
@@ -125,7 +126,7 @@ func (s *liveSolver) Excerpt(ctx context.Context, state int, side play.Side) (pl
 		return indices[number]
 	}
 	e.Start = indexOf(g)
-	for _, player := range starters(e.Game) {
+	for _, player := range firstMovers(e.Game) {
 		options, err := g.Options(ctx, player)
 		if err != nil {
 			return play.Excerpt{}, err
@@ -141,8 +142,8 @@ func (s *liveSolver) Excerpt(ctx context.Context, state int, side play.Side) (pl
 	return e, err
 }
 
-// label writes a state, with its priority if it has one. Only states from which play is
-// endless need one, and where one of those has none the solver fails and says so.
+// label returns the label of a state, with its priority if it has one. A missing priority is no
+// error here: only states on endless plays need one, and the solver reports those.
 func (s *liveSolver) label(ctx context.Context, g game.Game) string {
 	if s.convention.Parity == nil {
 		return stateLabel(g)

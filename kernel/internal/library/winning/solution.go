@@ -55,7 +55,8 @@ func (s *Solution) Attr(ctx context.Context, name string) (object.Value, error) 
 	return core.NewGraph(s.positions).Attr(ctx, name)
 }
 
-// move is that of any solution, but needs no look-up for the options.
+// move implements s.move(p). Unlike the solution of a box, it has the graph and need not ask the
+// rules for the options.
 func (s *Solution) move(ctx context.Context, p object.Value) (object.Value, error) {
 	v, err := s.number(ctx, p)
 	if err != nil {
@@ -78,7 +79,8 @@ func (s *Solution) IsOutcomeSet(v object.Value) bool {
 	return slices.Contains(slices.Collect(maps.Values(s.predicates)), p)
 }
 
-// Compare holds solutions equal if they are of equal graphs, under one convention.
+// Compare implements [object.Comparer]. Solutions are equal if their graphs are, and both or
+// neither are misère.
 func (s *Solution) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	t, ok := other.(*Solution)
 	if !ok || op != object.Eq {

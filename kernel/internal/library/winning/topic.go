@@ -1,4 +1,10 @@
-// Package winning says who wins and how: solutions, outcomes, best play and boards.
+// Package winning has the cell functions that say who wins and how: solutions, outcomes, best play,
+// and boards to play on.
+//
+// A question about one game goes to the session's analyzer, which picks a theorem or a search.
+// solve returns a [Solution] for a graph, and a table with the same interface for a box or a
+// folder. play returns a board: a page that embeds the whole solved game if that fits
+// (embedded.go), and otherwise one that asks the running kernel for each move (live.go).
 package winning
 
 import (
@@ -15,7 +21,7 @@ import (
 	"hypergame/kernel/internal/library/logic"
 )
 
-// PlayKeywords are those of every question about best play.
+// PlayKeywords are the keyword parameters that all questions about best play share.
 const PlayKeywords = `first=None, misere=False, endless="draw"`
 
 // Topic returns the functions of this subject.
@@ -187,7 +193,8 @@ func depth(ctx context.Context, g core.GameArg, first *string, misere bool) (obj
 	return object.MakeInt(moves), nil
 }
 
-// bestLine returns a line of play, and says so if it may not be the best.
+// bestLine returns a line of play of at most so many moves, and prints a note if it is not proved
+// to be the best.
 func bestLine(ctx context.Context, g game.Game, play analysis.Play, moves int) ([]game.Game, error) {
 	line, unproved, err := core.Analyzer(ctx).Line(ctx, g, play, moves)
 	if unproved && err == nil {
@@ -196,14 +203,15 @@ func bestLine(ctx context.Context, g game.Game, play analysis.Play, moves int) (
 	return line, err
 }
 
-// PlayOptions are the keywords in PlayKeywords.
+// PlayOptions are the arguments for [PlayKeywords].
 type PlayOptions struct {
 	First   *string
 	Misere  bool
 	Endless endlessArg
 }
 
-// endlessArg is who wins endless play: the fields of a play that say so.
+// endlessArg is the argument that says who wins endless play: a player, nobody, or whom a parity
+// condition picks.
 type endlessArg struct {
 	play analysis.Play
 	text string
@@ -214,7 +222,9 @@ func (e *endlessArg) Unpack(ctx context.Context, v object.Value) error {
 	e.text = object.Brief(v)
 	if ok {
 		i, err := core.Choose("endless", name, "L", "R", "draw")
-		e.play = analysis.Play{Fixed: i < 2, Endless: graph.Player(i % 2)}
+		if name != "draw" {
+			e.play = analysis.Play{Fixed: true, Endless: graph.Player(i)}
+		}
 		return err
 	}
 	priorities, err := bind.Unpack[logic.Priorities](ctx, v)
@@ -225,8 +235,8 @@ func (e *endlessArg) Unpack(ctx context.Context, v object.Value) error {
 	return nil
 }
 
-// play checks the options. Who moves first can be left open only if it does not
-// matter, or need not be known.
+// play checks the options and converts them. With needFirst, it is an error not to say who moves
+// first in a game where that matters.
 func (o PlayOptions) play(g game.Game, needFirst bool) (play analysis.Play, err error) {
 	play = o.Endless.play
 	play.Misere = o.Misere
@@ -241,7 +251,8 @@ func (o PlayOptions) play(g game.Game, needFirst bool) (play analysis.Play, err 
 	return play, err
 }
 
-// WithPlay adapts a function to a signature of a game and the PlayKeywords.
+// WithPlay adapts f to be the Impl of a built-in whose parameters are a game and the
+// [PlayKeywords].
 func WithPlay[T any](f func(context.Context, game.Game, analysis.Play) (T, error)) any {
 	return func(ctx context.Context, g core.GameArg, o PlayOptions) (result T, err error) {
 		play, err := o.play(g.Game, true)
@@ -252,7 +263,8 @@ func WithPlay[T any](f func(context.Context, game.Game, analysis.Play) (T, error
 	}
 }
 
-// rolesWith returns the players who can make sure of at least an outcome.
+// rolesWith returns those of "L", "R", "I" and "II" who can force an outcome at least as good as
+// least.
 func rolesWith(ctx context.Context, g game.Game, misere bool, least solve.Outcome) ([]string, error) {
 	prospects, err := core.Analyzer(ctx).ProspectsIn(ctx, g, analysis.Play{Misere: misere})
 	if err != nil {

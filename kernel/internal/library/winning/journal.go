@@ -13,10 +13,12 @@ import (
 	"hypergame/kernel/internal/parcel"
 )
 
-// A Scope returns the one that knows all that can travel to another process.
+// A Scope returns a parcel scope that knows all the types of the library. It is passed in, because
+// the package that makes it imports this one.
 type Scope func() *parcel.Scope
 
-// digest returns one of a game, of a function unless that is nil, and of all that they read. It is the same in every process.
+// digest returns a digest of a game, of f unless that is nil, and of all that they read. It is the
+// same in every process, so it can name stored work.
 func (scope Scope) digest(ctx context.Context, g game.Game, f object.Callable) (string, error) {
 	var whole object.Value = core.NewGame(g)
 	if f != nil {
@@ -40,7 +42,8 @@ func (scope Scope) digest(ctx context.Context, g game.Game, f object.Callable) (
 
 var errEmptyFolder = object.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
 
-// outcome is the cell's function, which keeps its work under the game's digest.
+// outcome implements outcome. With a folder, the search keeps a journal there, named after the
+// game's digest.
 func (scope Scope) outcome(ctx context.Context, g core.GameArg, first *string, misere bool, endless endlessArg, folder *bind.Path) (_ string, err error) {
 	play, err := PlayOptions{first, misere, endless}.play(g.Game, true)
 	if err != nil {
