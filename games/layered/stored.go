@@ -22,12 +22,12 @@ func (f folder) writeDepths(ctx context.Context, l Layer, depths []int32) (int64
 	for start := 0; start < len(depths); start += depthsPerPage {
 		pages = append(pages, pagefile.Entry{Count: min(depthsPerPage, len(depths)-start)})
 	}
-	return pagefile.Write(ctx, f.pathOf(h.Name), h, pages, func(page int) ([]byte, error) {
+	return pagefile.Write(ctx, f.pathOf(h.Name), h, pages, func(page int) []byte {
 		data := make([]byte, 0, pages[page].Count)
 		for _, depth := range depths[page*depthsPerPage:][:pages[page].Count] {
 			data = binary.AppendUvarint(data, uint64(depth-retrograde.Draw))
 		}
-		return data, nil
+		return data
 	})
 }
 

@@ -157,6 +157,9 @@ func run(chosen *regexp.Regexp, python string, runs int) error {
 			return err
 		}
 	}
+	if err := inFolders(chosen, folder); err != nil {
+		return err
+	}
 	if chosen.MatchString("kernel") {
 		return latency(folder)
 	}

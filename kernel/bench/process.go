@@ -30,7 +30,7 @@ func build(folder string) error {
 	if err := command("go", "build", "-o", folder, "./kernel/cmd/hypergame").Run(); err != nil {
 		return fmt.Errorf("building hypergame, which works only from the top of the source: %w", err)
 	}
-	for _, name := range []string{"retrograde", "negamax"} {
+	for _, name := range []string{"retrograde", "negamax", "layers"} {
 		if err := command("cc", "-O3", "-march=native", home+"baselines/"+name+".c", "-lm", "-o", filepath.Join(folder, name)).Run(); err != nil {
 			return fmt.Errorf("building the baseline: %w", err)
 		}

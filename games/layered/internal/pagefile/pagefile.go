@@ -158,8 +158,7 @@ var decoder = sync.OnceValue(func() *zstd.Decoder {
 	return d
 })
 
-// Read returns the contents of a page.
-func (f *File) Read(page int) ([]byte, error) {
+func (f *File) readCompressed(page int) ([]byte, error) {
 	file, err := os.Open(f.Path)
 	if err != nil {
 		return nil, f.explain(err)
@@ -167,8 +166,14 @@ func (f *File) Read(page int) ([]byte, error) {
 	defer file.Close()
 	e := f.Pages[page]
 	compressed, err := readChecked(file, e.offset, e.size, e.checksum)
+	return compressed, f.explain(err)
+}
+
+// Read returns the contents of a page.
+func (f *File) Read(page int) ([]byte, error) {
+	compressed, err := f.readCompressed(page)
 	if err != nil {
-		return nil, f.explain(err)
+		return nil, err
 	}
 	data, err := decoder().DecodeAll(compressed, nil)
 	if err != nil {

@@ -29,7 +29,7 @@ func readAll(path string) (header string, pages []string, err error) {
 func TestEveryChangeIsNoticed(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "file")
 	entries := []Entry{{Count: 3, First: []byte("a")}, {Count: 4}}
-	_, err := Write(context.Background(), path, "head", entries, func(i int) ([]byte, error) { return []byte(contents[i]), nil })
+	_, err := Write(context.Background(), path, "head", entries, func(i int) []byte { return []byte(contents[i]) })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func TestEveryChangeIsNoticed(t *testing.T) {
 func TestAFailedWriteLeavesNothing(t *testing.T) {
 	folder := t.TempDir()
 	full := errors.New("no space left")
-	_, err := Write(context.Background(), filepath.Join(folder, "file"), nil, []Entry{{Count: 1}}, func(int) ([]byte, error) { return nil, full })
+	_, err := create(context.Background(), filepath.Join(folder, "file"), nil, []Entry{{Count: 1}}, func(int) ([]byte, error) { return nil, full })
 	if left, _ := os.ReadDir(folder); !errors.Is(err, full) || len(left) > 0 {
 		t.Errorf("got %v, and the folder has %v", err, left)
 	}

@@ -23,7 +23,16 @@ const Draft = ".draft"
 
 // Write makes a file of a header and some pages, and returns its size. The entries need only their
 // Count and First. It calls contents for each page, on all cores.
-func Write(ctx context.Context, path string, header any, pages []Entry, contents func(page int) ([]byte, error)) (size int64, err error) {
+func Write(ctx context.Context, path string, header any, pages []Entry, contents func(page int) []byte) (size int64, err error) {
+	return create(ctx, path, header, pages, func(page int) ([]byte, error) { return encoder().EncodeAll(contents(page), nil), nil })
+}
+
+// Copy is [Write] with the pages of f.
+func (f *File) Copy(ctx context.Context, path string, header any) (size int64, err error) {
+	return create(ctx, path, header, f.Pages, f.readCompressed)
+}
+
+func create(ctx context.Context, path string, header any, pages []Entry, compress func(page int) ([]byte, error)) (size int64, err error) {
 	text, err := json.Marshal(header)
 	if err != nil {
 		return 0, err
@@ -33,7 +42,7 @@ func Write(ctx context.Context, path string, header any, pages []Entry, contents
 		return 0, err
 	}
 	defer os.Remove(draft.Name()) // which fails harmlessly after the rename
-	err = write(ctx, draft, text, pages, contents)
+	err = write(ctx, draft, text, pages, compress)
 	size, seekErr := draft.Seek(0, io.SeekCurrent)
 	if err := errors.Join(err, seekErr, draft.Close()); err != nil {
 		return 0, err
@@ -51,15 +60,14 @@ var encoder = sync.OnceValue(func() *zstd.Encoder {
 // group is the number of pages that are compressed together, before they are written in order.
 const group = 256
 
-func write(ctx context.Context, file io.Writer, header []byte, pages []Entry, contents func(page int) ([]byte, error)) error {
+func write(ctx context.Context, file io.Writer, header []byte, pages []Entry, compress func(page int) ([]byte, error)) error {
 	w := bufio.NewWriter(file)
 	index := appendBytes(nil, header)
 	compressed := make([][]byte, min(group, len(pages)))
 	first := 0
 	for entries := range slices.Chunk(pages, group) {
-		err := parallel.Each(ctx, len(entries), func(i int) error {
-			data, err := contents(first + i)
-			compressed[i] = encoder().EncodeAll(data, compressed[i][:0])
+		err := parallel.Each(ctx, len(entries), func(i int) (err error) {
+			compressed[i], err = compress(first + i)
 			return err
 		})
 		if err != nil {

@@ -13,9 +13,11 @@ import (
 // A Batch is a list of positions, perhaps with repeats, that can be sorted. They must come to
 // less than 4 GB. The zero value is empty.
 type Batch struct {
-	data  []byte // for each: the sizes of its key and its spelling, in 4 bytes each, and then those two
-	items []item
-	spare []item
+	data   []byte // for each: the sizes of its key and its spelling, in 4 bytes each, and then those two
+	items  []item
+	spare  []item
+	counts []uint32
+	sink   byte // keeps the compiler from dropping the reads of warm
 	splitter
 }
 
@@ -35,16 +37,16 @@ func (b *Batch) Reset() {
 // Add adds a position, given as its key and its spelling.
 func (b *Batch) Add(key, spelling []byte) {
 	offset := len(b.data)
-	data := slices.Grow(packed.GrowAhead(b.data), 8+len(key)+len(spelling)+8) // so that word may read past the end
-	data = binary.LittleEndian.AppendUint64(data, uint64(len(key))|uint64(len(spelling))<<32)
-	data = append(data, key...)
+	if room := 8 + len(key) + len(spelling) + 16; cap(b.data)-offset < room { // word and appendKey go past the end
+		b.data = slices.Grow(b.data, max(room, offset/2))
+	}
+	data := binary.LittleEndian.AppendUint64(b.data, uint64(len(key))|uint64(len(spelling))<<32)
+	data = appendKey(data, key)
 	if len(spelling) > 0 {
 		data = append(data, spelling...)
 	}
 	b.data = data
-	it := item{offset: uint32(offset), number: uint32(len(b.items))}
-	it.word = word(b.key(it), 0)
-	b.items = append(packed.GrowAhead(b.items), it)
+	b.items = append(b.items, item{word(data[offset+8:][:len(key)], 0), uint32(offset), uint32(len(b.items))})
 }
 
 // AddCode adds a position, given as it is spelt.
@@ -83,7 +85,7 @@ func word(key []byte, from int) uint64 {
 
 // Sort puts the positions in the order of their keys.
 //
-// It is a radix sort that takes the most significant byte first, and caches eight bytes of
+// It is a radix sort that takes the most significant digit first, and caches eight bytes of
 // each key beside its item. Its time is linear in the bytes that tell the keys apart.
 func (b *Batch) Sort() {
 	b.spare = slices.Grow(b.spare[:0], len(b.items))[:len(b.items)]
@@ -91,7 +93,7 @@ func (b *Batch) Sort() {
 }
 
 // fewItems are quicker to sort by insertion.
-const fewItems = 32
+const fewItems = 24
 
 // sort sorts items whose keys agree before an offset, and whose words start there.
 func (b *Batch) sort(items []item, from int) {
@@ -108,31 +110,64 @@ func (b *Batch) sort(items []item, from int) {
 		return
 	}
 
-	shift := uint(max(bits.Len64(differ)-8, 0)) & 63
-	var ends [256]uint32
-	for _, it := range items {
-		ends[uint8(it.word>>shift)]++
-	}
-	total := uint32(0)
-	for digit, count := range ends {
-		ends[digit] = total
-		total += count
-	}
-	spare := b.spare[:len(items)]
-	copy(spare, items)
-	for _, it := range spare {
-		end := &ends[uint8(it.word>>shift)]
-		items[*end] = it
-		*end++
-	}
+	// A digit has about as many values as there are items, since few of them tend to occur.
+	width := min(bits.Len(uint(len(items)))+1, maxDigit)
+	shift := uint(max(bits.Len64(differ)-width, 0)) & 63
+	b.distribute(items, shift, differ>>shift)
 
-	start := uint32(0)
-	for _, end := range &ends {
-		if end-start > 1 {
-			b.sort(items[start:end], from)
+	for start := 0; start < len(items); {
+		digit := items[start].word >> shift
+		end := start + 1
+		for end < len(items) && items[end].word>>shift == digit {
+			end++
+		}
+		bucket := items[start:end]
+		if len(items) > inCache && len(bucket) <= inCache {
+			b.warm(bucket)
+		}
+		if len(bucket) > 1 {
+			b.sort(bucket, from)
 		}
 		start = end
 	}
+}
+
+// maxDigit is the most bits that one pass sorts by.
+const maxDigit = 16
+
+// distribute sorts items by counting. Their digits are the bits of a mask, in their words after a shift.
+func (b *Batch) distribute(items []item, shift uint, mask uint64) {
+	b.counts = slices.Grow(b.counts[:0], int(mask)+1)[:mask+1]
+	next, spare := b.counts, b.spare[:len(items)]
+	clear(next)
+	shift &= 63
+	for i, it := range items {
+		next[it.word>>shift&mask]++
+		spare[i] = it
+	}
+	total := uint32(0)
+	for digit, count := range next {
+		next[digit] = total
+		total += count
+	}
+	for _, it := range spare {
+		at := &next[it.word>>shift&mask]
+		items[*at] = it
+		*at++
+	}
+}
+
+// inCache is a number of items whose keys fit in the cache.
+const inCache = 1 << 12
+
+// warm reads the keys of some items. In a loop that does nothing else the cache misses overlap,
+// so this and the work on those keys together take less time than that work alone would.
+func (b *Batch) warm(items []item) {
+	sum := byte(0)
+	for _, it := range items {
+		sum += b.data[it.offset] + b.data[it.offset+8]
+	}
+	b.sink = sum
 }
 
 func (b *Batch) sortFew(items []item, from int) {
@@ -169,6 +204,17 @@ func (b *Batch) sortTies(items []item, from int) {
 	b.sort(items, from)
 }
 
+// warmAhead warms the next items from the i-th on, unless that has been done. It is given
+// and returns the end of those that have been warmed.
+func (b *Batch) warmAhead(i, warmed int) int {
+	if i < warmed {
+		return warmed
+	}
+	warmed = min(i+128, len(b.items))
+	b.warm(b.items[i:warmed])
+	return warmed
+}
+
 // Distinct returns the positions of a sorted batch.
 func (b *Batch) Distinct() *Run {
 	var w Writer
@@ -179,7 +225,8 @@ func (b *Batch) Distinct() *Run {
 // writeDistinct adds the distinct positions of a sorted batch to w. Of several spellings it takes the
 // greatest, so that the choice does not depend on their order, and a named tuple beats a plain one.
 func (b *Batch) writeDistinct(w *Writer) {
-	for i := 0; i < len(b.items); {
+	for i, warmed := 0, 0; i < len(b.items); {
+		warmed = b.warmAhead(i, warmed)
 		first := b.items[i]
 		key := b.key(first)
 		spelling := b.spelling(first)
@@ -198,7 +245,9 @@ func (b *Batch) writeDistinct(w *Writer) {
 // Each side skips ahead to the other, as in a leapfrog join, so the time is about that for the shorter.
 func (b *Batch) Join(r *Run, match func(number, index int)) error {
 	c := r.Cursor()
+	warmed := 0
 	for items := b.items; len(items) > 0; {
+		warmed = b.warmAhead(len(b.items)-len(items), warmed)
 		if c.Seek(b.key(items[0])) {
 			match(int(items[0].number), c.Index)
 			items = items[1:]

@@ -22,7 +22,9 @@ type Cursor struct {
 }
 
 // Cursor returns a cursor at the start of r.
-func (r *Run) Cursor() *Cursor { return &Cursor{run: r, Index: -1, number: -1} }
+func (r *Run) Cursor() *Cursor {
+	return &Cursor{run: r, Index: -1, Key: make([]byte, 0, 64), number: -1}
+}
 
 // Err returns the error that ended the run early, if any.
 func (c *Cursor) Err() error { return c.err }
@@ -30,7 +32,7 @@ func (c *Cursor) Err() error { return c.err }
 // AppendCode appends the position in hand, as it was spelt.
 func (c *Cursor) AppendCode(code []byte) []byte {
 	if len(c.Spelling) == 0 {
-		return append(code, c.Key...)
+		return appendKey(code, c.Key)
 	}
 	return packed.AppendWithSpelling(code, c.Key, c.Spelling)
 }
@@ -41,7 +43,7 @@ func (c *Cursor) Next() bool {
 		return c.turnTo(c.number + 1)
 	}
 	shared, rest, spelling, next := c.page.record(c.next)
-	c.Key = append(c.Key[:shared], rest...)
+	c.Key = appendKey(c.Key[:shared], rest)
 	c.Spelling = spelling
 	c.next = next
 	c.Index++
@@ -150,8 +152,8 @@ func (c *Cursor) scan(key []byte) (found bool) {
 		same := commonPrefix(rest, key[shared:])
 		matched = shared + same
 		if matched == len(key) || same < len(rest) && rest[same] > key[matched] {
-			c.Key = append(c.Key[:0], key[:shared]...)
-			c.Key = append(c.Key, rest...)
+			c.Key = appendKey(c.Key[:0], key[:shared])
+			c.Key = appendKey(c.Key, rest)
 			c.Spelling = spelling
 			return matched == len(key)
 		}

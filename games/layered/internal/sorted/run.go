@@ -30,13 +30,10 @@ func FromFile(f *pagefile.File, cache *pagefile.Cache) *Run {
 
 // Write writes r to a file with a header, and returns the file's size.
 func (r *Run) Write(ctx context.Context, path string, header any) (int64, error) {
-	return pagefile.Write(ctx, path, header, r.index, func(i int) ([]byte, error) {
-		p, err := r.page(i)
-		if err != nil {
-			return nil, err
-		}
-		return p.data, nil
-	})
+	if r.file != nil {
+		return r.file.Copy(ctx, path, header)
+	}
+	return pagefile.Write(ctx, path, header, r.index, func(i int) []byte { return r.pages[i].data })
 }
 
 // Len returns the number of positions.

@@ -35,14 +35,14 @@ func (w *Writer) Add(key, spelling []byte) {
 	rest := key[shared:]
 	data = binary.AppendUvarint(data, uint64(shared))
 	data = binary.AppendUvarint(data, uint64(2*len(rest)+min(len(spelling), 1)))
-	data = append(data, rest...)
+	data = appendKey(data, rest)
 	if len(spelling) > 0 {
 		data = binary.AppendUvarint(data, uint64(len(spelling)))
 		data = append(data, spelling...)
 	}
 	w.page.data = data
 	w.count++
-	w.last = append(w.last[:0], key...)
+	w.last = appendKey(w.last[:0], key)
 }
 
 func (w *Writer) endPage() {
@@ -83,4 +83,17 @@ func commonPrefix(a, b []byte) int {
 		n++
 	}
 	return n
+}
+
+// appendKey is append for a few bytes. Where both slices have the room, it copies a
+// fixed number, which is several times as quick as a call to memmove.
+func appendKey(to, key []byte) []byte {
+	const size = 16
+	end := len(to)
+	if len(key) > size || cap(key) < size || cap(to)-end < size {
+		return append(to, key...)
+	}
+	bytes := [size]byte(key[:size])
+	*(*[size]byte)(to[end : end+size]) = bytes
+	return to[:end+len(key)]
 }

@@ -1,0 +1,4 @@
+began = clock()
+s = read("{{file}}")
+check(s[{{position}}] in ("win", "lose", "draw"))
+print("seconds", clock() - began)
