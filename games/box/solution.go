@@ -5,21 +5,28 @@ import (
 	"errors"
 
 	"hypergame/games/graph"
-	"hypergame/games/internal/retrograde"
+	"hypergame/games/internal/memo"
 	"hypergame/games/solve"
 )
 
 // A Solution gives the outcome and depth of every position of a box.
 type Solution struct {
+	shape     shape
 	positions *graph.Graph
-	rules     graph.Ruleset // impartial
-	depths    *depths
+	table     table // of the depth plus 1, so 0 for a draw
+	misere    bool
 	census    solve.Census
+	rules     graph.Ruleset // impartial; nil if the solution was decoded
 }
+
+var _ solve.Table = (*Solution)(nil)
 
 // Solve solves the tuples p with 0 ≤ p[i] < box[i], or if box is an integer the
 // integers below it. For partizan rules it solves their turns, as [graph.Graph.Turns]
 // has them.
+//
+// If the rules are [Reversible], it asks about few of the won positions, and so may miss
+// a move from one of them that leaves the box.
 func Solve(ctx context.Context, rules graph.Ruleset, box graph.Position, misere bool) (*Solution, error) {
 	source, err := newSource(rules, box)
 	if err != nil {
@@ -28,85 +35,76 @@ func Solve(ctx context.Context, rules graph.Ruleset, box graph.Position, misere 
 	if source.splits {
 		return nil, errors.New("the options of these rules are sums, which are not in the box: ask for its nim values, of which 0 is lost in normal play")
 	}
-	fresh := &depths{table: newTable(source.Len()), none: source.none()}
-	name := "solving"
+	t := newTask(rules, box, "solving")
 	if misere {
-		fresh.lost, name = 1, "solving for misère play"
+		t.name = "solving for misère play"
 	}
-	if err := fresh.set(ctx, source.none(), 1); err != nil {
+	var moves, unmoves graph.Ruleset
+	if r, ok := source.rules.(Reversible); ok {
+		moves, unmoves = r.BothWays()
+	}
+	if unmoves != nil {
+		s, err := unlessRefuted(t, func() (*Solution, error) { return solveBackward(ctx, t, source, moves, unmoves, misere) })
+		if !errors.Is(err, errUnfit) {
+			return s, err
+		}
+		t.name += " without unmoves"
+	}
+	return solveForward(ctx, t, source, misere)
+}
+
+// unlessRefuted calls solve, unless it has found before that the unmoves do not serve for a
+// task. How far they are checked depends on the clock, so a second try might miss that.
+func unlessRefuted(t task, solve func() (*Solution, error)) (*Solution, error) {
+	if t.rules == nil {
+		return solve()
+	}
+	if finding, ok := memo.Load[error](t.rules.Memo(), t); ok {
+		return nil, finding
+	}
+	s, err := solve()
+	if _, wrong := errors.AsType[*hintError](err); wrong || errors.Is(err, errUnfit) {
+		t.rules.Memo().Put(t, err)
+	}
+	return s, err
+}
+
+func solveForward(ctx context.Context, t task, s *source, misere bool) (*Solution, error) {
+	depths, err := newDepthTable(ctx, s.shape, misere)
+	if err != nil {
 		return nil, err
 	}
-	return answer(ctx, newTask(rules, box, name), source, fresh, func(d *depths) (*Solution, error) {
-		counts, err := d.count(ctx, source.Len())
-		if err != nil {
-			return nil, err
-		}
-		moves := source.rules
-		if !moves.Impartial() {
-			moves = graph.Turns(moves)
-		}
-		return &Solution{graph.Unexplored(source.shape), moves, d, solve.NewCensus(counts[0], counts[1:], misere)}, nil
+	fresh := run[*forward]{method: &forward{depthTable: depths, source: s}, nodes: s.Len()}
+	return complete(ctx, t, fresh, func(f *forward) (*Solution, error) {
+		return newSolution(ctx, s.shape, f.table, misere, s.rules)
 	})
 }
 
-// depths is value iteration. Every node starts as a draw, and takes the depth that its
-// options give it so far. So a depth has the right parity and can only fall, and after
-// k sweeps those below k are exact.
-type depths struct {
-	table       // of the depth plus 1, so 0 for a draw
-	lost  int32 // the parity of lost depths
-	none  graph.Node
-
-	rises   bool // some move leads to a later node
-	changed bool // in this sweep
-
-	places []graph.Node // 0, 1, …
-	known  []int32      // the depth of each option
+// newSolution returns the solution with some depths, which it counts. The rules may be nil.
+func newSolution(ctx context.Context, s shape, depths table, misere bool, rules graph.Ruleset) (*Solution, error) {
+	counts, err := depths.count(ctx, s.Len())
+	if err != nil {
+		return nil, err
+	}
+	if rules != nil && !rules.Impartial() {
+		rules = graph.Turns(rules)
+	}
+	return &Solution{s, graph.Unexplored(s), depths, misere, solve.NewCensus(counts[0], counts[1:], misere), rules}, nil
 }
 
-func (d *depths) at(v graph.Node) int32 { return int32(d.get(v)) - 1 }
-
-func (d *depths) settled(v graph.Node, sweeps int) bool { return uint32(d.at(v)) < uint32(sweeps) }
-
-func (d *depths) update(ctx context.Context, v graph.Node, options []graph.Node) error {
-	for len(d.places) < len(options) {
-		d.places = append(d.places, graph.Node(len(d.places)))
-		d.known = append(d.known, 0)
-	}
-	for i, w := range options {
-		d.known[i] = d.at(w)
-		if w > v && w != d.none {
-			d.rises = true
-		}
-	}
-	depth := retrograde.FromOptions(d.places[:len(options)], d.known, d.lost)
-	if depth == d.at(v) {
-		return nil
-	}
-	d.changed = true
-	return d.set(ctx, v, uint64(depth+1))
-}
-
-func (d *depths) endSweep() (again bool) {
-	again, d.changed = d.rises && d.changed, false
-	return again
-}
-
-var _ solve.Table = (*Solution)(nil)
+func (s *Solution) depth(v graph.Node) int { return int(s.table.get(v)) - 1 }
 
 // Positions returns the box, as a graph that is [graph.Unexplored].
 func (s *Solution) Positions() *graph.Graph { return s.positions }
 
 // Outcome returns the outcome at v.
-func (s *Solution) Outcome(v graph.Node) solve.Outcome {
-	return solve.OutcomeOf(int(s.depths.at(v)), s.Misere())
-}
+func (s *Solution) Outcome(v graph.Node) solve.Outcome { return solve.OutcomeOf(s.depth(v), s.misere) }
 
 // Len implements [solve.Table].
 func (s *Solution) Len() int { return s.positions.Len() }
 
 // Misere implements [solve.Table].
-func (s *Solution) Misere() bool { return s.depths.lost == 1 }
+func (s *Solution) Misere() bool { return s.misere }
 
 // Census implements [solve.Table].
 func (s *Solution) Census() solve.Census { return s.census }
@@ -123,7 +121,7 @@ func (s *Solution) PositionAt(i int) (graph.Position, error) {
 }
 
 // DepthAt implements [solve.Table].
-func (s *Solution) DepthAt(i int) (int, error) { return int(s.depths.at(graph.Node(i))), nil }
+func (s *Solution) DepthAt(i int) (int, error) { return s.depth(graph.Node(i)), nil }
 
 // Rules implements [solve.Table].
 func (s *Solution) Rules() graph.Ruleset { return s.rules }
