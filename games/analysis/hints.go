@@ -99,6 +99,9 @@ func hasTrustedParts(g game.Ruled) bool {
 // misère outcomes. The rules may be a graph's symmetry.
 func MisereDoubt(rules any) error { return doubt(rules, miserePlay) }
 
+// MisereDoubts is [MisereDoubt] for the rules of each part of a game.
+func MisereDoubts(g game.Game) error { return doubts(g, []aspect{miserePlay}) }
+
 // DepthDoubt is [MisereDoubt] for the length of play.
 func DepthDoubt(rules any) error { return doubt(rules, lengthOfPlay) }
 

@@ -12,7 +12,8 @@ import (
 	"hypergame/games/misere"
 )
 
-var errMiserePartizan = errors.New("misère theory is for impartial games, and this one is partizan")
+var errMiserePartizan = errors.New(`this is for impartial games, and the game is partizan: only comparisons and canonical forms are known for those, ` +
+	`in a universe such as "dicot"`)
 
 // Genus returns that of an impartial game that ends. Its first exponent is the
 // misère nim value.

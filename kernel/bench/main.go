@@ -84,6 +84,7 @@ var rows = []row{
 	{name: "solve a parity game, Friedmann's ladder of 5,000 positions", script: "ladder", baseline: []string{"retrograde", "random", "1000000", "2.5"}},
 	{name: "value(domineering(5, 5))", script: "domineering"},
 	{name: `misere_quotient(octal("0.35"), 10)`, script: "quotient"},
+	{name: "the 1,268 dicots of day 3, in misère play", script: "question", fill: []string{"claim", `len(games_born(3, misere="dicot")) == 1268`}},
 	{name: "the value of Amazons on 2 × 6", script: "amazons"},
 	{name: "the atomic weight of Clobber on 3 × 4", script: "clobber"},
 	{name: "the value of Fox and Geese", script: "fox", once: true},

@@ -88,7 +88,10 @@ var meanings = []meaning{
 }
 
 func TestEachTypeMeansWhatItSays(t *testing.T) {
-	covered := map[string]bool{}
+	covered := map[string]bool{
+		"winning.folderWork":  true, // no cell ever holds one
+		"winning.positionSet": true, // it takes billions of positions, and has a test of its own
+	}
 	s := cell.NewSession(append(Topics(), bind.Topic{Builtins: []bind.Builtin{{
 		Signature: "seen(x)",
 		Impl: func(_ context.Context, x object.Value) (object.Value, error) {

@@ -24,10 +24,18 @@ func gameKinds() []parcel.Kind {
 	return []parcel.Kind{
 		parcel.For("game", parcel.Copied,
 			func(_ *parcel.Encoder, g *Game) ([]any, error) {
-				return []any{game.Brief(g.Game, maxCaption), g.Game, g.isValue, g.isNumber, g.isMisere}, nil
+				parts := []any{game.Brief(g.Game, maxCaption), g.Game, g.isValue, g.isNumber, g.isMisere}
+				if g.universe != "" { // other games keep the digests that they are stored under
+					parts = append(parts, g.universe)
+				}
+				return parts, nil
 			},
 			func(_ *parcel.Decoder, p parcel.Parts) (any, error) {
-				return &Game{Game: p[1].(game.Game), isValue: p.Bool(2), isNumber: p.Bool(3), isMisere: p.Bool(4)}, nil
+				g := &Game{Game: p[1].(game.Game), isValue: p.Bool(2), isNumber: p.Bool(3), isMisere: p.Bool(4)}
+				if len(p) > 5 {
+					g.universe = p.Text(5)
+				}
+				return g, nil
 			}),
 		parcel.Plain("canonical", parcel.Copied,
 			func(g game.Canonical) []any { return []any{g.Value} },

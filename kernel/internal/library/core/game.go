@@ -14,9 +14,10 @@ import (
 // A Game is the cell value for a game. It keeps the form in which the game was given.
 type Game struct {
 	Game     game.Game
-	isValue  bool // whether it stands for its value, as the result of value(g) does, and so is hashable
-	isNumber bool // whether it is a numeric result, such as a mean or a temperature, or a sum of such
-	isMisere bool // whether it is a misère canonical form
+	isValue  bool   // whether it stands for its value, as the result of value(g) does, and so is hashable
+	isNumber bool   // whether it is a numeric result, such as a mean or a temperature, or a sum of such
+	isMisere bool   // whether it is a misère canonical form among impartial games
+	universe string // if set, it is a misère canonical form in the universe of this name
 
 	// Remark, if set, gives lines of text to display under the game.
 	Remark func(context.Context) (string, error)

@@ -39,7 +39,10 @@ func (g *Game) Display(ctx context.Context) (*repl.Bundle, error) {
 	if g.isMisere {
 		return displayMisere(ctx, g.Game)
 	}
-	simplest := Analyzer(ctx).Glance(ctx, g.Game)
+	var simplest game.Game
+	if g.universe == "" { // or else its value in normal play would mislead
+		simplest = Analyzer(ctx).Glance(ctx, g.Game)
+	}
 	var bundle *repl.Bundle
 	if simplest != nil { // then exploring g runs none of the user's rules
 		bundle = g.displayDefined(ctx, simplest)

@@ -28,10 +28,15 @@ func (g *Game) Has(context.Context, object.Value) (bool, error) {
 }
 
 // CacheKey implements [object.Keyer].
-func (g *Game) CacheKey() string { return fmt.Sprint(g.isValue, g.isNumber, g.isMisere, g.Game.Key()) }
+func (g *Game) CacheKey() string {
+	return fmt.Sprint(g.isValue, g.isNumber, g.isMisere, g.universe, g.Game.Key())
+}
 
 // Hash implements [object.Hasher]. A value that is a number hashes as that number.
 func (g *Game) Hash(ctx context.Context) (int64, error) {
+	if g.universe != "" {
+		return HashText(game.Brief(g.Game, maxDisplayedGame)), nil
+	}
 	if !g.isValue {
 		return 0, object.Errorf("TypeError", "unhashable: equal games can differ in form, so only value(g) can be a dict key or a set member")
 	}
@@ -74,6 +79,11 @@ func (g *Game) Compare(ctx context.Context, op object.Op, other object.Value) (r
 	}
 	if err := checkFresh(g.Game); err != nil {
 		return false, true, err
+	}
+
+	if g.universe != "" || h.universe != "" {
+		result, err = compareInUniverse(op, g, h)
+		return result, true, err
 	}
 
 	// With the operands in this order, every operator needs x ≥ y.

@@ -48,21 +48,12 @@ func Topic() bind.Topic {
 		Signature: "compare(g, h, misere=False)",
 		Doc: "`\">\"`, `\"<\"`, `\"=\"` or `\"||\"`, in the order that holds in every sum. It is exact for every finite " +
 			"hypergame. With `misere`, for impartial games that end, it is `\"=\"` if they have the same misère outcome beside " +
-			"every such game, and otherwise `\"||\"`.",
+			"every such game, and otherwise `\"||\"`.\n\nFor partizan games that end, `misere` names the universe of the games that may " +
+			"stand beside them: `\"dicot\"`, where both players can move or neither can; `\"dead-ending\"`, where a player who has no " +
+			"move never gets one; or `\"all\"`. A game outside it is an error. Notation is taken as the form that is written.",
 		Example: `[compare(game(x), 0) for x in ["^", "*", "over", "dud"]]
 # => ['>', '||', '>', '||']`,
-		Impl: func(ctx context.Context, g, h core.GameArg, misere bool) (string, error) {
-			if misere {
-				equal, err := core.Analyzer(ctx).MisereEqual(ctx, g.Game, h.Game)
-				return map[bool]string{true: "=", false: "||"}[equal], err
-			}
-			atLeast, err := core.Analyzer(ctx).AtLeast(ctx, g.Game, h.Game)
-			if err != nil {
-				return "", err
-			}
-			atMost, err := core.Analyzer(ctx).AtLeast(ctx, h.Game, g.Game)
-			return map[[2]bool]string{{true, true}: "=", {true, false}: ">", {false, true}: "<", {false, false}: "||"}[[2]bool{atLeast, atMost}], err
-		},
+		Impl: compare,
 	}, {
 		Signature: "gtrsim(x, y)",
 		Doc: "The slides' x ≳ y: whether Left, moving second in `x - y`, need not lose. On games that end it is `>=`, " +

@@ -20,20 +20,30 @@ import (
 )
 
 var distinguish = bind.Builtin{
-	Signature: "distinguish(g, h)",
+	Signature: "distinguish(g, h, misere=False)",
 	Doc: "None if `g >= h`, and otherwise a small game `z` such that, for some first player, Left fares worse in `g + z` " +
 		"than in `h + z`. Both outcomes are found again before it is returned, and it displays them with a line of best " +
-		"play in each sum. Only where a side of `g` or `h` is no stopper can the search fail, which is an error.",
+		"play in each sum. Only where a side of `g` or `h` is no stopper can the search fail, which is an error. " +
+		"With a universe of `compare` as `misere`, it is about misère play, and `z` is a game of that universe.",
 	Example: `z = distinguish(game("over"), 1/1024)
 outcome(game("over") + z, first="R"), outcome(1/1024 + z, first="R")
 # => ('draw', 'lose')`,
-	Impl: func(ctx context.Context, g, h core.GameArg) (*core.Game, error) {
+	Impl: func(ctx context.Context, g, h core.GameArg, misere core.MisereArg) (*core.Game, error) {
+		universe, err := misere.OnlyUniverse()
+		if err != nil {
+			return nil, err
+		}
+		if universe != nil {
+			return distinguishIn(ctx, universe, g.Game, h.Game)
+		}
 		d, err := certificate.Distinguish(ctx, core.Analyzer(ctx), g.Game, h.Game)
 		if d == nil || err != nil {
 			return nil, err
 		}
 		z := core.NewGame(d.Z)
-		z.Remark = func(ctx context.Context) (string, error) { return explain(ctx, d, g.Game, h.Game) }
+		z.Remark = func(ctx context.Context) (string, error) {
+			return explain(ctx, d.Z, analysis.Play{First: d.First}, d.Outcomes, g.Game, h.Game)
+		}
 		return z, nil
 	},
 }
@@ -41,26 +51,27 @@ outcome(game("over") + z, first="R"), outcome(1/1024 + z, first="R")
 // shownMoves is how much of a line of play is displayed.
 const shownMoves = 10
 
-func explain(ctx context.Context, d *certificate.Distinction, games ...game.Game) (string, error) {
+// explain shows a line of play in the sum of z with each of two games, which has the given outcome.
+func explain(ctx context.Context, z game.Game, convention analysis.Play, outcomes [2]solve.Outcome, games ...game.Game) (string, error) {
 	results := map[solve.Outcome]string{solve.Win: "wins", solve.Draw: "draws", solve.Lose: "loses"}
-	if d.First == graph.Right {
+	if convention.First == graph.Right {
 		results[solve.Win], results[solve.Lose] = results[solve.Lose], results[solve.Win]
 	}
-	lines := []string{fmt.Sprintf("With this as z and %s to move first,", [...]string{"Left", "Right"}[d.First])}
+	lines := []string{fmt.Sprintf("With this as z and %s to move first,", [...]string{"Left", "Right"}[convention.First])}
 	for i, g := range games {
-		sum, err := game.Add(g, d.Z)
+		sum, err := game.Add(g, z)
 		if err != nil {
 			return "", err
 		}
-		play, _, err := core.Analyzer(ctx).Line(ctx, sum, analysis.Play{First: d.First}, shownMoves+1)
+		play, _, err := core.Analyzer(ctx).Line(ctx, sum, convention, shownMoves+1)
 		if err != nil {
 			return "", err
 		}
 		line := core.FormatPlay(play[:min(len(play), shownMoves+1)])
-		if len(play) > shownMoves+1 || d.Outcomes[i] == solve.Draw {
+		if len(play) > shownMoves+1 || outcomes[i] == solve.Draw {
 			line += " → …"
 		}
-		lines = append(lines, fmt.Sprintf("Left %s %c + z:  %s", results[d.Outcomes[i]], "gh"[i], line))
+		lines = append(lines, fmt.Sprintf("Left %s %c + z:  %s", results[outcomes[i]], "gh"[i], line))
 	}
 	return strings.Join(lines, "\n"), nil
 }

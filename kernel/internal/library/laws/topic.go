@@ -30,11 +30,19 @@ var hypergames = bind.Builtin{
 }
 
 var gamesBorn = bind.Builtin{
-	Signature: "games_born(day)",
-	Doc:       "The values born by a day, oldest first. The day may be up to 3, which gives 1,474.",
+	Signature: "games_born(day, misere=False)",
+	Doc: "The values born by a day, oldest first. The day may be up to 3, which gives 1,474. With a universe of `compare` as `misere`, " +
+		"they are its canonical forms: the dicots up to day 3, and the others up to day 2.",
 	Example: `games_born(1)
 # => [0, 1, -1, *]`,
-	Impl: func(ctx context.Context, day int) (*object.List, error) {
+	Impl: func(ctx context.Context, day int, misere core.MisereArg) (*object.List, error) {
+		universe, err := misere.OnlyUniverse()
+		if err != nil {
+			return nil, err
+		}
+		if universe != nil {
+			return bornIn(ctx, universe, day)
+		}
 		values, err := enumerate.Born(ctx, day)
 		return object.NewList(core.Map(values, func(v *conway.Value) object.Value { return core.NewValue(game.Canonical{Value: v}) })), err
 	},

@@ -1,4 +1,4 @@
-// Package misereplay offers the theory of impartial games in misère play.
+// Package misereplay offers the theory of misère play.
 package misereplay
 
 import (
@@ -23,16 +23,14 @@ func Topic() bind.Topic {
 			return &Genus{genus}, err
 		},
 	}, {
-		Signature: "misere_form(g)",
+		Signature: "misere_form(g, universe=None)",
 		Doc: "The misère canonical form of an impartial game that ends: the simplest game with the same misère outcome " +
 			"beside every other. It displays as a set of options. To ask whether two games have the same one, write " +
-			"`compare(g, h, misere=True)`, since `==` is about normal play.",
+			"`compare(g, h, misere=True)`, since `==` is about normal play.\n\nWith a `universe` of `compare` it is the canonical form " +
+			"there, of a partizan game too. Two forms of one universe can be compared with `==`, and be dict keys.",
 		Example: `[misere_form(g) for g in [octal("0.77")(6), nim(1, 1), nim(2, 2)]]
 # => [*3, 0, {*2,*3|*2,*3}]`,
-		Impl: func(ctx context.Context, g core.GameArg) (*core.Game, error) {
-			form, err := core.Analyzer(ctx).MisereForm(ctx, g.Game)
-			return core.NewMisereForm(form), err
-		},
+		Impl: misereForm,
 	}, {
 		Signature: "misere_quotient(R, heaps)",
 		Doc: "The misère quotient of the sums of heaps of at most this size, and of all that those can move to. It is " +
@@ -49,4 +47,20 @@ func Topic() bind.Topic {
 			return &Quotient{q, r.Name()}, err
 		},
 	}}}
+}
+
+func misereForm(ctx context.Context, g core.GameArg, universe *core.UniverseArg) (*core.Game, error) {
+	if universe == nil {
+		form, err := core.Analyzer(ctx).MisereForm(ctx, g.Game)
+		return core.NewMisereForm(form), err
+	}
+	_, forms, err := universe.Forms(ctx, g.Game)
+	if err != nil {
+		return nil, err
+	}
+	games, err := universe.Wrap(ctx, forms...)
+	if err != nil {
+		return nil, err
+	}
+	return games[0], nil
 }
