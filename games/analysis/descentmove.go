@@ -174,11 +174,10 @@ func (q *query) moveInLargeSum(x *question) (verdict, error) {
 		if isEnding(leaf) || isShortValue(leaf) {
 			continue
 		}
-		r, ok := leaf.(game.Ruled)
-		if !ok || r.Splits() {
+		if !hasWholeOptions(leaf) {
 			return v, err
 		}
-		if loopy, lookErr := q.hasNearCycle(r); loopy || lookErr != nil {
+		if loopy, lookErr := q.hasNearCycle(leaf.(game.Ruled)); loopy || lookErr != nil {
 			return v, err
 		}
 	}

@@ -89,10 +89,12 @@ func hintCheckOf(rules any) *HintCheck {
 	return nil
 }
 
-// hasTrustedParts reports whether g's parts are a hint. Its author vouches only for their
-// value in normal play, so they say nothing of misère play or of cycles.
+// hasTrustedParts reports whether g's parts are a hint: whether its rules have them, and the
+// same rules without hints do not. The author of a hint vouches only for the value in normal
+// play, so such parts say nothing of misère play or of cycles. All other parts are exact.
 func hasTrustedParts(g game.Ruled) bool {
-	return graph.Decomposes(g.Rules) && !g.Splits() && hintCheckOf(g.Rules.Rules()) != nil
+	check := hintCheckOf(g.Rules.Rules())
+	return check != nil && graph.Decomposes(g.Rules) && !graph.Decomposes(check.bare)
 }
 
 // MisereDoubt returns an error if the hints of some rules have been found to change

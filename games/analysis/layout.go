@@ -223,7 +223,8 @@ func (l *layout) makeSearcher() {
 		var sources []search.Source
 		for _, source := range l.sources {
 			if e, ok := source.(*graph.Explorer); ok { // which would keep every position
-				sources = append(sources, search.Source{Rules: e.Rules(), Parts: partsOf(e, l.misere), Ends: isEnding(game.Ruled{Rules: e})})
+				g := game.Ruled{Rules: e}
+				sources = append(sources, search.Source{Rules: e.Rules(), Parts: partsOf(e, l.misere), Ends: isEnding(g), Unranked: !hasWholeOptions(g)})
 			} else {
 				sources = append(sources, search.Source{Rules: source.(*graph.Graph)})
 			}

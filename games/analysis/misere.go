@@ -185,5 +185,5 @@ func (h ruledHeap) misere(q *query) (*misere.Form, error) {
 	if n := h.nimSize(); n != nil {
 		return q.misere.Heap(n)
 	}
-	return h.ruled.misere(q)
+	return h.part.misere(q)
 }

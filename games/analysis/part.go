@@ -73,16 +73,28 @@ func classify(g game.Game) part {
 	case game.Vertex:
 		return vertex{Vertex: g}
 	case game.Ruled:
-		if rules, ok := rulesAs[graph.NimValuer](g); ok {
-			return ruledHeap{ruled{Ruled: g}, rules}
-		} else if rules, ok := rulesAs[conway.Valuer](g); ok {
-			return board{ruled{Ruled: g}, rules}
-		} else if graph.Decomposes(g.Rules) {
-			return ruled{Ruled: g}
-		}
-		return plain{ruled: ruled{Ruled: g}}
+		return classifyRuled(g)
 	}
 	return form{}
+}
+
+// classifyRuled picks the kind for a position of a ruleset by what the rules can do.
+func classifyRuled(g game.Ruled) part {
+	base := ruled{Ruled: g}
+	var byFold part = base
+	if !hasWholeOptions(g) {
+		byFold = splitting{base}
+	}
+	switch rules := g.Rules.Rules().(type) {
+	case graph.NimValuer:
+		return ruledHeap{byFold, g, rules}
+	case conway.Valuer:
+		return board{base, rules}
+	}
+	if graph.Decomposes(g.Rules) {
+		return byFold
+	}
+	return plain{ruled: base}
 }
 
 // rulesAs returns the ruleset of g, if it has one of type T.

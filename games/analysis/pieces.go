@@ -16,7 +16,7 @@ import (
 // has no way of its own to values.
 func (q *query) pieces(g game.Game) (pieces []game.Game, ok bool, err error) {
 	r, ok := classify(g).(ruled)
-	if !ok || r.Splits() || r.Embedded() != nil {
+	if !ok || r.Embedded() != nil {
 		return nil, false, nil
 	}
 	pieces, err = new(graph.Fold[[]game.Game]).Value(q.ctx, r.rules(), graph.Algebra[[]game.Game]{

@@ -75,7 +75,7 @@ func (r ruled) arena() (arena, bool) {
 	if !r.Impartial() {
 		e = e.Turns()
 	}
-	return arena{rules: e, store: e.Memo(), partizan: !r.Impartial()}, !r.Splits()
+	return arena{rules: e, store: e.Memo(), partizan: !r.Impartial()}, true
 }
 
 func (r ruled) mark(q *query) (mark, error) {
@@ -88,7 +88,7 @@ func (r ruled) mark(q *query) (mark, error) {
 		return mark{Entry: entry, plain: true}, err
 	}
 	entry, err := evaluate(q, r.rules(), r.Rules.Memo(), nimKey{}, r.nimAlgebra(q), r.At)
-	return mark{Entry: entry, hidden: entry.Cycle > 0 && !r.Splits()}, err
+	return mark{Entry: entry, hidden: entry.Cycle > 0}, err
 }
 
 func (r ruled) short(q *query) (*conway.Value, error) {
@@ -178,7 +178,8 @@ func increment(known int) int { return min(firstLimit+known/8, 1<<16) }
 
 // A ruledHeap has rules that know their nim values.
 type ruledHeap struct {
-	ruled
+	part // ruled or splitting, for all other values
+	game.Ruled
 	valuer graph.NimValuer
 }
 
@@ -282,4 +283,22 @@ func (b board) sides(q *query) (conway.Sides, error) {
 func (b board) small() (leaf, fits bool) {
 	text, _ := b.At.Text()
 	return true, len(text) <= previewBoard
+}
+
+// A splitting part has rules that give each option as a sum of games. So no game that it
+// leads to has parts within it, and a position of the rules cannot stand for a whole option.
+type splitting struct{ ruled }
+
+func (splitting) arena() (arena, bool) { return arena{}, false }
+
+func (s splitting) mark(q *query) (mark, error) {
+	m, err := s.ruled.mark(q)
+	m.hidden = false
+	return m, err
+}
+
+// hasWholeOptions reports whether g is a position of a ruleset, and so is each of its options.
+func hasWholeOptions(g game.Game) bool {
+	r, ok := g.(game.Ruled)
+	return ok && !r.Splits()
 }

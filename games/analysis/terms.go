@@ -95,16 +95,15 @@ func fromOptions[V any](q *query, g game.Game, key any, impartial bool, a graph.
 	return evaluate(q, termRules{&q.terms, impartial}, &q.terms.memo, key, a, graph.Int(numbers[0]))
 }
 
-// termRules is the [graph.Splitter] on the numbers of terms.
+// termRules is the ruleset on the numbers of terms. An option is a tuple of those, its parts.
 type termRules struct {
 	*terms
 	impartial bool
 }
 
-var _ graph.Splitter = termRules{}
+var _ graph.Decomposer = termRules{}
 
 func (r termRules) Impartial() bool { return r.impartial }
-func (termRules) Splits() bool      { return true }
 
 func (r termRules) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
 	for _, p := range from {
@@ -115,6 +114,20 @@ func (r termRules) Moves(ctx context.Context, player graph.Player, from []graph.
 		}
 		for _, option := range options {
 			out.AddInts(option...)
+		}
+		out.Next()
+	}
+	return nil
+}
+
+func (termRules) Parts(_ context.Context, from []graph.Position, out *graph.Sums) error {
+	for _, p := range from {
+		parts, isSum := p.Items()
+		if !isSum {
+			out.Add(p)
+		}
+		for _, part := range parts {
+			out.Add(part)
 		}
 		out.Next()
 	}

@@ -77,12 +77,9 @@ func (f *Fold[V]) Value(ctx context.Context, rules Ruleset, a Algebra[V], p Posi
 	if a.Add != nil {
 		w.decomposer = DecomposerOf(rules)
 	}
-	if Splits(rules) {
-		p = Tuple(p)
-	}
 	f.busy = true
 	defer w.end(&err)
-	w.answers[Left].Add(p)
+	w.answers[Left].Add(AsOption(rules, p))
 	w.answers[Left].Next()
 	if err := w.decompose(Left); err != nil {
 		return v, err
@@ -344,7 +341,7 @@ func (w *folding[V]) decompose(player Player) error {
 		if sums.Len() != len(from) {
 			return fmt.Errorf("the rules gave the parts of %d positions for %d", sums.Len(), len(from))
 		}
-		if _, areItems := w.decomposer.(splitSums); !areItems { // an item is never its whole tuple
+		if _, areItems := w.decomposer.(tupleItems); !areItems { // an item is never its whole tuple
 			if err := sums.check(from); err != nil {
 				return err
 			}
@@ -363,7 +360,7 @@ func (w *folding[V]) decompose(player Player) error {
 // lead to one position, so it lists each once, unless finding parts costs nothing.
 func (w *folding[V]) toDecompose(player Player) []Position {
 	options := &w.answers[player]
-	_, free := w.decomposer.(splitSums)
+	_, free := w.decomposer.(tupleItems)
 	clear(w.distinct)
 	if w.distinct == nil && !free && len(options.ends) > 1 {
 		w.distinct = map[Position]int{}

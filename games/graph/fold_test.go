@@ -3,7 +3,6 @@ package graph_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"testing"
 
@@ -179,10 +178,9 @@ func TestSumsAreNotTakenForPositions(t *testing.T) {
 	if _, err := e.Explore(t.Context(), []graph.Position{graph.Int(3)}, 100); err == nil {
 		t.Error("an explorer walked from sum to sum")
 	}
-	turn := graph.TurnPosition(graph.Ints(2, 1), graph.Left)
-	want := `[((0, 1, 1), "R") ((1, 0, 1), "R") ((2, 0, 0), "R")]`
-	if got := fmt.Sprint(gametest.Must(graph.OptionsOf(t.Context(), e.Turns(), graph.Left, turn))); got != want {
-		t.Errorf("got %s, want %s", got, want)
+	turn := graph.TurnPosition(graph.Int(3), graph.Left)
+	if options, err := graph.OptionsOf(t.Context(), e.Turns(), graph.Left, turn); err == nil {
+		t.Errorf("sums became turns: %v", options)
 	}
 }
 

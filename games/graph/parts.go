@@ -3,17 +3,13 @@ package graph
 import (
 	"context"
 	"fmt"
-	"slices"
-
-	"hypergame/internal/packed"
 )
 
-// A Decomposer is a ruleset that says what the parts of a position are, so that
-// its value can be added up from theirs. Moves still lead to whole positions.
+// A Decomposer says what the parts of an option are, so that its value can be added up from
+// theirs. A part is a position of the same rules. Get a ruleset's with [DecomposerOf].
 type Decomposer interface {
-	// Parts adds to out the positions whose sum is each of from, calling out.Next
-	// after each. It may leave out parts that have no moves, and should give one
-	// representative for parts that are alike.
+	// Parts adds to out the parts of each of from, calling out.Next after each. It may leave
+	// out parts that have no moves, and should give one representative for parts that are alike.
 	Parts(ctx context.Context, from []Position, out *Sums) error
 }
 
@@ -52,77 +48,5 @@ func (s *Sums) check(from []Position) error {
 	return nil
 }
 
-// Decomposes reports whether rules is a [Decomposer] or [Splits].
+// Decomposes reports whether some rules have a [Decomposer].
 func Decomposes(rules Ruleset) bool { return DecomposerOf(rules) != nil }
-
-// DecomposerOf returns what finds the parts of an option, or nil.
-func DecomposerOf(rules Ruleset) Decomposer {
-	if e, ok := rules.(*Explorer); ok {
-		return DecomposerOf(e.rules)
-	}
-	if Splits(rules) {
-		return splitSums{rules}
-	}
-	d, _ := rules.(Decomposer)
-	return d
-}
-
-var _ interface {
-	Splitter
-	Decomposer
-} = (*Explorer)(nil)
-
-// Splits implements [Splitter].
-func (e *Explorer) Splits() bool { return Splits(e.rules) }
-
-// Parts implements [Decomposer]. If the rules do not, a position is its only part.
-func (e *Explorer) Parts(ctx context.Context, from []Position, out *Sums) error {
-	if d := DecomposerOf(e.rules); d != nil {
-		return d.Parts(ctx, from, out)
-	}
-	for _, p := range from {
-		out.Add(p)
-		out.Next()
-	}
-	return nil
-}
-
-// splitSums adapts a [Splitter]. Its positions are the splitter's options: tuples
-// that stand for sums.
-type splitSums struct{ Ruleset }
-
-func (splitSums) Parts(_ context.Context, from []Position, out *Sums) error {
-	for _, sum := range from {
-		if sum.Kind() == TupleKind {
-			for _, at := packed.ReadHead(sum.code); at < len(sum.code); {
-				part := sum.code[at : at+packed.Size(sum.code[at:])]
-				out.Add(fromCode(part))
-				at += len(part)
-			}
-		}
-		out.Next()
-	}
-	return nil
-}
-
-// Moves moves in one part. Any position but a tuple is a sum of one.
-func (s splitSums) Moves(ctx context.Context, player Player, from []Position, out *Options) error {
-	for _, sum := range from {
-		parts := []Position{sum}
-		if sum.Kind() == TupleKind {
-			parts = sum.inner()
-		}
-		var options Options
-		if err := s.Ruleset.Moves(ctx, player, parts, &options); err != nil {
-			return err
-		}
-		for i := range parts {
-			for _, option := range options.Of(i) {
-				pieces, _ := option.Items()
-				out.Add(Tuple(slices.Concat(parts[:i], pieces, parts[i+1:])...))
-			}
-		}
-		out.Next()
-	}
-	return nil
-}

@@ -54,20 +54,6 @@ func Exact(rules Ruleset) bool {
 	return ok && e.Exact()
 }
 
-// A Splitter is a ruleset whose moves may break a position into a sum. It serves
-// as a [Decomposer] of its options, which are no positions of its own.
-type Splitter interface {
-	// Splits reports whether every option is a tuple of positions, meaning
-	// their sum.
-	Splits() bool
-}
-
-// Splits reports whether rules is a [Splitter] that splits.
-func Splits(rules Ruleset) bool {
-	s, ok := rules.(Splitter)
-	return ok && s.Splits()
-}
-
 // A NimValuer is an impartial ruleset, all of whose games end, that knows a
 // faster way to nim values than exploring.
 type NimValuer interface {

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"hypergame/games/job"
@@ -56,17 +57,9 @@ func (g *Graph) Turns(ctx context.Context) (*Graph, error) {
 	return turns, nil
 }
 
-// Turns returns the impartial ruleset of alternating play under rules, on
-// pairs made by [TurnPosition].
-//
-// A turn in a sum is no sum of turns. So where rules [Splits], the first of a pair
-// is a whole sum, as the tuple of its parts.
-func Turns(rules Ruleset) Ruleset {
-	if Splits(rules) {
-		rules = splitSums{rules}
-	}
-	return turnRules{rules, turnSymmetry{rules}}
-}
+// Turns returns the impartial ruleset of alternating play under rules, on pairs made by
+// [TurnPosition]. It has no [Decomposer], as a turn in a sum is not a sum of turns.
+func Turns(rules Ruleset) Ruleset { return turnRules{rules, turnSymmetry{rules}} }
 
 type turnRules struct {
 	rules Ruleset
@@ -76,6 +69,9 @@ type turnRules struct {
 func (turnRules) Impartial() bool { return true }
 
 func (t turnRules) Moves(ctx context.Context, _ Player, from []Position, out *Options) error {
+	if Splits(t.rules) {
+		return errors.New("the options of these rules are sums, not positions: take the turns of a game of them")
+	}
 	var asked [2][]Position
 	movers := make([]Player, len(from))
 	for i, turn := range from {
@@ -120,8 +116,7 @@ func Underlying(rules any) any {
 		return Underlying(r.rules)
 	case turnSymmetry:
 		return Underlying(r.of)
-	case splitSums:
-		return Underlying(r.Ruleset)
+
 	case *Explorer:
 		return Underlying(r.rules)
 	}

@@ -127,6 +127,15 @@ func TestLargeGraphsSatisfyTheRule(t *testing.T) {
 type splitter func(heap int64) [][]int64
 
 func (splitter) Impartial() bool { return true }
+func (splitter) Splits() bool    { return true }
+
+// valuer returns a function that gives the value of a heap, all from one fold.
+func (s splitter) valuer(t *testing.T) func(heap int64) (nim.Entry, error) {
+	var fold graph.Fold[nim.Entry]
+	return func(heap int64) (nim.Entry, error) {
+		return fold.Value(t.Context(), s, nim.Algebra(), graph.Int(heap), graph.Limit{Positions: 1000})
+	}
+}
 
 func (s splitter) Moves(_ context.Context, _ graph.Player, from []graph.Position, out *graph.Options) error {
 	for _, p := range from {
@@ -142,14 +151,14 @@ func (s splitter) Moves(_ context.Context, _ graph.Player, from []graph.Position
 func TestHeapsWithCycles(t *testing.T) {
 	tangled(300, func(g *graph.Graph) {
 		want := byTheSlides(g)
-		heaps := nim.NewHeaps(splitter(func(heap int64) (sums [][]int64) {
+		valueOf := splitter(func(heap int64) (sums [][]int64) {
 			for _, w := range g.Relation(graph.Left).From(graph.Node(heap)) {
 				sums = append(sums, []int64{int64(w)})
 			}
 			return sums
-		}))
+		}).valuer(t)
 		for v := g.Len() - 1; v >= 0; v-- {
-			if got := gametest.Must(heaps.Mark(t.Context(), graph.Int(int64(v)), g.Len())); got.Value.String() != want[v] {
+			if got := gametest.Must(valueOf(int64(v))); got.Value.String() != want[v] {
 				t.Fatalf("heap %d: got %v, want %s", v, got.Value, want[v])
 			}
 		}
@@ -157,22 +166,22 @@ func TestHeapsWithCycles(t *testing.T) {
 }
 
 func TestHeapsThatSplit(t *testing.T) {
-	kayles := nim.NewHeaps(splitter(func(heap int64) (sums [][]int64) {
+	kayles := splitter(func(heap int64) (sums [][]int64) {
 		for take := int64(1); take <= 2; take++ {
 			for left := range heap - take + 1 {
 				sums = append(sums, []int64{left, heap - take - left})
 			}
 		}
 		return sums
-	}))
+	}).valuer(t)
 	// Winning Ways, chapter 4: 70 is the last exception to the period.
 	for heap, want := range map[int64]string{70: "6", 82: "2", 27: "8", 5: "4"} {
-		if got := gametest.Must(kayles.Mark(t.Context(), graph.Int(heap), 100)); got.Value.String() != want {
+		if got := gametest.Must(kayles(heap)); got.Value.String() != want {
 			t.Errorf("Kayles %d: got %v, want %s", heap, got.Value, want)
 		}
 	}
-	hydra := nim.NewHeaps(splitter(func(heap int64) [][]int64 { return [][]int64{{1 - heap, 1 - heap}} }))
-	if _, err := hydra.Mark(t.Context(), graph.Int(0), 100); err == nil || !strings.Contains(err.Error(), "cycle passes through a split") {
+	hydra := splitter(func(heap int64) [][]int64 { return [][]int64{{1 - heap, 1 - heap}} }).valuer(t)
+	if _, err := hydra(0); err == nil || !strings.Contains(err.Error(), "cycle passes through a split") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -15,7 +15,7 @@ type Plain struct {
 	rules *plainTree
 }
 
-// NewPlain returns a searcher of some rules, which must not be a [graph.Splitter].
+// NewPlain returns a searcher of some rules, whose options must be positions.
 func NewPlain(rules graph.Ruleset, misere bool) *Plain {
 	t := &plainTree{rules: rules, ranker: ranker{rules: rules, misere: misere}}
 	if !rules.Impartial() {

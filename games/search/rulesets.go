@@ -11,12 +11,16 @@ import (
 // A Source is a ruleset that some parts of a sum have.
 type Source struct {
 	Rules graph.Ruleset
-	Parts graph.Decomposer // nil if its positions are to stay whole, which a splitter's cannot
+	Parts graph.Decomposer // nil if each option is to stay whole, as one position
 	Ends  bool             // whether every play is known to end
+
+	// Unranked says that the rules know the moves of parts only, and not of whole options,
+	// which therefore cannot be ranked by their moves.
+	Unranked bool
 }
 
-// Rulesets are the [Rules] of sums whose parts have any rulesets. A code is twice the index
-// of a source, plus 1 if it is of an option that stands for a sum, and then the position.
+// Rulesets are the [Rules] of sums whose parts have any rulesets. A code is a head and then a
+// position. The head is twice the index of the source, plus [unsplit] unless it is a part's.
 type Rulesets struct {
 	sources []Source
 	small   map[string]bool // of recent parts
@@ -28,6 +32,9 @@ type Rulesets struct {
 	ranker  ranker
 }
 
+// unsplit marks the code of a start or an option, whose parts have not been found yet.
+const unsplit = 1
+
 var _ Rules = (*Rulesets)(nil)
 
 // A part with at most so many options for both players together counts as small.
@@ -38,10 +45,10 @@ func NewRulesets(sources []Source) *Rulesets {
 	return &Rulesets{sources: sources, small: map[string]bool{}}
 }
 
-// Code returns that of a position of a source.
-func (*Rulesets) Code(source int, p graph.Position) []byte {
-	code, _ := p.AppendBinary(binary.AppendUvarint(nil, uint64(2*source))) // it cannot fail
-	return code
+// Code returns the code of a position of a source, for a [Summand].
+func (r *Rulesets) Code(source int, p graph.Position) []byte {
+	head := binary.AppendUvarint(nil, uint64(2*source+unsplit))
+	return append(head, graph.AsOption(r.sources[source].Rules, p).Code()...)
 }
 
 // decode returns the head of a code, its source and its position.
@@ -74,9 +81,7 @@ func (r *Rulesets) Moves(ctx context.Context, part []byte, player graph.Player, 
 		return err
 	}
 	var ranks []int
-	if graph.Splits(source.Rules) {
-		head++
-	} else if out.Ranked && r.options.Count(0) > 1 {
+	if out.Ranked && !source.Unranked && r.options.Count(0) > 1 {
 		r.ranker.rules = source.Rules
 		if err := r.ranker.rank(ctx, r.options.Of(0), player, &r.replies); err != nil {
 			return err
@@ -94,7 +99,7 @@ func (r *Rulesets) Moves(ctx context.Context, part []byte, player graph.Player, 
 		if ranks != nil {
 			rank += 2 * min(ranks[k]-least, 1<<16)
 		}
-		out.Codes = append(binary.AppendUvarint(out.Codes, head), r.options.Code(k)...)
+		out.Codes = append(binary.AppendUvarint(out.Codes, head|unsplit), r.options.Code(k)...)
 		out.Add(Item{Rank: int32(rank * RankOfAMove / 8)})
 	}
 	return nil
@@ -103,8 +108,8 @@ func (r *Rulesets) Moves(ctx context.Context, part []byte, player graph.Player, 
 // Split implements [Rules].
 func (r *Rulesets) Split(ctx context.Context, code []byte, out *List) error {
 	head, source, position := r.decode(code)
-	if source.Parts == nil || graph.Splits(source.Rules) && head%2 == 0 {
-		return r.addPart(ctx, head, position, Plus, out)
+	if source.Parts == nil || head&unsplit == 0 {
+		return r.addPart(ctx, head&^unsplit, position, Plus, out)
 	}
 	r.sums.Reset()
 	if err := source.Parts.Parts(ctx, []graph.Position{graph.FromBinary(position)}, &r.sums); err != nil {
@@ -115,7 +120,7 @@ func (r *Rulesets) Split(ctx context.Context, code []byte, out *List) error {
 		if r.sums.Negated(k) {
 			sign = Minus
 		}
-		if err := r.addPart(ctx, head&^1, r.sums.Code(k), sign, out); err != nil {
+		if err := r.addPart(ctx, head&^unsplit, r.sums.Code(k), sign, out); err != nil {
 			return err
 		}
 	}
