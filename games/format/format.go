@@ -5,7 +5,7 @@
 //	.csv .tsv .txt .edgelist  an edge list: a source, a target and perhaps a player in each row
 //	.dot .gv                  a Graphviz digraph
 //	.json                     node-link data, as NetworkX has it
-//	.hgame                    binary, with a checksum, and perhaps a solution
+//	.hgame                    binary, with a checksum, and perhaps a solution or nim values
 //	.pg .gm                   a parity game, as PGSolver has it
 //	.aut                      a transition system, as CADP and mCRL2 have it
 //
@@ -27,9 +27,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hypergame/games/box"
 	"hypergame/games/format/internal/codec"
 	"hypergame/games/graph"
 	"hypergame/games/lts"
+	"hypergame/games/nim"
 	"hypergame/games/parity"
 	"hypergame/games/solve"
 	"hypergame/internal/atomicfile"
@@ -68,10 +70,15 @@ type Options struct {
 
 // Contents are what a file holds: a graph, and at most one thing that is built on it.
 type Contents struct {
-	Graph    *graph.Graph
-	Solution *solve.Solution
-	Parity   *parity.Game
-	System   *lts.System
+	Graph     *graph.Graph
+	Solution  *solve.Solution
+	Parity    *parity.Game
+	System    *lts.System
+	NimValues *nim.Values
+
+	// These have no graph.
+	BoxSolution *box.Solution
+	BoxValues   *box.Values
 }
 
 // Read returns the graph in a file. The solution is nil unless the file is a
@@ -83,6 +90,9 @@ func Read(ctx context.Context, path string) (*graph.Graph, *solve.Solution, erro
 // Read is like the function [Read], with options.
 func (o Options) Read(ctx context.Context, path string) (*graph.Graph, *solve.Solution, error) {
 	c, err := o.ReadContents(ctx, path)
+	if err == nil && c.Graph == nil {
+		err = fmt.Errorf("%s holds the answers for a box, and no graph", path)
+	}
 	return c.Graph, c.Solution, err
 }
 
@@ -123,10 +133,29 @@ func Write(ctx context.Context, path string, g *graph.Graph) error {
 // WriteSolution is like [Write] for a solution together with its graph, which
 // only a .hgame can hold.
 func WriteSolution(ctx context.Context, path string, s *solve.Solution) error {
+	return saveAnswers(ctx, path, "a solution", codec.Contents{Graph: s.Graph(), Solution: s})
+}
+
+// WriteNimValues is like [WriteSolution] for nim values.
+func WriteNimValues(ctx context.Context, path string, values *nim.Values) error {
+	return saveAnswers(ctx, path, "nim values", codec.Contents{Graph: values.Graph(), NimValues: values})
+}
+
+// WriteBoxSolution is like [WriteSolution] for a box. The rules are not saved.
+func WriteBoxSolution(ctx context.Context, path string, s *box.Solution) error {
+	return saveAnswers(ctx, path, "a solution", codec.Contents{BoxSolution: s})
+}
+
+// WriteBoxValues is like [WriteBoxSolution] for nim values.
+func WriteBoxValues(ctx context.Context, path string, values *box.Values) error {
+	return saveAnswers(ctx, path, "nim values", codec.Contents{BoxValues: values})
+}
+
+func saveAnswers(ctx context.Context, path, what string, c codec.Contents) error {
 	if f, _, _ := formatOf(path); !f.Solutions {
-		return fmt.Errorf("%s: only a .hgame file can hold a solution", path)
+		return fmt.Errorf("%s: only a .hgame file can hold %s", path, what)
 	}
-	return save(ctx, path, codec.Contents{Graph: s.Graph(), Solution: s})
+	return save(ctx, path, c)
 }
 
 // WriteParity is like [Write] for a parity game. Positions that are not numbers go

@@ -76,33 +76,42 @@ func reseal(data []byte) string {
 	return string(data)
 }
 
+func refuseHgame(t *testing.T, data, want string) {
+	t.Helper()
+	if _, err := decode(hgame, data); !strings.Contains(fmt.Sprint(err), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+// flipped returns a file with some bits of one byte changed.
+func flipped(file []byte, at int, bits byte) []byte {
+	data := slices.Clone(file)
+	data[at] ^= bits
+	return data
+}
+
+// checkDamage cuts a file short at each byte, and changes each.
+func checkDamage(t *testing.T, good []byte) {
+	t.Helper()
+	for at := range good {
+		refuseHgame(t, string(good[:at]), "cut short")
+		switch data := string(flipped(good, at, 4)); {
+		case at < len(hgameMagic):
+			refuseHgame(t, data, "not a .hgame")
+		case at < len(hgameMagic)+4:
+			refuseHgame(t, data, "install a newer")
+		default:
+			refuseHgame(t, data, "corrupt")
+		}
+	}
+	refuseHgame(t, string(good)+"\n", "corrupt")
+}
+
 func TestDamageIsRefused(t *testing.T) {
 	good := must(os.ReadFile(samplePath("turns")))
-	refused := func(data, want string) {
-		t.Helper()
-		if _, err := decode(hgame, data); !strings.Contains(fmt.Sprint(err), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
-	}
-	changed := func(at int, by byte) []byte {
-		data := slices.Clone(good)
-		data[at] ^= by
-		return data
-	}
-	for at := range good {
-		refused(string(good[:at]), "cut short")
-		switch data := string(changed(at, 4)); {
-		case at < len(hgameMagic):
-			refused(data, "not a .hgame")
-		case at < len(hgameMagic)+4:
-			refused(data, "install a newer")
-		default:
-			refused(data, "corrupt")
-		}
-	}
-	refused(string(good)+"\n", "corrupt")
-	refused(reseal(changed(19, 0x70)), "cut short")              // two billion positions
-	refused(reseal(changed(len(good)-12, 2)), "does not follow") // a wrong depth
+	checkDamage(t, good)
+	refuseHgame(t, reseal(flipped(good, 19, 0x70)), "cut short")                   // two billion positions
+	refuseHgame(t, reseal(flipped(good, len(good)-12, 2)), "by its options it is") // a wrong depth
 }
 
 func FuzzHgame(f *testing.F) {
@@ -110,8 +119,11 @@ func FuzzHgame(f *testing.F) {
 		f.Add(must(os.ReadFile(samplePath(sample.name))))
 	}
 	f.Add([]byte(must(encode(hgame, gametest.Rows(nil), nil))))
+	for _, file := range [][]byte{boxSolutionFile, boxValuesFile, graphValuesFile} {
+		f.Add(file)
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if g, err := decode(hgame, reseal(slices.Clone(data))); err == nil {
+		if g, err := decode(hgame, reseal(slices.Clone(data))); err == nil && g != nil {
 			checkRoundTrip(t, hgame, g)
 		}
 	})

@@ -47,6 +47,16 @@ func OfGraph(ctx context.Context, g *graph.Graph) (*Values, error) {
 	return vs, nil
 }
 
+// Restore returns the values of g if they have the given [Values.Marks]. It works them out
+// again to see that, as the marks alone do not show that their marking is well founded.
+func Restore(ctx context.Context, g *graph.Graph, marks []int32) (*Values, error) {
+	vs, err := OfGraph(ctx, g)
+	if err == nil && !slices.Equal(vs.marks, marks) {
+		return nil, errors.New("the nim values do not follow from the moves")
+	}
+	return vs, err
+}
+
 func newValues(ctx context.Context, g *graph.Graph) (*Values, error) {
 	if !g.Impartial() {
 		return nil, ErrPartizan
@@ -156,6 +166,9 @@ func nextPass(ctx context.Context, game retrograde.Game, won, marked bitset.Set)
 
 // Graph returns the graph whose values these are.
 func (vs *Values) Graph() *graph.Graph { return vs.graph }
+
+// Marks returns the value of each node, with -1 for an infinite one. The caller must not change it.
+func (vs *Values) Marks() []int32 { return vs.marks }
 
 // Ends reports whether the graph is known to have no cycle.
 func (vs *Values) Ends() bool { return vs.ends }

@@ -106,6 +106,7 @@ var rows = []row{
 	random("solve", "100M", "2.5"), random("solve", "100M", "4"), chain("100M"), random("nim_values", "100M", "4"),
 	knight("3163"),
 	{name: "solve, Maharaja Nim in a box of 1000 × 1000", script: "maharaja", fill: []string{"n", "1000"}, once: true},
+	{name: "solve, Maharaja Nim in a box of 10,000 × 10,000, with unmoves", script: "maharaja_unmoves", once: true},
 	{name: "solve, a box of three heaps of 1,000", script: "heaps", fill: []string{"n", "1000"}, once: true},
 	{name: "king and rook against king and knight", script: "krkn", once: true},
 	{name: "seven long periods of octal games", script: "periods", once: true},

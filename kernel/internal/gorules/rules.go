@@ -36,14 +36,15 @@ type Rules struct {
 	// started comes with the first call.
 	Print func(text string)
 
-	name      string
-	source    *source
-	program   string // if it was built elsewhere
-	codec     codec
-	impartial bool
-	symmetric bool                // the cell declares Canonical, for whole positions
-	parted    bool                // it declares Parts
-	check     *analysis.HintCheck // nil if it declares neither
+	name       string
+	source     *source
+	program    string // if it was built elsewhere
+	codec      codec
+	impartial  bool
+	symmetric  bool                // the cell declares Canonical, for whole positions
+	parted     bool                // it declares Parts
+	reversible bool                // it declares the unmoves of each player
+	check      *analysis.HintCheck // nil if it declares neither
 
 	mu      sync.Mutex
 	process *process // nil if none is running
@@ -87,6 +88,7 @@ func Load(ctx context.Context, name string, cell repl.Cell, program string) (*Ru
 	r.codec = newCodec(shape)
 	r.impartial = shape.Fits[child.Moves]
 	r.parted = shape.Fits[child.Parts]
+	r.reversible = shape.Fits[child.Unmoves] || shape.Fits[child.LeftUnmoves]
 	r.symmetric = shape.Fits[child.Canonical] && !r.parted
 	r.check = newHintCheck(r, shape)
 	return r, nil

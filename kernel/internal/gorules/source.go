@@ -45,7 +45,7 @@ const (
 	canonicalForm = "func Canonical(p Position) Position"
 )
 
-var functionNames = [child.Functions]string{"Moves", "Left", "Right", "Canonical", "Parts"}
+var functionNames = [child.Functions]string{"Moves", "Left", "Right", "Canonical", "Parts", "Unmoves", "LeftUnmoves", "RightUnmoves"}
 
 // A source is a cell that parses and declares Position.
 type source struct {
@@ -156,7 +156,7 @@ func (s *source) files() map[string]string {
 }
 
 // check returns an error unless the declarations make a ruleset. A helper may
-// be called Moves, Left, Right or Parts if it has another signature.
+// be called Moves, Left, Right, Parts or Unmoves if it has another signature.
 func (s *source) check(shape child.Shape) error {
 	moves := shape.Fits[child.Moves]
 	left := shape.Fits[child.Left]
@@ -171,7 +171,7 @@ func (s *source) check(shape child.Shape) error {
 		return s.compileError(s.functions[child.Moves],
 			"declare Moves for an impartial game, or Left and Right for a partizan one, and give helpers other names")
 	case moves || left && right:
-		return nil
+		return s.checkUnmoves(shape)
 	case left:
 		missing = child.Right
 	case right, s.functions[child.Moves].line == 0 && s.functions[child.Left].line > 0:

@@ -13,8 +13,10 @@ import (
 	"slices"
 	"strings"
 
+	"hypergame/games/box"
 	"hypergame/games/graph"
 	"hypergame/games/lts"
+	"hypergame/games/nim"
 	"hypergame/games/parity"
 	"hypergame/games/solve"
 	"hypergame/internal/textfile"
@@ -22,10 +24,15 @@ import (
 
 // Contents are those of package format, which describes them.
 type Contents struct {
-	Graph    *graph.Graph
-	Solution *solve.Solution
-	Parity   *parity.Game
-	System   *lts.System
+	Graph     *graph.Graph
+	Solution  *solve.Solution
+	Parity    *parity.Game
+	System    *lts.System
+	NimValues *nim.Values
+
+	// These have no graph.
+	BoxSolution *box.Solution
+	BoxValues   *box.Values
 }
 
 // A Kind is what a format can hold.

@@ -51,6 +51,9 @@ const (
 	Right
 	Canonical
 	Parts
+	Unmoves
+	LeftUnmoves
+	RightUnmoves
 	Functions // their number
 )
 
@@ -175,7 +178,7 @@ type server[P any] struct {
 func Serve[P any](declared [Functions]any) {
 	s := server[P]{answer: newFrame()}
 	shape := shapeOf(reflect.TypeOf((*P)(nil)).Elem())
-	for _, f := range []int{Moves, Left, Right, Parts} {
+	for _, f := range []int{Moves, Left, Right, Parts, Unmoves, LeftUnmoves, RightUnmoves} {
 		s.moves[f], shape.Fits[f] = declared[f].(func(P, func(P)))
 	}
 	s.canonical, shape.Fits[Canonical] = declared[Canonical].(func(P) P)

@@ -50,17 +50,29 @@ func splitRules(r *cellRules, canonical, parts object.Callable) []any {
 	if r.order != nil { // a ruleset without one keeps the form in which it is stored
 		all = append(all, parcel.Pinned{By: r.pinned, Part: r.order.function}, true)
 	}
+	if r.unmoves != nil { // likewise
+		for _, f := range r.unmoves.moves {
+			all = append(all, parcel.Pinned{By: r.pinned, Part: f})
+		}
+		all = append(all, len(r.unmoves.moves))
+	}
 	return all
 }
 
 func joinRules(d *parcel.Decoder, p parcel.Parts) (any, error) {
+	var unmoves unmovesArg
+	if count, ok := p[len(p)-1].(object.Int); ok {
+		first := len(p) - 1 - int(count)
+		unmoves = parcel.As[object.Callable](p[first : len(p)-1])
+		p = p[:first]
+	}
 	var order object.Callable
 	if last := len(p) - 1; p[last] == object.True {
 		order = p[last-1].(object.Callable)
 		p = p[:last-1]
 	}
 	f := parcel.As[object.Callable](p[1:])
-	rules := newCellRules(d, f[3:], ruleOptions{p.Bool(0), &f[0], &f[1], &f[2], &order}).Rules.Rules()
+	rules := newCellRules(d, f[3:], ruleOptions{p.Bool(0), &f[0], &f[1], &f[2], &order, &unmoves}).Rules.Rules()
 	d.Repin(rules.(interface{ pin() *interp.Pinned }).pin())
 	return rules, nil
 }

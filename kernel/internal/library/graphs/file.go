@@ -6,13 +6,16 @@ import (
 	"os"
 
 	"hypergame/games/analysis"
+	"hypergame/games/box"
 	"hypergame/games/format"
 	"hypergame/games/layered"
+	"hypergame/games/nim"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/logic"
+	"hypergame/kernel/internal/library/nimvalues"
 	"hypergame/kernel/internal/library/winning"
 )
 
@@ -66,6 +69,12 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 		return logic.NewParityGame(c.Parity), nil
 	case c.System != nil:
 		return logic.NewSystem(c.System), nil
+	case c.BoxSolution != nil:
+		return winning.NewBoxSolution(c.BoxSolution, nil), nil
+	case c.BoxValues != nil:
+		return &nimvalues.Mapping{Positioned: core.Positioned{Graph: c.BoxValues.Positions()}, Values: c.BoxValues}, nil
+	case c.NimValues != nil:
+		return &nimvalues.Mapping{Positioned: core.Positioned{Graph: c.Graph}, Values: c.NimValues}, nil
 	case c.Solution != nil:
 		analysis.Remember(c.Solution)
 		return winning.NewSolution(c.Solution), nil
@@ -77,6 +86,15 @@ func writeFile(ctx context.Context, what object.Value, path bind.Path) error {
 	switch what := what.(type) {
 	case *winning.Solution:
 		return format.WriteSolution(ctx, string(path), what.Solution())
+	case *winning.TableSolution:
+		if s, ok := what.Table().(*box.Solution); ok {
+			return writeBoxSolution(ctx, string(path), s)
+		}
+	case *nimvalues.Mapping:
+		if values, ok := what.Values.(*box.Values); ok {
+			return format.WriteBoxValues(ctx, string(path), values)
+		}
+		return format.WriteNimValues(ctx, string(path), what.Values.(*nim.Values))
 	case *logic.ParityGame:
 		return format.WriteParity(ctx, string(path), what.Game)
 	case *logic.System:
@@ -87,4 +105,12 @@ func writeFile(ctx context.Context, what object.Value, path bind.Path) error {
 		return err
 	}
 	return format.Write(ctx, string(path), g.Graph)
+}
+
+// writeBoxSolution refuses depths that are known to be wrong, as the file could not say so.
+func writeBoxSolution(ctx context.Context, path string, s *box.Solution) error {
+	if err := analysis.DepthDoubt(s.Rules()); err != nil {
+		return fmt.Errorf("the file would hold depths, but %w", err)
+	}
+	return format.WriteBoxSolution(ctx, path, s)
 }

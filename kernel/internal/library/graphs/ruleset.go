@@ -36,6 +36,7 @@ type definition struct {
 	moves   []object.Callable // by player; just one if impartial
 	board   object.Callable   // may be nil
 	order   *ordering         // may be nil
+	unmoves *cellRules        // may be nil
 	splits  bool
 	games   *game.Catalog // those that the rules have given; nil if none
 	running int           // calls of the user's functions under way
@@ -61,6 +62,7 @@ var _ interface {
 type ruleOptions struct {
 	Splits                         bool
 	Canonical, Parts, Board, Order *object.Callable
+	Unmoves                        *unmovesArg
 }
 
 func newCellRules(ctx context.Context, moves []object.Callable, o ruleOptions) *core.Ruleset {
@@ -68,7 +70,9 @@ func newCellRules(ctx context.Context, moves []object.Callable, o ruleOptions) *
 	d := &definition{session: cell.From(ctx), moves: moves, board: core.OrZero(o.Board), splits: o.Splits}
 	d.draws = cell.Local[stdlib.DrawWatch](d.session)
 	functions := append([]object.Callable{canonical, parts, d.board, core.OrZero(o.Order)}, moves...)
+	functions = append(functions, core.OrZero(o.Unmoves)...)
 	d.pinned = d.session.Pin(slices.DeleteFunc(functions, func(f object.Callable) bool { return f == nil })...)
+	d.unmoves = d.reversed(core.OrZero(o.Unmoves))
 	if order := core.OrZero(o.Order); order != nil {
 		d.order = &ordering{order, fast.NewRule(d.pinned, order, nil, fast.Single)}
 	}

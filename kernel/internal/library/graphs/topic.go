@@ -54,7 +54,7 @@ G.moves
 			return core.GraphResult(graph.Random(ctx, n, *meanMoves, uint64(seed)))
 		},
 	}, {
-		Signature: "ruleset(moves=None, *, left=None, right=None, splits=False, canonical=None, parts=None, board=None, order=None)",
+		Signature: "ruleset(moves=None, *, left=None, right=None, splits=False, canonical=None, parts=None, board=None, order=None, unmoves=None)",
 		Doc: "Rules, perhaps with infinitely many positions, as a function from a position to the list of its options. " +
 			"With `left=` and `right=` they are partizan. `R(p)` is the game at `p`, and `R(a, b)` that at the tuple " +
 			"`(a, b)`.\n\nIn place of a list a rule may return `\"lose\"` (no moves), `\"draw\"` (one move, to the same " +
@@ -63,7 +63,8 @@ G.moves
 			"representative under a symmetry.\n\n`parts(p)` lists the positions whose sum is `p`, so that values are added up " +
 			"from theirs; `canonical` then applies to the parts alone. A game among the options or the parts is a known " +
 			"value. Both hints are checked on small positions. `board(p)` gives rows of text, which `display` and `play` draw. A search tries the options with the " +
-			"least `order(option)` first, which changes no outcome. See [Rules](cells.md#rules).\n\nA ruleset keeps the variables as they stood when it was made, and " +
+			"least `order(option)` first, which changes no outcome. `unmoves(p)` lists the positions that have a move to `p`, so that " +
+			"`solve` in a box can work back from the lost positions alone; a partizan game has a pair of such functions. See [Rules](cells.md#rules).\n\nA ruleset keeps the variables as they stood when it was made, and " +
 			"remembers what it has explored, also after an interrupt.",
 		Example: `R = ruleset(lambda n: [n - k for k in [1, 2] if k <= n])
 [outcome(R(n)) for n in range(4)]
@@ -82,7 +83,7 @@ G.moves
 		Signature: "read(path, format=None, columns=None, undirected=None, invisible=None, action=None)",
 		Doc: "The graph in a file: an edge list (`.csv`, `.tsv`, `.txt`, `.edgelist`), Graphviz (`.dot`, `.gv`) or " +
 			"NetworkX node-link data (`.json`), each perhaps with `.gz`; or `.hgame`. A `.hgame` file that holds a solution " +
-			"gives the solution, which serves as a graph too. `.pg` and `.gm` give a parity game, and `.aut` a transition " +
+			"or nim values gives those; the solution of a graph serves as that graph too. `.pg` and `.gm` give a parity game, and `.aut` a transition " +
 			"system. The folder of a `sweep` gives a dict for each stored result, with `\"function\"`, `\"item\"` and " +
 			"`\"result\"`.\n\nThe other arguments say what a file leaves open. " +
 			"`format=\"csv\"` stands in for the extension. `columns=(\"from\", \"to\")` or `(0, 1)` gives the source and " +
@@ -96,7 +97,7 @@ read("tiny.csv").moves
 		Impl:  readFile,
 	}, {
 		Signature: "write(G, path)",
-		Doc: "Saves a graph in the format that the extension names, as for `read`; a solution as `.hgame`; a parity " +
+		Doc: "Saves a graph in the format that the extension names, as for `read`; a solution or nim values, of a graph or a box, as `.hgame`; a parity " +
 			"game as `.pg` or `.gm`; or a transition system as `.aut`. A file that is there already is replaced whole or not at all.",
 		Example: `write(solve(nim(1, 2)), "nim.hgame")
 read("nim.hgame")[1, 2]
@@ -133,6 +134,9 @@ func makeRuleset(ctx context.Context, moves, left, right object.Value, o ruleOpt
 	}
 	sides, err := byPlayer(moves, left, right)
 	if err != nil {
+		return nil, err
+	}
+	if err := core.OrZero(o.Unmoves).check(len(sides), o.Splits); err != nil {
 		return nil, err
 	}
 	var rules []object.Callable

@@ -95,3 +95,9 @@ same(lambda p: p in H, [(2, 1), (2, 2)])
 # %%
 sweep(lambda n: n, {1: 5, 2: 6}) == [n for n in {1: 5, 2: 6}]
 # => True
+# %%
+# Unmoves travel with their ruleset: the false one is noticed once the box holds it.
+U = ruleset(lambda n: [n - 1] if n else [], unmoves=lambda n: [n + 1, n + 6], order=lambda n: n)
+sweep(lambda n: list(solve(U, box=n).lose), [6])
+# => [[0, 2, 4]]
+sweep(lambda n: len(solve(U, box=n)), [9])  ### "no move from 6 to 0"

@@ -51,7 +51,26 @@ s.graph  ### "a box stores none"
 # %%
 plot_graph(s)  ### "a box stores none"
 # %%
-write(s, "s.hgame")  ### "a box stores none"
+# A file gives the answers back, without the rules.
+def again(x):
+    write(x, "box.hgame")
+    return read("box.hgame")
+
+for t in [solve(both[1], box=(7, 7)), solve(partizan, True, (7, 9)), solve(subtraction([1, 4]), box=20)]:
+    back = again(t)
+    check([(p, back[p], back.depth(p)) for p in back] == [(p, t[p], t.depth(p)) for p in t] and str(back) == str(t) and back.misere == t.misere)
+for v in [nim_values(both[0], box=(7, 7)), bars, nim_values(both[0](6, 6))]:
+    check(list(again(again(v)).items()) == list(v.items()))
+plot_grid(again(s)), plot_distribution(again(bars)), again(nim_values(graph({"a": ["a", "b"], "b": ["end"]})))["a"]
+again(s).move((4, 5))  ### "needs the rules"
+# %%
+write(s, "s.csv")  ### "only a .hgame file can hold a solution"
+# %%
+write(bars, "s.csv")  ### "only a .hgame file can hold nim values"
+# %%
+# Equal heaps cancel, which keeps outcomes and not depths.
+two_heaps = ruleset(lambda p: queen(p)[:sum(p)], canonical=lambda p: (0, 0) if p[0] == p[1] else p)
+write(solve(two_heaps, box=(5, 5)), "s.hgame")  ### "would hold depths, but the hint canonical"
 # %%
 plot_distribution(solve(subtraction([1]), box=5))  ### "has no nim values"
 # %%
