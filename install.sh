@@ -68,7 +68,7 @@ create_with() {
 	case $1 in
 	python3) python3 -m venv "$private" && "$private/bin/python" -m pip install --quiet jupyterlab jupyterlab_widgets ;;
 	# With --quiet, micromamba would not say why it failed.
-	*) "$1" create --yes --prefix "$private" --override-channels --channel conda-forge jupyterlab jupyterlab_widgets graphviz >/dev/null ;;
+	*) "$1" create --yes --prefix "$private" --override-channels --channel conda-forge jupyterlab jupyterlab_widgets >/dev/null ;;
 	esac
 }
 
@@ -91,7 +91,6 @@ install_jupyter() {
 
 open_lab() {
 	if have jupyter && has_lab jupyter; then
-		PATH=$PATH:$private/bin # for a Graphviz installed earlier
 		has_widgets jupyter || say "Your JupyterLab lacks the package jupyterlab_widgets, so interact will show no controls. Install it with pip or conda."
 	else
 		if ! { [ -e "$complete" ] && PATH=$private/bin:$PATH has_lab "$private/bin/jupyter"; }; then
@@ -103,7 +102,6 @@ open_lab() {
 		has_widgets jupyter || "$private/bin/python" -m pip install --quiet jupyterlab_widgets ||
 			say "Could not install jupyterlab_widgets, so interact will show no controls."
 	fi
-	have dot || say "Graphviz is missing, so graphs get a plainer layout. Your package manager has it as 'graphviz'."
 
 	# Jupyter refuses an option that is given twice, so ours yield to the user's.
 	local options=()

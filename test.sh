@@ -39,7 +39,7 @@ cd -- "$(dirname -- "${BASH_SOURCE[0]}")"
 tools=$PWD/.tools
 packages=(
 	python=3.14 jupytext=1.19 quarto=1.9
-	jupyterlab=4.6 jupyterlab_widgets=3.0 nbconvert-core=7.17 papermill=2.7 jupyter_kernel_test=0.7 graphviz=14
+	jupyterlab=4.6 jupyterlab_widgets=3.0 nbconvert-core=7.17 papermill=2.7 jupyter_kernel_test=0.7
 	golangci-lint=2.12.2 shellcheck=0.11 ruff=0.16 mypy=1.20 typescript=5.9
 )
 

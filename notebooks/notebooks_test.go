@@ -21,18 +21,10 @@ import (
 var update = flag.Bool("update", false, "store the outputs of this run in the notebooks")
 
 // TestOutputsAreCurrent runs each notebook alone in an empty folder, as it
-// would be after "hypergame examples". Graphviz draws the stored figures but is
-// hidden from the check, which so also shows that no text depends on it.
+// would be after "hypergame examples".
 func TestOutputsAreCurrent(t *testing.T) {
 	program := programtest.Build(t, t.TempDir())
 	env := programtest.Environment(t, t.TempDir())
-	if *update {
-		if _, err := exec.LookPath("dot"); err != nil {
-			t.Fatal("stored figures need Graphviz on PATH: ./test.sh installs it in .tools/env/bin")
-		}
-	} else {
-		env = append(env, "PATH="+filepath.Join(programtest.GoSetting(t, "GOROOT"), "bin"))
-	}
 	names, err := fs.Glob(FS, "*.ipynb")
 	must(t, err)
 	for _, name := range names {

@@ -332,7 +332,6 @@ func FuzzAwkwardData(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
-		t.Setenv("PATH", "") // Graphviz is slow to start
 		figure, err := awkward(t.Context(), rand.New(rand.NewPCG(seed, 0)), int(seed%10))
 		if err == nil {
 			_, err = figure.sheet(t.Context()) // which may be the first layout

@@ -73,9 +73,8 @@ type Frame struct {
 
 // Graph draws a graph, at a default size that grows with it.
 //
-// Nodes are placed by Graphviz's dot if that is on PATH, answers within ten seconds
-// and leaves the labels readable. Otherwise they are placed in layers, or so that
-// distances on the page follow distances in the graph.
+// Distances on the page follow distances in the graph. A part without cycles is drawn
+// in layers, with all its moves pointing one way, if that leaves the labels readable.
 func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
 	if err := cmp.Or(o.checkLinear("a graph"), d.check()); err != nil {
 		return nil, err
@@ -91,10 +90,7 @@ func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := layout.Graph{Start: -1}
-	if d.HasStart {
-		g.Start = d.Start
-	}
+	var g layout.Graph
 	for _, n := range v.nodes {
 		g.Nodes = append(g.Nodes, n.outline)
 	}

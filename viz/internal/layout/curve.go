@@ -1,35 +1,31 @@
 package layout
 
 import (
-	"slices"
-
 	"gonum.org/v1/plot/vg"
 )
 
-// A Curve is a chain of cubic Bézier pieces: a start, then three points for each.
-type Curve []vg.Point
+// A Curve is a cubic Bézier curve: its start, two control points and its end.
+type Curve [4]vg.Point
 
 // Line returns a straight curve.
 func Line(from, to vg.Point) Curve { return bowed(from, to, 0) }
 
-// bowed returns a curve whose middle lies the given distance to the left.
+// bowed returns a curve whose middle lies the given distance left of the straight line.
 func bowed(from, to vg.Point, bow vg.Length) Curve {
-	d := to.Sub(from)
-	aside := vg.Point{X: -d.Y, Y: d.X}.Scale(bow * 4 / 3 / max(norm(d), 1))
+	along := to.Sub(from)
+	aside := leftOf(along).Scale(bow * 4 / 3 / max(norm(along), 1))
 	return Curve{from, between(from, to, 0.27).Add(aside), between(from, to, 0.73).Add(aside), to}
 }
 
 func between(p, q vg.Point, t float64) vg.Point { return p.Add(q.Sub(p).Scale(vg.Length(t))) }
 
 // End returns the curve's last point.
-func (c Curve) End() vg.Point { return c[len(c)-1] }
+func (c Curve) End() vg.Point { return c[3] }
 
 // Path returns the curve for drawing.
 func (c Curve) Path() (path vg.Path) {
 	path.Move(c[0])
-	for i := 1; i < len(c); i += 3 {
-		path.CubeTo(c[i], c[i+1], c[i+2])
-	}
+	path.CubeTo(c[1], c[2], c[3])
 	return path
 }
 
@@ -38,37 +34,29 @@ func (c Curve) Shorten(by vg.Length) Curve {
 	return c.trim(func(p vg.Point) bool { return norm(p.Sub(c.End())) < by })
 }
 
-func (c Curve) pieces() int { return len(c) / 3 }
-
-// cut returns the index of the piece that holds t, which runs from 0 to the number
-// of pieces, and the three points that end that piece at t (de Casteljau).
-func (c Curve) cut(t float64) (piece int, rest [3]vg.Point) {
-	piece = min(int(t), c.pieces()-1)
-	p := c[3*piece:]
-	t = t - float64(piece)
-	a := between(p[0], p[1], t)
-	b := between(p[1], p[2], t)
-	d := between(p[2], p[3], t)
-	ab := between(a, b, t)
-	return piece, [3]vg.Point{a, ab, between(ab, between(b, d, t), t)}
+// upTo returns the part of the curve from 0 to t, by de Casteljau's construction.
+func (c Curve) upTo(t float64) Curve {
+	first := between(c[0], c[1], t)
+	middle := between(c[1], c[2], t)
+	last := between(c[2], c[3], t)
+	second := between(first, middle, t)
+	return Curve{c[0], first, second, between(second, between(middle, last, t), t)}
 }
 
-func (c Curve) at(t float64) vg.Point {
-	_, rest := c.cut(t)
-	return rest[2]
-}
+func (c Curve) at(t float64) vg.Point { return c.upTo(t).End() }
+func (c Curve) reversed() Curve       { return Curve{c[3], c[2], c[1], c[0]} }
 
-// trim drops the end of the curve that lies inside a region. A curve that never
-// leaves the region stays as it is.
+// trim drops the end of the curve that lies inside a region. It steps back until it is
+// outside, and then bisects. A curve that never leaves the region stays as it is.
 func (c Curve) trim(inside func(vg.Point) bool) Curve {
 	const step = 1.0 / 16
-	out := float64(c.pieces())
+	out := 1.0
 	for ; inside(c.at(out)); out -= step {
 		if out <= 0 {
 			return c
 		}
 	}
-	in := min(out+step, float64(c.pieces()))
+	in := min(out+step, 1)
 	for range 10 {
 		if t := (out + in) / 2; inside(c.at(t)) {
 			in = t
@@ -76,12 +64,5 @@ func (c Curve) trim(inside func(vg.Point) bool) Curve {
 			out = t
 		}
 	}
-	piece, rest := c.cut(out)
-	return slices.Concat(c[:3*piece+1], rest[:])
-}
-
-func (c Curve) reversed() Curve {
-	c = slices.Clone(c)
-	slices.Reverse(c)
-	return c
+	return c.upTo(out)
 }

@@ -11,16 +11,19 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-var room = vg.Point{X: 680, Y: 790}
+var (
+	room = vg.Point{X: 680, Y: 790}
+	disc = Node{Size: vg.Point{X: 23, Y: 23}, Radius: 11.5}
+)
 
 // samples returns graphs with and without cycles, with nodes of mixed shapes.
 func samples() (graphs []Graph) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for k := range 24 {
-		g := Graph{Start: k%3 - 1}
+		var g Graph
 		n := 2 + r.IntN(40)
 		for range n {
-			g.Nodes = append(g.Nodes, []Node{{vg.Point{X: 23, Y: 23}, 11.5}, {vg.Point{X: 70, Y: 20}, 6}}[r.IntN(1+k%2)])
+			g.Nodes = append(g.Nodes, []Node{disc, {vg.Point{X: 70, Y: 20}, 6}}[r.IntN(1+k%2)])
 		}
 		for i := range n * (k % 3) {
 			e := [2]int{r.IntN(n), r.IntN(n)}
@@ -43,7 +46,7 @@ func check(t *testing.T, g Graph, l Layout) {
 			t.Fatalf("node %d at %v is outside %v", v, l.Centres[v], l.Size)
 		}
 		for u, b := range g.Nodes[:v] {
-			if (Node{a.Size.Add(b.Size), a.Radius + b.Radius}).distance(l.Centres[u].Sub(l.Centres[v])) < 8 {
+			if gap(a, b, l.Centres[u].Sub(l.Centres[v])) < 8 {
 				t.Fatalf("nodes %d and %d touch", u, v)
 			}
 		}
@@ -57,8 +60,7 @@ func check(t *testing.T, g Graph, l Layout) {
 	}
 }
 
-func TestWithoutGraphviz(t *testing.T) {
-	t.Setenv("PATH", "")
+func TestArrange(t *testing.T) {
 	for _, g := range samples() {
 		l, err := Arrange(t.Context(), g, room)
 		if err != nil {
@@ -72,10 +74,10 @@ func TestWithoutGraphviz(t *testing.T) {
 }
 
 func TestLongChainIsFolded(t *testing.T) {
-	t.Setenv("PATH", "")
-	g := Graph{Start: -1}
+	var g Graph
 	for v := range 100 {
-		g.Nodes, g.Edges = append(g.Nodes, Node{vg.Point{X: 23, Y: 23}, 11.5}), append(g.Edges, [2]int{v, max(v-1, 0)})
+		g.Nodes = append(g.Nodes, disc)
+		g.Edges = append(g.Edges, [2]int{v, max(v-1, 0)})
 	}
 	l, _ := Arrange(t.Context(), g, room)
 	check(t, g, l)
@@ -87,19 +89,30 @@ func TestLongChainIsFolded(t *testing.T) {
 // crowd is the hardest kind of graph to part: nodes of very different sizes, all
 // at one distance from a hub.
 func crowd(n int) Graph {
-	g := Graph{Start: -1}
+	var g Graph
 	for v := range n {
-		g.Nodes = append(g.Nodes, []Node{{vg.Point{X: 23, Y: 23}, 11.5}, {vg.Point{X: 180, Y: 140}, 6}}[v%2])
+		g.Nodes = append(g.Nodes, []Node{disc, {vg.Point{X: 180, Y: 140}, 6}}[v%2])
 		g.Edges = append(g.Edges, [2]int{0, v}, [2]int{v, 0})
 	}
 	return g
 }
 
 func TestCrowdIsPartedWithinTheLimit(t *testing.T) {
-	t.Setenv("PATH", "")
 	g := crowd(300)
 	l, _ := Arrange(t.Context(), g, room)
 	check(t, g, l)
+}
+
+func TestWideLayerIsParted(t *testing.T) {
+	g := Graph{Nodes: slices.Repeat([]Node{disc}, 150)}
+	for v := 1; v < len(g.Nodes); v++ {
+		g.Edges = append(g.Edges, [2]int{0, v})
+	}
+	l, _ := Standing(t.Context(), g, []int{0})
+	check(t, g, l)
+	if l.Size.Y > 200 {
+		t.Errorf("two layers take %v", l.Size)
+	}
 }
 
 // A fuse is a context that ends once it has been asked so many times.
@@ -118,8 +131,7 @@ func (f *fuse) Err() error {
 }
 
 func TestInterruptAtEveryStage(t *testing.T) {
-	t.Setenv("PATH", "")
-	g := crowd(12)
+	g := crowd(5)
 	g.Nodes = append(g.Nodes, g.Nodes...) // and some that stand alone
 	for asked := 0; ; asked++ {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -138,23 +150,96 @@ func TestInterruptAtEveryStage(t *testing.T) {
 	}
 }
 
-func TestBrokenPlainIsRefused(t *testing.T) {
-	g := Graph{Nodes: make([]Node, 2), Edges: [][2]int{{0, 1}}}
-	const nodes = "node 0 1 1 1 1\nnode 1 2 2 1 1\n"
-	for _, plain := range []string{"", "node", nodes, nodes + "edge 0 1 4 1 1 1 1 2 2", nodes + "edge 0 1 4 1 1 1 1 NaN 2 2 2"} {
-		if g.parsePlain(plain).Centres != nil {
-			t.Errorf("%q was accepted", plain)
+func TestAcyclicEdgesPointOneWay(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for range 20 {
+		g := Graph{Nodes: slices.Repeat([]Node{disc}, 3+r.IntN(12))}
+		for v := 1; v < len(g.Nodes); v++ {
+			g.Edges = append(g.Edges, [2]int{r.IntN(v), v}, [2]int{r.IntN(v), v})
+		}
+		l, _ := Arrange(t.Context(), g, room)
+		check(t, g, l)
+		down, across := true, true
+		for _, e := range g.Edges {
+			step := l.Centres[e[1]].Sub(l.Centres[e[0]])
+			down = down && step.Y < -disc.Size.Y
+			across = across && step.X > disc.Size.X
+		}
+		if !down && !across {
+			t.Errorf("the edges %v have their nodes at %v", g.Edges, l.Centres)
 		}
 	}
-	if l := g.parsePlain(nodes + "edge 0 1 4 2 2 2 2 1 1 1 1 solid black\n"); l.Centres == nil || l.Curves[0].End() != l.Centres[1] {
-		t.Errorf("a curve given from head to tail gives %v", l)
+}
+
+// crossings counts the pairs of edges that would cross if they were straight.
+func crossings(g Graph, l Layout) (n int) {
+	straddles := func(e, f [2]int) bool {
+		from := l.Centres[f[0]]
+		normal := leftOf(l.Centres[f[1]].Sub(from))
+		return normal.Dot(l.Centres[e[0]].Sub(from))*normal.Dot(l.Centres[e[1]].Sub(from)) < -1e-3
+	}
+	for i, e := range g.Edges {
+		for _, f := range g.Edges[:i] {
+			if straddles(e, f) && straddles(f, e) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func TestTreesGridsAndCyclesHaveNoCrossings(t *testing.T) {
+	const n = 20
+	edges := map[string][][2]int{}
+	for v := range n {
+		edges["cycle"] = append(edges["cycle"], [2]int{v, (v + 1) % n})
+		if v > 0 {
+			edges["binary tree"] = append(edges["binary tree"], [2]int{(v - 1) / 2, v})
+			edges["ternary tree"] = append(edges["ternary tree"], [2]int{(v - 1) / 3, v})
+		}
+		if v%4 > 0 {
+			edges["grid"] = append(edges["grid"], [2]int{v - 1, v})
+		}
+		if v >= 4 {
+			edges["grid"] = append(edges["grid"], [2]int{v - 4, v})
+		}
+	}
+	for name := range edges {
+		g := Graph{Nodes: slices.Repeat([]Node{disc}, n), Edges: edges[name]}
+		directed, _ := Arrange(t.Context(), g, room)
+		undirected, _ := Undirected(t.Context(), g, room)
+		if a, b := crossings(g, directed), crossings(g, undirected); a+b > 0 {
+			t.Errorf("the %s has %d crossings, and %d if undirected", name, a, b)
+		}
+	}
+}
+
+func TestStandingStaysAboveTheGround(t *testing.T) {
+	foot := Node{Size: vg.Point{X: 2, Y: 2}, Radius: 1}
+	// An arch on the feet 0 and 1 with a stalk on top, and a loop on the foot 2.
+	g := Graph{
+		Nodes: []Node{foot, foot, foot, disc, disc, disc},
+		Edges: [][2]int{{0, 3}, {4, 1}, {3, 4}, {5, 4}, {5, 5}, {2, 2}},
+	}
+	l, err := Standing(t.Context(), g, []int{0, 1, 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	check(t, g, l)
+	y := func(v int) vg.Length { return l.Centres[v].Y }
+	if !(abs(y(0)-y(1))+abs(y(0)-y(2)) < 0.01 && y(0) < y(3) && abs(y(3)-y(4)) < 0.01 && y(4) < y(5)) {
+		t.Errorf("the nodes are at %v", l.Centres)
+	}
+	for i, c := range l.Curves {
+		if c.at(0.5).Y < y(0)+10 {
+			t.Errorf("the edge %v lies on the ground", g.Edges[i])
+		}
 	}
 }
 
 func TestEdgeLabelsAreApart(t *testing.T) {
-	t.Setenv("PATH", "") // Graphviz makes its own room for them
 	label := vg.Point{X: 40, Y: 11}
-	g := Graph{Nodes: slices.Repeat([]Node{{Size: vg.Point{X: 23, Y: 23}, Radius: 11.5}}, 8)}
+	g := Graph{Nodes: slices.Repeat([]Node{disc}, 8)}
 	for v := range 8 {
 		g.Edges = append(g.Edges, [2]int{v, (v + 1) % 8}, [2]int{(v + 1) % 8, v}, [2]int{v, (v + 3) % 8})
 	}

@@ -3,114 +3,111 @@ package layout
 import (
 	"context"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
 
-// route joins placed nodes by arcs that keep clear of other nodes where they can,
-// and of each other where they join the same two.
-func (g Graph) route(ctx context.Context, centres []vg.Point) Layout {
-	l := Layout{Centres: centres, Curves: make([]Curve, len(g.Edges))}
-	bundles := map[[2]int][]int{}
+// route joins the centres of the nodes by arcs that keep clear of other nodes where they
+// can. Edges between the same two nodes run side by side. It costs O(nodes × edges).
+func (g Graph) route(ctx context.Context, centres []vg.Point) []Curve {
+	const spacing = 11 // between edges that run side by side
+	curves := make([]Curve, len(g.Edges))
+	parallel := map[[2]int][]int{} // the edges between each two nodes
 	for i, e := range g.Edges {
-		bundles[unordered(e)] = append(bundles[unordered(e)], i)
+		parallel[sorted(e)] = append(parallel[sorted(e)], i)
 	}
 	taken := make([][]vg.Point, len(centres)) // the directions in which edges leave each node
 	for i, e := range g.Edges {
-		u := unordered(e)[0]
-		v := unordered(e)[1]
-		bundle := bundles[unordered(e)]
 		if ctx.Err() != nil {
-			return Layout{}
+			return nil
 		}
-		if u == v || bundle[0] != i {
+		ends := sorted(e)
+		u, v := ends[0], ends[1]
+		if u == v || parallel[ends][0] != i {
 			continue
 		}
-		const spacing = 11
-		spread := spacing * vg.Length(len(bundle)-1) / 2
-		bow := g.clearBow(centres, u, v, spread)
-		for k, j := range bundle {
-			c := bowed(centres[u], centres[v], bow+spacing*vg.Length(k)-spread)
-			taken[u], taken[v] = append(taken[u], c[1].Sub(c[0])), append(taken[v], c[2].Sub(c[3]))
-			l.Curves[j] = c
+		halfWidth := spacing * vg.Length(len(parallel[ends])-1) / 2
+		bow := g.clearBow(centres, u, v, halfWidth)
+		for k, j := range parallel[ends] {
+			c := bowed(centres[u], centres[v], bow+spacing*vg.Length(k)-halfWidth)
+			taken[u] = append(taken[u], c[1].Sub(c[0]))
+			taken[v] = append(taken[v], c[2].Sub(c[3]))
 			if g.Edges[j][0] != u {
-				l.Curves[j] = c.reversed()
+				c = c.reversed()
 			}
+			curves[j] = c
 		}
+	}
+	for _, v := range g.feet { // a loop must not dip into the ground
+		taken[v] = append(taken[v], vg.Point{X: -1}, vg.Point{Y: -1}, vg.Point{X: 1})
 	}
 	for i, e := range g.Edges {
 		if ctx.Err() != nil {
-			return Layout{}
+			return nil
 		}
 		if v := e[0]; v == e[1] {
-			toward := freest(taken[v])
-			l.Curves[i], taken[v] = g.Nodes[v].loop(centres[v], toward), append(taken[v], toward)
+			toward := freeDirection(taken[v])
+			curves[i] = g.Nodes[v].loop(centres[v], toward)
+			taken[v] = append(taken[v], toward)
 		}
 	}
-	return l
+	return curves
 }
 
-func unordered(e [2]int) [2]int { return [2]int{min(e[0], e[1]), max(e[0], e[1])} }
+func sorted(e [2]int) [2]int { return [2]int{min(e[0], e[1]), max(e[0], e[1])} }
 
-// clearBow returns how far to bow an edge of the given half-width so that it passes
-// the other nodes best.
-func (g Graph) clearBow(centres []vg.Point, u, v int, spread vg.Length) (best vg.Length) {
-	from := centres[u]
-	d := centres[v].Sub(centres[u])
-	length := max(norm(d), 1)
-	d = d.Scale(1 / length)
-	// An obstacle is a node at some distance aside, where the edge has made some
-	// share of its bow.
-	type obstacle struct{ aside, reach, share vg.Length }
+// clearBow returns how far to bow the edges from u to v, which together have the given
+// half-width, so that they cut into other nodes least.
+func (g Graph) clearBow(centres []vg.Point, u, v int, halfWidth vg.Length) vg.Length {
+	along := centres[v].Sub(centres[u])
+	length := max(norm(along), 1)
+	along = along.Scale(1 / length)
+	type obstacle struct {
+		aside     vg.Length // how far its centre is left of the straight line
+		clearance vg.Length // how far from that centre the edges should pass
+		share     vg.Length // how much of their bow the edges have there
+	}
 	var obstacles []obstacle
 	for w, n := range g.Nodes {
-		p := centres[w].Sub(from)
-		if t := p.Dot(d) / length; w != u && w != v && 0 < t && t < 1 {
-			reach := max(d.Y, -d.Y)*(n.Size.X/2-n.Radius) + max(d.X, -d.X)*(n.Size.Y/2-n.Radius) + n.Radius
-			obstacles = append(obstacles, obstacle{d.X*p.Y - d.Y*p.X, reach + 6 + spread, 4 * t * (1 - t)})
+		p := centres[w].Sub(centres[u])
+		t := p.Dot(along) / length
+		if w != u && w != v && 0 < t && t < 1 {
+			reach := abs(along.Y)*(n.Size.X/2-n.Radius) + abs(along.X)*(n.Size.Y/2-n.Radius) + n.Radius
+			obstacles = append(obstacles, obstacle{aside: p.Dot(leftOf(along)), clearance: reach + 6 + halfWidth, share: 4 * t * (1 - t)})
 		}
 	}
-	least := vg.Length(math.Inf(1))
-	for k := range 41 {
-		bow := vg.Length((k+1)/2*(1-k%2*2)) * min(length/45, 6)
-		cost := max(bow, -bow) / 12
+	step := min(length/45, 6)
+	return step * cheapest(20, func(k vg.Length) vg.Length {
+		bow := k * step
+		cost := abs(bow) / 12
 		for _, o := range obstacles {
-			miss := o.aside - bow*o.share
-			cost += max(0, o.reach-max(miss, -miss))
+			cost += max(0, o.clearance-abs(o.aside-bow*o.share))
 		}
-		if cost < least {
-			best, least = bow, cost
-		}
-	}
-	return best
+		return cost
+	})
 }
 
-// freest returns the direction furthest from those taken.
-func freest(taken []vg.Point) (best vg.Point) {
-	least := vg.Length(math.Inf(1))
-	for k := range 16 {
-		sin, cos := math.Sincos(float64(k) * math.Pi / 8)
-		d := vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}
-		closeness := []vg.Length{-1}
+// freeDirection returns the one of 16 directions that is furthest from those taken.
+func freeDirection(taken []vg.Point) vg.Point {
+	compass := func(k vg.Length) vg.Point { return direction(float64(k) * math.Pi / 8) }
+	return compass(cheapest(8, func(k vg.Length) vg.Length {
+		candidate := compass(k)
+		cosine := vg.Length(-1) // of the angle to the nearest
 		for _, t := range taken {
-			closeness = append(closeness, d.Dot(t)/max(norm(t), 1e-9))
+			cosine = max(cosine, candidate.Dot(t)/max(norm(t), 1e-9))
 		}
-		if c := slices.Max(closeness); c < least-0.01 {
-			best, least = d, c
-		}
-	}
-	return best
+		return cosine
+	}))
 }
 
 // loop returns a curve that leaves the node in a direction and comes back.
 func (n Node) loop(centre, toward vg.Point) Curve {
-	var out vg.Length
-	for out < norm(n.Size) && n.distance(toward.Scale(out)) < 0 {
-		out++
+	var rim vg.Length // the distance to the outline in that direction
+	for n.distance(toward.Scale(rim)) < 0 {
+		rim++
 	}
-	base := centre.Add(toward.Scale(out - 7))
-	aside := vg.Point{X: -toward.Y, Y: toward.X}
-	far := base.Add(toward.Scale(33))
-	return Curve{base.Add(aside.Scale(2)), far.Add(aside.Scale(21)), far.Sub(aside.Scale(21)), base.Sub(aside.Scale(2))}
+	base := centre.Add(toward.Scale(max(rim-7, 0)))
+	tip := base.Add(toward.Scale(33))
+	aside := leftOf(toward)
+	return Curve{base.Add(aside), tip.Add(aside.Scale(21)), tip.Sub(aside.Scale(21)), base.Sub(aside)}
 }

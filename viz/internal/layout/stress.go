@@ -1,175 +1,159 @@
 package layout
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat/mds"
 	"gonum.org/v1/plot/vg"
 )
 
 // Limits on the rounds of refinement, each of which costs O(n²).
 const (
-	stressRounds   = 150
-	separateRounds = 2000 // which spread the nodes sevenfold
+	stressRounds   = 100
+	separateRounds = 2000 // in which the nodes spread sevenfold
 )
 
-// packed draws each connected part by itself, and sets the parts in rows, the
-// largest first.
-func (g Graph) packed(ctx context.Context, room vg.Point) []vg.Point {
-	type part struct {
-		nodes []int
-		Layout
+// A spring holds two nodes at their distance in the graph.
+type spring struct {
+	u, v   int
+	length vg.Length // in edges
+	rise   vg.Length // the difference of their levels
+}
+
+// minimiseStress places a connected graph, in units of one edge, so that distances on the page
+// follow distances in the graph. Stress is the sum, over all pairs of nodes, of the squared
+// relative error of their distance. The best of several seeded descents is kept.
+//
+// If levels is not nil it fixes one coordinate of each node, and only X of the result counts.
+func (g Graph) minimiseStress(ctx context.Context, levels []vg.Length) (best []vg.Point) {
+	var springs []spring
+	neighbours := g.neighbours()
+	for v := range g.Nodes {
+		for u, d := range distances(neighbours, v)[:v] {
+			s := spring{u: u, v: v, length: 1.05*vg.Length(d) - 0.05} // a little over d, to straighten paths
+			if levels != nil {
+				s.rise = levels[v] - levels[u]
+			}
+			springs = append(springs, s)
+		}
 	}
-	const gap = 12
-	var parts []part
-	var area, width vg.Length
-	near := g.neighbours()
-	done := make([]bool, len(g.Nodes))
-	for root := range g.Nodes {
-		if done[root] {
-			continue
+	random := rand.New(rand.NewPCG(1, 2))
+	least := vg.Length(math.Inf(1))
+	for range min(len(g.Nodes), 12, 1+1000/len(g.Nodes)) {
+		at, stress := descend(ctx, len(g.Nodes), springs, levels != nil, random)
+		if best == nil || stress < 0.999*least { // rounding must not choose between mirror images
+			best, least = at, stress
 		}
 		if ctx.Err() != nil {
-			return nil
+			break
 		}
-		var p part
-		for v, d := range distances(near, root) {
-			if d >= 0 {
-				p.nodes = append(p.nodes, v)
-				done[v] = true
-			}
-		}
-		sub := g.induced(p.nodes)
-		p.Layout = sub.route(ctx, sub.stressed(ctx, room))
-		if p.Centres == nil {
-			return nil
-		}
-		p.finish(sub)
-		parts = append(parts, p)
-		area = area + (p.Size.X+gap)*(p.Size.Y+gap)
-		width = max(width, p.Size.X)
 	}
-	slices.SortStableFunc(parts, func(p, q part) int { return cmp.Compare(q.Size.Y, p.Size.Y) })
-	width = max(width, min(room.X, vg.Length(math.Sqrt(2*float64(area)))))
-	centres := make([]vg.Point, len(g.Nodes))
-	var corner vg.Point // the lower left of the next part
-	for i, p := range parts {
-		if i == 0 || corner.X+p.Size.X > width {
-			corner = vg.Point{Y: corner.Y - p.Size.Y - gap}
-		}
-		for k, v := range p.nodes {
-			centres[v] = p.Centres[k].Add(corner)
-		}
-		corner.X += p.Size.X + gap
-	}
-	return centres
+	return best
 }
 
-// induced returns a connected part, given by its sorted nodes, as a graph.
-func (g Graph) induced(nodes []int) (sub Graph) {
-	for _, v := range nodes {
-		sub.Nodes = append(sub.Nodes, g.Nodes[v])
+// descend lowers the stress of n random points by stochastic gradient descent (Zheng, Pawar
+// and Goodman, arXiv:1710.04626). Each round relaxes the springs in random order, by a step
+// that shrinks geometrically.
+//
+// With levels, Y is a third dimension, in which nodes can pass each other. It is gradually flattened.
+func descend(ctx context.Context, n int, springs []spring, levelled bool, random *rand.Rand) (at []vg.Point, stress vg.Length) {
+	for range n {
+		at = append(at, direction(2*math.Pi*random.Float64()))
 	}
-	for _, e := range g.Edges {
-		if from, ok := slices.BinarySearch(nodes, e[0]); ok {
-			to, _ := slices.BinarySearch(nodes, e[1])
-			sub.Edges = append(sub.Edges, [2]int{from, to})
+	const lastStep = 0.01
+	firstStep := float64(n * n) // which relaxes even the longest spring fully
+	for round := 0; round < stressRounds && ctx.Err() == nil; round++ {
+		progress := float64(round) / (stressRounds - 1)
+		step := vg.Length(firstStep * math.Pow(lastStep/firstStep, progress))
+		random.Shuffle(len(springs), func(i, j int) { springs[i], springs[j] = springs[j], springs[i] })
+		stress = 0
+		for _, s := range springs {
+			away := at[s.u].Sub(at[s.v])
+			distance := max(sqrt(away.Dot(away)+s.rise*s.rise), 1e-9)
+			excess := distance - s.length
+			weight := 1 / (s.length * s.length)
+			move := away.Scale(min(1, step*weight) * excess / distance / 2)
+			at[s.u] = at[s.u].Sub(move)
+			at[s.v] = at[s.v].Add(move)
+			stress += weight * excess * excess
+		}
+		if levelled {
+			for v := range at {
+				at[v].Y *= vg.Length(1 - progress)
+			}
 		}
 	}
-	return sub
+	return at, stress
 }
 
-// stressed places the nodes of a connected graph so that their distances follow
-// those in the graph. It starts from classical scaling, as gonum's Isomap layout
-// does, refines that by stress majorisation, and then parts the nodes that overlap.
-// It costs O(n³).
-func (g Graph) stressed(ctx context.Context, room vg.Point) []vg.Point {
-	n := len(g.Nodes)
-	ideal := mat.NewSymDense(n, nil)
-	near := g.neighbours()
-	for v := range n {
-		for u, d := range distances(near, v) {
-			ideal.SetSym(u, v, float64(d))
-		}
+// extent returns the box around some points that are in units of one edge. It is never flat.
+func extent(points []vg.Point) vg.Rectangle {
+	r := vg.Rectangle{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		r = cover(r, p, vg.Point{X: 0.5, Y: 0.5})
 	}
-	var start mat.Dense
-	dims, _ := mds.TorgersonScaling(&start, nil, ideal)
-	random := rand.New(rand.NewPCG(1, 2)) // parts nodes that the graph does not tell apart
-	at := make([]vg.Point, n)
-	for v := range at {
-		c := [2]float64{random.Float64() / 5, random.Float64() / 5}
-		for k := range min(dims, 2) {
-			c[k] += start.At(v, k)
+	return r
+}
+
+// placeFreely places a connected graph with no regard to the direction of its edges.
+func (g Graph) placeFreely(ctx context.Context, room vg.Point) []vg.Point {
+	at := g.minimiseStress(ctx, nil)
+
+	// Turn the drawing so that it lies flat, with its first node on the left.
+	first := at[0]
+	turned := func(degrees vg.Length) (points []vg.Point) {
+		axis := direction(float64(degrees) * math.Pi / 180)
+		for _, p := range at {
+			points = append(points, vg.Point{X: p.Sub(first).Dot(axis), Y: p.Sub(first).Dot(leftOf(axis))})
 		}
-		at[v] = vg.Point{X: vg.Length(c[0]), Y: vg.Length(c[1])}
+		return points
 	}
-	for round := 0; round < stressRounds && n > 1 && ctx.Err() == nil; round++ {
-		for v := range at {
-			var sum vg.Point
-			var weights vg.Length
-			for u := range at {
-				if u != v {
-					d := vg.Length(ideal.At(u, v))
-					away := at[v].Sub(at[u])
-					sum = sum.Add(at[u].Add(away.Scale(d / max(norm(away), 1e-9))).Scale(1 / (d * d)))
-					weights = weights + 1/(d*d)
-				}
-			}
-			at[v] = sum.Scale(1 / weights)
-		}
+	at = turned(cheapest(180, func(degrees vg.Length) vg.Length {
+		r := extent(turned(degrees))
+		return 10*r.Size().Y + 4*r.Size().X - r.Min.X/2
+	}))
+
+	// An edge is long enough for an arrow, and for white space in a crowd. It is shorter if
+	// the drawing would not fit.
+	var side, area vg.Length // the mean side of a node, and the area that all need
+	for _, n := range g.Nodes {
+		side += (n.Size.X + n.Size.Y) / 2 / vg.Length(len(at))
+		area += (n.Size.X + 22) * (n.Size.Y + 22)
 	}
-	g.enlarge(at, room)
-	g.separate(ctx, at)
+	size := extent(at).Size()
+	crowding := 2.8 + 0.25*vg.Length(len(g.Edges))/vg.Length(len(at))
+	edge := max(side+40, sqrt(crowding*area)*2/(size.X+size.Y))
+	edge = max(min(edge, 1.15*fitScale(size, room)), side+20)
+	scale(at, edge)
+	g.separate(ctx, at, min(max(16, 0.6*(edge-side)), 26))
 	return at
 }
 
-// enlarge turns units of edges into points: enough for an arrow between neighbours
-// and for white space in a crowd, yet within the room if the arrows allow.
-func (g Graph) enlarge(at []vg.Point, room vg.Point) {
-	var side, area vg.Length
-	lo, hi := at[0], at[0]
-	for v, n := range g.Nodes {
-		side += (n.Size.X + n.Size.Y) / 2 / vg.Length(len(at))
-		area += (n.Size.X + 22) * (n.Size.Y + 22)
-		lo = vg.Point{X: min(lo.X, at[v].X), Y: min(lo.Y, at[v].Y)}
-		hi = vg.Point{X: max(hi.X, at[v].X), Y: max(hi.Y, at[v].Y)}
-	}
-	extent := hi.Sub(lo).Add(vg.Point{X: 0.5, Y: 0.5})
-	crowding := 2.2 + 0.25*float64(len(g.Edges))/float64(len(at))
-	unit := max(side+40, vg.Length(math.Sqrt(crowding*float64(area/(extent.X*extent.Y)))))
-	fits := min(room.X/extent.X, room.Y/extent.Y)
-	unit = max(min(unit, 1.15*fits), side+20)
-	for v := range at {
-		at[v] = at[v].Scale(unit)
-	}
-}
-
-// separate pushes overlapping nodes apart, and spreads all of them while that is
-// not enough.
-func (g Graph) separate(ctx context.Context, at []vg.Point) {
-	const gap = 16
-	for round, moved := 1, true; moved && round <= separateRounds && ctx.Err() == nil; round++ {
+// separate pushes apart the nodes that are closer than the clearance, and slowly enlarges
+// the drawing while that is not enough.
+func (g Graph) separate(ctx context.Context, at []vg.Point, clearance vg.Length) {
+	moved := true
+	for round := 1; moved && round <= separateRounds && ctx.Err() == nil; round++ {
 		moved = false
 		for v, a := range g.Nodes {
 			for u, b := range g.Nodes[:v] {
 				away := at[v].Sub(at[u])
-				both := Node{a.Size.Add(b.Size), a.Radius + b.Radius}
-				if short := gap - both.distance(away); short > 1 {
-					if norm(away) < 1e-6 {
-						away = vg.Point{X: 1}
-					}
-					push := away.Scale(short / 2 / norm(away))
-					at[v], at[u], moved = at[v].Add(push), at[u].Sub(push), true
+				overlap := clearance - gap(a, b, away)
+				if overlap <= 1 {
+					continue
 				}
+				if norm(away) == 0 {
+					away.X = 1
+				}
+				push := away.Scale(overlap / 2 / norm(away))
+				at[v] = at[v].Add(push)
+				at[u] = at[u].Sub(push)
+				moved = true
 			}
 		}
-		for v := 0; v < len(at) && round%20 == 0; v++ {
-			at[v] = at[v].Scale(1.02)
+		if round%20 == 0 {
+			scale(at, 1.02)
 		}
 	}
 }

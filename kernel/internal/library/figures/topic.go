@@ -84,7 +84,7 @@ plot_iteration(iterate(Some * All, False))`,
 		Doc: "A graph of up to 300 positions, coloured by outcome. `show=\"nim\"` labels nim values, and `show` may also " +
 			"be None, a solution or a predicate. An iteration, `rounds(G)` or `marking(G)` gives a frame for each " +
 			"step, with a slider, and `.frames` lists them. Of a larger graph, `around=p` draws the positions within " +
-			"`radius` moves of `p`. `labels`, a mapping or a function, gives positions other names. Graphviz places the positions if it is installed.\n\n" +
+			"`radius` moves of `p`. `labels`, a mapping or a function, gives positions other names. A part without cycles is drawn in layers, if they fit.\n\n" +
 			"A parity game shows its owners by shape, its priorities under the positions, and who wins how. A transition " +
 			"system shows its actions.",
 		Example: `plot_graph(graph({"a": ["b", "c"], "b": ["a", "b"]}), show="nim")`,
