@@ -156,20 +156,17 @@ const smallestType = 5
 
 // annotate writes on every block, if the texts fit in type that can be read.
 func (m *mosaic) annotate(n *panel, room vg.Point) {
-	fitted := func(f sheet.Font, s string) sheet.Font {
-		return sheet.Font{Size: min(f.Size, f.Size*room.X/max(f.Width(s), 1))}
-	}
 	f := sheet.Font{Size: min(smallFont.Size, room.Y)}
 	for _, s := range m.texts {
-		f = fitted(f, s)
+		f = shrunk(f, s, room.X)
 		if f.Size < smallestType {
 			return
 		}
 	}
 	for i, s := range m.texts {
 		own := f
-		if extra := entry(m.extras, i); extra != "" && fitted(f, extra).Size >= smallestType {
-			s, own = extra, fitted(f, extra)
+		if extra := entry(m.extras, i); extra != "" && shrunk(f, extra, room.X).Size >= smallestType {
+			s, own = extra, shrunk(f, extra, room.X)
 		}
 		at := n.at(float64(m.cols.first+i%m.cols.blocks), float64(m.rows.first+i/m.cols.blocks))
 		n.Text(s, own.Style(legible(m.palette[m.indices[i]].(color.RGBA))), at)

@@ -30,14 +30,14 @@ func TestOverlay(t *testing.T) {
 	if want := `<figure: "first", 3 figures on the same axes>`; f.String() != want {
 		t.Errorf("got %v, want %s", f, want)
 	}
-	if img := picture(t, f); colorAt(t, f, img, "1", "2") != blue || colorAt(t, f, img, "2", "5") != vermilion || colorAt(t, f, img, "5", "3") == vermilion {
+	if img := decodePNG(t, f); colorAt(t, f, img, "1", "2") != blue || colorAt(t, f, img, "2", "5") != vermilion || colorAt(t, f, img, "5", "3") == vermilion {
 		t.Error("the two series do not lie at their ticks, in two colours")
 	}
 
 	// A dense cloud is an image, through which what lies beneath must show.
 	cloud := must(Points(ctx, []Series{{X: noise(9000, 1), Y: noise(9000, 2)}}, Options{XLim: Limits{-4, 12}}))
 	bar := must(Plot(ctx, []Curve{{Series: Series{X: []float64{10}, Y: []float64{3}}, Style: BarStyle, Color: green}}, Options{}))
-	if f := must(Overlay(ctx, cloud, bar)); colorAt(t, f, picture(t, f), "10", "2") != green {
+	if f := must(Overlay(ctx, cloud, bar)); colorAt(t, f, decodePNG(t, f), "10", "2") != green {
 		t.Error("the cloud hides the bar")
 	}
 
@@ -159,7 +159,7 @@ func TestUnknownAndMissingCellsDifferInGrey(t *testing.T) {
 		}
 		xs[p.text] = max(xs[p.text], p.x)
 	}
-	img, ranges := picture(t, f), map[[2]uint8]bool{}
+	img, ranges := decodePNG(t, f), map[[2]uint8]bool{}
 	for i := range 5 { // the range of the greys across each cell
 		const perPoint = 192.0 / 72
 		greys := tabulate(30, func(dx int) uint8 {
@@ -211,7 +211,7 @@ func TestFrequencies(t *testing.T) {
 	values := []float64{0, 1.5, 2, 3, 4, 4.5, math.NaN()}
 	f := must(t)(Frequencies(t.Context(), []Sample{{Values: values}}, Bins{Edges: []float64{0, 2, 4}}, Options{YLim: Limits{0, 4}}))
 	wantText(t, f, "2 values in no bin")
-	img, fill := picture(t, f), tint(blue)
+	img, fill := decodePNG(t, f), tint(blue)
 	for _, c := range []struct {
 		x, y   string
 		filled bool

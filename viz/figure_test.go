@@ -37,7 +37,7 @@ func render(t testing.TB, f *Figure, format string) []byte {
 	return data
 }
 
-func picture(t *testing.T, f *Figure) image.Image {
+func decodePNG(t *testing.T, f *Figure) image.Image {
 	t.Helper()
 	img, err := png.Decode(bytes.NewReader(render(t, f, "png")))
 	if err != nil {
@@ -164,7 +164,7 @@ func TestDataLiesAtItsTicks(t *testing.T) {
 		{must(Grid(ctx, Cells{Cols: 2, Rows: 2, Values: []float64{0, 1, 0, 0}, Kinds: []Kind{{}, {"b", sky}}}, small)), "1", "0", sky},
 		{must(Thermograph(ctx, []Wall{{"", []Point{{5, 0}, {4, 1}}, []Point{{3, 0}, {4, 1}}}}, small)), "4", "1", blue},
 	} {
-		if got := colorAt(t, c.figure, picture(t, c.figure), c.x, c.y); got != c.want {
+		if got := colorAt(t, c.figure, decodePNG(t, c.figure), c.x, c.y); got != c.want {
 			t.Errorf("case %d, %v: (%s, %s) is %v, want %v", i, c.figure, c.x, c.y, got, c.want)
 		}
 	}
@@ -175,7 +175,7 @@ func TestConvergenceColors(t *testing.T) {
 	// Of 100 positions 30 are won and 30 lost from step 1 on.
 	f := must(t)(Convergence(t.Context(), []Bounds{{"g", 100, []int{0, 30}, []int{0, 30, 30, 30}}}, nil, Options{}))
 	wantText(t, f, "g: 30 won, 30 lost, 40 drawn")
-	img := picture(t, f)
+	img := decodePNG(t, f)
 	for y, want := range map[string]Class{"20": Win, "60": Draw, "80": Lose} {
 		if got := colorAt(t, f, img, "1", y); got != want.color() {
 			t.Errorf("Some•All at %s is %v, want the colour of %v", y, got, want)
@@ -199,7 +199,7 @@ func TestDecimationKeepsASpike(t *testing.T) {
 	y := make([]float64, 200_001)
 	y[100_000], y[150_000] = 10, -10
 	f := must(t)(Lines(t.Context(), []Series{{Y: y}}, Options{}))
-	img := picture(t, f)
+	img := decodePNG(t, f)
 	for _, at := range [][2]string{{"100,000", "5"}, {"150,000", "−5"}} {
 		if got := colorAt(t, f, img, at[0], at[1]); got.R > 100 {
 			t.Errorf("the spike at %v is %v", at, got)
@@ -245,7 +245,7 @@ func TestFormatsAreDeterministic(t *testing.T) {
 		}
 	}
 	w, h := f.Size()
-	if got := picture(t, f).Bounds().Size(); got != image.Pt(2*w, 2*h) {
+	if got := decodePNG(t, f).Bounds().Size(); got != image.Pt(2*w, 2*h) {
 		t.Errorf("a figure of %d × %d has a PNG of %v", w, h, got)
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"hypergame/games/graph"
 )
 
 var galleryDir = flag.String("gallery", "", "a `folder` in which to save the sample figures, to look at")
@@ -236,6 +238,10 @@ func gallery(width float64) []sample {
 			Edges:      []Edge{{From: 0, To: 1}, {From: 1, To: 0}, {From: 1, To: 2}, {From: 1, To: 3}, {From: 2, To: 0}, {From: 3, To: 4}, {From: 4, To: 4}},
 			EdgeLabels: []string{"coin", "refund", "tea", "coffee", "", "τ", "kick"},
 		}, Options{Width: width}),
+		{"board", func(ctx context.Context) (*Figure, error) {
+			tree := &graph.Diagram{Labels: []string{"0", "a", hostile}, Edges: [][2]int{{0, 1}, {1, 2}, {1, 1}}, Grounded: true}
+			return Board(ctx, [][]string{{"xo.#", "tf─♔"}, {"|||"}, {"xo."}}, []*graph.Diagram{nil, nil, tree}, Options{Width: width})
+		}},
 		with("graph-nim", Graph, twoHeaps(3, 4), Options{Width: width}),
 		with("graph-deep", Graph, subtraction(11, 1, 2), Options{Width: width}),
 	}...)

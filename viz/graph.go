@@ -76,11 +76,8 @@ type Frame struct {
 // Distances on the page follow distances in the graph. A part without cycles is drawn
 // in layers, with all its moves pointing one way, if that leaves the labels readable.
 func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
-	if err := cmp.Or(o.checkLinear("a graph"), d.check()); err != nil {
+	if err := cmp.Or(o.checkNoAxes("a graph"), d.check()); err != nil {
 		return nil, err
-	}
-	if o.XLim != (Limits{}) || o.YLim != (Limits{}) {
-		return nil, errors.New("a graph has no axes to limit")
 	}
 	d, err := d.clone(ctx)
 	if err != nil {
@@ -105,7 +102,7 @@ func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
 	if v.Layout, err = layout.Arrange(ctx, g, room); err != nil {
 		return nil, err
 	}
-	size := v.fit(ctx, o)
+	size := v.pageSize(ctx, o)
 	description := fmt.Sprintf("a graph of %s and %s", count(len(d.Labels), "position"), count(len(d.Edges), "move"))
 	if len(d.Frames) > 1 {
 		description += ", in " + count(len(d.Frames), "frame")

@@ -24,7 +24,6 @@ var (
 
 const (
 	capWidth = 10  // of the ends of a node that show a class for each side
-	maxScale = 1.6 // of a small graph on a large page
 	ringGap  = 2.4 // between the two outlines of the start
 )
 
@@ -166,53 +165,30 @@ func (v *view) surround(p *page, caption string) {
 	}
 }
 
-// fit returns the default size: the graph's own, as far as a page can hold it.
-func (v *view) fit(ctx context.Context, o Options) (size vg.Point) {
-	const largest = 13 * vg.Inch
-	width := max(2.2*vg.Inch, min(titleFont.Width(titleFont.Wrap(o.Title, defaultWidth, 1)), defaultWidth))
-	var legend vg.Length
-	for _, k := range v.keys {
-		legend += 35 + smallFont.Width(smallFont.Wrap(k.name, defaultWidth, 1))
-	}
-	width = max(width, min(legend, 5*vg.Inch))
+func (v *view) picture() picture { return picture{size: v.Size, maxScale: 1.6} }
+
+// pageSize returns the default size: the graph's own, as far as a page can hold it.
+func (v *view) pageSize(ctx context.Context, o Options) vg.Point {
+	width := max(2.2*vg.Inch, minPageWidth(o.Title, v.keys))
 	if v.sided {
 		width = max(width, 2.8*vg.Inch)
 	}
 	for _, f := range v.Frames[:min(len(v.Frames), maxSliderFrames)] {
 		width = max(width, labelFont.Width(labelFont.Wrap(f.Caption, 7*vg.Inch, 1)))
 	}
-	scale := min(1.05, largest/v.Size.X, largest/v.Size.Y)
-	if o.Width != 0 || o.Height != 0 {
-		scale = min(maxScale, max(1, 6*vg.Inch/v.Size.Y)) // not so large that it fills a page
-	}
-	if o.Width != 0 {
-		scale = min(scale, (vg.Length(o.Width)*vg.Inch-2*margin)/v.Size.X)
-	}
-	if o.Height != 0 {
-		scale = min(scale, vg.Length(o.Height)*vg.Inch/v.Size.Y)
-	}
-	size = xy(max(width+2, scale*v.Size.X)+2*margin, largest)
-	p := newPage(ctx, o, size)
-	p.heading(o.Title, titleFont)
-	p.footnote(o.Note)
-	v.surround(p, "")
-	return xy(size.X, max(vg.Inch, p.H-p.room.Size().Y+scale*v.Size.Y))
+	return v.picture().pageSize(ctx, o, width, func(p *page) { v.surround(p, "") })
 }
 
 func (v *view) draw(p *page, f Frame) error {
 	v.surround(p, f.Caption)
-	if cramped(p.room) {
-		return errCramped
-	}
 	if len(v.nodes) == 0 {
 		p.Text("no positions", labelFont.Style(slate), middle(p.room))
 	}
-	scale := min(maxScale, p.room.Size().X/v.Size.X, p.room.Size().Y/v.Size.Y)
-	p.Push()
-	defer p.Pop()
-	p.AllowCollisions() // a larger page would not part these labels, so surround says if they overlap
-	p.Translate(middle(p.room).Sub(v.Size.Scale(scale / 2)))
-	p.Scale(float64(scale), float64(scale))
+	return v.picture().draw(p, func() { v.paint(p, f) })
+}
+
+// paint draws the edges, then their labels, and the nodes on top.
+func (v *view) paint(p *page, f Frame) {
 	for _, removed := range []bool{true, false} { // the removed lie beneath
 		for i, e := range v.Edges {
 			if entry(f.Removed, i) == removed {
@@ -231,7 +207,6 @@ func (v *view) draw(p *page, f Frame) error {
 	for i := range v.nodes {
 		v.node(p, i, f)
 	}
-	return nil
 }
 
 // arrow draws a move. Left's has a solid line and head, Right's a dashed line and a

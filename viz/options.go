@@ -62,6 +62,14 @@ func (o Options) checkLinear(kind string) error {
 	return o.check()
 }
 
+// checkNoAxes is check for a kind of figure that has no axes.
+func (o Options) checkNoAxes(kind string) error {
+	if o.XLim != (Limits{}) || o.YLim != (Limits{}) {
+		return fmt.Errorf("%s has no axes to limit", kind)
+	}
+	return o.checkLinear(kind)
+}
+
 func errLinear(kind string) error { return fmt.Errorf("%s cannot have a logarithmic axis", kind) }
 
 // width returns the figure's width, given a default or 0.

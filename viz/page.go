@@ -187,6 +187,17 @@ func box(x0, y0, x1, y1 vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: xy(min(x0, x1), min(y0, y1)), Max: xy(max(x0, x1), max(y0, y1))}
 }
 
+// centred returns the box of a given size around a point.
+func centred(centre, size vg.Point) vg.Rectangle {
+	return vg.Rectangle{Min: centre.Sub(size.Scale(0.5)), Max: centre.Add(size.Scale(0.5))}
+}
+
+// shrunk returns a font that is no larger than f, and in which a text fits a width.
+func shrunk(f sheet.Font, s string, width vg.Length) sheet.Font {
+	f.Size = min(f.Size, f.Size*width/max(f.Width(s), 1))
+	return f
+}
+
 func middle(r vg.Rectangle) vg.Point { return r.Min.Add(r.Max).Scale(0.5) }
 
 func polygon(points ...vg.Point) (path vg.Path) {

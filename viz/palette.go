@@ -20,6 +20,9 @@ var (
 	mist  = color.RGBA{0xDC, 0xDC, 0xDC, 255}
 	faint = color.RGBA{0xEC, 0xEC, 0xEC, 255}
 	white = color.RGBA{0xFF, 0xFF, 0xFF, 255}
+
+	parchment = color.RGBA{0xFA, 0xF6, 0xEC, 255} // an empty square of a board
+	wood      = color.RGBA{0xC9, 0x8A, 0x2B, 255} // a stick of a heap
 )
 
 var outcomeColors = map[string]color.RGBA{

@@ -5,17 +5,11 @@ import (
 	"fmt"
 	"html"
 	"strings"
-	"unicode/utf8"
 
 	"hypergame/games/graph"
 	"hypergame/games/job"
+	"hypergame/viz/internal/board"
 	"hypergame/viz/internal/widget"
-)
-
-// Past these sizes a board is described and not drawn.
-const (
-	maxSticks  = 40   // of one heap
-	maxSquares = 2500 // of all the boards together
 )
 
 const largeGraph = "a graph too large to draw"
@@ -50,7 +44,7 @@ func boardLook() look {
 			"─": {"display:block;width:2em;height:0.2em;line-height:0.2em;background-color:#222222", "─"},
 			"x": {left, "x"}, "o": {right, "o"}, "t": {left, "T"}, "f": {right, "F"},
 		},
-		MaxSticks: maxSticks, MaxSquares: maxSquares, LargeGraph: largeGraph,
+		MaxSticks: board.MaxSticks, MaxSquares: board.MaxSquares, LargeGraph: largeGraph,
 	}
 }
 
@@ -64,24 +58,24 @@ func boardLook() look {
 // If diagrams are given, there is one for each board, or nil. A board that has one
 // is drawn as that graph, unless it has over 300 vertices and edges.
 func Boards(boards [][]string, diagrams ...*graph.Diagram) string {
-	if n := squares(boards); n > maxSquares {
+	if n := board.Squares(boards); n > board.MaxSquares {
 		return "<div>" + tooLarge(n) + "</div>"
 	}
 	l := boardLook()
 	var b strings.Builder
 	fmt.Fprintf(&b, `<div class="%s">`, widget.Verbatim)
-	for i, board := range boards {
+	for i, rows := range boards {
 		if i > 0 {
 			fmt.Fprintf(&b, `<span style="%s">+</span>`, l.Plus)
 		}
-		if d := diagramOf(boards, diagrams, i); d != nil {
-			b.WriteString(stillGraph(d, board[0]))
+		if d := board.DiagramOf(boards, diagrams, i); d != nil {
+			b.WriteString(staticGraph(d, rows[0]))
 			continue
 		}
 		fmt.Fprintf(&b, `<table style="%s">`, l.Table)
-		for _, row := range board {
+		for _, row := range rows {
 			fmt.Fprintf(&b, `<tr style="%s">`, l.Row)
-			if isHeap(row) {
+			if board.IsHeap(row) {
 				l.heap(&b, len(row))
 			} else {
 				l.squares(&b, row)
@@ -93,38 +87,38 @@ func Boards(boards [][]string, diagrams ...*graph.Diagram) string {
 	return b.String() + "</div>"
 }
 
-func stillGraph(d *graph.Diagram, letters string) string {
-	if !drawable(d) {
+func staticGraph(d *graph.Diagram, letters string) string {
+	if !board.Drawable(d) {
 		return largeGraph
 	}
-	w, _ := arrange(context.Background(), d) // fails only when cancelled, and is brief at this size
-	return w.image(letters)
+	arranged, _ := board.Arrange(context.Background(), d) // fails only when cancelled, and is brief at this size
+	return drawing{arranged}.image(letters)
 }
 
 // Text draws what [Boards] does in plain text. It cannot draw a graph, and gives
 // nothing if there is one.
 func Text(boards [][]string, diagrams ...*graph.Diagram) string {
 	for i := range boards {
-		if diagramOf(boards, diagrams, i) != nil {
+		if board.DiagramOf(boards, diagrams, i) != nil {
 			return ""
 		}
 	}
-	if n := squares(boards); n > maxSquares {
+	if n := board.Squares(boards); n > board.MaxSquares {
 		return tooLarge(n)
 	}
 	var parts []string
 	plus := "  +  "
-	for _, board := range boards {
-		var rows []string
-		for _, row := range board {
-			if isHeap(row) {
-				rows = append(rows, row[:min(len(row), maxSticks)]+heapCount(len(row)))
+	for _, rows := range boards {
+		var lines []string
+		for _, row := range rows {
+			if board.IsHeap(row) {
+				lines = append(lines, row[:min(len(row), board.MaxSticks)]+board.HeapCount(len(row)))
 			} else {
-				rows = append(rows, strings.Join(strings.Split(row, ""), " "))
+				lines = append(lines, strings.Join(strings.Split(row, ""), " "))
 			}
 		}
-		parts = append(parts, strings.Join(rows, "\n"))
-		if len(rows) > 1 {
+		parts = append(parts, strings.Join(lines, "\n"))
+		if len(lines) > 1 {
 			plus = "\n+\n"
 		}
 	}
@@ -135,33 +129,9 @@ func tooLarge(squares int) string {
 	return fmt.Sprintf("a board of %s squares, too large to draw", job.Count(squares))
 }
 
-// heapCount is what follows a heap's sticks.
-func heapCount(size int) string {
-	if size > maxSticks {
-		return fmt.Sprint("… ", size)
-	}
-	return fmt.Sprint(" ", size)
-}
-
-func isHeap(row string) bool { return strings.Trim(row, "|") == "" }
-
-// squares counts what drawing the boards would show.
-func squares(boards [][]string) (n int) {
-	for _, board := range boards {
-		for _, row := range board {
-			if isHeap(row) {
-				n += 1 + min(len(row), maxSticks)
-			} else {
-				n += utf8.RuneCountInString(row)
-			}
-		}
-	}
-	return max(n, len(boards))
-}
-
 func (l look) heap(b *strings.Builder, size int) {
-	fmt.Fprintf(b, `<td style="%s">%s`, l.Count, strings.Repeat(`<span style="`+l.Stick+`"></span>`, min(size, maxSticks)))
-	b.WriteString(heapCount(size) + "</td>")
+	fmt.Fprintf(b, `<td style="%s">%s`, l.Count, strings.Repeat(`<span style="`+l.Stick+`"></span>`, min(size, board.MaxSticks)))
+	b.WriteString(board.HeapCount(size) + "</td>")
 }
 
 func (l look) squares(b *strings.Builder, row string) {

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+
+	"hypergame/viz/internal/board"
 )
 
 // A Gesture is the clicks that make a move.
@@ -74,7 +76,7 @@ func (g *Game) howToClick() string {
 	sentences := slices.Clone(g.HowToClick)
 	start := g.States[g.Start]
 	for i := range start.Boards {
-		d := diagramOf(start.Boards, start.Diagrams, i)
+		d := board.DiagramOf(start.Boards, start.Diagrams, i)
 		if d != nil && g.Partizan && !slices.Contains(sentences, legend(d)) {
 			sentences = append(sentences, legend(d))
 		}

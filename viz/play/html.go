@@ -10,6 +10,7 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/games/job"
+	"hypergame/viz/internal/board"
 	"hypergame/viz/internal/widget"
 )
 
@@ -143,16 +144,16 @@ func (p *packed) addGraphs(ctx context.Context, states []State) error {
 	numbers := map[*graph.Diagram]int{nil: -1}
 	for _, s := range states {
 		own := make([]int, len(s.Boards))
-		for i, board := range s.Boards {
-			d := diagramOf(s.Boards, s.Diagrams, i)
+		for i, rows := range s.Boards {
+			d := board.DiagramOf(s.Boards, s.Diagrams, i)
 			if _, drawn := numbers[d]; !drawn {
 				svg := ""
-				if drawable(d) {
-					w, err := arrange(ctx, d)
+				if board.Drawable(d) {
+					arranged, err := board.Arrange(ctx, d)
 					if err != nil {
 						return err
 					}
-					svg = w.svg(board[0])
+					svg = drawing{arranged}.svg(rows[0])
 				}
 				numbers[d] = len(p.Graphs)
 				p.Graphs = append(p.Graphs, svg)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"hypergame/viz/internal/board"
 )
 
 const hostile = "</script><img src=x onerror=\"window.hacked=1\"><!-- ' \u2028 \\ ${x} `$a$`"
@@ -171,7 +173,7 @@ func TestThousandsOfStatesAreCompact(t *testing.T) {
 
 func TestBoards(t *testing.T) {
 	s := Boards([][]string{{"x<", "o#"}, {"|||", "", strings.Repeat("|", 5000)}})
-	for part, want := range map[string]int{"<table": 2, "<tr": 5, ">+<": 1, "&lt;": 1, boardLook().Stick: 3 + maxSticks, " 0<": 1, "… 5000<": 1} {
+	for part, want := range map[string]int{"<table": 2, "<tr": 5, ">+<": 1, "&lt;": 1, boardLook().Stick: 3 + board.MaxSticks, " 0<": 1, "… 5000<": 1} {
 		if got := strings.Count(s, part); got != want {
 			t.Errorf("%q occurs %d times, want %d", part, got, want)
 		}
@@ -183,7 +185,7 @@ func TestBoards(t *testing.T) {
 
 func TestText(t *testing.T) {
 	got := Text([][]string{{"x.", "o#"}, {"|||", "", strings.Repeat("|", 5000)}})
-	if want := "x .\no #\n+\n||| 3\n 0\n" + strings.Repeat("|", maxSticks) + "… 5000"; got != want {
+	if want := "x .\no #\n+\n||| 3\n 0\n" + strings.Repeat("|", board.MaxSticks) + "… 5000"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

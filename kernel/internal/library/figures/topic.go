@@ -90,6 +90,14 @@ plot_iteration(iterate(Some * All, False))`,
 		Example: `plot_graph(graph({"a": ["b", "c"], "b": ["a", "b"]}), show="nim")`,
 		Impl:    plotGraph,
 	}, {
+		Signature: "plot_board(g, *, " + FrameKeywords + ")",
+		Doc: "The board of a game, as a figure to save or to put in `panels`: squares, heaps or a graph, and for a sum each " +
+			"part. It draws the built-in games that `play` has a board for, and rules with `board=`. Left's pieces and " +
+			"edges are solid blue, and Right's are hollow. The colour of a vertex says who may still play there.",
+		Example: `plot_board(domineering(2, 3) + clobber("xo|ox"))
+# => <figure: a sum of 2 boards>`,
+		Impl: plotBoard,
+	}, {
 		Signature: "plot_sequence(values, *, period=None, " + AxesKeywords + ")",
 		Doc: "Values by heap size. The period is marked if it is given, as a result of `period`, or if the list is " +
 			"from `nim_values` and long enough to prove one.",
