@@ -133,7 +133,7 @@ stage_lint() {
 }
 
 # Its many tests use one goroutine. Those of library/graphs run it on all cores.
-serial=hypergame/kernel/internal/cell/fast
+serial=hypergame/kernel/internal/cell/arena
 
 stage_race() {
 	{ can_isolate && have_slurm; } ||

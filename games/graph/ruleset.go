@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 	"math/big"
+	"slices"
 	"unsafe"
 
 	"hypergame/internal/packed"
@@ -135,6 +136,25 @@ func (o *Options) AddBinary(codes []byte, ends []int) {
 		o.ends = append(o.ends, len(o.codes)+end)
 	}
 	o.codes = append(o.codes, codes...)
+}
+
+// AddBinaryRows adds the options of several positions, as [Options.AddBinary] and [Options.Next]
+// would for each. The options of a position go up to its index in rows, which counts the ends.
+func (o *Options) AddBinaryRows(codes []byte, ends, rows []int) {
+	o.rows = appendShifted(o.rows, rows, len(o.ends))
+	o.ends = appendShifted(o.ends, ends, len(o.codes))
+	o.codes = append(packed.GrowAhead(o.codes), codes...)
+}
+
+// appendShifted appends each of some offsets plus a base.
+func appendShifted(all, offsets []int, base int) []int {
+	n := len(all)
+	all = slices.Grow(packed.GrowAhead(all), len(offsets))[:n+len(offsets)]
+	added := all[n:][:len(offsets)]
+	for i, offset := range offsets {
+		added[i] = base + offset
+	}
+	return all
 }
 
 func (o *Options) end(codes []byte) {

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"hypergame/games/job"
-	"hypergame/kernel/internal/cell/fast"
+	"hypergame/kernel/internal/library/rules"
 )
 
 // explorer ends a file of rules, and prints what by_rule.py does.
@@ -26,9 +26,9 @@ print(len(s), len(s.win), len(s.lose), took)
 
 // settings are the ways to run a rule: as it comes, without machine code, and interpreted.
 var settings = [...][]string{
-	{fast.Variable + "=", fast.PortableVariable + "="},
-	{fast.Variable + "=", fast.PortableVariable + "=1"},
-	{fast.Variable + "=1"},
+	{rules.InterpretVariable + "=", rules.PortableVariable + "="},
+	{rules.InterpretVariable + "=", rules.PortableVariable + "=1"},
+	{rules.InterpretVariable + "=1"},
 }
 
 // ownRules measures each file in rules/, then those written after the tuning, and then those on records, beside CPython.

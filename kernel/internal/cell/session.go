@@ -7,8 +7,7 @@
 //	interp    runs the instructions, pins functions and caches them
 //	bind      makes Go functions into a cell's
 //	stdlib    has the built-in functions and modules
-//	x86       assembles machine code
-//	fast      runs a hot rule's instructions unboxed, on all cores
+//	arena     runs a hot rule's instructions unboxed, on all cores
 //
 // A session, and all of its values, belong to one goroutine.
 package cell

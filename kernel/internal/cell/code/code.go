@@ -1,7 +1,7 @@
 // Package code compiles a function's tree to instructions on registers.
 //
 // Both tiers run this one compiler's output, so they cannot differ on scope or on
-// the order of evaluation. The interpreter takes it as it is. The fast tier knows
+// the order of evaluation. The interpreter takes it as it is. Package arena knows
 // the values of the globals, and gets constants and loops in place of look-ups and
 // generators: see [Facts].
 package code

@@ -3,19 +3,18 @@ package graphs
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"hypergame/games/graph"
-	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
+	"hypergame/kernel/internal/library/rules"
 )
 
 // This file reads what a rule returns.
 
 // ask calls a rule about one position, unless its answer is given.
 func (r *cellRules) ask(ctx context.Context, rule object.Callable, p graph.Position, answer object.Value, out *graph.Options, add func(object.Value) error) (err error) {
-	if p == (graph.Position{}) && r.none.ends {
+	if p == (graph.Position{}) && r.none.Ends {
 		return nil
 	}
 	var position object.Value
@@ -46,7 +45,7 @@ func (r *cellRules) addVerdict(p graph.Position, verdict object.String, out *gra
 		return nil
 	case "win":
 		p = graph.Position{}
-		r.none.ends = true
+		r.none.Ends = true
 	case "draw":
 	default:
 		return object.Errorf("TypeError", `want a list of positions, or "win", "lose" or "draw", got %[1]s: for one move write [%[1]s]`, object.Brief(verdict))
@@ -84,11 +83,9 @@ func eachYielded(ctx context.Context, position, answer object.Value, add func(ob
 	return returned, nil
 }
 
-// A noneUse says what None has been to some rules. The answer "win" is a move to None as
-// a dead end, so rules that give it cannot also have None as a position with moves.
-type noneUse struct {
-	ends    bool // a rule has answered "win"
-	given   bool // None has been a start or an option
+// A noneCheck sees that None is not both the dead end after "win" and a position with moves.
+type noneCheck struct {
+	rules.NoneUse
 	checked bool
 	err     error
 }
@@ -98,15 +95,14 @@ var errNoneTwice = errors.New(`"win" is a move to the dead end None, but this ru
 // checkNone returns an error if None has both uses, whichever came first.
 func (r *cellRules) checkNone(ctx context.Context) error {
 	use := &r.none
-	use.given = use.given || slices.ContainsFunc(r.compiled, (*fast.Rule).GaveNone)
-	if use.checked || !use.ends || !use.given {
+	if use.checked || !use.Ends || !use.Given {
 		return use.err
 	}
 	for _, rule := range r.moves {
 		var out graph.Options
-		use.ends = false
-		err := r.interpreter(ctx, rule, &out)(graph.Position{}, nil)
-		use.ends = true
+		use.Ends = false
+		err := r.interpreter(ctx, rule, &out)(graph.Position{})
+		use.Ends = true
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}

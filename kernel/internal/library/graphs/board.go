@@ -13,7 +13,7 @@ var _ core.Drawer = (*cellRules)(nil)
 
 // Draw implements [core.Drawer].
 func (r *cellRules) Draw(p graph.Position) (rows []string, err error) {
-	if r.board == nil || r.Embedded(p) != nil || p == (graph.Position{}) && r.none.ends {
+	if r.board == nil || r.Embedded(p) != nil || p == (graph.Position{}) && r.none.Ends {
 		return nil, nil
 	}
 	ctx := r.session.Context()

@@ -24,7 +24,7 @@ var (
 )
 
 func (r *cellRules) Symmetric() bool { return r.canonical != nil }
-func (r *cellRules) NoneEnds() *bool { return &r.none.ends }
+func (r *cellRules) NoneEnds() *bool { return &r.none.Ends }
 
 // Kinds says how the user's rules travel to the workers of a sweep.
 func Kinds() []parcel.Kind {

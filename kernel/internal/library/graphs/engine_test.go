@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"hypergame/kernel/internal/cell/celltest"
-	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/library"
+	"hypergame/kernel/internal/library/rules"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -22,7 +22,7 @@ import (
 func bothWays(t *testing.T, code string) string {
 	var graphs, engines []string
 	for _, setting := range []string{"", "1"} {
-		t.Setenv(fast.Variable, setting)
+		t.Setenv(rules.InterpretVariable, setting)
 		s := library.NewSession()
 		defer s.Close()
 		graphs = append(graphs, celltest.Run(t, s, code+"\nhash(str((list(G.positions), list(G.moves))))"))
@@ -89,6 +89,10 @@ class State:
 		check("def moves(p):\n n = p[0] + 1\n return {(n, (" + extra + "), p[1]), (n, (), ())} if n < 600 else []\n" +
 			"R = ruleset(moves); G = explore(R(0, (), ()))")
 	}
+	// The symmetry gives an index to a set that all the options share.
+	check("def canonical(p):\n padding = [p[0]] * (p[0] % 3 * 20)\n return (p[0] + (p[0] % 40 in p[1]), p[1])\n" +
+		"R = ruleset(lambda p: [(p[0] + k, p[1]) for k in range(2, 7) if p[0] < 900], canonical=canonical)\n" +
+		"G = explore(R(1, frozenset(range(0, 40, 2))))")
 	// The rule does not name the classes of its positions.
 	check("R = ruleset(lambda p: p.options()); G = explore(R(State(0, Pair(Side.L, 1))))")
 	// It is a method of an object that is no record.
@@ -109,7 +113,7 @@ func TestBenchmarkRulesAreCompiled(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rules := "canonical = left = right = moves = None\n" + string(text) + `
+		code := "canonical = left = right = moves = None\n" + string(text) + `
 R = ruleset(moves, left=left, right=right, canonical=canonical)
 todo, seen, edges = [R(start)], set(), []
 for g in todo:
@@ -118,7 +122,7 @@ for g in todo:
         if h.position not in seen: seen.add(h.position); todo.append(h)
     if len(edges) > 2000: break
 G = graph(edges)`
-		if got := bothWays(t, rules); !strings.HasPrefix(got, `('compiled', None`) {
+		if got := bothWays(t, code); !strings.HasPrefix(got, `('compiled', None`) {
 			t.Errorf("%s: got %s", file, got)
 		}
 	}

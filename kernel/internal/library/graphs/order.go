@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"hypergame/games/graph"
-	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
+	"hypergame/kernel/internal/library/rules"
 )
 
 // An ordering is the user's function that says which options to try first.
 type ordering struct {
 	function object.Callable
-	compiled *fast.Rule
+	compiled *rules.Rule
 }
 
 var _ graph.Orderer = (*definition)(nil)
@@ -45,8 +45,8 @@ func (d *definition) Order(ctx context.Context, options []graph.Position) (order
 func (d *definition) orderKeys(ctx context.Context, options []graph.Position) ([]object.Value, error) {
 	keys := make([]object.Value, len(options))
 	var out graph.Options
-	interpret := func(p graph.Position, _ object.Value) (err error) {
-		if p != (graph.Position{}) || !d.none.ends {
+	interpret := func(p graph.Position) (err error) {
+		if p != (graph.Position{}) || !d.none.Ends {
 			keys[out.Len()], err = d.session.Call(d.order.function, core.FromPosition(p))
 		}
 		return blame(ctx, d.order.function, p, err)

@@ -6,10 +6,10 @@ import (
 	"hypergame/games/analysis"
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/library/core"
+	"hypergame/kernel/internal/library/rules"
 )
 
 var components = bind.Builtin{
@@ -27,13 +27,14 @@ var components = bind.Builtin{
 type partedRules struct {
 	*cellRules
 	parts, canonicalPart object.Callable // the second may be nil
-	compiledParts        *fast.Rule
+	compiledParts        *rules.Rule
 }
 
 var _ graph.Decomposer = (*partedRules)(nil)
 
 func newPartedRules(d *definition, parts, canonical object.Callable) *partedRules {
-	r := &partedRules{d.rules(nil), parts, canonical, fast.NewRule(d.pinned, parts, canonical, fast.Options)}
+	spec := rules.Spec{Function: parts, Shape: rules.List, Canonical: canonical, None: &d.none.NoneUse}
+	r := &partedRules{d.rules(nil), parts, canonical, rules.New(d.pinned, spec)}
 	r.compiled = append(r.compiled, r.compiledParts)
 	hints := "parts"
 	if canonical != nil {
@@ -44,9 +45,9 @@ func newPartedRules(d *definition, parts, canonical object.Callable) *partedRule
 }
 
 func (r *partedRules) Parts(ctx context.Context, from []graph.Position, out *graph.Sums) error {
-	interpreter := func(out *graph.Options) fast.Interpreter {
-		return func(p graph.Position, answer object.Value) error {
-			return blame(ctx, r.parts, p, r.withoutChance(func() error { return r.askParts(ctx, p, answer, out) }))
+	interpreter := func(out *graph.Options) rules.Interpreter {
+		return func(p graph.Position) error {
+			return blame(ctx, r.parts, p, r.withoutChance(func() error { return r.askParts(ctx, p, nil, out) }))
 		}
 	}
 	first := out.Len()
@@ -69,7 +70,7 @@ func (r *partedRules) Parts(ctx context.Context, from []graph.Position, out *gra
 
 // askParts calls the function about one position, unless its answer is given.
 func (r *partedRules) askParts(ctx context.Context, p graph.Position, answer object.Value, out *graph.Options) (err error) {
-	if p == (graph.Position{}) && r.none.ends {
+	if p == (graph.Position{}) && r.none.Ends {
 		return nil
 	}
 	position := core.FromPosition(p)

@@ -14,18 +14,18 @@ import (
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
-	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/library/core"
+	"hypergame/kernel/internal/library/rules"
 )
 
 // cellRules is a ruleset written in a cell.
 type cellRules struct {
 	*definition
 	canonical object.Callable     // may be nil
-	compiled  []*fast.Rule        // for moves, and then for any parts
+	compiled  []*rules.Rule       // for moves, and then for any parts
 	check     *analysis.HintCheck // nil without hints
 }
 
@@ -40,7 +40,7 @@ type definition struct {
 	splits  bool
 	games   *game.Catalog // those that the rules have given; nil if none
 	running int           // calls of the user's functions under way
-	none    noneUse
+	none    noneCheck
 
 	// For state.go.
 	draws    *stdlib.DrawWatch
@@ -74,33 +74,33 @@ func newCellRules(ctx context.Context, moves []object.Callable, o ruleOptions) *
 	d.pinned = d.session.Pin(slices.DeleteFunc(functions, func(f object.Callable) bool { return f == nil })...)
 	d.unmoves = d.reversed(core.OrZero(o.Unmoves))
 	if order := core.OrZero(o.Order); order != nil {
-		d.order = &ordering{order, fast.NewRule(d.pinned, order, nil, fast.Single)}
+		d.order = &ordering{order, rules.New(d.pinned, rules.Spec{Function: order, Shape: rules.Single})}
 	}
 
-	var rules graph.Ruleset
+	var hinted graph.Ruleset
 	switch {
 	case parts != nil:
-		rules = newPartedRules(d, parts, canonical)
+		hinted = newPartedRules(d, parts, canonical)
 	case canonical != nil:
 		r := d.rules(canonical)
 		r.check = analysis.NewHintCheck("canonical", r, d.rules(nil))
-		rules = r
+		hinted = r
 	default:
-		rules = d.rules(nil)
+		hinted = d.rules(nil)
 	}
 	name := strings.Join(core.Map(moves, object.Callable.Name), " | ")
-	return core.NewRuleset(name, graph.NewExplorer(rules))
+	return core.NewRuleset(name, graph.NewExplorer(hinted))
 }
 
 // rules returns the rules under a symmetry, which may be nil.
 func (d *definition) rules(canonical object.Callable) *cellRules {
 	r := &cellRules{definition: d, canonical: canonical}
-	shape := fast.Options
+	shape := rules.Options
 	if d.splits {
-		shape = fast.Sums
+		shape = rules.Sums
 	}
 	for _, rule := range d.moves {
-		r.compiled = append(r.compiled, fast.NewRule(d.pinned, rule, canonical, shape))
+		r.compiled = append(r.compiled, rules.New(d.pinned, rules.Spec{Function: rule, Shape: shape, Canonical: canonical, None: &d.none.NoneUse}))
 	}
 	return r
 }
@@ -166,7 +166,7 @@ func (r *cellRules) CanonicalAll(ctx context.Context, positions []graph.Position
 		return err
 	}
 	r.pinClasses(start)
-	r.none.given = r.none.given || start == graph.Position{}
+	r.none.Given = r.none.Given || start == graph.Position{}
 	err := r.run(ctx, func() (err error) {
 		for i, p := range positions {
 			if r.canonical == nil || r.Embedded(p) != nil {
@@ -203,7 +203,7 @@ func (r *cellRules) representative(v object.Value, symmetry object.Callable) (gr
 	if g, ok := v.(*core.Game); ok {
 		return r.embed(g.Game)
 	}
-	r.none.given = r.none.given || v == object.None
+	r.none.Given = r.none.Given || v == object.None
 	p, err := core.ToPositionWithin(r.session.Context(), v)
 	if err != nil || symmetry == nil || v == object.None {
 		return p, err
@@ -235,7 +235,13 @@ func inCall(f object.Callable, argument object.Value, err error) error {
 func (r *cellRules) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
 	rule := r.moves[int(player)%len(r.moves)]
 	compiled := r.compiled[int(player)%len(r.moves)]
-	interpret := r.interpreter(ctx, rule, out)
+	var interpreter rules.Interpreter // made when it is needed, as a search calls this millions of times
+	interpret := func(p graph.Position) error {
+		if interpreter == nil {
+			interpreter = r.interpreter(ctx, rule, out)
+		}
+		return interpreter(p)
+	}
 	first := out.Len()
 	return r.run(ctx, func() error {
 		err := r.inRuns(from,
@@ -248,12 +254,12 @@ func (r *cellRules) Moves(ctx context.Context, player graph.Player, from []graph
 			return err
 		}
 		return r.checkState(ctx, rule, from, func(i int) []graph.Position { return out.Of(first + i) },
-			func(out *graph.Options) fast.Interpreter { return r.interpreter(ctx, rule, out) })
+			func(out *graph.Options) rules.Interpreter { return r.interpreter(ctx, rule, out) })
 	})
 }
 
 // interpreter returns what adds the options of one position to out, for a rule.
-func (r *cellRules) interpreter(ctx context.Context, rule object.Callable, out *graph.Options) fast.Interpreter {
+func (r *cellRules) interpreter(ctx context.Context, rule object.Callable, out *graph.Options) rules.Interpreter {
 	room := make([]byte, 0, 128)
 	add := func(option object.Value) error {
 		if r.splits || option == object.None {
@@ -278,8 +284,8 @@ func (r *cellRules) interpreter(ctx context.Context, rule object.Callable, out *
 		out.AddBinary(code, []int{len(code)})
 		return nil
 	}
-	return func(p graph.Position, answer object.Value) error {
-		return blame(ctx, rule, p, r.withoutChance(func() error { return r.ask(ctx, rule, p, answer, out, add) }))
+	return func(p graph.Position) error {
+		return blame(ctx, rule, p, r.withoutChance(func() error { return r.ask(ctx, rule, p, nil, out, add) }))
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"hypergame/games/graph"
-	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
+	"hypergame/kernel/internal/library/rules"
 )
 
 // A rule must give the same options whenever it is asked. This file catches those that do not.
@@ -27,7 +27,7 @@ func (d *definition) withoutChance(call func() error) (err error) {
 // have written to anything, some positions of each batch are asked about again, with all
 // those writes undone. The answers must be the same.
 func (d *definition) checkState(ctx context.Context, f object.Callable, from []graph.Position,
-	answered func(i int) []graph.Position, interpreter func(*graph.Options) fast.Interpreter,
+	answered func(i int) []graph.Position, interpreter func(*graph.Options) rules.Interpreter,
 ) error {
 	if !d.pinned.KeepsState() || d.stateErr != nil {
 		return d.stateErr
@@ -42,7 +42,7 @@ func (d *definition) checkState(ctx context.Context, f object.Callable, from []g
 			}
 			var out graph.Options
 			err := d.run(ctx, func() error {
-				return d.pinned.RunAfresh(func() error { return interpreter(&out)(p, nil) })
+				return d.pinned.RunAfresh(func() error { return interpreter(&out)(p) })
 			})
 			if err != nil { // it may rely on its memo, as to keep its recursion shallow
 				continue

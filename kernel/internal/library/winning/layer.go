@@ -6,11 +6,11 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell"
-	"hypergame/kernel/internal/cell/fast"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/library/core"
+	"hypergame/kernel/internal/library/rules"
 )
 
 // A layerFunction is the user's function that gives the layer of a position. Like a rule, it is pinned and compiled.
@@ -18,18 +18,18 @@ type layerFunction struct {
 	session  *cell.Session
 	function object.Callable
 	pinned   *interp.Pinned
-	compiled *fast.Rule
+	compiled *rules.Rule
 }
 
 func newLayerFunction(ctx context.Context, f object.Callable) *layerFunction {
 	session := cell.From(ctx)
 	pinned := session.Pin(f)
-	return &layerFunction{session, f, pinned, fast.NewRule(pinned, f, nil, fast.Single)}
+	return &layerFunction{session, f, pinned, rules.New(pinned, rules.Spec{Function: f, Shape: rules.Single})}
 }
 
 // ask adds the layer of each position to out, as its only option.
 func (l *layerFunction) ask(ctx context.Context, positions []graph.Position, out *graph.Options) error {
-	interpret := func(p graph.Position, _ object.Value) error {
+	interpret := func(p graph.Position) error {
 		layer, err := l.call(p)
 		if err != nil && ctx.Err() == nil {
 			return fmt.Errorf("in %s(%s): %w", l.function.Name(), core.Shorten(p.String()), err)

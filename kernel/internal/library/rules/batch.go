@@ -1,0 +1,90 @@
+package rules
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"hypergame/games/graph"
+	"hypergame/games/job"
+	"hypergame/kernel/internal/cell/object"
+)
+
+// A batch is some positions that workers answer together. Each takes a block of them at a time.
+type batch struct {
+	from  []graph.Position
+	block int
+
+	firstBailout atomic.Int64                // the least index at which there was one
+	exhausted    atomic.Bool                 // whether a position has filled a stack or a heap; the batch then ends
+	unknownType  atomic.Pointer[object.Type] // of a position, which the program has not laid out
+	fault        atomic.Pointer[object.Panic]
+
+	_     [64]byte     // keeps the counter out of the cache line of the fields that are mostly read
+	taken atomic.Int64 // positions
+	_     [64]byte
+}
+
+func (b *batch) start(from []graph.Position) {
+	*b = batch{from: from}
+	b.firstBailout.Store(math.MaxInt64)
+}
+
+// finish lets go of the positions, which may lie in a large table.
+func (b *batch) finish() { b.from = nil }
+
+// take returns the indices of the next block, which is empty if none is left.
+func (b *batch) take() (first, end int) {
+	end = int(b.taken.Add(int64(b.block)))
+	return end - b.block, min(end, len(b.from))
+}
+
+func (b *batch) noteBailout(index int) {
+	for {
+		first := b.firstBailout.Load()
+		if first <= int64(index) || b.firstBailout.CompareAndSwap(first, int64(index)) {
+			return
+		}
+	}
+}
+
+// runBatch has as many workers answer a batch as that repays, and returns them.
+func (r *Rule) runBatch(ctx context.Context, b *batch) []*worker {
+	const (
+		wakeTime   = 20 * time.Microsecond // of another core, about
+		timedEvery = 16                    // of small batches, for which the clock is costly
+	)
+	expected := r.cost * time.Duration(len(b.from))
+	r.batches++
+	if r.cost > 0 && expected < wakeTime && r.batches%timedEvery != 0 {
+		b.block = len(b.from)
+		r.workers[0].work(ctx)
+		r.spent += expected
+		return r.workers[:1]
+	}
+	workers := r.startWorkers(ctx, min(runtime.GOMAXPROCS(0), len(b.from), 1+int(expected/(2*wakeTime))))
+	b.block = max(1, min(len(b.from)/(4*len(workers)), int(wakeTime/(r.cost+1))))
+	began := time.Now()
+	var others sync.WaitGroup
+	for _, w := range workers[1:] {
+		others.Go(func() { w.work(ctx) })
+	}
+	workers[0].work(ctx)
+	others.Wait()
+	took := time.Since(began) * time.Duration(len(workers))
+	r.cost = took / time.Duration(len(b.from))
+	r.spent += took
+	return workers
+}
+
+// startWorkers returns n workers, or as many as fit in the memory budget.
+func (r *Rule) startWorkers(ctx context.Context, n int) []*worker {
+	first := r.workers[0]
+	for len(r.workers) < n && job.Reserve(ctx, first.Size(), 32) == nil {
+		r.workers = append(r.workers, newWorker(first.Clone(), first.classes, first.shape, first.batch))
+	}
+	return r.workers[:min(n, len(r.workers))]
+}
