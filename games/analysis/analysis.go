@@ -1,12 +1,3 @@
-// Package analysis answers questions about any [game.Game]. It picks the
-// algorithm and owns the caches.
-//
-// The parts of a game are classified once (part.go), and the question goes to the
-// first row of a table of theorems that can settle it (theorem.go). So a sum is
-// answered by nim values if it is impartial, and by canonical forms if it ends. The
-// last row searches breadth first, ever further, so an infinite game is answered
-// exactly when a finite part of it settles the matter. A depth-first search takes turns
-// with them all (race.go). Nothing is ever concluded from a search that was cut off.
 package analysis
 
 import (
@@ -27,30 +18,34 @@ import (
 //
 // What concerns one graph or ruleset is kept with it instead, and goes when it does.
 type Analyzer struct {
-	cache *cache // nil during a question, so that one asked by a rule has its own
+	cache *cache // nil during a question, so that a user's rule that asks one gets a cache of its own
 }
 
+// A cache is what an analyzer remembers that belongs to no one graph or ruleset.
 type cache struct {
-	calculator conway.Calculator
-	misere     misere.Calculator
-	terms      terms
-	layouts    memo.Store              // of searches on grids
-	loopy      map[string]conway.Sides // the sides of parts, by key
+	calculator   conway.Calculator
+	misere       misere.Calculator
+	terms        terms
+	gridSearches memo.Store              // the depth-first searches on built-in boards
+	loopy        map[string]conway.Sides // the sides of loopy parts, by the game's key
 }
 
 // maxRemembered bounds each part of the cache once a question is answered.
 const maxRemembered = 1 << 20
 
-// A query is one question under way.
+// A query is the state of one call of an [Analyzer]. A step that needs another limit or
+// mode works on a copy, which shares the cache.
 type query struct {
 	*cache
-	ctx      context.Context
-	limit    graph.Limit // on any one part
-	explored int
-	forMove  bool
-	listing  bool                        // whether a move must not come from a depth-first search
-	nesting  int                         // of multiples within options
-	private  map[*memo.Store]*memo.Store // unless nil, stand-ins for what is kept with rulesets
+	ctx          context.Context
+	limit        graph.Limit // on any one part
+	explored     int         // positions whose options were needed, for a [Decision]
+	forMove      bool        // whether a move is wanted, and not just an outcome
+	noDepthFirst bool        // whether that move must not come from a depth-first search
+	nesting      int         // how many calls of withOwnCache are under way
+
+	// Unless it is nil, this gives a fresh store to use in place of each graph's or ruleset's own.
+	privateStores map[*memo.Store]*memo.Store
 }
 
 var unlimited = graph.Limit{Positions: graph.MaxNodes}
@@ -62,10 +57,12 @@ func ask[T any](ctx context.Context, a *Analyzer, question func(*query) (T, erro
 	answer, err := question(&query{cache: c, ctx: ctx, limit: unlimited})
 	a.cache = c
 	switch {
-	case job.OverBudget(err) || ctx.Err() == nil && c.terms.size+len(c.loopy)+c.misere.Size() > maxRemembered:
+	case job.OverBudget(err):
 		a.cache = nil
 	case ctx.Err() != nil:
 		c.terms.interrupted = true
+	case c.terms.size+len(c.loopy)+c.misere.Size() > maxRemembered:
+		a.cache = nil
 	default:
 		c.terms.release()
 		if c.calculator.Size() > maxRemembered/4 {
@@ -75,31 +72,42 @@ func ask[T any](ctx context.Context, a *Analyzer, question func(*query) (T, erro
 	return answer, err
 }
 
-// afresh returns a query that knows nothing of earlier ones. It is for the answers
-// that depend on how far a search has to go.
-func (q *query) afresh() *query {
-	return &query{cache: new(cache), ctx: q.ctx, limit: q.limit, forMove: q.forMove, listing: q.listing, private: map[*memo.Store]*memo.Store{}}
+// withoutCaches returns a query that knows nothing of earlier ones. It is for answers that
+// depend on how far a search has to go, which anything remembered would change.
+func (q *query) withoutCaches() *query {
+	return &query{
+		cache:         new(cache),
+		ctx:           q.ctx,
+		limit:         q.limit,
+		forMove:       q.forMove,
+		noDepthFirst:  q.noDepthFirst,
+		privateStores: map[*memo.Store]*memo.Store{},
+	}
 }
 
-// kept returns what is kept in a store under a key, which starts as T's zero value.
-func kept[T any](q *query, store *memo.Store, key any) *T {
-	if q.private != nil {
-		q.private[store] = cmp.Or(q.private[store], new(memo.Store))
-		store = q.private[store]
+// cached returns the variable that a store holds under a key. It starts as T's zero value.
+func cached[T any](q *query, store *memo.Store, key any) *T {
+	if q.privateStores != nil {
+		q.privateStores[store] = cmp.Or(q.privateStores[store], new(memo.Store))
+		store = q.privateStores[store]
 	}
 	result, _ := memo.Get(store, key, func() (*T, error) { return new(T), nil })
 	return result
 }
 
-// evaluate returns the value of p in the fold that is kept in a store under a key.
+// evaluate returns the value of p in an algebra, by the fold that a store holds under a key.
 func evaluate[V any](q *query, rules graph.Ruleset, store *memo.Store, key any, a graph.Algebra[V], p graph.Position) (V, error) {
-	fold := kept[graph.Fold[V]](q, store, key)
-	if !graph.Decomposes(rules) {
-		defer func(before int) { q.explored += fold.Len() - before }(fold.Len())
+	fold := cached[graph.Fold[V]](q, store, key)
+	before := fold.Len()
+	value, err := fold.Value(q.ctx, rules, a, p, q.limit)
+	if !graph.Decomposes(rules) { // parts do not count as explored positions
+		q.explored += fold.Len() - before
 	}
-	return fold.Value(q.ctx, rules, a, p, q.limit)
+	return value, err
 }
 
+// overLimit reports whether err says only that the query's limit was reached, so that a
+// higher one may succeed.
 func overLimit(err error) bool {
 	_, ok := errors.AsType[*graph.LimitError](err)
 	return ok || errors.Is(err, conway.ErrOutOfSteps)

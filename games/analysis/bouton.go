@@ -8,7 +8,8 @@ import (
 	"hypergame/games/solve"
 )
 
-// Misère Nim is lost where normal Nim is, unless no heap is above 1.
+// Misère Nim is lost where the nim sum is 0, as in normal play. But if no heap is above 1,
+// it is lost where the nim sum is 1. This takes time linear in the heaps.
 var bouton = theorem{
 	name:    "Bouton's rule for misère Nim",
 	source:  "Bouton, Nim, a game with a complete mathematical theory",
@@ -21,7 +22,8 @@ var bouton = theorem{
 		v := q.lost(x)
 		v.parts = p.heaps
 		if p.sum.Cmp(p.lostSum(0)) != 0 {
-			v.outcome, v.move = solve.Win, func() (game.Game, error) { return q.boutonMove(x.game, p) }
+			v.outcome = solve.Win
+			v.move = func() (game.Game, error) { return q.boutonMove(x.game, p) }
 		}
 		return v, nil
 	},
@@ -33,7 +35,8 @@ type nimPosition struct {
 	sum, large big.Int // the nim sum, and the number of heaps above 1
 }
 
-// lostSum returns the nim sum that loses once so many large heaps are gone.
+// lostSum returns the nim sum at which the position is lost, once so many of its heaps
+// above 1 are gone.
 func (p *nimPosition) lostSum(gone int64) *big.Int {
 	if p.large.Cmp(big.NewInt(gone)) > 0 {
 		return new(big.Int)
@@ -41,7 +44,7 @@ func (p *nimPosition) lostSum(gone int64) *big.Int {
 	return big.NewInt(1)
 }
 
-// asNim returns nil unless every part of g is a heap of Nim.
+// asNim returns g as a position of Nim, or nil unless every part of it is a heap of Nim.
 func (q *query) asNim(g game.Game) (*nimPosition, error) {
 	parts, err := q.summands(g)
 	if err != nil {
@@ -64,7 +67,8 @@ func (q *query) asNim(g game.Game) (*nimPosition, error) {
 	return p, nil
 }
 
-// nimSize returns n if a part has the very options of *n, and otherwise nil.
+// nimSize returns n if a part has exactly the options of *n, and otherwise nil. To have the
+// nim value n is not enough in misère play.
 func nimSize(p part) *big.Int {
 	if h, ok := p.(heap); ok {
 		return h.nimSize()
@@ -77,7 +81,7 @@ func (q *query) boutonMove(g game.Game, p *nimPosition) (game.Game, error) {
 	if err := game.Check(g); err != nil {
 		return nil, err
 	}
-	var unlisted error
+	var unlisted error // a multiple cannot be moved in, which matters only if no heap will do
 	for at := range places(g) {
 		h, ok := classify(at.game).(heap)
 		if !ok { // a multiple

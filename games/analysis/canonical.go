@@ -11,6 +11,8 @@ import (
 	"hypergame/games/solve"
 )
 
+// Canonical forms add up over a sum of short games, and the outcome is the comparison of
+// the total with 0.
 var canonicalForms = theorem{
 	name:    "the sum of canonical forms",
 	source:  onag + ", chapters 7 and 10",
@@ -19,7 +21,9 @@ var canonicalForms = theorem{
 }
 
 func (q *query) byCanonicalForms(x *question) (verdict, error) {
-	r, err := q.reduceApart(x.game, !q.forMove) // only where all plays end is any move to a won value progress
+	// A nim value may stand for a loopy part, in which a move to a won value need not make progress.
+	byNim := !q.forMove
+	r, err := q.reduceApart(x.game, byNim)
 	if err != nil || len(r.loopy) > 0 {
 		return verdict{}, err
 	}
@@ -32,62 +36,80 @@ func (q *query) byCanonicalForms(x *question) (verdict, error) {
 	return v, err
 }
 
-// A reduction is a game as a value that ends plus the parts that have none.
+// A reduction is a game written as short + atom + the loopy parts, which have no canonical form.
 type reduction struct {
-	short  *conway.Value
-	atom   *conway.Value // which is 0 unless it was kept apart
-	values []PartValue   // that add up to short and atom
+	short  *conway.Value // the total of the parts that end
+	atom   *conway.Value // 0, unless reduceApart has kept the numbers, ups and nimbers here
+	values []PartValue   // of the parts that add up to short and atom
 	loopy  []summand
 }
 
-// reduce values the parts of g that end, and with byNim also the impartial ones
-// whose nim value n is finite. The second player wins such a game plus *n, so it is
-// *n in every sum.
-func (q *query) reduce(g game.Game, byNim bool) (r reduction, err error) {
-	if r, err = q.reduceApart(g, byNim); err == nil {
-		r.short, err = q.calculator.Add(q.ctx, r.short, r.atom)
+// reduce values the parts of g that end. With byNim it also values each impartial part whose
+// nim value n is finite: the second player wins such a game plus *n, so it is *n in every sum.
+func (q *query) reduce(g game.Game, byNim bool) (reduction, error) {
+	r, err := q.reduceApart(g, byNim)
+	if err != nil {
+		return r, err
 	}
+	r.short, err = q.calculator.Add(q.ctx, r.short, r.atom)
 	r.atom = conway.Integer(0)
 	return r, err
 }
 
 // reduceApart is reduce, but adds up the numbers, ups and nimbers by themselves. It is
 // quick to compare a value with *5000, while their sum can have millions of options.
-func (q *query) reduceApart(g game.Game, byNim bool) (r reduction, err error) {
+func (q *query) reduceApart(g game.Game, byNim bool) (reduction, error) {
+	r := reduction{short: conway.Integer(0), atom: conway.Integer(0)}
 	parts, err := q.summands(g)
-	r.short, r.atom = conway.Integer(0), conway.Integer(0)
-	for i := 0; err == nil && i < len(parts); i++ {
-		s := parts[i]
-		var v *conway.Value
-		if v, err = q.shortPart(s, byNim); errors.Is(err, graph.ErrLoopy) {
+	if err != nil {
+		return r, err
+	}
+	for _, s := range parts {
+		v, err := q.shortPart(s, byNim)
+		switch {
+		case errors.Is(err, graph.ErrLoopy):
 			r.loopy = append(r.loopy, s)
-			err = nil
-		} else if err = cmp.Or(err, context.Cause(q.ctx)); err == nil {
-			r.values = append(r.values, PartValue{s.game, game.Canonical{Value: v}, s.count})
-			total := &r.short
-			if _, _, _, isAtom := v.Atom(); isAtom {
-				total = &r.atom
-			}
-			if v, err = q.calculator.Times(q.ctx, s.count, v); err == nil {
-				*total, err = q.calculator.Add(q.ctx, *total, v)
-			}
+			continue
+		case err != nil:
+			return r, err
+		case q.ctx.Err() != nil:
+			return r, context.Cause(q.ctx)
+		}
+		r.values = append(r.values, PartValue{s.game, game.Canonical{Value: v}, s.count})
+		total := &r.short
+		if _, _, _, isAtom := v.Atom(); isAtom {
+			total = &r.atom
+		}
+		allCopies, err := q.calculator.Times(q.ctx, s.count, v)
+		if err != nil {
+			return r, err
+		}
+		*total, err = q.calculator.Add(q.ctx, *total, allCopies)
+		if err != nil {
+			return r, err
 		}
 	}
-	return r, err
+	return r, nil
 }
 
+// shortPart returns the value of one copy of a summand, or [graph.ErrLoopy].
 func (q *query) shortPart(s summand, byNim bool) (*conway.Value, error) {
 	if byNim && s.game.Impartial() {
-		m, err := q.mark(s.game)
-		if n, finite := m.Value.Finite(); finite && err == nil {
-			return game.Heap(n).Value, nil
+		info, err := q.nimInfo(s.game)
+		if err != nil {
+			return nil, err
 		}
-		return nil, cmp.Or(err, graph.ErrLoopy)
+		n, finite := info.Value.Finite()
+		if !finite {
+			return nil, graph.ErrLoopy
+		}
+		return game.Heap(n).Value, nil
 	}
-	if v, err := s.part.short(q); !errors.Is(err, errByOptions) {
-		return v, err
+	v, err := s.part.short(q)
+	if errors.Is(err, errNoShortcut) {
+		return fromOptions(q, s.game, shortKey{}, false, q.calculator.Algebra(), part.short)
 	}
-	return fromOptions(q, s.game, shortKey{}, false, q.calculator.Algebra(), part.short)
+	return v, err
 }
 
 // short returns the value of any game that ends, and otherwise [graph.ErrLoopy].
@@ -99,7 +121,7 @@ func (q *query) short(g game.Game) (*conway.Value, error) {
 	return r.short, err
 }
 
-// winningOption returns a winning move in a game that ends.
+// winningOption returns the first winning move in a game that ends, whose reduction is r.
 func (q *query) winningOption(g game.Game, r reduction, player graph.Player) (game.Game, error) {
 	var unlisted error // a part too large to list matters only if no other will do
 	tried := map[string]bool{}

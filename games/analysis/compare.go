@@ -16,7 +16,7 @@ func (a *Analyzer) AtLeast(ctx context.Context, g, h game.Game) (bool, error) {
 	if g.Key() == h.Key() {
 		return true, nil
 	}
-	both := game.Combine([]game.Game{g, h}, game.One, game.Long)
+	both := game.Combine([]game.Game{g, h}, game.One, game.Long) // so that the hints of both are checked
 	return askHinted(ctx, a, both, nil, func(q *query) (bool, error) {
 		if isShortValue(g) || isShortValue(h) { // then h − h or g − g is 0, and can be added
 			o, err := q.difference(g, h)
@@ -26,12 +26,12 @@ func (a *Analyzer) AtLeast(ctx context.Context, g, h game.Game) (bool, error) {
 	})
 }
 
-// atLeast compares values, while a depth-first search plays g − h. If that is won or lost
-// in finitely many moves, it settles the matter even for games that need not end.
+// atLeast races the values of g and h against a depth-first search of g − h. If that is won or
+// lost in finitely many moves, it settles the matter even for games that need not end.
 func (q *query) atLeast(g, h game.Game) (holds bool, err error) {
 	c := contest{firstRound: quickLimit.Positions, limit: graph.MaxNodes}
 	if endsOnBoards(g) || endsOnBoards(h) {
-		c.firstRound = firstDescent
+		c.firstRound = firstDepthFirstRound
 	}
 	var x, y reduction
 	c.rival = func(int) (done bool, err error) {
@@ -39,39 +39,47 @@ func (q *query) atLeast(g, h game.Game) (holds bool, err error) {
 		if err == nil {
 			y, err = q.reduce(h, true)
 		}
-		return finished(q, err)
+		return rivalResult(q, err)
 	}
-	if difference, err := game.Add(g, game.Neg(h)); err == nil {
-		c.descend = func() *descent {
-			d := q.descend(difference, Play{First: graph.Right}, nil)
+	if difference, err := game.Add(g, game.Neg(h)); err == nil { // unless it has too many parts
+		c.newDepthFirst = func() *depthFirstSearch {
+			d := q.newDepthFirst(difference, Play{First: graph.Right}, nil)
 			d.decisive = true
 			return d
 		}
 	}
 	d, err := q.race(c)
-	if d != nil || err != nil {
-		return d != nil && d.outcome == solve.Lose, err
+	if err != nil {
+		return false, err
 	}
-	if slices.EqualFunc(x.loopy, y.loopy, func(s, t summand) bool { return s.game.Key() == t.game.Key() && s.count.Cmp(t.count) == 0 }) {
-		// Sums preserve the order, but a loopy part may also absorb a difference.
-		if holds, err := q.calculator.AtLeast(q.ctx, x.short, y.short); holds || err != nil || len(x.loopy) == 0 {
+	if d != nil {
+		return d.outcome == solve.Lose, nil
+	}
+
+	same := func(s, t summand) bool { return s.game.Key() == t.game.Key() && s.count.Cmp(t.count) == 0 }
+	if slices.EqualFunc(x.loopy, y.loopy, same) {
+		// Sums preserve the order, so a yes is final. A no is not: a loopy part may absorb the difference.
+		holds, err := q.calculator.AtLeast(q.ctx, x.short, y.short)
+		if holds || err != nil || len(x.loopy) == 0 {
 			return holds, err
 		}
 	}
 	return q.loopyAtLeast(x, y)
 }
 
+// isShortValue reports whether g is a canonical form that ends.
 func isShortValue(g game.Game) bool {
 	c, ok := g.(game.Canonical)
 	return ok && c.Value.Ends()
 }
 
+// loopyAtLeast compares two games with loopy parts: by their sides, or else on their whole graphs.
 func (q *query) loopyAtLeast(x, y reduction) (bool, error) {
-	pay, err := q.sidesPay(x, y)
+	useSides, err := q.shouldUseSides(x, y)
 	if err != nil {
 		return false, err
 	}
-	if pay {
+	if useSides {
 		a, err := q.sides(x)
 		if err != nil {
 			return false, err
@@ -85,9 +93,10 @@ func (q *query) loopyAtLeast(x, y reduction) (bool, error) {
 	var graphs [2]*graph.Graph
 	for i, r := range []reduction{x, y} {
 		g, err := r.game()
-		if err == nil {
-			graphs[i], err = game.Explore(q.ctx, g, graph.MaxNodes)
+		if err != nil {
+			return false, err
 		}
+		graphs[i], err = game.Explore(q.ctx, g, graph.MaxNodes)
 		if err != nil {
 			return false, err
 		}
@@ -97,15 +106,16 @@ func (q *query) loopyAtLeast(x, y reduction) (bool, error) {
 
 // difference returns the outcome of g − h for Right, moving first.
 func (q *query) difference(g, h game.Game) (solve.Outcome, error) {
-	var err error
-	switch {
+	switch { // a game that is no sum is left as it is, since more theorems apply to it
 	case h == game.Zero:
 	case g == game.Zero:
 		g = game.Neg(h)
 	default:
-		if g, err = game.Add(g, game.Neg(h)); err != nil {
+		sum, err := game.Add(g, game.Neg(h))
+		if err != nil {
 			return solve.Unknown, err
 		}
+		g = sum
 	}
 	v, err := q.decide(g, Play{First: graph.Right}, graph.MaxNodes)
 	return v.outcome, err

@@ -31,9 +31,10 @@ func (a *Analyzer) Depth(ctx context.Context, g game.Game, play Play) (moves int
 	return moves, moves != endless && err == nil, err
 }
 
-// depth takes turns with the fold, which remembers but needs the whole game, and a search.
+// depth tries two methods by turns, under a growing limit: a fold, which remembers its results
+// but needs the whole game, and a breadth-first search, which needs only enough for a proof.
 func (q *query) depth(g game.Game, play Play) (int, error) {
-	s := q.newSearch(g, &question{play: play})
+	s := q.newBreadthFirst(g, &question{play: play})
 	start, err := s.position(q.ctx, g, play.First)
 	if err != nil {
 		return 0, err
@@ -42,7 +43,8 @@ func (q *query) depth(g game.Game, play Play) (int, error) {
 		// The fold is slower than a search, and may meet errors that a search would not.
 		q.limit.Positions = n
 		if n <= moveLimit.Positions {
-			if depth, err := q.measuring(g, remoteness(play.Misere)).of(g, play.First); err == nil || q.ctx.Err() != nil {
+			depth, err := q.measuring(g, remoteness(play.Misere)).of(g, play.First)
+			if err == nil || q.ctx.Err() != nil {
 				return depth, context.Cause(q.ctx)
 			}
 		}

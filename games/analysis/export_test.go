@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"math"
 	"testing"
 
 	"hypergame/games/game"
@@ -25,11 +26,17 @@ func Theorems() (names []string) {
 	return names
 }
 
-// ByDescent finds an outcome by the depth-first search alone.
-func ByDescent(ctx context.Context, g game.Game, play Play) (solve.Outcome, error) {
+// ByDepthFirst finds an outcome by the depth-first search alone.
+func ByDepthFirst(ctx context.Context, g game.Game, play Play) (solve.Outcome, error) {
 	return ask(ctx, new(Analyzer), func(q *query) (solve.Outcome, error) {
-		d := q.descend(g, play, nil)
+		d := q.newDepthFirst(g, play, nil)
 		q.run(d, graph.MaxNodes, func() bool { return true })
 		return d.outcome, d.err
 	})
+}
+
+// Playout returns the whole of [Analyzer.Line].
+func (a *Analyzer) Playout(ctx context.Context, g game.Game, play Play) ([]game.Game, error) {
+	line, _, err := a.Line(ctx, g, play, math.MaxInt)
+	return line, err
 }

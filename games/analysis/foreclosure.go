@@ -17,10 +17,14 @@ var diminishedDisjunctive = theorem{
 	settle:  (*query).byForeclosure,
 }
 
-// These games have no foreclosed value. The second are those that can be ended in
-// one move, in normal play.
-const ended, endable = -1, -2
+// The foreclosed value of a game is its nim value once the moves that would lose at once are
+// forbidden. Two kinds of game have none.
+const (
+	ended   = -1 // it has no move
+	endable = -2 // it can be ended in one move, which wins in normal play
+)
 
+// foreclosed returns the measure that is the mex of the options' foreclosed values.
 func foreclosed(misere bool) measure {
 	return newMeasure("foreclosed", misere, func(options []int) int {
 		switch {
@@ -42,29 +46,44 @@ func foreclosed(misere bool) measure {
 func (q *query) byForeclosure(x *question) (verdict, error) {
 	m := foreclosed(x.play.Misere)
 	values, parts, err := q.measureParts(x, m)
-	at := slices.Index(values, endable)
-	want := ended
-	outcome := solve.Win
-	if at < 0 {
-		total := 0
-		for _, n := range values {
-			total ^= n
-		}
-		at = slices.IndexFunc(values, func(n int) bool { return n^total < n })
-		if at >= 0 {
-			want = values[at] ^ total
-		} else {
-			outcome = solve.Lose
-		}
+	if err != nil {
+		return verdict{}, err
 	}
-	return verdict{outcome: outcome, parts: parts, move: turn(x, func(i int, part game.Game) (game.Game, error) {
+	at, want := foreclosedMove(values)
+	v := verdict{outcome: solve.Win, parts: parts}
+	if at < 0 {
+		v.outcome = solve.Lose
+	}
+	v.move = turn(x, func(i int, part game.Game) (game.Game, error) {
 		switch {
 		case i == at:
 			return q.measuring(part, m).option(part, graph.Left, want)
 		case i == 0 && at < 0: // any move will do, and no part has ended
 			options, err := part.Options(q.ctx, graph.Left)
-			return append(options, nil)[0], err
+			if len(options) == 0 {
+				return nil, err
+			}
+			return options[0], err
 		}
 		return nil, nil
-	})}, err
+	})
+	return v, nil
+}
+
+// foreclosedMove returns the index of a part with a winning move, or -1, and the value to
+// move to. It ends a part if it can, and otherwise plays Nim.
+func foreclosedMove(values []int) (at, want int) {
+	if i := slices.Index(values, endable); i >= 0 {
+		return i, ended
+	}
+	total := 0
+	for _, n := range values {
+		total ^= n
+	}
+	for i, n := range values {
+		if n^total < n {
+			return i, n ^ total
+		}
+	}
+	return -1, 0
 }

@@ -6,6 +6,7 @@ import (
 	"hypergame/games/solve"
 )
 
+// Some rulesets know their lost positions in closed form: see [graph.WinningMover].
 var formula = theorem{
 	name:   "a formula for the lost positions",
 	source: "Wythoff, A modification of the game of nim, or another ruleset's own",
@@ -19,6 +20,7 @@ var formula = theorem{
 		if !won {
 			return q.lost(x), err
 		}
-		return verdict{outcome: solve.Win, move: func() (game.Game, error) { return x.game.(game.Ruled).Option(option), nil }}, err
+		move := func() (game.Game, error) { return x.game.(game.Ruled).Option(option), nil }
+		return verdict{outcome: solve.Win, move: move}, err
 	},
 }

@@ -28,11 +28,11 @@ type HintCheck struct {
 	hints        string // their names, for messages
 	hinted, bare graph.Ruleset
 
-	allowance job.Allowance // for the small positions
-	forStarts job.Allowance
-	findings  [aspects]error // the first disagreement about each
+	allowance job.Allowance  // for Start
+	forStarts job.Allowance  // for compareWithOptions
+	findings  [aspects]error // the first disagreement about each aspect
 	sample    *hintSample
-	busy      bool
+	busy      bool // whether a check is under way, whose own questions are not checked
 }
 
 // NewHintCheck returns the check of some rules against the same without hints.
@@ -56,20 +56,21 @@ type hintSample struct {
 	query        *query
 	random       *rand.Rand
 
-	compared map[graph.Position]bool           // with whether they were small enough
+	compared map[graph.Position]bool           // the positions tried, with whether each was small enough
 	started  map[graph.Position]bool           // the starts of playouts
-	given    map[graph.Position]graph.Position // a recent start for each plain representative
+	given    map[graph.Position]graph.Position // for each representative, a recent start that it replaced
 	settled  map[graph.Position]bool           // the starts that agree with their options
-	left     int                               // positions to compare for this start
+	left     int                               // how many more positions to compare for this start
 }
 
+// currentSample returns the sample, set up for a context. It starts a new one if that has grown large.
 func (c *HintCheck) currentSample(ctx context.Context) *hintSample {
 	s := c.sample
 	if s == nil || len(s.compared)+len(s.started)+len(s.given)+len(s.settled) > maxSampleMemory {
 		s = &hintSample{
 			hinted:   graph.NewExplorer(c.hinted),
 			bare:     graph.NewExplorer(c.bare),
-			query:    new(query).afresh(),
+			query:    new(query).withoutCaches(),
 			random:   rand.New(rand.NewPCG(0, 0)),
 			compared: map[graph.Position]bool{},
 			started:  map[graph.Position]bool{},
@@ -107,8 +108,11 @@ func (c *HintCheck) Start(ctx context.Context, start, representative graph.Posit
 			start = representative
 		}
 		for i := range samplePlayouts {
-			line := c.playout([]graph.Position{start, representative}[i%2])
-			for _, p := range slices.Backward(line) {
+			from := start
+			if i%2 == 1 {
+				from = representative
+			}
+			for _, p := range slices.Backward(c.playout(from)) { // the smallest positions first
 				if !c.compareFrom(p) {
 					break
 				}
@@ -117,7 +121,8 @@ func (c *HintCheck) Start(ctx context.Context, start, representative graph.Posit
 	})
 }
 
-// spend runs a part of the check if there is time for it.
+// spend runs a part of the check if the allowance has room for it. It returns what has ever
+// been found against the hints in normal play.
 func (c *HintCheck) spend(ctx context.Context, allowance *job.Allowance, check func(context.Context)) error {
 	if c.findings[normalPlay] != nil {
 		return c.findings[normalPlay]
@@ -142,14 +147,16 @@ func (c *HintCheck) mayGoOn(steps int) bool {
 // playout returns the positions of a random game without hints, until it ends or repeats.
 func (c *HintCheck) playout(p graph.Position) (line []graph.Position) {
 	met := map[graph.Position]bool{}
-	for work := 0; len(line) < maxPlayout && !met[p] && c.mayGoOn(work/256); {
+	const workPerStep = 256
+	work := 0 // that has not been counted as steps yet
+	for len(line) < maxPlayout && !met[p] && c.mayGoOn(work/workPerStep) {
 		met[p] = true
 		line = append(line, p)
 		options := c.sample.options(p)
 		if len(options) == 0 {
 			break
 		}
-		work = work%256 + 32 + len(options)
+		work = work%workPerStep + 32 + len(options)
 		p = options[c.sample.random.IntN(len(options))]
 	}
 	return line
@@ -189,7 +196,7 @@ func (c *HintCheck) compareFrom(p graph.Position) (small bool) {
 	}
 	var found [aspects]error
 	for _, probe := range probes {
-		if probe.aspect != normalPlay && hasTrustedParts(hinted) { // which only normal play uses
+		if probe.aspect != normalPlay && hasHintedParts(hinted) { // which only normal play uses
 			continue
 		}
 		want, ok := probe.answer(s.query, game.Ruled{Rules: s.bare, At: p})
@@ -199,7 +206,8 @@ func (c *HintCheck) compareFrom(p graph.Position) (small bool) {
 		small = true
 		got, ok := probe.answer(s.query, hinted)
 		if ok && got != want && found[probe.aspect] == nil {
-			found[probe.aspect] = fmt.Errorf("%s: at %.200v the %s is %v, and without it %v", c.blame(p, hinted.At), p, probe.name, got, want)
+			found[probe.aspect] = fmt.Errorf("%s: at %.200v the %s is %v, and without it %v",
+				c.blame(p, hinted.At), p, probe.name, got, want)
 		}
 	}
 	s.compared[p] = small

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +14,7 @@ import (
 var errMiserePartizan = errors.New(`this is for impartial games, and the game is partizan: only comparisons and canonical forms are known for those, ` +
 	`in a universe such as "dicot"`)
 
-// Genus returns that of an impartial game that ends. Its first exponent is the
+// Genus returns the genus of an impartial game that ends. Its first exponent is the
 // misère nim value.
 func (a *Analyzer) Genus(ctx context.Context, g game.Game) (misere.Genus, error) {
 	return askMisere(ctx, a, g.Impartial(), func(q *query) (misere.Genus, error) {
@@ -34,9 +33,10 @@ func (a *Analyzer) Genus(ctx context.Context, g game.Game) (misere.Genus, error)
 func (a *Analyzer) MisereForm(ctx context.Context, g game.Game) (game.Game, error) {
 	return askMisere(ctx, a, g.Impartial(), func(q *query) (game.Game, error) {
 		f, err := q.misereForm(g)
-		if err == nil {
-			f, err = q.misere.Canonical(ctx, f)
+		if err != nil {
+			return nil, err
 		}
+		f, err = q.misere.Canonical(ctx, f)
 		if err != nil {
 			return nil, err
 		}
@@ -60,7 +60,7 @@ func (a *Analyzer) MisereEqual(ctx context.Context, g, h game.Game) (bool, error
 	})
 }
 
-// MisereQuotient returns that of the heaps 0 to n of an impartial ruleset, as
+// MisereQuotient returns the misère quotient of the heaps 0 to n of an impartial ruleset, as
 // [misere.Calculator.Quotient] does.
 func (a *Analyzer) MisereQuotient(ctx context.Context, rules *graph.Explorer, n int) (*misere.Quotient, error) {
 	if n < 0 {
@@ -107,6 +107,7 @@ func (q *query) followerForms(g game.Game, met map[string]bool) (forms []*misere
 	return forms, nil
 }
 
+// askMisere is [ask] for a question of misère theory, which needs impartial games that end.
 func askMisere[T any](ctx context.Context, a *Analyzer, impartial bool, question func(*query) (T, error)) (answer T, err error) {
 	if !impartial {
 		return answer, errMiserePartizan
@@ -137,18 +138,22 @@ func (q *query) misereForm(g game.Game) (*misere.Form, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := doubts(g, []aspect{miserePlay}); err != nil {
+	if err := hintErrors(g, []aspect{miserePlay}); err != nil {
 		return nil, err
 	}
 	forms := make([]*misere.Form, len(parts))
 	for i, s := range parts {
 		f, err := s.part.misere(q)
-		if errors.Is(err, errByOptions) {
+		if errors.Is(err, errNoShortcut) {
 			f, err = fromOptions(q, s.game, misereKey{}, true, q.misere.Algebra(), part.misere)
 		}
-		if err = cmp.Or(err, context.Cause(q.ctx)); err == nil {
-			forms[i], err = q.misere.Times(s.count, f)
+		if err != nil {
+			return nil, err
 		}
+		if q.ctx.Err() != nil {
+			return nil, context.Cause(q.ctx)
+		}
+		forms[i], err = q.misere.Times(s.count, f)
 		if err != nil {
 			return nil, err
 		}
@@ -159,11 +164,11 @@ func (q *query) misereForm(g game.Game) (*misere.Form, error) {
 // A misereKey names a fold by the store of its rules, or by 0 for terms.
 type misereKey struct{ store uint64 }
 
-// foldMisere keeps its fold in the cache and not with the rules, as forms are of no
-// use without their calculator.
+// foldMisere returns the form of a position of some rules. Its fold is kept in the analyzer's
+// cache and not in the rules' store, as forms are of no use without their calculator.
 func (q *query) foldMisere(rules graph.Ruleset, store *memo.Store, p graph.Position) (*misere.Form, error) {
 	key := misereKey{store.ID()}
-	fold := kept[graph.Fold[*misere.Form]](q, &q.terms.memo, key)
+	fold := cached[graph.Fold[*misere.Form]](q, &q.terms.memo, key)
 	defer func(before int) { q.terms.size += fold.Len() - before }(fold.Len())
 	return evaluate(q, rules, &q.terms.memo, key, q.misere.Algebra(), p)
 }
@@ -175,7 +180,7 @@ func (v vertex) misere(q *query) (*misere.Form, error) {
 }
 
 func (r ruled) misere(q *query) (*misere.Form, error) {
-	if hasTrustedParts(r.Ruled) {
+	if hasHintedParts(r.Ruled) { // which hold in normal play only
 		return q.foldMisere(r.whole(), r.Rules.Memo(), r.At)
 	}
 	return q.foldMisere(r.rules(), r.Rules.Memo(), r.At)

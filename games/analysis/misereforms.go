@@ -9,15 +9,15 @@ import (
 	"hypergame/games/solve"
 )
 
-// A part can be replaced by its simplified misère form in any impartial sum.
+// A part can be replaced by its simplified misère form in any impartial sum. The sums of
+// those forms are then searched, and are far fewer than the sums of positions.
 var misereForms = theorem{
 	name:   "the sum of misère forms",
 	source: onag + ", chapter 12",
 	applies: func(x *question) bool {
-		_, multiple := x.part.(multiple)
 		r, isRuled := x.game.(game.Ruled)
-		hasParts := isRuled && graph.Decomposes(r.Rules) && !hasTrustedParts(r)
-		return x.play.Misere && x.game.Impartial() && (isSum(x.game) || multiple || hasParts)
+		hasExactParts := isRuled && graph.Decomposes(r.Rules) && !hasHintedParts(r)
+		return x.play.Misere && x.game.Impartial() && (isSum(x.game) || is[multiple](x) || hasExactParts)
 	},
 	settle: func(q *query, x *question) (verdict, error) {
 		q.limitMisere()
@@ -27,7 +27,7 @@ var misereForms = theorem{
 			lost, err = q.misere.Lost(q.ctx, total)
 		}
 		switch {
-		case errors.Is(err, misere.ErrDeep):
+		case errors.Is(err, misere.ErrDeep): // which leaves it to a search
 			return verdict{}, nil
 		case lost:
 			return q.lost(x), err
@@ -50,27 +50,31 @@ func (q *query) misereMove(g game.Game) (game.Game, error) {
 			return nil, err
 		}
 		rest, err := q.misereForm(at.move(game.Zero))
-		for i := 0; err == nil && i < len(options); i++ {
-			var lost bool
-			lost, err = q.lostBeside(rest, options[i])
-			if lost {
-				return at.move(options[i]), nil
-			}
-		}
 		if err != nil {
 			return nil, err
+		}
+		for _, option := range options {
+			lost, err := q.lostBeside(rest, option)
+			if err != nil {
+				return nil, err
+			}
+			if lost {
+				return at.move(option), nil
+			}
 		}
 	}
 	return nil, nil
 }
 
+// lostBeside reports whether g + rest is lost in misère play.
 func (q *query) lostBeside(rest *misere.Form, g game.Game) (bool, error) {
 	f, err := q.misereForm(g)
-	if err == nil {
-		f, err = q.misere.Add(q.ctx, f, rest)
-	}
 	if err != nil {
 		return false, err
 	}
-	return q.misere.Lost(q.ctx, f)
+	sum, err := q.misere.Add(q.ctx, f, rest)
+	if err != nil {
+		return false, err
+	}
+	return q.misere.Lost(q.ctx, sum)
 }

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,16 +22,18 @@ func (a *Analyzer) NimValue(ctx context.Context, g game.Game) (nim.Value, error)
 	return askHinted(ctx, a, g, nil, func(q *query) (nim.Value, error) { return q.nimValue(g) })
 }
 
-// nimValue is the value of [query.mark], but lets a depth-first search compete for each large part.
+// nimValue returns the nim value of an impartial game. Unlike [query.nimInfo] it lets a
+// depth-first search compete for each large part.
 func (q *query) nimValue(g game.Game) (total nim.Value, err error) {
 	parts, err := q.summands(g)
 	if err != nil {
 		return total, err
 	}
-	if len(parts) > 1 { // which may share an exploration
+	if len(parts) > 1 { // first try them together, as they may share an exploration
 		inner := *q
 		inner.limit = quickLimit
-		if m, err := inner.mark(g); !overLimit(err) && !errors.Is(err, rules.ErrOutOfReach) {
+		m, err := inner.nimInfo(g)
+		if !overLimit(err) && !errors.Is(err, rules.ErrOutOfReach) {
 			return m.Value, err
 		}
 	}
@@ -46,16 +47,17 @@ func (q *query) nimValue(g game.Game) (total nim.Value, err error) {
 	return total, nil
 }
 
+// nimValueOfPart races the part's own way to its nim value against a depth-first search.
 func (q *query) nimValueOfPart(g game.Game) (nim.Value, error) {
-	var m mark
+	var m nimInfo
 	c := contest{firstRound: quickLimit.Positions, limit: graph.MaxNodes}
 	if endsOnBoards(g) {
-		c.firstRound = firstDescent
+		c.firstRound = firstDepthFirstRound
 	}
-	c.descend = func() *descent { return q.descendForValue(g) }
+	c.newDepthFirst = func() *depthFirstSearch { return q.newDepthFirstForValue(g) }
 	c.rival = func(int) (done bool, err error) {
-		m, err = q.mark(g)
-		return finished(q, err)
+		m, err = q.nimInfo(g)
+		return rivalResult(q, err)
 	}
 	d, err := q.race(c)
 	if d != nil {
@@ -64,8 +66,8 @@ func (q *query) nimValueOfPart(g game.Game) (nim.Value, error) {
 	return m.Value, err
 }
 
-// copies returns the value of some copies of a game. Two cancel if they are finite, and
-// otherwise absorb any more.
+// copies returns the nim value of so many copies of a game. Two copies cancel if the value
+// is finite. Otherwise they are ∞, which absorbs any more.
 func copies(v nim.Value, count *big.Int) (total nim.Value) {
 	if count.BitLen() > 1 {
 		total = v.Xor(v)
@@ -92,60 +94,65 @@ func (a *Analyzer) HeapValues(ctx context.Context, rules *graph.Explorer, n int)
 	if err := job.Reserve(ctx, n, 200); err != nil {
 		return nil, err
 	}
-	marks, err := ask(ctx, a, func(q *query) ([]mark, error) {
+	infos, err := ask(ctx, a, func(q *query) ([]nimInfo, error) {
 		heaps := make([]summand, n)
 		for i := range heaps {
 			g, err := game.At(ctx, rules, graph.Int(int64(i)))
-			if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+			if err != nil {
 				return nil, err
+			}
+			if ctx.Err() != nil {
+				return nil, context.Cause(ctx)
 			}
 			heaps[i] = summand{game: g, part: classify(g)}
 		}
-		return q.marks(heaps)
+		return q.nimInfos(heaps)
 	})
-	return func(heap int) nim.Value { return marks[heap].Value }, err
+	return func(heap int) nim.Value { return infos[heap].Value }, err
 }
 
-// A mark is a nim value, with what a move needs to know of the cycles below it.
-type mark struct {
+// A nimInfo is a nim value, with what the choice of a move needs to know of the cycles below it.
+type nimInfo struct {
 	nim.Entry
-	loopy game.Vertex // the game, if it is in a graph with a cycle
-	plain bool        // whether the game has plain rules
+	loopy game.Vertex // the game, if it is a node of a graph with a cycle
+	plain bool        // whether the value was found on whole positions, without parts
 
 	// hidden says that the cycles are within the parts of a position, where the
 	// progress of a move cannot be seen.
 	hidden bool
 }
 
-func finite(n *big.Int) mark { return mark{Entry: nim.Entry{Value: nim.Finite(n)}} }
+func finite(n *big.Int) nimInfo { return nimInfo{Entry: nim.Entry{Value: nim.Finite(n)}} }
 
-// mark returns the mark of any impartial game.
-func (q *query) mark(g game.Game) (mark, error) {
-	m, _, err := q.markSum(g)
+// nimInfo returns the nim value of any impartial game.
+func (q *query) nimInfo(g game.Game) (nimInfo, error) {
+	m, _, err := q.nimInfoOfSum(g)
 	return m, err
 }
 
-func (q *query) markSum(g game.Game) (total mark, values []PartValue, err error) {
+// nimInfoOfSum is [query.nimInfo], and also returns the value of each part.
+func (q *query) nimInfoOfSum(g game.Game) (total nimInfo, values []PartValue, err error) {
 	parts, err := q.summands(g)
 	if err != nil {
 		return total, nil, err
 	}
-	marks, err := q.marks(parts)
-	for i, m := range marks {
+	infos, err := q.nimInfos(parts)
+	for i, info := range infos {
 		count := parts[i].count
-		if len(marks) == 1 && count.BitLen() == 1 {
-			total, total.Value = m, nim.Value{}
+		if len(infos) == 1 && count.BitLen() == 1 { // the only part, whose cycles are the game's
+			total = info
+		} else {
+			total.Value = total.Value.Xor(copies(info.Value, count))
+			total.hidden = total.hidden || info.hidden
 		}
-		total.Value = total.Value.Xor(copies(m.Value, count))
-		total.hidden = total.hidden || m.hidden
-		values = append(values, PartValue{parts[i].game, m.Value, count})
+		values = append(values, PartValue{parts[i].game, info.Value, count})
 	}
 	return total, values, err
 }
 
-// marks returns the mark of each part. Those that share plain rules are explored
+// nimInfos returns the nim value of each part. Those that share plain rules are explored
 // together, so that one graph serves them all.
-func (q *query) marks(parts []summand) (marks []mark, err error) {
+func (q *query) nimInfos(parts []summand) (infos []nimInfo, err error) {
 	peers := map[*graph.Explorer][]graph.Position{}
 	for _, s := range parts {
 		if p, ok := s.part.(plain); ok {
@@ -157,17 +164,20 @@ func (q *query) marks(parts []summand) (marks []mark, err error) {
 		if p, ok := s.part.(plain); ok {
 			s.part = plain{p.ruled, peers[p.Rules]}
 		}
-		m, err := s.part.mark(q)
-		if errors.Is(err, errByOptions) {
+		m, err := s.part.nimInfo(q)
+		if errors.Is(err, errNoShortcut) {
 			m.Entry, err = fromOptions(q, s.game, nimKey{}, true, nim.Algebra(), func(p part, q *query) (nim.Entry, error) {
-				m, err := p.mark(q)
+				m, err := p.nimInfo(q)
 				return nim.Entry{Value: m.Value}, err
 			})
 		}
-		if err = cmp.Or(err, meter.Step(1)); err != nil {
+		if err == nil {
+			err = meter.Step(1)
+		}
+		if err != nil {
 			return nil, meter.Explain(err)
 		}
-		marks = append(marks, m)
+		infos = append(infos, m)
 	}
-	return marks, nil
+	return infos, nil
 }

@@ -77,8 +77,9 @@ func Explain(ctx context.Context, g game.Game, play Play) (Explanation, error) {
 	return explain(ctx, g, play, graph.MaxNodes)
 }
 
+// explain works without caches, so that the method and the count do not depend on earlier questions.
 func explain(ctx context.Context, g game.Game, play Play, limit int) (Explanation, error) {
-	q := (&query{ctx: ctx}).afresh()
+	q := (&query{ctx: ctx}).withoutCaches()
 	v, err := q.decide(g, play, limit)
 	if err != nil {
 		return Explanation{}, err
@@ -94,9 +95,9 @@ func (a *Analyzer) Outcome(ctx context.Context, g game.Game, play Play) (solve.O
 	return play.Judge(v.outcome), err
 }
 
-// OutcomeKept is [Analyzer.Outcome], but starts from what a journal of g and play.Misere holds,
-// and adds to that as it goes.
-func (a *Analyzer) OutcomeKept(ctx context.Context, g game.Game, play Play, journal *search.Journal) (solve.Outcome, error) {
+// OutcomeWithJournal is [Analyzer.Outcome], but starts from what a journal has proved, and adds
+// to that as it goes. The journal must be that of g and play.Misere.
+func (a *Analyzer) OutcomeWithJournal(ctx context.Context, g game.Game, play Play, journal *search.Journal) (solve.Outcome, error) {
 	if play.Parity != nil {
 		return solve.Unknown, errors.New("a folder cannot keep the work on a parity condition")
 	}
@@ -114,6 +115,7 @@ func (a *Analyzer) OutcomeKept(ctx context.Context, g game.Game, play Play, jour
 	return play.Judge(v.outcome), journal.SetAnswer(play.First, v.outcome)
 }
 
+// decide finds the outcome of g among at most limit positions. It is unknown if they do not settle it.
 func (q *query) decide(g game.Game, play Play, limit int) (verdict, error) {
 	if play.Parity != nil {
 		return q.decideEndless(&question{game: g, play: play}, limit)
@@ -139,8 +141,8 @@ func outcomeAtDepth(depth int, misere bool) solve.Outcome {
 	return solve.Lose
 }
 
-// A Role is one of the slides' four players: Left or Right, whoever starts; or
-// the first or the second to move, on either side.
+// A Role is one of the four players of Honsell and Lenisa: Left or Right, whoever
+// starts; or the first or the second to move, on either side.
 type Role uint8
 
 // The roles.
@@ -160,8 +162,8 @@ func (r Role) Side(first graph.Player) graph.Player {
 }
 
 // Prospects returns what each [Role] can make sure of in normal play: a win, a
-// draw, or neither, which is [solve.Lose]. Those who need not lose give the nine
-// classes of the slides.
+// draw, or neither, which is [solve.Lose]. The roles that need not lose give
+// the nine classes of Honsell and Lenisa.
 func (a *Analyzer) Prospects(ctx context.Context, g game.Game) ([4]solve.Outcome, error) {
 	return a.ProspectsIn(ctx, g, Play{})
 }

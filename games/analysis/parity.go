@@ -27,7 +27,8 @@ type Parity struct {
 	Priority func(context.Context, game.Game) (int32, error)
 }
 
-// decideEndless asks the table, and for a draw goes on to the parity condition.
+// decideEndless settles a question with a parity condition. It asks the table of theorems, and
+// only for a draw goes on to the condition.
 func (q *query) decideEndless(x *question, limit int) (verdict, error) {
 	v, err := q.decide(x.game, Play{First: x.play.First, Misere: x.play.Misere}, limit)
 	if err != nil || v.outcome != solve.Draw {
@@ -44,7 +45,8 @@ func (q *query) byParity(x *question) (v verdict, err error) {
 	turns, err := graph.NewExplorer(graph.Turns(catalog)).Explore(q.ctx, []graph.Position{start}, q.limit.Positions)
 	if overLimit(err) {
 		return verdict{explored: q.limit.Positions}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return v, err
 	}
 	s, err := solve.Graph(q.ctx, turns, x.play.Misere)
@@ -56,7 +58,7 @@ func (q *query) byParity(x *question) (v verdict, err error) {
 		return v, err
 	}
 	at := graph.Node(0)
-	v.outcome, v.explored = outcomes[at], turns.Len()
+	v = verdict{outcome: outcomes[at], explored: turns.Len()}
 	v.line, err = follow(q.ctx, x.game, x.play, x.moves, func(game.Game, Play) (game.Game, error) {
 		at = moves[at] // no drawn turn is a dead end
 		p, _, _ := graph.SplitTurn(turns.Position(at))
@@ -73,39 +75,82 @@ func (c *Parity) Solve(ctx context.Context, s *solve.Solution, catalog *game.Cat
 	if err := job.Reserve(ctx, turns.Len()+turns.MoveCount()/16, 64); err != nil {
 		return nil, nil, err
 	}
-	type turn struct {
-		node     graph.Node
-		key      string
-		toMove   graph.Player
-		priority int32
+	drawn, err := c.drawnTurns(ctx, s, catalog)
+	if err != nil {
+		return nil, nil, err
 	}
-	var drawn []turn
+	g, err := parityGame(ctx, s, drawn)
+	if err != nil {
+		return nil, nil, err
+	}
+	solved, err := parity.Solve(ctx, g)
+	if err != nil {
+		return nil, nil, err
+	}
+
 	outcomes := make([]solve.Outcome, turns.Len())
 	moves := make([]graph.Node, turns.Len())
-	meter := job.Start(ctx, "finding priorities", "positions")
 	for v := range graph.Node(turns.Len()) {
-		outcomes[v], moves[v] = s.Outcome(v), s.Move(v)
-		if outcomes[v] == solve.Draw {
-			p, toMove, _ := graph.SplitTurn(turns.Position(v))
-			priority, err := c.Priority(ctx, catalog.Game(p))
-			if err = cmp.Or(err, meter.Step(1)); err != nil {
-				return nil, nil, err
-			}
-			drawn = append(drawn, turn{v, catalog.Game(p).Key(), toMove, priority})
+		outcomes[v] = s.Outcome(v)
+		moves[v] = s.Move(v)
+	}
+	for i, t := range drawn {
+		outcomes[t.node] = solve.Lose
+		if solved.Winner(graph.Node(i)) == t.toMove {
+			outcomes[t.node] = solve.Win
+			moves[t.node] = drawn[solved.Move(graph.Node(i))].node
 		}
 	}
-	// Taking each move from another winning strategy can lose. With the turns in a
-	// fixed order, all those of a strong component get the same one, wherever one starts.
-	slices.SortFunc(drawn, func(a, b turn) int { return cmp.Or(strings.Compare(a.key, b.key), cmp.Compare(a.toMove, b.toMove)) })
-	index := make([]graph.Node, turns.Len())
+	return outcomes, moves, nil
+}
+
+// A drawnTurn is a node of a graph of turns that neither player wins in finitely many moves.
+type drawnTurn struct {
+	node     graph.Node
+	key      string // of the game
+	toMove   graph.Player
+	priority int32
+}
+
+// drawnTurns returns those of s, in an order that does not depend on the start.
+//
+// A line must follow one winning strategy, as taking each move from another can lose. With the
+// turns in a fixed order, all those of a strong component get the same one, wherever one starts.
+func (c *Parity) drawnTurns(ctx context.Context, s *solve.Solution, catalog *game.Catalog) ([]drawnTurn, error) {
+	var drawn []drawnTurn
+	meter := job.Start(ctx, "finding priorities", "positions")
+	for v := range graph.Node(s.Graph().Len()) {
+		if s.Outcome(v) != solve.Draw {
+			continue
+		}
+		p, toMove, _ := graph.SplitTurn(s.Graph().Position(v))
+		g := catalog.Game(p)
+		priority, err := c.Priority(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		if err := meter.Step(1); err != nil {
+			return nil, err
+		}
+		drawn = append(drawn, drawnTurn{v, g.Key(), toMove, priority})
+	}
+	slices.SortFunc(drawn, func(a, b drawnTurn) int {
+		return cmp.Or(strings.Compare(a.key, b.key), cmp.Compare(a.toMove, b.toMove))
+	})
+	return drawn, nil
+}
+
+// parityGame returns the game whose node i is drawn[i], with the moves that keep the draw.
+func parityGame(ctx context.Context, s *solve.Solution, drawn []drawnTurn) (*parity.Game, error) {
+	index := make([]graph.Node, s.Graph().Len())
 	for i, t := range drawn {
 		index[t.node] = graph.Node(i)
 	}
 	g := new(parity.Game)
 	rows := graph.Relation{First: []uint32{0}}
 	for _, t := range drawn {
-		for _, w := range turns.Relation(graph.Left).From(t.node) {
-			if outcomes[w] == solve.Draw {
+		for _, w := range s.Graph().Relation(graph.Left).From(t.node) {
+			if s.Outcome(w) == solve.Draw {
 				rows.To = append(rows.To, index[w])
 			}
 		}
@@ -114,18 +159,6 @@ func (c *Parity) Solve(ctx context.Context, s *solve.Solution, catalog *game.Cat
 		g.Priority = append(g.Priority, t.priority)
 	}
 	var err error
-	if g.Graph, err = graph.New(ctx, graph.Numbered(len(drawn)), rows); err != nil {
-		return nil, nil, err
-	}
-	solved, err := parity.Solve(ctx, g)
-	if err != nil {
-		return nil, nil, err
-	}
-	for i, t := range drawn {
-		outcomes[t.node] = solve.Lose
-		if solved.Winner(graph.Node(i)) == t.toMove {
-			outcomes[t.node], moves[t.node] = solve.Win, drawn[solved.Move(graph.Node(i))].node
-		}
-	}
-	return outcomes, moves, nil
+	g.Graph, err = graph.New(ctx, graph.Numbered(len(drawn)), rows)
+	return g, err
 }

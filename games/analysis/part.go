@@ -10,40 +10,41 @@ import (
 	"hypergame/games/misere"
 )
 
-// A part is a game as one of the kinds below. Each kind gives what it has a way of
-// its own to, and for the other values returns [errByOptions].
+// A part is a game that is no sum, classified as one of the kinds in this file and position.go.
+// Each kind computes the values that it has a shortcut for, and returns [errNoShortcut] for
+// the others.
 type part interface {
-	// mark returns the nim value of an impartial part.
-	mark(*query) (mark, error)
+	// nimInfo returns the nim value of an impartial part.
+	nimInfo(*query) (nimInfo, error)
 
-	// short returns the value of a part that ends, and otherwise [graph.ErrLoopy].
+	// short returns the canonical form of a part that ends, and otherwise [graph.ErrLoopy].
 	short(*query) (*conway.Value, error)
 
-	// sides returns the sides of a part that need not end.
+	// sides returns the onside and offside of a part that need not end.
 	sides(*query) (conway.Sides, error)
 
 	// misere returns the form of an impartial part that ends, and otherwise [graph.ErrLoopy].
 	misere(*query) (*misere.Form, error)
 
-	// arena returns rules under which the part is one position.
-	arena() (a arena, ok bool)
+	// searchSpace returns rules under which the part and each of its followers is one position.
+	searchSpace() (s searchSpace, ok bool)
 
-	// small reports whether a preview can do without the options, and if nothing
-	// speaks against one.
+	// small is for [Analyzer.Preview]. It reports whether the part is valued without listing
+	// its options, and whether it is small enough as far as its kind can tell.
 	small() (leaf, fits bool)
 }
 
-// errByOptions says that a value must come from the options of a part.
-var errByOptions = errors.New("this kind of part has no way of its own to the value")
+// errNoShortcut says that a value must come from the options of a part: see [fromOptions].
+var errNoShortcut = errors.New("this kind of part has no shortcut to the value")
 
-// A heap is a part whose options can be had by nim value, however many they are.
+// A heap is a part that can find its option with a given nim value, however many it has.
 type heap interface {
 	// optionWorth returns an option with a nim value below the heap's own, or any
 	// option for a negative value, or nil.
 	optionWorth(*query, *big.Int) (game.Game, error)
 
-	// counters is roughly the number of options.
-	counters() float64
+	// totalSize is the number of counters, which is roughly the number of options.
+	totalSize() float64
 
 	// nimSize returns n for a heap of Nim itself, and otherwise nil.
 	nimSize() *big.Int
@@ -51,7 +52,7 @@ type heap interface {
 
 var _ = []heap{nimber{}, ruledHeap{}}
 
-// classify is the one place that asks what kind of game it has.
+// classify returns the kind of part that g is. A sum counts as a form.
 func classify(g game.Game) part {
 	switch g := g.(type) {
 	case game.Canonical:
@@ -105,23 +106,23 @@ func rulesAs[T any](g game.Game) (rules T, ok bool) {
 	return rules, ok
 }
 
-// A form has nothing but its options. The other kinds embed it.
+// A form has nothing but its options, and so no shortcut. The other kinds embed it for their defaults.
 type form struct{}
 
-func (form) mark(*query) (mark, error)           { return mark{}, errByOptions }
-func (form) short(*query) (*conway.Value, error) { return nil, errByOptions }
-func (form) sides(*query) (conway.Sides, error)  { return conway.Sides{}, errByOptions }
-func (form) misere(*query) (*misere.Form, error) { return nil, errByOptions }
-func (form) arena() (arena, bool)                { return arena{}, false }
+func (form) nimInfo(*query) (nimInfo, error)     { return nimInfo{}, errNoShortcut }
+func (form) short(*query) (*conway.Value, error) { return nil, errNoShortcut }
+func (form) sides(*query) (conway.Sides, error)  { return conway.Sides{}, errNoShortcut }
+func (form) misere(*query) (*misere.Form, error) { return nil, errNoShortcut }
+func (form) searchSpace() (searchSpace, bool)    { return searchSpace{}, false }
 func (form) small() (leaf, fits bool)            { return false, true }
 
-// A compound is one that is no sum.
+// A compound is a [game.Compound] that does not play as a sum.
 type compound struct {
 	form
 	*game.Compound
 }
 
-// A value is in its simplest form already.
+// A value is a canonical form or a pair of sides, and so in its simplest form already.
 type value struct {
 	form
 	known conway.Sides
@@ -143,9 +144,12 @@ type nimber struct {
 	n *big.Int
 }
 
-func (h nimber) mark(*query) (mark, error) { return finite(h.n), nil }
-func (h nimber) nimSize() *big.Int         { return h.n }
-func (h nimber) counters() float64         { n, _ := h.n.Float64(); return n }
+func (h nimber) nimInfo(*query) (nimInfo, error) { return finite(h.n), nil }
+func (h nimber) nimSize() *big.Int               { return h.n }
+func (h nimber) totalSize() float64 {
+	n, _ := h.n.Float64()
+	return n
+}
 
 func (h nimber) optionWorth(_ *query, value *big.Int) (game.Game, error) {
 	switch {
@@ -157,6 +161,7 @@ func (h nimber) optionWorth(_ *query, value *big.Int) (game.Game, error) {
 	return game.Heap(value), nil
 }
 
+// A negative is a part with the players exchanged.
 type negative struct {
 	form
 	of part
@@ -172,17 +177,23 @@ func (n negative) short(q *query) (*conway.Value, error) {
 	return v, err
 }
 
-// A multiple is a part only as an option of a form. The fold over forms is then
-// busy, so it is valued with a cache of its own.
+// A multiple is a [game.Multiple]. Sums open those, so it is a part only as an option of a form.
+// The fold over forms is then busy, and it is valued with a cache of its own.
 type multiple struct {
 	form
 	game game.Game
 }
 
-func (m multiple) mark(q *query) (mark, error)           { return aside(q, m.game, (*query).mark) }
-func (m multiple) short(q *query) (*conway.Value, error) { return aside(q, m.game, (*query).short) }
+func (m multiple) nimInfo(q *query) (nimInfo, error) {
+	return withOwnCache(q, m.game, (*query).nimInfo)
+}
+func (m multiple) short(q *query) (*conway.Value, error) {
+	return withOwnCache(q, m.game, (*query).short)
+}
 
-func aside[V any](q *query, g game.Game, value func(*query, game.Game) (V, error)) (v V, err error) {
+// withOwnCache calls value on g with a fresh cache. It is for a game that is met in the middle
+// of a fold, which cannot be entered twice.
+func withOwnCache[V any](q *query, g game.Game, value func(*query, game.Game) (V, error)) (v V, err error) {
 	inner := *q
 	inner.cache = new(cache)
 	inner.nesting = q.nesting + 1

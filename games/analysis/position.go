@@ -15,14 +15,15 @@ import (
 
 // These are the kinds of part that are positions of a graph or a ruleset.
 
-// Keys of what is kept with them.
+// The keys of what is kept in their stores.
 type (
-	nimKey    struct{}
-	wholeKey  struct{}
-	markedKey struct{}
-	shortKey  struct{}
+	nimKey      struct{} // the fold of nim values
+	wholeKey    struct{} // the same without parts
+	exploredKey struct{} // exploredValues
+	shortKey    struct{} // the fold of canonical forms
 )
 
+// A vertex is a node of a graph.
 type vertex struct {
 	form
 	game.Vertex
@@ -30,11 +31,11 @@ type vertex struct {
 
 func (v vertex) small() (leaf, fits bool) { return v.Impartial(), v.Graph.Len() <= previewGraph }
 
-func (v vertex) arena() (arena, bool) {
-	return arena{rules: v.Graph, store: v.Graph.Memo()}, v.Impartial()
+func (v vertex) searchSpace() (searchSpace, bool) {
+	return searchSpace{rules: v.Graph, store: v.Graph.Memo()}, v.Impartial()
 }
 
-func (v vertex) mark(q *query) (m mark, err error) {
+func (v vertex) nimInfo(q *query) (m nimInfo, err error) {
 	values, err := NimValues(q.ctx, v.Graph)
 	if err != nil {
 		return m, err
@@ -50,14 +51,15 @@ func (v vertex) short(q *query) (*conway.Value, error) {
 	return evaluate(q, v.Graph, v.Graph.Memo(), shortKey{}, q.calculator.Algebra(), v.Position())
 }
 
-// A ruled part is valued by a fold over its rules.
+// A ruled part is a position of a ruleset, and is valued by a fold over that. The kinds
+// below refine it.
 type ruled struct {
 	form
 	game.Ruled
 }
 
-// rules returns what a fold is to ask. An explorer would keep all the options of a
-// position that splits, which are far more than their parts.
+// rules returns what a fold is to ask. Rules with parts are asked directly: their explorer
+// would keep all the options, which are far more than their parts.
 func (r ruled) rules() graph.Ruleset {
 	if graph.Decomposes(r.Rules) {
 		return r.Rules.Rules()
@@ -70,25 +72,25 @@ func (r ruled) whole() graph.Ruleset { return struct{ graph.Ruleset }{r.Rules} }
 
 func (ruled) small() (leaf, fits bool) { return true, false }
 
-func (r ruled) arena() (arena, bool) {
+func (r ruled) searchSpace() (searchSpace, bool) {
 	e := r.Rules
 	if !r.Impartial() {
 		e = e.Turns()
 	}
-	return arena{rules: e, store: e.Memo(), partizan: !r.Impartial()}, true
+	return searchSpace{rules: e, store: e.Memo(), partizan: !r.Impartial()}, true
 }
 
-func (r ruled) mark(q *query) (mark, error) {
+func (r ruled) nimInfo(q *query) (nimInfo, error) {
 	loopy, err := r.hidesCycle(q)
 	if err != nil {
-		return mark{}, err
+		return nimInfo{}, err
 	}
 	if loopy {
 		entry, err := evaluate(q, r.whole(), r.Rules.Memo(), wholeKey{}, r.nimAlgebra(q), r.At)
-		return mark{Entry: entry, plain: true}, err
+		return nimInfo{Entry: entry, plain: true}, err
 	}
 	entry, err := evaluate(q, r.rules(), r.Rules.Memo(), nimKey{}, r.nimAlgebra(q), r.At)
-	return mark{Entry: entry, hidden: entry.Cycle > 0}, err
+	return nimInfo{Entry: entry, hidden: entry.Cycle > 0}, err
 }
 
 func (r ruled) short(q *query) (*conway.Value, error) {
@@ -101,13 +103,14 @@ func (r ruled) short(q *query) (*conway.Value, error) {
 		if g == nil {
 			return nil, false, nil
 		}
-		v, err := aside(q, g, (*query).short)
+		v, err := withOwnCache(q, g, (*query).short)
 		return v, true, err
 	}
 	return evaluate(q, r.rules(), r.Rules.Memo(), shortKey{}, algebra, r.At)
 }
 
-// nimAlgebra knows the embedded heaps. Other games may have cycles, which a move must see.
+// nimAlgebra returns the algebra of nim values, in which an embedded sum of heaps is known at
+// once. Other embedded games are played out, as they may have cycles that a move must see.
 func (r ruled) nimAlgebra(q *query) graph.Algebra[nim.Entry] {
 	algebra := nim.Algebra()
 	algebra.Known = func(_ context.Context, p graph.Position) (nim.Entry, bool, error) {
@@ -120,7 +123,7 @@ func (r ruled) nimAlgebra(q *query) graph.Algebra[nim.Entry] {
 				return nim.Entry{}, false, nil
 			}
 		}
-		m, err := aside(q, g, (*query).mark)
+		m, err := withOwnCache(q, g, (*query).nimInfo)
 		return m.Entry, true, err
 	}
 	return algebra
@@ -129,52 +132,63 @@ func (r ruled) nimAlgebra(q *query) graph.Algebra[nim.Entry] {
 // A plain part has rules that only give moves.
 type plain struct {
 	ruled
-	peers []graph.Position // to be explored along with it
+	peers []graph.Position // other parts of the sum with the same rules, to be explored along with it
 }
 
-// A marked ruleset has the last graph of it that was marked whole, which is far
-// quicker than a fold, and the values of positions just above that.
-type marked struct {
+// exploredValues are the nim values that are known of a plain ruleset. To explore a graph and
+// value it whole is far quicker than a fold, so most are in the latest such graph.
+type exploredValues struct {
 	graph *graph.Graph
-	above graph.Fold[nim.Entry]
+	above graph.Fold[nim.Entry] // the few positions that later questions have needed beyond it
 }
 
-func (p plain) mark(q *query) (m mark, err error) {
-	if q.forMove { // which needs to know the cycles
-		m, err = p.ruled.mark(q)
-		return mark{Entry: m.Entry, plain: true}, err
+// inGraph looks a position up in the graph.
+func (e *exploredValues) inGraph(q *query, at graph.Position) (entry nim.Entry, ok bool, err error) {
+	v, err := e.graph.Labels().Find(q.ctx, at)
+	if v == graph.NoNode {
+		return nim.Entry{}, false, err
 	}
-	known := kept[marked](q, p.Rules.Memo(), markedKey{})
+	info, err := vertex{Vertex: game.Vertex{Graph: e.graph, Node: v}}.nimInfo(q)
+	return info.Entry, true, err
+}
+
+// extendTo returns the value of p if it is in the graph or a few positions from it, and
+// otherwise an error.
+func (e *exploredValues) extendTo(q *query, p game.Ruled) (nim.Entry, error) {
+	entry, ok, err := e.inGraph(q, p.At)
+	if ok || err != nil {
+		return entry, err
+	}
 	algebra := nim.Algebra()
-	algebra.Known = func(ctx context.Context, at graph.Position) (nim.Entry, bool, error) {
-		v, err := known.graph.Labels().Find(ctx, at)
-		if v == graph.NoNode {
-			return nim.Entry{}, false, err
-		}
-		m, err := vertex{Vertex: game.Vertex{Graph: known.graph, Node: v}}.mark(q)
-		return m.Entry, true, err
+	algebra.Known = func(_ context.Context, at graph.Position) (nim.Entry, bool, error) { return e.inGraph(q, at) }
+	most := min(maxIncrement(e.graph.Len()+e.above.Len()), q.limit.Positions)
+	return e.above.Value(q.ctx, p.Rules, algebra, p.At, graph.Limit{Positions: most})
+}
+
+func (p plain) nimInfo(q *query) (nimInfo, error) {
+	if q.forMove { // a move needs to know the cycles, which only the fold gives
+		info, err := p.ruled.nimInfo(q)
+		return nimInfo{Entry: info.Entry, plain: true}, err
 	}
+	known := cached[exploredValues](q, p.Rules.Memo(), exploredKey{})
 	if known.graph != nil {
-		var inGraph bool
-		if m.Entry, inGraph, err = algebra.Known(q.ctx, p.At); !inGraph && err == nil {
-			most := min(increment(known.graph.Len()+known.above.Len()), q.limit.Positions)
-			m.Entry, err = known.above.Value(q.ctx, p.Rules, algebra, p.At, graph.Limit{Positions: most})
-		}
+		entry, err := known.extendTo(q, p.Ruled)
 		if err == nil || q.ctx.Err() != nil {
-			return m, err
+			return nimInfo{Entry: entry}, err
 		}
 	}
 	whole, err := p.Rules.Explore(q.ctx, append([]graph.Position{p.At}, p.peers...), q.limit.Positions)
 	if err != nil {
-		return m, err
+		return nimInfo{}, err
 	}
-	known.graph, q.explored = whole, q.explored+whole.Len()
-	return vertex{Vertex: game.Vertex{Graph: whole}}.mark(q)
+	known.graph = whole
+	q.explored += whole.Len()
+	return vertex{Vertex: game.Vertex{Graph: whole}}.nimInfo(q)
 }
 
-// increment is how many positions are worth adding one by one to so many that are
+// maxIncrement is how many positions are worth adding one by one to so many that are
 // known. Beyond that, starting over is about as quick.
-func increment(known int) int { return min(firstLimit+known/8, 1<<16) }
+func maxIncrement(known int) int { return min(firstLimit+known/8, 1<<16) }
 
 // A ruledHeap has rules that know their nim values.
 type ruledHeap struct {
@@ -183,7 +197,7 @@ type ruledHeap struct {
 	valuer graph.NimValuer
 }
 
-func (h ruledHeap) mark(q *query) (mark, error) {
+func (h ruledHeap) nimInfo(q *query) (nimInfo, error) {
 	n, err := h.valuer.NimValue(q.ctx, h.At)
 	return finite(n), err
 }
@@ -224,7 +238,7 @@ func (h ruledHeap) sizes() (sizes []float64) {
 	return sizes
 }
 
-func (h ruledHeap) counters() (total float64) {
+func (h ruledHeap) totalSize() (total float64) {
 	for _, size := range h.sizes() {
 		total += size
 	}
@@ -242,26 +256,27 @@ type board struct {
 	valuer conway.Valuer
 }
 
-// value keeps to the query's limit if a depth-first search can take over. It does not for
-// a move, as what the rules remember would then decide who chooses that.
+// value asks the rules for the canonical form. It keeps to the query's limit if a depth-first
+// search can take over. For a move it does not, as what the rules remember would then decide
+// which method chooses it.
 func (b board) value(q *query) (*conway.Value, bool, error) {
 	if g, ok := b.valuer.(rules.BoardGame); ok && g.Ends() && !q.forMove {
-		return g.ValueWithin(q.ctx, &q.calculator, b.At, graph.Limit{Positions: max(q.limit.Positions, firstDescent)})
+		return g.ValueWithin(q.ctx, &q.calculator, b.At, graph.Limit{Positions: max(q.limit.Positions, firstDepthFirstRound)})
 	}
 	return b.valuer.Value(q.ctx, &q.calculator, b.At)
 }
 
-func (b board) mark(q *query) (mark, error) {
+func (b board) nimInfo(q *query) (nimInfo, error) {
 	v, ok, err := b.value(q)
 	if err != nil {
-		return mark{}, err
+		return nimInfo{}, err
 	}
 	if ok {
 		if n, ok := v.Nimber(); ok {
 			return finite(n), nil
 		}
 	}
-	return b.ruled.mark(q)
+	return b.ruled.nimInfo(q)
 }
 
 func (b board) short(q *query) (*conway.Value, error) {
@@ -274,7 +289,7 @@ func (b board) short(q *query) (*conway.Value, error) {
 func (b board) sides(q *query) (conway.Sides, error) {
 	valuer, ok := b.valuer.(conway.StopperValuer)
 	if !ok {
-		return conway.Sides{}, errByOptions
+		return conway.Sides{}, errNoShortcut
 	}
 	v, err := valuer.Stopper(q.ctx, &q.calculator, b.At)
 	return conway.Sides{On: v, Off: v}, err
@@ -289,11 +304,11 @@ func (b board) small() (leaf, fits bool) {
 // leads to has parts within it, and a position of the rules cannot stand for a whole option.
 type splitting struct{ ruled }
 
-func (splitting) arena() (arena, bool) { return arena{}, false }
+func (splitting) searchSpace() (searchSpace, bool) { return searchSpace{}, false }
 
-func (s splitting) mark(q *query) (mark, error) {
-	m, err := s.ruled.mark(q)
-	m.hidden = false
+func (s splitting) nimInfo(q *query) (nimInfo, error) {
+	m, err := s.ruled.nimInfo(q)
+	m.hidden = false // any cycle is one of whole games
 	return m, err
 }
 

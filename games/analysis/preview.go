@@ -2,14 +2,13 @@ package analysis
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"hypergame/games/game"
 )
 
 // What is small enough for a preview. Going by size and not by the clock keeps the
-// answer the same on any machine; the deadline is only a net.
+// answer the same on any machine; the deadline is only a last resort.
 const (
 	previewParts     = 8
 	previewPositions = 32
@@ -19,10 +18,10 @@ const (
 	previewDeadline  = time.Second
 )
 
-// Glance returns a simplest form of g if that takes no noticeable time and runs
-// nobody's own rules, and otherwise nil. The form of an impartial game is the
-// [game.Star] of its nim value, which need not be equal to it in partizan sums.
-func (a *Analyzer) Glance(ctx context.Context, g game.Game) game.Game {
+// Preview returns a simplest form of g if that takes no noticeable time and runs no rule of the
+// user's, and otherwise nil. The form of an impartial game is the [game.Star] of its nim value,
+// which need not be equal to it in partizan sums.
+func (a *Analyzer) Preview(ctx context.Context, g game.Game) game.Game {
 	ctx, cancel := context.WithTimeout(ctx, previewDeadline)
 	defer cancel()
 	if !isSmall(ctx, g) {
@@ -42,46 +41,68 @@ func (a *Analyzer) Glance(ctx context.Context, g game.Game) game.Game {
 	return v
 }
 
+// isSmall reports whether g is small enough for a preview: whether it has few summands, and
+// those lead to few games before they come to parts that are valued at once.
 func isSmall(ctx context.Context, g game.Game) bool {
-	budget := previewGraph
-	if len(game.Parts(g)) > budget {
+	if len(game.Parts(g)) > previewGraph {
 		return false
 	}
 	parts, err := (&query{ctx: ctx}).summands(g)
+	if err != nil {
+		return false
+	}
+	partizan := !g.Impartial()
+	if partizan && len(parts) > previewParts {
+		return false
+	}
 	var starts []game.Game
 	for _, s := range parts {
-		value, isValue := s.game.(game.Canonical)
-		if isValue {
-			_, _, _, isValue = value.Value.Atom()
-		}
-		if !isValue && !g.Impartial() && s.count.BitLen() > 3 {
+		if partizan && s.count.BitLen() > 3 && !isAtom(s.game) { // multiples of other values grow
 			return false
 		}
 		starts = append(starts, s.game)
 	}
-	if err != nil || len(starts) > previewParts && !g.Impartial() {
-		return false
-	}
-	// The options of a sum or a compound may run anything that its parts do.
-	var fits func(g game.Game) bool
-	fits = func(g game.Game) bool {
-		if negative, ok := g.(game.Negative); ok {
-			g = negative.Of
-		}
-		_, ok := classify(g).small()
-		if parts := game.Parts(g); len(parts) != 1 || parts[0] != g {
-			budget--
-			return budget > 0 && len(parts) <= previewParts && !slices.ContainsFunc(parts, func(part game.Game) bool { return !fits(part) })
-		}
-		return ok
-	}
+
 	small := true
+	budget := previewGraph
 	catalog := game.NewCatalog(false)
 	catalog.Leaf = func(g game.Game) bool {
 		leaf, _ := classify(g).small()
-		small = small && fits(g)
+		small = small && fitsPreview(g, &budget)
 		return leaf || !small
 	}
 	_, err = catalog.Explore(ctx, starts, previewPositions+len(starts))
 	return small && err == nil
+}
+
+// isAtom reports whether g is a value that is a number plus ups plus a nimber.
+func isAtom(g game.Game) bool {
+	c, ok := g.(game.Canonical)
+	if ok {
+		_, _, _, ok = c.Value.Atom()
+	}
+	return ok
+}
+
+// fitsPreview reports whether g's options may be listed. Those of a sum or a compound run
+// anything that its parts do, so it looks into them, and each costs 1 of the budget.
+func fitsPreview(g game.Game, budget *int) bool {
+	if negative, ok := g.(game.Negative); ok {
+		g = negative.Of
+	}
+	parts := game.Parts(g)
+	if len(parts) == 1 && parts[0] == g {
+		_, fits := classify(g).small()
+		return fits
+	}
+	*budget--
+	if *budget <= 0 || len(parts) > previewParts {
+		return false
+	}
+	for _, part := range parts {
+		if !fitsPreview(part, budget) {
+			return false
+		}
+	}
+	return true
 }

@@ -20,7 +20,7 @@ var conjunctive = theorem{
 	},
 }
 
-// compareDepths puts [endless] last.
+// compareDepths orders depths with [endless] last.
 func compareDepths(a, b int) int { return cmp.Compare(uint(a), uint(b)) }
 
 // remoteness is the depth of a game: how long it lasts if the winner hurries and the
@@ -42,43 +42,49 @@ func remoteness(misere bool) measure {
 		return depth + 1
 	})
 	m.algebra.Cycle = func(ctx context.Context, members []graph.Member[int]) ([]int, error) {
-		return countDown(ctx, members, lost)
+		return retrogradeDepths(ctx, members, lost)
 	}
 	return m
 }
 
-// countDown is retrograde analysis within a component. Each member hears of its
-// options in order of depth, and is settled by the first lost one or by the last.
-func countDown(ctx context.Context, members []graph.Member[int], lost func(depth int) bool) ([]int, error) {
-	type news struct{ member, depth int }
-	var outer, inner []news
+// retrogradeDepths returns the depths within a strong component, by retrograde analysis.
+//
+// Each member is told the depths of its options in increasing order. The first lost option
+// wins it, and if there is none the last option loses it. A member that is never settled is
+// drawn. It takes time O(m log m) for m moves, to sort those that leave the component.
+func retrogradeDepths(ctx context.Context, members []graph.Member[int], lost func(depth int) bool) ([]int, error) {
+	// An event says that a member has an option of some depth. Both queues are in order of depth.
+	type event struct{ member, depth int }
+	var outer, inner []event
+
 	depths := slices.Repeat([]int{endless}, len(members))
-	open := make([]int, len(members))
+	untold := make([]int, len(members)) // how many options have had no event yet
 	parents := make([][]int, len(members))
 	for v, m := range members {
-		open[v] = len(m.Inner[graph.Left]) + len(m.Outer[graph.Left])
+		untold[v] = len(m.Inner[graph.Left]) + len(m.Outer[graph.Left])
 		for _, w := range m.Inner[graph.Left] {
 			parents[w] = append(parents[w], v)
 		}
 		for _, depth := range m.Outer[graph.Left] {
 			if depth != endless {
-				outer = append(outer, news{v, depth})
+				outer = append(outer, event{v, depth})
 			}
 		}
 	}
-	slices.SortFunc(outer, func(a, b news) int { return a.depth - b.depth })
+	slices.SortFunc(outer, func(a, b event) int { return a.depth - b.depth })
+
 	for len(outer)+len(inner) > 0 && ctx.Err() == nil {
-		from := &inner
+		queue := &inner
 		if len(inner) == 0 || len(outer) > 0 && outer[0].depth <= inner[0].depth {
-			from = &outer
+			queue = &outer
 		}
-		v, depth := (*from)[0].member, (*from)[0].depth
-		*from = (*from)[1:]
-		open[v]--
-		if depths[v] == endless && (lost(depth) || open[v] == 0) {
-			depths[v] = depth + 1
-			for _, parent := range parents[v] {
-				inner = append(inner, news{parent, depths[v]})
+		e := (*queue)[0]
+		*queue = (*queue)[1:]
+		untold[e.member]--
+		if depths[e.member] == endless && (lost(e.depth) || untold[e.member] == 0) {
+			depths[e.member] = e.depth + 1
+			for _, parent := range parents[e.member] {
+				inner = append(inner, event{parent, e.depth + 1})
 			}
 		}
 	}

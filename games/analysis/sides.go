@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/big"
-	"slices"
 
 	"hypergame/games/conway"
 	"hypergame/games/game"
@@ -14,6 +12,7 @@ import (
 	"hypergame/games/solve"
 )
 
+// The onsides of loopy parts add up, and so do their offsides. The two totals give the outcome.
 var sidesOfSums = theorem{
 	name:    "the onside and offside of a sum",
 	source:  "Berlekamp, Conway and Guy, Winning Ways, chapter 11",
@@ -21,40 +20,44 @@ var sidesOfSums = theorem{
 	settle:  (*query).bySides,
 }
 
-// bySides may leave the outcome to a search, but then of a simpler equal game.
-func (q *query) bySides(x *question) (v verdict, err error) {
+// bySides finds the outcome from the sides. Where those are too costly or are no stoppers, it
+// leaves the outcome to the breadth-first search, but gives that a simpler equal game.
+func (q *query) bySides(x *question) (verdict, error) {
+	searchInstead := func(simpler game.Game, err error) (verdict, error) {
+		if err == nil {
+			x.search = q.newBreadthFirst(simpler, x)
+		}
+		return verdict{}, err
+	}
 	r, err := q.reduce(x.game, true)
 	if err != nil {
-		return v, err
+		return verdict{}, err
 	}
-	sides := conway.Sides{}
-	pay := false
-	simpler := x.game
-	if pay, err = q.sidesPay(r); pay && err == nil {
-		sides, err = q.sides(r)
+	useSides, err := q.shouldUseSides(r)
+	if err != nil {
+		return verdict{}, err
 	}
-	switch {
-	case err != nil:
-	case !pay:
-		simpler, err = r.game()
-	case sides.On == nil || sides.Off == nil:
-		simpler, err = game.OfSides(q.ctx, sides)
-	default:
-		v.parts = r.values
-		for _, s := range r.loopy {
-			own, _ := q.sidesOfPart(s.game) // which is remembered
-			value, err := game.OfSides(q.ctx, own)
-			v.parts = append(v.parts, PartValue{s.game, value, s.count})
-			if err != nil {
-				return v, err
-			}
+	if !useSides {
+		return searchInstead(r.game())
+	}
+	sides, err := q.sides(r)
+	if err != nil {
+		return verdict{}, err
+	}
+	if sides.On == nil || sides.Off == nil {
+		return searchInstead(game.OfSides(q.ctx, sides))
+	}
+
+	v := verdict{parts: r.values}
+	for _, s := range r.loopy {
+		own, _ := q.sidesOfPart(s.game) // it has just succeeded, and is remembered
+		value, err := game.OfSides(q.ctx, own)
+		if err != nil {
+			return verdict{}, err
 		}
-		v.outcome, err = q.outcomeOfSides(sides.On, sides.Off, r.atom, x.play.First)
-		return v, err
+		v.parts = append(v.parts, PartValue{s.game, value, s.count})
 	}
-	if err == nil {
-		x.search = q.newSearch(simpler, x)
-	}
+	v.outcome, err = q.outcomeOfSides(sides.On, sides.Off, r.atom, x.play.First)
 	return v, err
 }
 
@@ -77,7 +80,10 @@ func (a *Analyzer) Values(ctx context.Context, games []game.Game) ([]game.Game, 
 		var open []game.Game
 		for i, g := range games {
 			reductions[i], err = q.reduce(g, true)
-			if err = cmp.Or(err, meter.Step(1)); err != nil {
+			if err == nil {
+				err = meter.Step(1)
+			}
+			if err != nil {
 				return nil, meter.Explain(err)
 			}
 			reductions[i].values = nil
@@ -87,17 +93,20 @@ func (a *Analyzer) Values(ctx context.Context, games []game.Game) ([]game.Game, 
 				}
 			}
 		}
-		if len(open) > 0 { // together they may pass a limit that none does alone
-			if _, err := q.simplify(open, q.loopy); ctx.Err() != nil || job.OverBudget(err) {
+		if len(open) > 0 {
+			// This only fills the cache. Together they may pass a limit that none does alone.
+			_, err := q.simplify(open, q.loopy)
+			if ctx.Err() != nil || job.OverBudget(err) {
 				return nil, cmp.Or(err, context.Cause(ctx))
 			}
 		}
 		values := make([]game.Game, len(games))
 		for i, r := range reductions {
 			sides, err := q.sides(r)
-			if err == nil {
-				values[i], err = game.OfSides(ctx, sides)
+			if err != nil {
+				return nil, err
 			}
+			values[i], err = game.OfSides(ctx, sides)
 			if err != nil {
 				return nil, err
 			}
@@ -106,12 +115,12 @@ func (a *Analyzer) Values(ctx context.Context, games []game.Game) ([]game.Game, 
 	})
 }
 
-// needsOptions reports whether s has no way to its sides but its options. An error
-// is left for that way to meet.
+// needsOptions reports whether s has no shortcut to its sides. It ignores errors, which
+// come up again when the sides are asked for.
 func (q *query) needsOptions(s summand) bool {
 	_, err := s.part.sides(q)
 	pieces, split, _ := q.pieces(s.game)
-	return errors.Is(err, errByOptions) && (!split || len(pieces) == 1)
+	return errors.Is(err, errNoShortcut) && (!split || len(pieces) == 1)
 }
 
 // Sides returns the onside and offside of g, which are the same if it ends.
@@ -128,7 +137,7 @@ func (a *Analyzer) Sides(ctx context.Context, g game.Game) (conway.Sides, error)
 // game returns the reduction as a sum.
 func (r reduction) game() (game.Game, error) {
 	var parts []game.Game
-	if zero := conway.Integer(0); r.short != zero || len(r.loopy) == 0 {
+	if r.short != conway.Integer(0) || len(r.loopy) == 0 {
 		parts = append(parts, game.Canonical{Value: r.short})
 	}
 	for _, s := range r.loopy {
@@ -145,20 +154,24 @@ func (r reduction) game() (game.Game, error) {
 	return sum, err
 }
 
+// sides returns the sides of a reduced game. It adds the copies of a part by repeated doubling.
 func (q *query) sides(r reduction) (conway.Sides, error) {
 	total := conway.Sides{On: r.short, Off: r.short}
 	for _, s := range r.loopy {
-		power, err := q.sidesOfPart(s.game)
-		for bit := 0; err == nil && bit < s.count.BitLen(); bit++ {
+		power, err := q.sidesOfPart(s.game) // of 2^bit copies
+		if err != nil {
+			return total, err
+		}
+		for bit := range s.count.BitLen() {
 			if bit > 0 {
 				power, err = q.calculator.AddSides(q.ctx, power, power)
 			}
 			if err == nil && s.count.Bit(bit) == 1 {
 				total, err = q.calculator.AddSides(q.ctx, total, power)
 			}
-		}
-		if err != nil {
-			return total, err
+			if err != nil {
+				return total, err
+			}
 		}
 	}
 	return total, nil
@@ -170,7 +183,7 @@ func (q *query) sidesOfPart(g game.Game) (conway.Sides, error) {
 		sides, err := q.sidesOfPart(negative.Of)
 		return sides.Neg(), err
 	}
-	if sides, err := classify(g).sides(q); !errors.Is(err, errByOptions) {
+	if sides, err := classify(g).sides(q); !errors.Is(err, errNoShortcut) {
 		return sides, err
 	}
 	pieces, ok, err := q.pieces(g)
@@ -183,132 +196,10 @@ func (q *query) sidesOfPart(g game.Game) (conway.Sides, error) {
 	return q.sidesFromOptions(g)
 }
 
-// sidesFromOptions does not look into the games whose sides are remembered, unless a
-// side then turns out to be no stopper: what stands for that would depend on them.
-func (q *query) sidesFromOptions(g game.Game) (conway.Sides, error) {
-	if sides, ok := q.loopy[g.Key()]; ok {
-		return sides, nil
-	}
-	first := len(q.loopy) == 0
-	sides, err := q.simplify([]game.Game{g}, q.loopy)
-	if remembered, ok := q.loopy[g.Key()]; ok || first || err != nil {
-		return cmp.Or(remembered, sides), err
-	}
-	return q.simplify([]game.Game{g}, nil)
-}
-
-// simplify works out the sides of all that some games can reach, and remembers those
-// that are stoppers. It returns the first game's, with those known replaced by their onsides.
-func (q *query) simplify(games []game.Game, known map[string]conway.Sides) (conway.Sides, error) {
-	s, err := q.skeleton(games, known, q.limit.Positions)
-	if err != nil {
-		return conway.Sides{}, err
-	}
-	differ := false
-	on, err := q.calculator.SimplifyAll(q.ctx, s.Graph, func(v graph.Node) *conway.Value {
-		leaf := s.leaves[s.key(v)]
-		differ = differ || leaf.On != leaf.Off
-		return leaf.On
-	})
-	off := on
-	if differ && err == nil {
-		off, err = q.calculator.SimplifyAll(q.ctx, s.Graph, func(v graph.Node) *conway.Value { return s.leaves[s.key(v)].Off })
-	}
-	if err != nil {
-		return conway.Sides{}, err
-	}
-	if q.loopy == nil {
-		q.loopy = map[string]conway.Sides{}
-	}
-	for v := range graph.Node(s.Len()) {
-		if sides := (conway.Sides{On: on[v].On, Off: off[v].Off}); sides.On != nil && sides.Off != nil {
-			q.loopy[s.key(v)] = sides
-		}
-	}
-	return on[0], nil
-}
-
-// A skeleton is what some games can reach, short of those whose sides are at hand.
-type skeleton struct {
-	*graph.Graph
-	catalog *game.Catalog
-	leaves  map[string]conway.Sides // by key
-}
-
-func (s skeleton) key(v graph.Node) string { return s.catalog.Game(s.Position(v)).Key() }
-
-// skeleton stops at the games that are known, and at values that are written in the
-// games, which may be huge.
-func (q *query) skeleton(games []game.Game, known map[string]conway.Sides, limit int) (s skeleton, err error) {
-	s = skeleton{catalog: game.NewCatalog(false), leaves: map[string]conway.Sides{}}
-	var failure error
-	s.catalog.Leaf = func(g game.Game) bool {
-		key := g.Key()
-		sides := cmp.Or(s.leaves[key], known[key])
-		if sides.On == nil && failure == nil {
-			sides, failure = q.evident(g)
-		}
-		if sides.On != nil {
-			s.leaves[key] = sides
-		}
-		return sides.On != nil || failure != nil
-	}
-	s.Graph, err = s.catalog.Explore(q.ctx, games, limit)
-	return s, cmp.Or(failure, err)
-}
-
-// Simplifying a loopy game costs far more for each position than solving it,
-// but spares the product. It pays when the parts are small and the product is not.
-const (
-	smallPart    = 64
-	smallProduct = 1 << 12
-)
-
-// sidesPay reports whether to work with the sides of some reductions rather than
-// on the product of their parts.
-func (q *query) sidesPay(reductions ...reduction) (bool, error) {
-	if !slices.ContainsFunc(reductions, func(r reduction) bool { return !q.remembers(r) }) {
-		return true, nil
-	}
-	product := 1.0
-	for _, r := range reductions {
-		for _, s := range append([]summand{{game: game.Canonical{Value: r.short}, count: big.NewInt(1)}}, r.loopy...) {
-			if _, isValue := s.game.(game.Sided); !isValue {
-				if _, err := q.skeleton([]game.Game{s.game}, nil, smallPart); overLimit(err) {
-					return false, nil
-				} else if err != nil {
-					return false, err
-				}
-			}
-			// A heap too large to list fails too, and counts as what it is.
-			size := smallProduct + 1
-			if reached, err := game.Explore(q.ctx, s.game, smallPart); err == nil {
-				size = reached.Len()
-			}
-			for copies := int64(0); product <= smallProduct && s.count.Cmp(big.NewInt(copies)) > 0; copies++ {
-				product *= float64(max(size, 2))
-			}
-		}
-	}
-	return product > smallProduct, context.Cause(q.ctx)
-}
-
-// remembers reports whether the sides of r take just one addition of a value that ends.
-func (q *query) remembers(r reduction) bool {
-	if len(r.loopy) != 1 || r.loopy[0].count.BitLen() != 1 {
-		return len(r.loopy) == 0
-	}
-	g := r.loopy[0].game
-	if negative, ok := g.(game.Negative); ok {
-		g = negative.Of
-	}
-	return q.loopy[g.Key()].On != nil
-}
-
-// outcomeOfSides returns the outcome of on & off, plus a value that ends. Moving
-// second, Left wins a side that is at least 0.
+// outcomeOfSides returns the outcome of (on & off) + plus, where plus ends. Moving second, Left
+// wins if the offside is at least 0, and survives if the onside is.
 func (q *query) outcomeOfSides(on, off, plus *conway.Value, first graph.Player) (solve.Outcome, error) {
-	if first == graph.Left {
+	if first == graph.Left { // then take the negative, in which Right is first
 		on, off, plus = off.Neg(), on.Neg(), plus.Neg()
 	}
 	if wins, err := q.calculator.AtLeast(q.ctx, off, plus.Neg()); wins || err != nil {

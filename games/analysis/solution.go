@@ -10,6 +10,7 @@ import (
 	"hypergame/games/solve"
 )
 
+// A graph is solved whole, once, in time linear in its moves.
 var solvedGraph = theorem{
 	name:    "the win-lose equations",
 	source:  backhouseMichaelis,
@@ -24,7 +25,7 @@ func (q *query) bySolution(x *question) (verdict, error) {
 		return verdict{}, err
 	}
 	v := g.turn(play.First)
-	perPosition := graph.Node(1)
+	perPosition := graph.Node(1) // nodes in the solved graph
 	if !g.Impartial() {
 		perPosition = 2
 	}
@@ -62,8 +63,10 @@ func Impartial(ctx context.Context, g *graph.Graph) (*graph.Graph, error) {
 
 // Solve returns the solution of [Impartial](g).
 func Solve(ctx context.Context, g *graph.Graph, misere bool) (*solve.Solution, error) {
-	if err := MisereDoubt(g.Symmetry()); misere && err != nil {
-		return nil, err
+	if misere {
+		if err := MisereHintError(g.Symmetry()); err != nil {
+			return nil, err
+		}
 	}
 	g, err := Impartial(ctx, g)
 	if err != nil {
@@ -72,7 +75,7 @@ func Solve(ctx context.Context, g *graph.Graph, misere bool) (*solve.Solution, e
 	return memo.Get(g.Memo(), solutionKey{misere}, func() (*solve.Solution, error) { return solve.Graph(ctx, g, misere) })
 }
 
-// Remember has [Solve] give s from now on, as when it was read from a file.
+// Remember makes s the solution that [Solve] returns for its graph, as when it was read from a file.
 func Remember(s *solve.Solution) { s.Graph().Memo().Put(solutionKey{s.Misere()}, s) }
 
 // NimValues returns the nim values of an impartial graph.

@@ -11,13 +11,14 @@ import (
 	"hypergame/games/solve"
 )
 
+// The nim value of an impartial sum is the nim sum of its parts' values, and gives its outcome.
 var spragueGrundy = theorem{
 	name:    "the Sprague–Grundy theorem",
 	source:  onag + ", chapter 11, with Smith's values for games that need not end",
 	applies: func(x *question) bool { return isAdditive(x) && x.game.Impartial() },
 	settle: func(q *query, x *question) (verdict, error) {
-		total, parts, err := q.markSum(x.game)
-		if q.forMove && total.hidden {
+		total, parts, err := q.nimInfoOfSum(x.game)
+		if q.forMove && total.hidden { // no move can be seen to make progress
 			return verdict{}, err
 		}
 		v := q.lost(x)
@@ -38,20 +39,20 @@ var spragueGrundy = theorem{
 // opponent does in between, that total falls from one of our moves to the next.
 func (q *query) nimMove(g game.Game, outcome solve.Outcome) (game.Game, error) {
 	parts := slices.Collect(places(g))
-	marks := make([]mark, len(parts))
+	infos := make([]nimInfo, len(parts))
 	after := make([]nim.Value, len(parts)+1) // the value of parts[i:]
 	for i := len(parts) - 1; i >= 0; i-- {
 		var err error
-		if marks[i], err = q.mark(parts[i].game); err != nil {
+		if infos[i], err = q.nimInfo(parts[i].game); err != nil {
 			return nil, err
 		}
-		after[i] = after[i+1].Xor(marks[i].Value)
+		after[i] = after[i+1].Xor(infos[i].Value)
 	}
 	var best *nimChoice
 	var bestAt place
 	var before nim.Value
 	for i, at := range parts {
-		choice, err := q.nimChoice(at.game, marks[i], before.Xor(after[i+1]), outcome)
+		choice, err := q.nimChoice(at.game, infos[i], before.Xor(after[i+1]), outcome)
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +62,7 @@ func (q *query) nimMove(g game.Game, outcome solve.Outcome) (game.Game, error) {
 		if choice.beats(best) {
 			best, bestAt = choice, at
 		}
-		before = before.Xor(marks[i].Value)
+		before = before.Xor(infos[i].Value)
 	}
 	return bestAt.move(best.option), nil
 }
@@ -69,17 +70,18 @@ func (q *query) nimMove(g game.Game, outcome solve.Outcome) (game.Game, error) {
 // A nimChoice is a move in one part that keeps the outcome of the sum.
 type nimChoice struct {
 	option game.Game
-	final  bool     // there is no need to look further
-	change [2]int64 // in the value and in the counter
+	final  bool     // whether it is sure to be progress, so that there is no need to look further
+	change [2]int64 // otherwise, what it adds to the part's value and to its counter
 }
 
+// beats reports whether c makes more progress than d. Either may be nil, for no move.
 func (c *nimChoice) beats(d *nimChoice) bool {
 	return c != nil && (d == nil || slices.Compare(c.change[:], d.change[:]) < 0)
 }
 
-// nimChoice returns the best move in a part with mark m, beside others of value
-// rest, or nil.
-func (q *query) nimChoice(part game.Game, m mark, rest nim.Value, outcome solve.Outcome) (best *nimChoice, err error) {
+// nimChoice returns the best move in a part whose nim value is m, beside other parts whose
+// total is rest. It returns nil if no move there keeps the outcome.
+func (q *query) nimChoice(part game.Game, m nimInfo, rest nim.Value, outcome solve.Outcome) (best *nimChoice, err error) {
 	want, finite := rest.Finite()
 	if outcome == solve.Win && !finite {
 		return nil, nil
@@ -104,14 +106,14 @@ func (q *query) nimChoice(part game.Game, m mark, rest nim.Value, outcome solve.
 		return nil, err
 	}
 	for _, option := range options {
-		o, err := q.mark(option)
+		o, err := q.nimInfo(option)
 		if err != nil {
 			return nil, err
 		}
 		if rest.Xor(o.Value).Outcome() != outcome.Opposite() {
 			continue
 		}
-		choice := &nimChoice{option: option, final: outcome == solve.Draw || !m.weighs(o)}
+		choice := &nimChoice{option: option, final: outcome == solve.Draw || !m.mayComeBack(o)}
 		if choice.final {
 			return choice, nil
 		}
@@ -125,15 +127,15 @@ func (q *query) nimChoice(part game.Game, m mark, rest nim.Value, outcome solve.
 	return best, nil
 }
 
-// weighs reports whether the move from m to o must be weighed against others. It
-// must if play might come back.
-func (m mark) weighs(o mark) bool {
+// mayComeBack reports whether play might return after the move from m to o, which must then be
+// compared with the other moves.
+func (m nimInfo) mayComeBack(o nimInfo) bool {
 	return m.loopy.Graph != nil || m.Cycle != 0 && (m.plain || m.Cycle == o.Cycle)
 }
 
-// change returns what a move from m to o adds to the value and to the counter.
-func (q *query) change(m, o mark) (change [2]int64, err error) {
-	for i, end := range [2]mark{m, o} {
+// change returns what a move from m to o adds to the value and to the counter of Smith's marking.
+func (q *query) change(m, o nimInfo) (change [2]int64, err error) {
+	for i, end := range [2]nimInfo{m, o} {
 		if end.loopy.Graph != nil {
 			marking, err := Marking(q.ctx, end.loopy.Graph)
 			if err != nil {
@@ -142,8 +144,9 @@ func (q *query) change(m, o mark) (change [2]int64, err error) {
 			end.Counter = marking.Counter(end.loopy.Node)
 		}
 		if n, finite := end.Value.Finite(); finite {
-			sign := int64(2*i - 1)
-			change[0], change[1] = change[0]+sign*n.Int64(), change[1]+sign*int64(end.Counter)
+			sign := int64(2*i - 1) // -1 for m, and 1 for o
+			change[0] += sign * n.Int64()
+			change[1] += sign * int64(end.Counter)
 		}
 	}
 	if m.Cycle != o.Cycle { // there is no way back

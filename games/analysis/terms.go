@@ -21,11 +21,13 @@ type terms struct {
 	interrupted bool // whether a fold may still need the games
 }
 
+// A term is a game that is no sum, with its options once they have been listed.
 type term struct {
 	game    game.Game
-	options [2][][]int64 // each as its parts; nil until they are listed
+	options [2][][]int64 // by player, each as the numbers of its parts; nil until they are listed
 }
 
+// release drops the games at the end of a question, unless interrupted work may need them.
 func (t *terms) release() {
 	if !t.interrupted {
 		t.games = nil
@@ -51,7 +53,8 @@ func (t *terms) number(ctx context.Context, g game.Game) (numbers []int64, err e
 		n, ok := t.numbers[key]
 		if !ok {
 			n = int64(len(t.numbers))
-			t.numbers[key], t.size = n, t.size+1
+			t.numbers[key] = n
+			t.size++
 		}
 		numbers = append(numbers, n)
 		if t.games[n] == nil {
@@ -62,28 +65,35 @@ func (t *terms) number(ctx context.Context, g game.Game) (numbers []int64, err e
 	return numbers, nil
 }
 
+// options returns a player's options in term n, each as the numbers of its parts.
 func (t *terms) options(ctx context.Context, n int64, player graph.Player) ([][]int64, error) {
 	if known := t.games[n].options[player]; known != nil {
 		return known, nil
 	}
 	options, err := t.games[n].game.Options(ctx, player)
+	if err != nil {
+		return nil, err
+	}
 	numbered := make([][]int64, len(options))
-	for i := 0; err == nil && i < len(options); i++ {
-		numbered[i], err = t.number(ctx, options[i])
+	for i, option := range options {
+		numbered[i], err = t.number(ctx, option)
+		if err != nil {
+			return nil, err
+		}
 	}
-	if err == nil {
-		t.games[n].options[player] = numbered
-	}
-	return numbered, err
+	t.games[n].options[player] = numbered
+	return numbered, nil
 }
 
-// fromOptions returns the value of a game that is no sum, by the fold over terms
-// that is kept under a key. Where a part has its own way to a value, own takes it.
-func fromOptions[V any](q *query, g game.Game, key any, impartial bool, a graph.Algebra[V], own func(part, *query) (V, error)) (v V, err error) {
+// fromOptions returns the value in an algebra of a game that is no sum, by the fold over terms
+// that is cached under a key. It tries the shortcut on each part before it looks at its options.
+func fromOptions[V any](
+	q *query, g game.Game, key any, impartial bool, a graph.Algebra[V], shortcut func(part, *query) (V, error),
+) (v V, err error) {
 	a.Known = func(_ context.Context, p graph.Position) (V, bool, error) {
 		n, _ := p.Int()
-		v, err := own(classify(q.terms.games[n].game), q)
-		if errors.Is(err, errByOptions) {
+		v, err := shortcut(classify(q.terms.games[n].game), q)
+		if errors.Is(err, errNoShortcut) {
 			return v, false, nil
 		}
 		return v, true, err

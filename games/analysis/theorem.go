@@ -24,7 +24,8 @@ type theorem struct {
 // theorems are tried in order. The last is breadth-first search, which always applies.
 var theorems []*theorem
 
-func init() { // some rows ask the table about parts
+// Some rows ask the table about parts, so it cannot be the variable's initial value.
+func init() {
 	theorems = []*theorem{
 		&solvedGraph, &formula, &spragueGrundy, &canonicalForms, &sidesOfSums, &bouton, &misereForms,
 		&endedCompound, &selective, &conjunctive, &continuedConjunctive, &diminishedDisjunctive,
@@ -37,20 +38,21 @@ const (
 	onag               = "Conway, On Numbers and Games"
 )
 
-// A question asks for the outcome of a game, and perhaps for some moves.
+// A question asks for the outcome of a game, and perhaps for some moves. It also holds the
+// work on that from one round to the next.
 type question struct {
 	game  game.Game
-	part  part // the game as a whole
+	part  part // the game as a whole, classified
 	play  Play
-	moves int // the most that are wanted
+	moves int // the most that are wanted; 0 for the outcome alone
 
-	journal *search.Journal // may be nil
-	frugal  bool            // whether to give up on a game that is past moveLimit
+	journal    *search.Journal // may be nil
+	saveMemory bool            // whether to give up on a game that is past moveLimit
 
-	rows   []*theorem // that apply and have not given up, with search last
-	round  int        // the limit of this turn of theory and search
-	rivals bool       // whether a theorem is still at work
-	search *breadthFirst
+	rows          []*theorem    // that apply and have not given up, with the breadth-first search last
+	round         int           // the limit on positions in this round
+	theoryPending bool          // whether a theorem may yet succeed under a higher limit
+	search        *breadthFirst // nil until it has had a turn
 }
 
 func newQuestion(g game.Game, play Play, moves int) *question {
@@ -59,67 +61,74 @@ func newQuestion(g game.Game, play Play, moves int) *question {
 	return x
 }
 
+// is reports whether x's game is a part of kind T.
 func is[T part](x *question) bool {
 	_, ok := x.part.(T)
 	return ok
 }
 
-// isAdditive reports whether values of parts are the way to x's outcome.
+// isAdditive reports whether x's outcome follows from the normal-play values of its parts. A
+// position of plain rules is one part, and a search of it is quicker than its value.
 func isAdditive(x *question) bool { return !x.play.Misere && !is[plain](x) && !is[compound](x) }
 
 // A verdict is an outcome in which endless play is a draw, and how it was found.
 type verdict struct {
 	outcome solve.Outcome
-	move    func() (game.Game, error) // gives nil where there is none
+	move    func() (game.Game, error) // finds a best move, or nil where there is none
 	theorem *theorem
 	parts   []PartValue
 
 	// A search gives these.
 	explored int
-	line     []game.Game // in place of move
+	line     []game.Game // the games after each move, in place of move
 	unproved bool        // whether better play than the line may exist
 }
 
+// firstLimit is the limit on positions in the first round.
 const firstLimit = 16
 
-// settle tries theory and the two searches by turns, with a growing limit on each. Theory
-// needs whole parts, and so never finishes with an infinite one.
+// settle answers a question within a limit on positions. It races the theorems and the
+// breadth-first search against the depth-first search. The theorems need whole parts, and so
+// never finish with an infinite one.
 func (q *query) settle(x *question, limit int) (v verdict, err error) {
-	ends := endsOnBoards(x.game)
-	c := contest{firstRound: firstLimit, limit: limit, frugal: x.frugal, weakRival: len(x.rows) == 1}
-	if ends {
-		c.firstRound = firstDescent
+	onBoards := endsOnBoards(x.game)
+	c := contest{firstRound: firstLimit, limit: limit, saveMemory: x.saveMemory, weakRival: len(x.rows) == 1}
+	if onBoards {
+		c.firstRound = firstDepthFirstRound
 	}
 	if x.moves == 0 {
-		c.descend = func() *descent {
-			if x.rivals && is[compound](x) { // whose options are far more than those of its parts
+		c.newDepthFirst = func() *depthFirstSearch {
+			if x.theoryPending && is[compound](x) { // its options are far more than those of its parts
 				return nil
 			}
-			return q.descend(x.game, x.play, x.journal)
+			return q.newDepthFirst(x.game, x.play, x.journal)
 		}
 	}
-	c.rival = func(round int) (bool, error) {
+	// A breadth-first search of a board finds no cycle, and seldom a near end.
+	skipBreadthFirst := onBoards && c.newDepthFirst != nil
+	c.rival = func(round int) (done bool, err error) {
 		x.round = round
-		var err error
 		v, err = q.byTheory(x)
 		if !overLimit(err) && (err != nil || v.outcome != solve.Unknown) {
 			return err == nil, err
 		}
-		x.rivals = err != nil && round < limit
-		// A breadth-first search of a board finds no cycle, and seldom a near end.
-		switch skip := ends && c.descend != nil; {
-		case skip && overLimit(err):
+		x.theoryPending = err != nil && round < limit
+		switch {
+		case skipBreadthFirst && overLimit(err):
 			v = verdict{theorem: &depthFirst, explored: q.limit.Positions}
 			return false, nil //nolint:nilerr // the limit only ends this round
-		case skip && round > firstDescent:
+		case skipBreadthFirst && round > firstDepthFirstRound:
 			v = verdict{theorem: &depthFirst, explored: limit}
 			return false, errExhausted
 		}
 		v, err = q.apply(x.rows[len(x.rows)-1], x)
-		if err == nil && v.outcome == solve.Unknown && x.frugal && x.search.hasMet(max(moveLimit.Positions, nearLimit)) {
+		if err != nil || v.outcome != solve.Unknown {
+			return err == nil, err
+		}
+		if x.saveMemory && x.search.hasMet(max(moveLimit.Positions, nearLimit)) {
 			return false, errExhausted
 		}
-		return err == nil && v.outcome != solve.Unknown, err
+		return false, nil
 	}
 	d, err := q.race(c)
 	if d != nil {
@@ -128,8 +137,8 @@ func (q *query) settle(x *question, limit int) (v verdict, err error) {
 	return v, err
 }
 
-// endsOnBoards reports whether g is a sum of built-in boards that end, and perhaps of values
-// that do and of heaps.
+// endsOnBoards reports whether g is a sum with at least one built-in board, and all its parts
+// are known to end: boards, heaps and short values.
 func endsOnBoards(g game.Game) (some bool) {
 	if _, ok := classify(g).(compound); ok {
 		return false
@@ -144,12 +153,16 @@ func endsOnBoards(g game.Game) (some bool) {
 	return some
 }
 
-// byTheory tries the rows before search, and drops those that give up.
+// byTheory tries the rows before the breadth-first search, and drops those that give up. If
+// all do, the outcome is unknown.
 func (q *query) byTheory(x *question) (verdict, error) {
-	for ; len(x.rows) > 1; x.rows = x.rows[1:] {
-		if v, err := q.apply(x.rows[0], x); err == nil && v.outcome != solve.Unknown || err != nil && !errors.Is(err, graph.ErrLoopy) {
+	for len(x.rows) > 1 {
+		v, err := q.apply(x.rows[0], x)
+		gaveUp := errors.Is(err, graph.ErrLoopy) || err == nil && v.outcome == solve.Unknown
+		if !gaveUp {
 			return v, err
 		}
+		x.rows = x.rows[1:]
 	}
 	return verdict{}, nil
 }

@@ -15,12 +15,12 @@ type Catalog struct {
 	Leaf func(Game) bool
 
 	impartial bool
-	labels    map[string]graph.Position // by key
+	labels    map[string]graph.Position // by the game's key
 
-	// These are by plain position.
-	games   map[graph.Position]Game
-	clashes map[graph.Position]int // how many have been numbered
-	shared  map[graph.Position]int // positions that not even the first game may keep
+	// These are by the plain spelling of a position.
+	games   map[graph.Position]Game // by label
+	clashes map[graph.Position]int  // how many numbered labels have been made from the position
+	shared  map[graph.Position]int  // positions that are known to clash, so that every game gets a number
 }
 
 // NewCatalog returns an empty catalog. If it is impartial, so must its games be.
@@ -46,7 +46,8 @@ func (c *Catalog) Label(g Game) graph.Position {
 		p = numbered(wanted, c.clashes[wanted.Plain()])
 		plain = p.Plain()
 	}
-	c.labels[key], c.games[plain] = p, g
+	c.labels[key] = p
+	c.games[plain] = g
 	return p
 }
 
@@ -81,74 +82,7 @@ func (c *Catalog) Moves(ctx context.Context, player graph.Player, from []graph.P
 	return nil
 }
 
+// numbered returns the n-th label for games that share the position p.
 func numbered(p graph.Position, n int) graph.Position {
 	return graph.Tuple(p, graph.String(fmt.Sprint("#", n)))
-}
-
-// unambiguously explores with a catalog. If some games turn out to share a
-// position it explores again, so that none of them answers for the others.
-func (x *exploration) unambiguously(impartial bool, explore func(*Catalog, graph.Ruleset) (*graph.Graph, error)) (*graph.Graph, error) {
-	if x.catalog == nil {
-		x.catalog = NewCatalog(impartial)
-	}
-	g, err := explore(x.catalog, lookups{x.catalog, splitRules(x.starts)})
-	if err == nil && x.catalog.shared == nil && len(x.catalog.clashes) > 0 {
-		clashes := x.catalog.clashes
-		x.catalog = NewCatalog(impartial)
-		x.explorer = nil
-		x.catalog.shared = clashes
-		return x.unambiguously(impartial, explore)
-	}
-	if err == nil {
-		x.catalog.labels, x.catalog.games = nil, nil // the graph keeps it for look-ups
-	}
-	return g, err
-}
-
-// splitRules returns the rules of all the parts of some games, if they are the same and split.
-func splitRules(games []Game) (rules graph.Ruleset) {
-	for _, g := range games {
-		for _, part := range Parts(g) {
-			ruled, ok := part.(Ruled)
-			if !ok || !ruled.Splits() || rules != nil && rules != ruled.Rules.Rules() {
-				return nil
-			}
-			rules = ruled.Rules.Rules()
-		}
-	}
-	return rules
-}
-
-// lookups is a catalog as a graph keeps it. It refuses to look up a position that
-// several games share, and applies the symmetry of rules that split.
-type lookups struct {
-	*Catalog
-	rules graph.Ruleset // may be nil
-}
-
-// representative takes p as one position, and if the rules refuse that or leave it as it is, as a sum.
-func (c lookups) representative(ctx context.Context, p graph.Position) (graph.Position, error) {
-	whole, err := graph.Canonical(ctx, c.rules, p)
-	parts, isTuple := p.Items()
-	if !isTuple || err == nil && !whole.Same(p) {
-		return whole, err
-	}
-	for i, part := range parts {
-		if parts[i], err = graph.Canonical(ctx, c.rules, part); err != nil {
-			return p, context.Cause(ctx)
-		}
-	}
-	return graph.Tuple(parts...), nil
-}
-
-func (c lookups) Canonical(ctx context.Context, p graph.Position) (graph.Position, error) {
-	p, err := c.representative(ctx, p)
-	if err != nil {
-		return p, err
-	}
-	if c.shared[p.Plain()] > 0 {
-		return p, fmt.Errorf("several different games have the position %v: this graph calls them %v, %v and so on",
-			p, numbered(p, 1), numbered(p, 2))
-	}
-	return p, nil
 }

@@ -49,7 +49,9 @@ type Compound struct {
 func Combine(parts []Game, move Move, ending Ending) *Compound {
 	key := digest('p', []string{move.String(), ending.String()}, keys(parts))
 	s := shapeOfAll(parts)
-	return &Compound{slices.Clone(parts), move, ending, key, shape{s.depth + 1, max(s.leaves, 1), s.partizan}}
+	s.depth++
+	s.leaves = max(s.leaves, 1)
+	return &Compound{parts: slices.Clone(parts), move: move, ending: ending, key: key, shape: s}
 }
 
 // Rule returns how the compound is played.
@@ -75,7 +77,9 @@ func (c *Compound) list(ctx context.Context, l lister, player graph.Player) ([]G
 	if err := job.Reserve(ctx, c.countTurns(byPart), 48*len(c.parts)+128); err != nil {
 		return nil, fmt.Errorf("the compound has too many options: %w", err)
 	}
-	// A turn is built up part by part. The first has moved nowhere yet.
+	// The turns, each as its parts afterwards, are built up one part at a time. The first is the
+	// turn that has moved nowhere yet. A move in the next part extends only that one (One), all
+	// turns so far (Some), or all of them in their place (All).
 	turns := [][]Game{c.parts}
 	moved := false
 	for i, options := range byPart {
@@ -99,7 +103,7 @@ func (c *Compound) list(ctx context.Context, l lister, player graph.Player) ([]G
 			}
 		}
 	}
-	if c.move != All || !moved {
+	if c.move != All || !moved { // drop the turn that has moved nowhere
 		turns = turns[1:]
 	}
 	options := make([]Game, len(turns))
@@ -112,6 +116,7 @@ func (c *Compound) list(ctx context.Context, l lister, player graph.Player) ([]G
 	return distinct(ctx, options)
 }
 
+// countTurns returns about how many options c has, given those of each part.
 func (c *Compound) countTurns(byPart [][]Game) int {
 	count := 1.0
 	for _, options := range byPart {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -26,29 +25,37 @@ func Explore(ctx context.Context, g Game, limit int) (*graph.Graph, error) {
 		return exploreRuled(ctx, g.Rules, []graph.Position{g.At}, limit)
 	case *Sum:
 		if !slices.ContainsFunc(g.parts, splits) {
-			return resumable(ctx, "product", []Game{g}, func(x *exploration) (*graph.Graph, error) { return x.product(ctx, g, limit) })
+			return resumable(ctx, "product", []Game{g}, func(x *exploration) (*graph.Graph, error) {
+				return x.product(ctx, g, limit)
+			})
 		}
 	}
 	return exploreGames(ctx, g.Impartial(), []Game{g}, limit)
 }
 
 // ExploreRules is [Explore] from several positions of a ruleset.
-func ExploreRules(ctx context.Context, rules *graph.Explorer, starts []graph.Position, limit int) (_ *graph.Graph, err error) {
-	starts = slices.Clone(starts)
+func ExploreRules(ctx context.Context, rules *graph.Explorer, starts []graph.Position, limit int) (*graph.Graph, error) {
+	representatives := make([]graph.Position, len(starts))
 	for i, p := range starts {
-		if starts[i], err = rules.Canonical(ctx, p); err != nil || ctx.Err() != nil {
-			return nil, cmp.Or(err, context.Cause(ctx))
+		representative, err := rules.Canonical(ctx, p)
+		if err != nil {
+			return nil, err
 		}
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		representatives[i] = representative
 	}
-	return exploreRuled(ctx, rules, starts, limit)
+	return exploreRuled(ctx, rules, representatives, limit)
 }
 
+// exploreRuled is [ExploreRules] from canonical positions.
 func exploreRuled(ctx context.Context, rules *graph.Explorer, starts []graph.Position, limit int) (*graph.Graph, error) {
 	at := func(p graph.Position) Game { return Ruled{rules, p} }
 	if rules.Splits() {
 		return exploreGames(ctx, rules.Impartial(), each(starts, at), limit)
 	}
-	// The explorer remembers by itself, and one game is enough to keep it alive.
+	// The explorer keeps its own work after an interrupt, and one game is enough to keep it alive.
 	return resumable(ctx, "rules", each(starts[:min(len(starts), 1)], at), func(*exploration) (*graph.Graph, error) {
 		return rules.Explore(ctx, starts, limit)
 	})
@@ -67,25 +74,17 @@ func Turns(ctx context.Context, g Game, limit int) (*graph.Graph, error) {
 		if vertex, ok := g.(Vertex); ok {
 			return walk(x.explorerOf(graph.Turns(vertex.Graph)), g.Position())
 		}
-		return x.unambiguously(g.Impartial(), func(c *Catalog, rules graph.Ruleset) (*graph.Graph, error) {
+		return x.withCatalog(g.Impartial(), func(c *Catalog, rules graph.Ruleset) (*graph.Graph, error) {
 			return walk(x.explorerOf(graph.Turns(rules)), c.Label(g))
 		})
 	})
 }
 
-func exploreGames(ctx context.Context, impartial bool, starts []Game, limit int) (*graph.Graph, error) {
-	return resumable(ctx, "games", starts, func(x *exploration) (*graph.Graph, error) {
-		return x.unambiguously(impartial, func(c *Catalog, rules graph.Ruleset) (*graph.Graph, error) {
-			return x.explorerOf(rules).Explore(ctx, each(starts, c.Label), limit)
-		})
-	})
-}
-
-// An exploration is what must outlast an interrupt for the work to go on.
+// An exploration is the work so far on one graph, which is kept after an interrupt.
 type exploration struct {
 	starts   []Game // which keep their rules alive, and so their keys the same
 	catalog  *Catalog
-	factors  map[string]*graph.Graph // by key
+	factors  map[string]*graph.Graph // of a product, by the part's key
 	explorer *graph.Explorer
 }
 
@@ -97,7 +96,7 @@ func resumable(ctx context.Context, kind string, starts []Game, explore func(*ex
 		x.starts = starts
 		return explore(x)
 	})
-	if ctx.Err() != nil && job.OverBudget(err) { // no interrupt, though it ended the context
+	if ctx.Err() != nil && job.OverBudget(err) { // the budget ended the context, so there is no room to keep the work
 		resume.Forget()
 	}
 	return g, err
@@ -111,81 +110,9 @@ func (x *exploration) explorerOf(rules graph.Ruleset) *graph.Explorer {
 	return x.explorer
 }
 
+// splits reports whether a move can turn g into a sum. Beside other parts, it then has no fixed
+// place in a tuple.
 func splits(g Game) bool {
 	ruled, ok := g.(Ruled)
 	return ok && ruled.Splits()
-}
-
-// A product is the ruleset of a sum of graphs. It makes no game for each
-// position, as a [Catalog] would.
-type product []*graph.Graph
-
-func (x *exploration) product(ctx context.Context, s *Sum, limit int) (*graph.Graph, error) {
-	var factors product
-	var start []graph.Position
-	if x.factors == nil {
-		x.factors = map[string]*graph.Graph{}
-	}
-	size := 1.0
-	for _, part := range s.parts {
-		g := x.factors[part.Key()]
-		if g == nil {
-			var err error
-			if g, err = Explore(ctx, part, limit); err != nil {
-				return nil, err
-			}
-			x.factors[part.Key()] = g
-		}
-		factors, start = append(factors, g), append(start, g.Position(0))
-		size *= float64(g.Len())
-		if size > float64(limit) { // every tuple can be reached
-			return nil, &graph.LimitError{Limit: limit}
-		}
-	}
-	return x.explorerOf(factors).Explore(ctx, []graph.Position{graph.Tuple(start...)}, limit)
-}
-
-func (p product) Impartial() bool {
-	return !slices.ContainsFunc(p, func(g *graph.Graph) bool { return !g.Impartial() })
-}
-
-// Exact implements [graph.Exacter].
-func (p product) Exact() bool { return slices.ContainsFunc(p, (*graph.Graph).Exact) }
-
-func (p product) Moves(ctx context.Context, player graph.Player, from []graph.Position, out *graph.Options) error {
-	for _, tuple := range from {
-		items, _ := tuple.Items()
-		for i, g := range p {
-			item := items[i]
-			v, err := g.Node(ctx, item)
-			if err != nil {
-				return err
-			}
-			for _, w := range g.Relation(player).From(v) {
-				items[i] = g.Position(w)
-				out.Add(graph.Tuple(items...))
-			}
-			items[i] = item
-		}
-		out.Next()
-	}
-	return nil
-}
-
-// Canonical applies each factor's symmetry to its item. With one factor, an item
-// alone stands for its tuple.
-func (p product) Canonical(ctx context.Context, tuple graph.Position) (_ graph.Position, err error) {
-	items, _ := tuple.Items()
-	if len(p) == 1 && len(items) != 1 {
-		items = []graph.Position{tuple}
-	}
-	if len(items) != len(p) {
-		return tuple, nil
-	}
-	for i, g := range p {
-		if items[i], err = g.Canonical(ctx, items[i]); err != nil {
-			return tuple, err
-		}
-	}
-	return graph.Tuple(items...), nil
 }

@@ -21,7 +21,7 @@ type Form struct {
 	impartial bool
 
 	name string // by which its options refer back to it, if they do
-	word string // which stands for the whole form in print, if set
+	word string // if set, it is printed in place of the whole form, as "dud" is
 }
 
 // Braces returns {left | right}.
@@ -33,9 +33,8 @@ func Braces(ctx context.Context, left, right []Game) (Game, error) {
 	f.impartial = f.looksImpartial()
 	f.key = digest('f', keys(f.options[graph.Left]), keys(f.options[graph.Right]))
 	// A heap written out is that heap, so that {0|{|}} is seen to be impartial.
-	heap := Heap(big.NewInt(int64(len(f.options[graph.Left]))))
 	if f.impartial && f.listsHeaps() {
-		f.key = heap.Key()
+		f.key = Heap(big.NewInt(int64(len(f.options[graph.Left])))).Key()
 	}
 	return f, nil
 }
@@ -62,6 +61,7 @@ func (f *Form) looksImpartial() bool {
 	return slices.Equal(left, right) && allImpartial(f.options[graph.Left])
 }
 
+// declared counts the calls of [Declare], to give each form a key of its own.
 var declared atomic.Uint64
 
 // Declare returns a form that can be an option before it has options itself,
@@ -91,8 +91,9 @@ func (f *Form) Declaration() (name, word string, alias Game, declared bool) {
 	return f.name, f.word, f.alias, f.key[0] == 'k'
 }
 
-// Tie finishes forms that refer to each other, by finding which are impartial.
-// Those that are not tied count as partizan.
+// Tie finishes forms that refer to each other, by finding which are impartial. That is a
+// greatest fixed point: all are taken to be, until their options show otherwise. Forms that are
+// not tied count as partizan.
 func Tie(forms ...*Form) {
 	for _, f := range forms {
 		f.impartial = true
@@ -101,7 +102,8 @@ func Tie(forms ...*Form) {
 		changed = false
 		for _, f := range forms {
 			if f.impartial && !f.looksImpartial() {
-				f.impartial, changed = false, true
+				f.impartial = false
+				changed = true
 			}
 		}
 	}
@@ -182,26 +184,31 @@ func (f *Form) write(p *printer) {
 		for i := 2; p.taken[name]; i++ {
 			name = f.name + strconv.Itoa(i)
 		}
-		p.open, p.taken = with(p.open, f, name), with(p.taken, name, true)
+		p.open = with(p.open, f, name)
+		p.taken = with(p.taken, name, true)
 		defer delete(p.open, f)
 		defer delete(p.taken, name)
 		p.name(name)
 	}
 	p.text("{")
-	for player, options := range f.options {
-		for i, option := range options {
-			if p.full() {
-				break
-			}
-			if i > 0 {
-				p.text(",")
-			}
-			if option == Game(f) && f.name == "" {
-				p.name("pass")
-			} else {
-				p.game(option)
-			}
+	f.writeOptions(p, graph.Left)
+	p.text("|")
+	f.writeOptions(p, graph.Right)
+	p.text("}")
+}
+
+func (f *Form) writeOptions(p *printer, player graph.Player) {
+	for i, option := range f.options[player] {
+		if p.full() {
+			return
 		}
-		p.text([]string{"|", "}"}[player])
+		if i > 0 {
+			p.text(",")
+		}
+		if option == Game(f) && f.name == "" {
+			p.name("pass")
+		} else {
+			p.game(option)
+		}
 	}
 }

@@ -7,6 +7,13 @@
 // questions about them can be answered from the parts. [Explore] turns any game
 // into a graph.
 //
+// A game has two names. Its [Game.Key] identifies its form, and is what caches use. Its
+// [Game.Position] is the label that a user sees, which two games may share; a [Catalog]
+// tells those apart, and so makes a ruleset of games of any kind.
+//
+// A ruleset may write its options as sums: see [graph.Splitter]. [Ruled.Option] makes
+// each of those a [Sum] of positions, so that a [Ruled] game is always one position.
+//
 // Terms share their parts, so one can be far larger than the memory it takes.
 // [Check] gives the limits on that.
 package game
@@ -49,7 +56,8 @@ func key(letter byte, id uint64, rest []byte) string {
 	return string(append(binary.AppendUvarint([]byte{letter}, id), rest...))
 }
 
-// digest returns a short key for some lists of keys.
+// digest returns a short key for a game that is made of others: a letter for the type of game,
+// and 160 bits of the SHA-256 of some lists of keys.
 func digest(letter byte, lists ...[]string) string {
 	h := sha256.New()
 	var length []byte
@@ -68,6 +76,7 @@ func keys(games []Game) []string {
 	return each(games, Game.Key)
 }
 
+// each returns f of each item.
 func each[S, T any](items []S, f func(S) T) []T {
 	results := make([]T, len(items))
 	for i, item := range items {
@@ -76,7 +85,7 @@ func each[S, T any](items []S, f func(S) T) []T {
 	return results
 }
 
-// distinct returns the first game of each form.
+// distinct returns some games without those whose key has come before.
 func distinct(ctx context.Context, games []Game) ([]Game, error) {
 	kept := make([]Game, 0, len(games))
 	seen := map[string]bool{}
@@ -85,7 +94,8 @@ func distinct(ctx context.Context, games []Game) ([]Game, error) {
 			return nil, context.Cause(ctx)
 		}
 		if k := g.Key(); !seen[k] {
-			seen[k], kept = true, append(kept, g)
+			seen[k] = true
+			kept = append(kept, g)
 		}
 	}
 	return kept, nil

@@ -42,7 +42,8 @@ func (o *ordinalSum) list(ctx context.Context, l lister, player graph.Player) ([
 	if err != nil {
 		return nil, err
 	}
-	return distinct(ctx, slices.Concat(byPart[0], each(byPart[1], func(option Game) Game { return OrdinalSum(o.base, option) })))
+	inBranch := each(byPart[1], func(option Game) Game { return OrdinalSum(o.base, option) })
+	return distinct(ctx, slices.Concat(byPart[0], inBranch))
 }
 
 func (o *ordinalSum) write(p *printer) {

@@ -60,22 +60,22 @@ func (g Ruled) Embedded() Game {
 	return nil
 }
 
-// Splits reports whether g's options can be sums.
+// Splits reports whether g's rules write each option as a sum: see [graph.Splitter].
 func (g Ruled) Splits() bool { return g.Rules.Splits() }
 
 // Options implements [Game].
 func (g Ruled) Options(ctx context.Context, player graph.Player) ([]Game, error) {
 	positions, err := graph.OptionsOf(ctx, g.Rules, player, g.At)
-	if err == nil {
-		err = job.Reserve(ctx, len(positions), 128)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := job.Reserve(ctx, len(positions), 128); err != nil {
 		return nil, err
 	}
 	return each(positions, g.Option), nil
 }
 
-// Option returns the game that an option, as the ruleset gives it, stands for.
+// Option returns the game that p stands for, where p is an option as g's rules write it.
 func (g Ruled) Option(p graph.Position) Game {
 	if !g.Splits() {
 		return Ruled{g.Rules, p}
@@ -105,13 +105,15 @@ func (g Ruled) Key() string {
 }
 
 func (g Ruled) write(p *printer) {
-	if known := g.Embedded(); known != nil {
-		p.operand(known)
-	} else if namer, ok := g.Rules.Rules().(graph.Namer); ok {
-		p.name(namer.Name(g.At))
-	} else {
-		p.position(g.At)
+	if embedded := g.Embedded(); embedded != nil {
+		p.operand(embedded)
+		return
 	}
+	if namer, ok := g.Rules.Rules().(graph.Namer); ok {
+		p.name(namer.Name(g.At))
+		return
+	}
+	p.position(g.At)
 }
 
 // Boards returns a board for each part of g, or nil unless all have one.

@@ -50,16 +50,18 @@ func label(g Game) graph.Position {
 	return graph.String(p.String())
 }
 
+// A printer writes the notation of a game, up to a limit in bytes.
 type printer struct {
 	out    strings.Builder
 	limit  int
-	cut    bool
-	byName bool
+	cut    bool // whether it has stopped before the end
+	byName bool // whether a named form is written as its name alone
 	tex    bool
 	depth  int
-	open   map[*Form]string // the named forms being written, with the names that they go by
-	taken  map[string]bool  // those names
-	spans  map[Game][2]int  // where in out a game stands already
+
+	open  map[*Form]string // the named forms being written, with the names that they go by
+	taken map[string]bool  // those names
+	spans map[Game][2]int  // where in out a game has been written already
 
 	ctx context.Context // nil unless the whole text is wanted
 	err error           // why it was cut, if not for its length
@@ -70,7 +72,9 @@ func (p *printer) full() bool { return p.cut }
 func (p *printer) room() int { return p.limit - p.out.Len() }
 
 var texSymbols = strings.NewReplacer(
-	"{", `\{`, "}", `\}`, "|", ` \mid `, "&", `\mathbin{\&}`, " * ", ` \cdot `, "*", `{\ast}`, "∞", `\infty`, "⟨", `\langle `, "⟩", `\rangle `)
+	"{", `\{`, "}", `\}`, "|", ` \mid `, "&", `\mathbin{\&}`,
+	" * ", ` \cdot `, "*", `{\ast}`, "∞", `\infty`, "⟨", `\langle `, "⟩", `\rangle `,
+)
 
 // text writes symbols and numbers.
 func (p *printer) text(s string) {
@@ -80,7 +84,7 @@ func (p *printer) text(s string) {
 	p.raw(s)
 }
 
-// name writes a word, which may be the user's.
+// name writes a word, which may be the user's. In TeX it stops at any word that would need escaping.
 func (p *printer) name(s string) {
 	switch {
 	case !p.tex || s == "":
@@ -92,6 +96,7 @@ func (p *printer) name(s string) {
 	}
 }
 
+// raw writes as much of s as there is room for.
 func (p *printer) raw(s string) {
 	if p.cut {
 		return
@@ -132,14 +137,17 @@ func (p *printer) value(v printable) {
 	p.cut = p.cut || !whole
 }
 
+// stopAt stops the printer if err is not nil.
 func (p *printer) stopAt(err error) {
 	if err != nil && !p.cut {
-		p.cut, p.err = true, err
+		p.cut = true
+		p.err = err
 	}
 }
 
-// game writes g, or copies it if it was written before. Within a named form the
-// same game may read differently, so nothing is copied there.
+// game writes g. If g was written before it copies that text, so that a term whose parts are
+// shared takes time in proportion to its text. Within a named form the same game may read
+// differently, so nothing is copied there.
 func (p *printer) game(g Game) {
 	if p.ctx != nil {
 		p.stopAt(context.Cause(p.ctx))
@@ -147,16 +155,19 @@ func (p *printer) game(g Game) {
 	if p.depth > maxNesting {
 		p.stopAt(fmt.Errorf("the game is too deep to write out: the limit is %s levels", job.Count(maxNesting)))
 	}
-	shared := len(p.open) == 0 && p.out.Len() > maxLabel
-	start := p.out.Len()
-	if span, ok := p.spans[g]; p.cut || ok && shared {
+	if p.cut {
+		return
+	}
+	mayCopy := len(p.open) == 0 && p.out.Len() > maxLabel // a short text is not worth the map
+	if span, ok := p.spans[g]; ok && mayCopy {
 		p.raw(p.out.String()[span[0]:span[1]])
 		return
 	}
+	start := p.out.Len()
 	p.depth++
 	g.write(p)
 	p.depth--
-	if shared {
+	if mayCopy {
 		p.spans = with(p.spans, g, [2]int{start, p.out.Len()})
 	}
 }
@@ -170,22 +181,26 @@ func with[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 	return m
 }
 
-// operand writes g in brackets if it has an operator of its own.
+// operand writes g, in brackets if it has an operator of its own.
 func (p *printer) operand(g Game) {
-	switch g := g.(type) {
-	case *Sum, Multiple:
-	case Sided:
-		if g.form == Dud {
-			p.game(g)
-			return
-		}
-	default:
+	if !hasOperator(g) {
 		p.game(g)
 		return
 	}
 	p.text("(")
 	p.game(g)
 	p.text(")")
+}
+
+// hasOperator reports whether g is written with +, * or &.
+func hasOperator(g Game) bool {
+	switch g := g.(type) {
+	case *Sum, Multiple:
+		return true
+	case Sided:
+		return g.form != Dud
+	}
+	return false
 }
 
 func (p *printer) String() string {

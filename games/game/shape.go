@@ -27,10 +27,11 @@ func Check(g Game) error {
 	return nil
 }
 
-// A shape is what a term keeps about its parts, so as not to walk them again.
+// A shape is the size of a term, which the term stores so that its parts need not be walked again.
 type shape struct {
-	depth, leaves int
-	partizan      bool
+	depth    int // of the compounds, multiples and ordinal sums within each other
+	leaves   int // how many parts it has when written out, up to maxLeaves+1
+	partizan bool
 }
 
 func shapeOf(g Game) (s shape) {
@@ -46,15 +47,17 @@ func shapeOf(g Game) (s shape) {
 		return shapeOf(g.Of)
 	case Multiple:
 		s = shapeOf(g.Of)
-		return shape{s.depth + 1, 1, s.partizan}
+		return shape{depth: s.depth + 1, leaves: 1, partizan: s.partizan}
 	}
-	return shape{0, 1, !g.Impartial()}
+	return shape{leaves: 1, partizan: !g.Impartial()}
 }
 
 func shapeOfAll(parts []Game) (all shape) {
 	for _, part := range parts {
 		s := shapeOf(part)
-		all = shape{max(all.depth, s.depth), min(all.leaves+s.leaves, maxLeaves+1), all.partizan || s.partizan}
+		all.depth = max(all.depth, s.depth)
+		all.leaves = min(all.leaves+s.leaves, maxLeaves+1)
+		all.partizan = all.partizan || s.partizan
 	}
 	return all
 }

@@ -59,7 +59,7 @@ func (g Canonical) write(p *printer) { p.value(g.Value) }
 // 1 & 0.
 type Sided struct {
 	sides *conway.Sides
-	form  Game
+	form  Game // a game with those sides, which gives the options
 }
 
 // OfSides returns the simplest game that we know with the given sides: a
@@ -74,8 +74,8 @@ func OfSides(ctx context.Context, s conway.Sides) (Game, error) {
 	case s.On == conway.On() && s.Off == conway.Off():
 		return Sided{&s, Dud}, nil
 	}
-	// A & B = {Bᴸ, x(Aᴸ) | Aᴿ, y(Bᴿ)}. With an escape to dud for the opponent, an
-	// option is as bad as can be unless endless play goes to the one who moved.
+	// A & B = {Bᴸ, Aᴸ | Aᴿ, Bᴿ}, where Right has an escape to dud throughout each Aᴸ, and Left
+	// throughout each Bᴿ. Such an option is of use only if endless play goes to the one who took it.
 	var options [2][]Game
 	for player, sides := range [2][2]*conway.Value{{s.Off, s.On}, {s.On, s.Off}} {
 		player := graph.Player(player)
@@ -87,7 +87,7 @@ func OfSides(ctx context.Context, s conway.Sides) (Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		options[player] = append(plain, each(risky, func(g Game) Game { return escapable{g, player.Opponent()} })...)
+		options[player] = append(plain, each(risky, func(g Game) Game { return withEscape{g, player.Opponent()} })...)
 	}
 	form, err := Braces(ctx, options[graph.Left], options[graph.Right])
 	return Sided{&s, form}, err
@@ -112,28 +112,28 @@ func (g Sided) Key() string { return g.form.Key() }
 
 func (g Sided) write(p *printer) { p.value(g.sides) }
 
-// An escapable game gives one player an extra move to dud from every position.
-type escapable struct {
+// A withEscape is a game in which one player has an extra move, to dud, from every position.
+type withEscape struct {
 	of Game
 	by graph.Player
 }
 
-func (g escapable) Options(ctx context.Context, player graph.Player) ([]Game, error) {
+func (g withEscape) Options(ctx context.Context, player graph.Player) ([]Game, error) {
 	options, err := g.of.Options(ctx, player)
-	options = each(options, func(option Game) Game { return escapable{option, g.by} })
+	options = each(options, func(option Game) Game { return withEscape{option, g.by} })
 	if player == g.by {
 		options = append(options, Dud)
 	}
 	return options, err
 }
 
-func (g escapable) Impartial() bool          { return false }
-func (g escapable) Position() graph.Position { return label(g) }
-func (g escapable) Key() string              { return "e" + g.by.String() + g.of.Key() }
+func (g withEscape) Impartial() bool          { return false }
+func (g withEscape) Position() graph.Position { return label(g) }
+func (g withEscape) Key() string              { return "e" + g.by.String() + g.of.Key() }
 
 // write gives the value. Endless play is the escaping player's if it can be, and
 // otherwise the extra moves change nothing.
-func (g escapable) write(p *printer) {
+func (g withEscape) write(p *printer) {
 	p.text("(")
 	if g.by == graph.Left {
 		p.value(conway.On())

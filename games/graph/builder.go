@@ -18,7 +18,7 @@ type Builder struct {
 
 type move struct{ from, to Node }
 
-// Add returns the node of p, which it makes a position if it is not one yet.
+// Add returns the node of p, which is new if p has not been mentioned before.
 func (b *Builder) Add(ctx context.Context, p Position) (Node, error) {
 	b.positions.exact = b.Exact
 	return b.positions.add(ctx, p)
@@ -54,8 +54,8 @@ func (b *Builder) Graph(ctx context.Context, impartial bool) (*Graph, error) {
 	return g, nil
 }
 
-// FromRows returns the impartial graph with some rows of options, in which one may
-// be repeated. It checks them, drops the repeats in place, and keeps them.
+// FromRows returns the impartial graph with some rows of options, in which an option may
+// be repeated. It checks the rows, drops the repeats in place, and keeps them.
 func FromRows(ctx context.Context, labels *Labels, r Relation) (*Graph, error) {
 	if err := r.checkRange(labels.Len()); err != nil {
 		return nil, err
@@ -74,7 +74,8 @@ func FromRows(ctx context.Context, labels *Labels, r Relation) (*Graph, error) {
 	return &Graph{labels: labels, moves: []Relation{rows.Relation}}, nil
 }
 
-// sortMoves is a stable counting sort by origin that drops repeats.
+// sortMoves returns some moves among n nodes as a relation, without repeats. It is a stable
+// counting sort by origin, in linear time.
 func sortMoves(ctx context.Context, n int, moves []move) (Relation, error) {
 	var rows rowWriter
 	if err := rows.reserve(ctx, n, len(moves)); err != nil {
@@ -84,7 +85,7 @@ func sortMoves(ctx context.Context, n int, moves []move) (Relation, error) {
 		return Relation{}, err
 	}
 	meter := job.Start(ctx, "sorting", "moves")
-	ends := make([]uint32, n+1)
+	ends := make([]uint32, n+1) // in turn the sizes, the starts and the ends of the rows
 	sorted := rows.To[:len(moves)]
 	for _, m := range moves {
 		ends[m.from+1]++

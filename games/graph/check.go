@@ -9,13 +9,13 @@ import (
 
 var errBadCode = errors.New("not a valid position")
 
-// A checker reads codes that cannot be trusted. It accepts only canonical ones, as each
+// A checker validates codes that come from a file. It accepts only canonical ones, as each
 // spelling of a position must have just one code.
 type checker struct {
 	varied bool // some code was not plain
 }
 
-// check returns the size of the position that starts code.
+// check returns the size in bytes of the position that starts code, which is nested so deep.
 func (c *checker) check(code []byte, depth int) (int, error) {
 	if len(code) == 0 || code[0] > packed.Alias || depth > MaxNesting {
 		return 0, errBadCode
@@ -26,12 +26,12 @@ func (c *checker) check(code []byte, depth int) (int, error) {
 		return 1, nil
 	}
 	n, size := binary.Uvarint(code[1:])
-	if size <= 0 || size > 1 && code[size] == 0 {
+	if size <= 0 || size > 1 && code[size] == 0 { // cut short, or not in the fewest bytes
 		return 0, errBadCode
 	}
 	at := 1 + size
 	if tag == packed.Int {
-		if n&1 == 0 && n>>1 < packed.None {
+		if n&1 == 0 && n>>1 < packed.None { // a small number, whose code is one byte
 			return 0, errBadCode
 		}
 		return at, nil
@@ -64,6 +64,7 @@ func (c *checker) checkItems(tag byte, code []byte, count, depth int) (int, erro
 		if err != nil {
 			return 0, err
 		}
+		// The members of a set must be distinct and sorted.
 		if tag == packed.Set && at > 0 && packed.ComparePlain(view(code[previous:at]), view(code[at:at+size])) >= 0 {
 			return 0, errBadCode
 		}

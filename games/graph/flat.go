@@ -45,6 +45,7 @@ func (l *Labels) HasSets() bool { return l.has(packed.Set) }
 // HasInstances reports whether any position is or holds a record or an alias.
 func (l *Labels) HasInstances() bool { return l.has(packed.Record, packed.Alias) }
 
+// has reports whether any position is or holds something with one of some tags.
 func (l *Labels) has(tags ...byte) bool {
 	for range packed.Tokens(l.codes(), tags...) {
 		return true
@@ -83,7 +84,8 @@ func (l *Labels) FindLoosely(ctx context.Context, p Position) (Node, error) {
 		return v, err
 	}
 	classes := l.recordClasses()
-	switch hasRecords := classesIn(p.code, packed.Record) != nil; {
+	hasRecords := classesIn(p.code, packed.Record) != nil
+	switch {
 	case hasRecords:
 		stored, err := p.Relabel(func(class string) string { return counterpart(class, classes) })
 		if err != nil {
@@ -96,12 +98,13 @@ func (l *Labels) FindLoosely(ctx context.Context, p Position) (Node, error) {
 	return NoNode, nil
 }
 
-// counterpart returns the one of some classes that a class stands for, or "" if there are none.
+// counterpart returns which of the stored classes a class stands for: its only redefinition among
+// them if it is not there itself. If none is stored it returns "", which asks for the flat form.
 func counterpart(class string, classes []string) string {
 	if classes == nil {
 		return ""
 	}
-	redefines := func(other string) bool { return IsRedefinition(class, other) }
+	redefines := func(other string) bool { return isRedefinition(class, other) }
 	i := slices.IndexFunc(classes, redefines)
 	if i < 0 || slices.Contains(classes, class) || slices.ContainsFunc(classes[i+1:], redefines) {
 		return class
@@ -109,6 +112,7 @@ func counterpart(class string, classes []string) string {
 	return classes[i]
 }
 
+// recordClasses returns the classes of the records among l.
 func (l *Labels) recordClasses() []string {
 	l.indexing.Lock()
 	defer l.indexing.Unlock()
@@ -118,7 +122,7 @@ func (l *Labels) recordClasses() []string {
 	return l.records.classes
 }
 
-// findRecord returns the node whose position has a flat form.
+// findRecord returns the node whose position has the given flat form. If two have, it is an error.
 func (l *Labels) findRecord(ctx context.Context, flat Position) (Node, error) {
 	l.indexing.Lock()
 	defer l.indexing.Unlock()
@@ -138,6 +142,7 @@ func (l *Labels) findRecord(ctx context.Context, flat Position) (Node, error) {
 	return nodes[0], nil
 }
 
+// indexRecords indexes the flat forms of all labels. The caller holds the lock.
 func (l *Labels) indexRecords(ctx context.Context) error {
 	flats := new(table)
 	if err := flats.reindex(ctx, l.n); err != nil {
@@ -156,7 +161,8 @@ func (l *Labels) indexRecords(ctx context.Context) error {
 		if err != nil {
 			continue // it has no flat form
 		}
-		switch i, err := flats.add(ctx, flat); {
+		i, err := flats.add(ctx, flat)
+		switch {
 		case err != nil:
 			return err
 		case int(i) == len(nodes):

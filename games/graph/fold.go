@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"hypergame/games/job"
@@ -15,19 +14,27 @@ import (
 // remembers them. It must always be given the same rules and algebra. The zero
 // value is ready. It is not safe for concurrent use.
 //
-// It asks the rules breadth first, in batches, and evaluates in the order of
-// Tarjan's algorithm for strong components. It keeps options only until they have
-// served, and turns to depth first when it holds many. An interrupt loses nothing
-// until memory is short, and it forgets all when it runs out of memory itself.
+// It evaluates in the order of Tarjan's algorithm for strongly connected components, so each
+// component comes after all that it leads to. It has its own stack, and takes time linear in
+// the parts of the options. Asking the rules is a separate matter: that goes breadth first,
+// because rules are far quicker on large batches, and runs ahead of the evaluation. A position's
+// options are held only until it has its value. If too many are held, the asking follows the
+// depth-first order instead.
+//
+// An interrupt loses nothing until memory is short. If the fold itself runs out of memory,
+// it forgets everything.
 type Fold[V any] struct {
 	positions table
-	states    []state
-	values    []V
-	rows      []row // of positions that were asked about and are not finished
+
+	// These are by node.
+	states []state
+	values []V
+	rows   []row // of positions that were asked about and are not finished
+
 	evaluated int
-	work      int // in bytes
-	busy      bool
-	failed    bool // the rules have given an error
+	work      int  // as [Limit.Work] counts it, times 64
+	busy      bool // whether a call of Value is under way
+	failed    bool // whether the rules have given an error
 }
 
 // A Limit bounds a [Fold], which fails with a [*LimitError] beyond it.
@@ -40,22 +47,23 @@ type Limit struct {
 	Work int
 }
 
-// A state above 0 is Tarjan's low link, of a position that is being visited.
+// A state says how far the work on a position has come. A state above 0 means that it is on
+// Tarjan's stack, and is its low link: the least place on that stack that it is known to reach.
 type state int32
 
 const (
-	unmet state = -iota
-	queued
-	expanded
-	finished
-	loopy
+	unseen   state = -iota
+	queued         // waiting for the rules to be asked
+	expanded       // it has its row
+	finished       // it has its value
+	loopy          // it has no value: see [ErrLoopy]
 )
 
 const (
-	maxHeld         = 1 << 22 // words, while the walk is breadth first
-	maxFoldBatch    = 1 << 12
-	maxFoldOptions  = 1 << 13 // in a batch
-	sortedFromWidth = 64
+	maxHeld        = 1 << 22 // words in rows, while the asking is breadth first
+	maxFoldBatch   = 1 << 12 // positions
+	maxFoldOptions = 1 << 13 // in a batch
+	minSortedRow   = 64      // parts: see pushTodo
 )
 
 // Len returns the number of positions that f has evaluated from their options.
@@ -66,35 +74,40 @@ func (f *Fold[V]) Value(ctx context.Context, rules Ruleset, a Algebra[V], p Posi
 	if f.busy {
 		return v, ErrOwnRuleset
 	}
-	w := folding[V]{Fold: f, Algebra: a, ctx: ctx, rules: rules, limit: limit, meter: job.Start(ctx, "evaluating", "positions"), batchSize: 1}
 	resume.Unpark(f)
-	if f.failed && f.positions.spellsOtherwise(p) { // see [Explorer.enter]
+	// The rules may have failed on a tuple where they need a named one. They must not get it again.
+	if f.failed && f.positions.spellsOtherwise(p) {
 		*f = Fold[V]{}
 	}
 	f.positions.exact = Exact(rules)
+
+	w := folding[V]{Fold: f, Algebra: a, ctx: ctx, rules: rules, limit: limit, batchSize: 1}
 	before := f.evaluated
+	w.meter = job.Start(ctx, "evaluating", "positions")
 	w.meter.Detail = func() string { return job.Count(f.evaluated-before) + " have their values" }
 	if a.Add != nil {
 		w.decomposer = DecomposerOf(rules)
 	}
 	f.busy = true
 	defer w.end(&err)
+
+	// The start has parts like any option, so it is taken as the only option of some position.
 	w.answers[Left].Add(AsOption(rules, p))
 	w.answers[Left].Next()
 	if err := w.decompose(Left); err != nil {
 		return v, err
 	}
-	parts := w.appendOptions(nil, Left, 0)
-	if err := w.meet(parts); err != nil {
+	start := w.appendOptions(nil, Left, 0)
+	if err := w.enqueue(start); err != nil {
 		return v, err
 	}
-	if err := w.visit(parts); err != nil {
+	if err := w.visit(start); err != nil {
 		return v, err
 	}
-	return w.sum(parts[:len(parts)-1])
+	return w.sum(start[:len(start)-1]) // without its endOption
 }
 
-// A folding is one call of Value.
+// A folding is the state of one call of [Fold.Value].
 type folding[V any] struct {
 	*Fold[V]
 	Algebra[V]
@@ -104,28 +117,31 @@ type folding[V any] struct {
 	decomposer Decomposer // may be nil
 	limit      Limit
 
-	queue     []Node // all that this call has met and had no value
-	next      int    // in queue
-	todo      []Node // the options yet to visit, of each position on the path in turn
+	queue     []Node // all that this call has seen and that had no value, breadth first
+	next      int    // the index in queue of the first that has not been in a batch
+	todo      []Node // a stack of the parts yet to visit, of each position on the path in turn
 	held      int    // words in rows, and in the codes of the queue
 	batchSize int
 
+	// Scratch for one batch, mostly by player.
 	from         []Position
 	answers      [2]Options
-	sums         [2]Sums  // the parts of the distinct answers
+	sums         [2]Sums  // the parts of the distinct options
 	sumOf        [2][]int // for each option, its row of sums
 	distinct     map[Position]int
 	optionValues [2][]V
 }
 
+// end tidies up after a call, so that the next can go on from what this one has finished.
 func (w *folding[V]) end(err *error) {
-	w.busy, *err = false, w.meter.Explain(*err)
+	w.busy = false
+	*err = w.meter.Explain(*err)
 	interrupted := w.ctx.Err() != nil
 	for _, v := range w.queue {
-		if w.states[v] > 0 && errors.Is(*err, ErrLoopy) {
+		if w.states[v] > 0 && errors.Is(*err, ErrLoopy) { // all on the stack lead to the cycle
 			w.states[v] = loopy
 		} else if w.states[v] != finished {
-			w.states[v] = unmet
+			w.states[v] = unseen
 		}
 		if !interrupted {
 			w.rows[v] = nil
@@ -138,16 +154,18 @@ func (w *folding[V]) end(err *error) {
 	}
 }
 
-// meet queues the parts in a row that are new and not known.
-func (w *folding[V]) meet(r row) (err error) {
+// enqueue queues the unseen parts in a row, but for those whose value the algebra knows.
+func (w *folding[V]) enqueue(r row) (err error) {
 	for _, word := range r {
 		v := partOf(word)
-		if v == NoNode || w.states[v] != unmet {
+		if v == NoNode || w.states[v] != unseen {
 			continue
 		}
 		if w.Known != nil {
 			value, ok, err := w.Known(w.ctx, w.positions.at(v))
-			err = cmp.Or(err, w.meter.Step(0))
+			if err == nil {
+				err = w.meter.Step(0)
+			}
 			switch {
 			case errors.Is(err, ErrLoopy):
 				w.states[v] = loopy
@@ -155,7 +173,8 @@ func (w *folding[V]) meet(r row) (err error) {
 			case err != nil:
 				return err
 			case ok:
-				w.values[v], w.states[v] = value, finished
+				w.values[v] = value
+				w.states[v] = finished
 				continue
 			}
 		}
@@ -172,66 +191,74 @@ func (w *folding[V]) meet(r row) (err error) {
 	return nil
 }
 
-// visit finishes the parts in a row.
-func (w *folding[V]) visit(start row) (err error) {
+// visit finishes the parts in a row, by Tarjan's algorithm.
+func (w *folding[V]) visit(start row) error {
+	// A frame is a position on the depth-first path.
 	type frame struct {
 		v      Node
-		place  state // in waiting, from 1
-		todo   int   // where its options begin
-		cyclic bool
+		place  state // on the stack, from 1
+		todo   int   // where its parts begin in w.todo
+		cyclic bool  // whether a move from it leads to the stack
 	}
 	var path []frame
-	var waiting []Node // visited, and in no component yet
-	for w.plan(start); err == nil && len(path)+len(w.todo) > 0; {
-		top := &frame{}
+	var stack []Node // Tarjan's: visited, and in no finished component yet
+	w.pushTodo(start)
+	for len(path)+len(w.todo) > 0 {
+		top := &frame{} // which stands for the start
 		if len(path) > 0 {
 			top = &path[len(path)-1]
 		}
-		if len(w.todo) == top.todo {
+		if len(w.todo) == top.todo { // all its parts have been visited
 			path = path[:len(path)-1]
-			if w.states[top.v] != top.place {
+			if w.states[top.v] != top.place { // its component began earlier on the stack
 				continue
 			}
-			if top.cyclic {
-				err = w.evaluateCycle(waiting[top.place-1:])
-			} else {
-				err = w.evaluate(top.v)
+			if err := w.evaluateComponent(stack[top.place-1:], top.cyclic); err != nil {
+				return err
 			}
-			waiting = waiting[:top.place-1]
-			err = cmp.Or(err, w.meter.Step(0))
+			stack = stack[:top.place-1]
 			continue
 		}
-		switch v := w.todo[len(w.todo)-1]; {
-		case w.states[v] == loopy || w.states[v] > 0 && w.Cycle == nil:
+
+		v := w.todo[len(w.todo)-1]
+		onStack := w.states[v] > 0
+		switch {
+		case w.states[v] == loopy || onStack && w.Cycle == nil:
 			return ErrLoopy
 		case w.states[v] == queued:
-			err = w.expand(w.nextBatch())
-		case w.states[v] == expanded: // it stays in todo, to pass on its low link
-			waiting = append(waiting, v)
-			w.states[v] = state(len(waiting))
+			if err := w.expand(w.nextBatch()); err != nil {
+				return err
+			}
+		case w.states[v] == expanded: // it stays in todo, to pass on its low link afterwards
+			stack = append(stack, v)
+			w.states[v] = state(len(stack))
 			path = append(path, frame{v: v, place: w.states[v], todo: len(w.todo)})
-			w.plan(w.rows[v])
-		case w.states[v] > 0:
-			w.states[top.v], top.cyclic = min(w.states[top.v], w.states[v]), true
+			w.pushTodo(w.rows[v])
+		case onStack:
+			w.states[top.v] = min(w.states[top.v], w.states[v])
+			top.cyclic = true
 			fallthrough
 		default:
 			w.todo = w.todo[:len(w.todo)-1]
 		}
 	}
-	return err
+	return nil
 }
 
-// plan puts the unfinished parts in a row on todo. Of many, the least number is
-// to come first: then few of the long rows of a heap game are held at once.
-func (w *folding[V]) plan(r row) {
+// pushTodo puts the unfinished parts in a row on todo. If they are many, the least integer is
+// visited first: then few of the long rows of a heap game are held at once.
+func (w *folding[V]) pushTodo(r row) {
 	base := len(w.todo)
 	for _, word := range slices.Backward(r) {
 		if v := partOf(word); v != NoNode && w.states[v] != finished {
 			w.todo = append(w.todo, v)
 		}
 	}
-	if len(w.todo)-base >= sortedFromWidth {
-		number := func(v Node) int64 { n, _ := w.positions.at(v).Int(); return n }
+	if len(w.todo)-base >= minSortedRow {
+		number := func(v Node) int64 {
+			n, _ := w.positions.at(v).Int()
+			return n
+		}
 		slices.SortFunc(w.todo[base:], func(u, v Node) int { return cmp.Compare(number(v), number(u)) })
 	}
 }
@@ -248,164 +275,26 @@ func (w *folding[V]) nextBatch() (batch []Node) {
 	}
 	for _, v := range from {
 		if w.states[v] == queued {
-			w.states[v], batch = expanded, append(batch, v)
+			w.states[v] = expanded
+			batch = append(batch, v)
 		}
 	}
 	return batch
 }
 
-// expand sees that each of a batch has its row, and meets what is in them.
+// expand sees that each position of a batch has its row, and queues the parts in those.
 func (w *folding[V]) expand(batch []Node) error {
-	// An interrupted call may have left some.
-	if fresh := slices.DeleteFunc(slices.Clone(batch), func(v Node) bool { return w.rows[v] != nil }); len(fresh) > 0 {
+	hasRow := func(v Node) bool { return w.rows[v] != nil } // as an interrupted call may have left it
+	if fresh := slices.DeleteFunc(slices.Clone(batch), hasRow); len(fresh) > 0 {
 		if err := w.ask(fresh); err != nil {
 			return err
 		}
 	}
 	for _, v := range batch {
 		w.held += len(w.rows[v])
-		if err := w.meet(w.rows[v]); err != nil {
+		if err := w.enqueue(w.rows[v]); err != nil {
 			return err
 		}
 	}
 	return w.meter.Step(len(batch))
-}
-
-// ask makes the rows of a batch from the rules.
-func (w *folding[V]) ask(batch []Node) error {
-	from := make([]Position, len(batch))
-	for i, v := range batch {
-		from[i] = w.positions.at(v)
-	}
-	options := 0
-	bytes := 0
-	words := len(batch)
-	for _, player := range Players(w.rules.Impartial()) {
-		out := &w.answers[player]
-		out.Reset()
-		if err := w.rules.Moves(w.ctx, player, from, out); err != nil {
-			w.failed = w.failed || w.ctx.Err() == nil
-			return err
-		}
-		if out.Len() != len(batch) {
-			return fmt.Errorf("the rules gave %d answers for %d positions", out.Len(), len(batch))
-		}
-		if err := w.decompose(player); err != nil {
-			return err
-		}
-		options = options + len(out.ends)
-		bytes = bytes + len(out.codes)
-		words = words + len(out.ends) + w.countParts(player)
-	}
-	w.work += 64*(16*len(batch)+options) + bytes
-	w.batchSize = min(2*w.batchSize, maxFoldBatch, 1+len(batch)*maxFoldOptions/(options+1))
-	all, err := job.Grow(w.ctx, row(nil), words)
-	for i := 0; err == nil && i < len(batch); i++ {
-		r := append(w.appendOptions(all, Left, i), endLeft)
-		if !w.rules.Impartial() {
-			r = w.appendOptions(r, Right, i)
-		}
-		w.rows[batch[i]], all = r, r[len(r):]
-	}
-	return err
-}
-
-// parts returns the parts of all of a player's answers.
-func (w *folding[V]) parts(player Player) *Options {
-	if w.decomposer == nil {
-		return &w.answers[player]
-	}
-	return &w.sums[player].Options
-}
-
-// countParts returns how many parts a player's answers have, with repeats.
-func (w *folding[V]) countParts(player Player) (n int) {
-	if w.decomposer == nil {
-		return len(w.answers[player].ends)
-	}
-	for _, i := range w.sumOf[player] {
-		first, end := span(w.sums[player].rows, i)
-		n += end - first
-	}
-	return n
-}
-
-// decompose finds the parts of a player's answers, and makes room to number them.
-func (w *folding[V]) decompose(player Player) error {
-	if sums := &w.sums[player]; w.decomposer != nil {
-		from := w.toDecompose(player)
-		sums.Reset()
-		if err := w.decomposer.Parts(w.ctx, from, sums); err != nil {
-			return err
-		}
-		if sums.Len() != len(from) {
-			return fmt.Errorf("the rules gave the parts of %d positions for %d", sums.Len(), len(from))
-		}
-		if _, areItems := w.decomposer.(tupleItems); !areItems { // an item is never its whole tuple
-			if err := sums.check(from); err != nil {
-				return err
-			}
-		}
-	}
-	count := len(w.parts(Left).ends) + len(w.parts(Right).ends)
-	size := len(w.parts(Left).codes) + len(w.parts(Right).codes)
-	var errs [3]error
-	w.states, errs[0] = job.Grow(w.ctx, w.states, count)
-	w.values, errs[1] = job.Grow(w.ctx, w.values, count)
-	w.rows, errs[2] = job.Grow(w.ctx, w.rows, count)
-	return cmp.Or(errs[0], errs[1], errs[2], w.positions.reserve(w.ctx, count, size))
-}
-
-// toDecompose returns a player's options, and sets sumOf. Moves made in either order
-// lead to one position, so it lists each once, unless finding parts costs nothing.
-func (w *folding[V]) toDecompose(player Player) []Position {
-	options := &w.answers[player]
-	_, free := w.decomposer.(tupleItems)
-	clear(w.distinct)
-	if w.distinct == nil && !free && len(options.ends) > 1 {
-		w.distinct = map[Position]int{}
-	}
-	codes := string(options.codes)
-	start := 0
-	w.from = w.from[:0]
-	w.sumOf[player] = w.sumOf[player][:0]
-	for _, end := range options.ends {
-		p := fromCode(codes[start:end])
-		i, met := w.distinct[p]
-		if !met {
-			i = len(w.from)
-			w.from = append(w.from, p)
-			if w.distinct != nil {
-				w.distinct[p] = i
-			}
-		}
-		w.sumOf[player], start = append(w.sumOf[player], i), end
-	}
-	return w.from
-}
-
-// appendOptions numbers the options in a player's i-th answer, and adds them to r.
-func (w *folding[V]) appendOptions(r row, player Player, i int) row {
-	parts := w.parts(player)
-	negative := w.sums[player].negative
-	for option, last := span(w.answers[player].rows, i); option < last; option++ {
-		k, end := option, option+1
-		if w.decomposer != nil {
-			k, end = span(parts.rows, w.sumOf[player][option])
-		}
-		for ; k < end; k++ {
-			code := parts.code(k)
-			v := w.positions.intern(code, w.positions.likelyHash(code))
-			if k < len(negative) && negative[k] {
-				v = ^v
-			}
-			r = append(r, v)
-		}
-		r = append(r, endOption)
-	}
-	n := w.positions.len()
-	w.states = w.states[:n]
-	w.values = w.values[:n]
-	w.rows = w.rows[:n]
-	return r
 }

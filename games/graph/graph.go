@@ -1,15 +1,33 @@
-// Package graph holds the moves of two-player games.
+// Package graph holds the moves of two-player games. It knows nothing of who wins.
 //
-// A [Graph] is finite and immutable. Its positions are numbered, and each
+// # Positions
+//
+// A [Position] is a Python value such as (3, "a"), packed into canonical bytes: its code. Python
+// holds some different values equal, such as True and 1. Those are spellings of one position,
+// which has one plain spelling. The options of a position are those that a move leads to.
+//
+// # Rulesets
+//
+// A [Ruleset] gives the options of a batch of positions, and may be infinite. Optional interfaces
+// add a symmetry, formulas and boards. There are two ways to use one:
+//
+//   - An [Explorer] turns all that can be reached from some starts into a graph.
+//   - A [Fold] gives a position a value, from the values of its options, as an [Algebra] says.
+//     It keeps the values and not the moves. If the rules have a [Decomposer], it values the
+//     parts of each option and adds them up.
+//
+// # Graphs
+//
+// A [Graph] is finite and immutable. Its positions are numbered as nodes, and each
 // player's moves are a [Relation] in flat arrays of those numbers, with the
 // [Labels] kept apart; every algorithm works on the arrays alone. Options keep
 // the order in which they were given, and a repeated move counts once.
 //
-// A [Ruleset] gives the options of any [Position] and may be infinite. An
-// [Explorer] turns the part of it that can be reached into a graph.
+// # Players
 //
-// A graph or ruleset is impartial when it is declared so. It then has one
-// relation, which serves both players.
+// A graph or ruleset is impartial when it is declared so. It then has one relation, Left's,
+// which serves both players. A partizan one is made impartial by [Turns], whose positions
+// are the pairs of a position and the player to move.
 package graph
 
 import (
@@ -69,10 +87,10 @@ func New(ctx context.Context, labels *Labels, moves ...Relation) (*Graph, error)
 	return &Graph{labels: labels, moves: moves}, nil
 }
 
-// Symmetry returns what g asks about a position that it does not list, or nil.
+// Symmetry returns what maps a position that g does not list to one that it may, or nil.
 func (g *Graph) Symmetry() Canonicalizer { return g.canonical }
 
-// WithSymmetry returns the graph of the same moves that asks c.
+// WithSymmetry returns the graph of the same moves with c as its symmetry.
 func (g *Graph) WithSymmetry(c Canonicalizer) *Graph {
 	return &Graph{labels: g.labels, moves: g.moves, canonical: c}
 }
@@ -169,7 +187,7 @@ func (g *Graph) Filter(ctx context.Context, keep func(from, to Node) bool) (*Gra
 	return kept, nil
 }
 
-// Memo is where this module's packages keep what they work out about g.
+// Memo returns the store in which other packages cache what they work out about g.
 func (g *Graph) Memo() *memo.Store { return &g.memo }
 
 // Equal reports whether g and h are of the same kind and have the same positions
@@ -182,7 +200,7 @@ func Equal(ctx context.Context, g, h *Graph) (bool, error) {
 		return false, err
 	}
 	meter := job.Start(ctx, "comparing", "positions")
-	inH := make([]Node, g.Len())
+	inH := make([]Node, g.Len()) // the node of h for each of g
 	taken := bitset.New(g.Len())
 	for v := range inH {
 		w, err := h.labels.FindLoosely(ctx, g.Position(Node(v)))
@@ -196,7 +214,8 @@ func Equal(ctx context.Context, g, h *Graph) (bool, error) {
 		}
 	}
 	for player, r := range g.moves {
-		optionOf := make([]Node, h.Len()) // the last node, plus 1, with a move here in h
+		// The totals of moves are equal, so it is enough that each of g's is one of h's.
+		optionOf := make([]Node, h.Len()) // for each node of h, 1 + the last w that has a move to it
 		for v, w := range inH {
 			for _, option := range h.moves[player].From(w) {
 				optionOf[option] = w + 1

@@ -13,14 +13,15 @@ import (
 // a file or a cell.
 const MaxNesting = 1000
 
-// Labels are the positions of a graph, in the order of its nodes.
+// Labels are the positions of a graph, in the order of its nodes. They are stored or computed in
+// one of three ways. With none of those, the label of v is the integer v.
 type Labels struct {
 	n       int
-	packed  *table    // nil if the labels are computed
+	packed  *table    // if set, it stores them
 	formula Numbering // if set, it computes them
-	turnsOf *Labels   // if set, node 2v+s is (label v, side s); else v is the integer v
+	turnsOf *Labels   // if set, node 2v+s is the turn (label v, player s)
 
-	indexing sync.Mutex   // the index of packed is built at the first look-up
+	indexing sync.Mutex   // guards the indexes, which are built at the first look-up
 	records  *recordIndex // nil until a look-up has missed
 }
 
@@ -110,19 +111,9 @@ func (l *Labels) spelling() spelling {
 	return spelling{}
 }
 
-// AppendBinary appends the canonical bytes of p, which [UnpackLabels] reads.
-// The error is always nil.
-func (p Position) AppendBinary(b []byte) ([]byte, error) { return p.appendTo(b), nil }
-
-// Code returns the same bytes as [Position.AppendBinary], without a copy.
-func (p Position) Code() string { return p.bytes() }
-
-// FromBinary is the inverse of [Position.AppendBinary]. The caller answers for the bytes being such.
-func FromBinary[Code []byte | string](code Code) Position { return fromCode(string(code)) }
-
 // UnpackLabels reads n positions that [Position.AppendBinary] wrote end to
-// end, and keeps data, which must not change afterwards. The caller answers
-// for the codes being distinct.
+// end, and keeps data, which must not change afterwards. It checks each code,
+// but not that they are distinct.
 func UnpackLabels(ctx context.Context, data []byte, n int) (*Labels, error) {
 	if n < 0 || n > min(len(data), MaxNodes) {
 		return nil, fmt.Errorf("%d bytes cannot hold %d positions", len(data), n)

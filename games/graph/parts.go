@@ -35,13 +35,14 @@ func (s *Sums) Reset() {
 	s.negative = s.negative[:0]
 }
 
-// check refuses a position that is one of several parts of itself.
+// check returns an error if a position is one of several parts of itself, which would never end.
 func (s *Sums) check(from []Position) error {
 	for i, p := range from {
 		first, end := span(s.rows, i)
 		for k := first; k < end && end-first > 1; k++ {
 			if fromCode(s.code(k)).Same(p) {
-				return fmt.Errorf("a part never gets smaller: %.200v splits into %.200v, one of which is the whole again", p, Tuple(s.Of(i)...))
+				return fmt.Errorf("a part never gets smaller: %.200v splits into %.200v, one of which is the whole again",
+					p, Tuple(s.Of(i)...))
 			}
 		}
 	}

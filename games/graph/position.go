@@ -229,7 +229,8 @@ func (p Position) inner() []Position {
 	items := make([]Position, count)
 	for i := range items {
 		end := at + packed.Size(p.code[at:])
-		items[i], at = fromCode(p.code[at:end]), end
+		items[i] = fromCode(p.code[at:end])
+		at = end
 	}
 	return items
 }
@@ -251,7 +252,17 @@ func (p Position) AppendInts(dst []int64) ([]int64, bool) {
 			return dst, false
 		}
 		all = append(all, n)
-		at = at + size
+		at += size
 	}
 	return all, true
 }
+
+// AppendBinary appends the canonical bytes of p, which [UnpackLabels] reads.
+// The error is always nil.
+func (p Position) AppendBinary(b []byte) ([]byte, error) { return p.appendTo(b), nil }
+
+// Code returns the same bytes as [Position.AppendBinary], without a copy.
+func (p Position) Code() string { return p.bytes() }
+
+// FromBinary is the inverse of [Position.AppendBinary]. It does not check the bytes.
+func FromBinary[Code []byte | string](code Code) Position { return fromCode(string(code)) }

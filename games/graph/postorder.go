@@ -8,8 +8,8 @@ import (
 )
 
 // Postorder returns the nodes with each after all its options, or ok = false if
-// the moves of the two players together have a cycle. It is a depth-first
-// search that stops at the first cycle, so a tangled graph costs little.
+// the moves of the two players together have a cycle. It is a depth-first search
+// with its own stack, in linear time, and stops at the first cycle.
 func (g *Graph) Postorder(ctx context.Context) (order []Node, ok bool, err error) {
 	type frame struct {
 		v    Node
@@ -42,7 +42,7 @@ func (g *Graph) Postorder(ctx context.Context) (order []Node, ok bool, err error
 				}
 				met.Add(w)
 				path = append(path, frame{v: w})
-			case !done.Has(w):
+			case !done.Has(w): // so it is on the path
 				return nil, false, nil
 			}
 			if err := meter.Add(1); err != nil {

@@ -34,7 +34,7 @@ func (p Position) Instance() (class string, content Position, ok bool) {
 	return p.code[at:end], Position{p.code[end:]}, true
 }
 
-// A Class is what a label leaves out.
+// A Class describes the class with some label, for printing and ordering its instances.
 type Class struct {
 	Fields  []string
 	Members []EnumMember // of an enum, in order
@@ -60,9 +60,9 @@ func (c Class) memberIndex(content Position) int {
 	return slices.IndexFunc(c.Members, func(m EnumMember) bool { return m.Content == content })
 }
 
-// IsRedefinition reports whether two different labels are of classes with the same name
+// isRedefinition reports whether two different labels are of classes with the same name
 // and the same fields, as they are when a definition has been run again.
-func IsRedefinition(a, b string) bool {
+func isRedefinition(a, b string) bool {
 	return a != b && className(a) == className(b) && slices.Equal(DescribeClass(a).Fields, DescribeClass(b).Fields)
 }
 
@@ -82,7 +82,7 @@ func (p Position) Relabel(relabel func(class string) string) (Position, error) {
 	return FromBinary(code), nil
 }
 
-// appendRelabelled does that for the first code in a string, and returns the rest.
+// appendRelabelled appends the first position in code, relabelled, and returns the rest of code.
 func appendRelabelled(to []byte, code string, relabel func(string) string) (_ []byte, rest string, err error) {
 	tag := code[0]
 	size, inner := packed.Token(code)
@@ -106,6 +106,7 @@ func appendRelabelled(to []byte, code string, relabel func(string) string) (_ []
 	return to, rest, err
 }
 
+// relabelSet is [Position.Relabel] for a set, whose members must be sorted again.
 func (p Position) relabelSet(relabel func(string) string) (_ Position, err error) {
 	members := p.inner()
 	for i, member := range members {

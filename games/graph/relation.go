@@ -23,7 +23,7 @@ const (
 	MaxMoves = math.MaxUint32 - 1 // for each player
 )
 
-// A Relation is one player's moves as compressed rows: the options of v are
+// A Relation is one player's moves as compressed sparse rows: the options of v are
 // To[First[v]:First[v+1]]. Once a graph holds it, it must not change.
 type Relation struct {
 	First []uint32
@@ -97,6 +97,7 @@ type rowWriter struct {
 	seen bitset.Set // empty between calls of distinct
 }
 
+// reserve makes room for so many more rows and moves.
 func (w *rowWriter) reserve(ctx context.Context, rows, moves int) (err error) {
 	if int64(len(w.To))+int64(moves) > MaxMoves {
 		return fmt.Errorf("a graph can have at most %s moves for each player", job.Count(int64(MaxMoves)))
@@ -120,15 +121,17 @@ func (w *rowWriter) endDistinctRow() {
 	w.endRow()
 }
 
-// distinct keeps the first of each node, in place.
+// distinct keeps the first of each node, in place. A short row is searched, behind a one-word
+// Bloom filter, which has no cache misses. A long one is checked against a set of bits.
 func (w *rowWriter) distinct(row []Node) []Node {
 	kept := row[:0]
-	if len(row) <= 32 { // quadratic at worst, but with no cache misses
+	if len(row) <= 32 {
 		var met uint64 // a bit for each hash
 		for _, v := range row {
-			if bit := uint64(1) << (uint32(v) * 0x9E3779B1 >> 26); met&bit == 0 || !slices.Contains(kept, v) {
+			bit := uint64(1) << (uint32(v) * 0x9E3779B1 >> 26)
+			if met&bit == 0 || !slices.Contains(kept, v) {
 				kept = append(kept, v)
-				met = met | bit
+				met |= bit
 			}
 		}
 		return kept

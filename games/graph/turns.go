@@ -61,6 +61,7 @@ func (g *Graph) Turns(ctx context.Context) (*Graph, error) {
 // [TurnPosition]. It has no [Decomposer], as a turn in a sum is not a sum of turns.
 func Turns(rules Ruleset) Ruleset { return turnRules{rules, turnSymmetry{rules}} }
 
+// turnRules is the ruleset that [Turns] returns.
 type turnRules struct {
 	rules Ruleset
 	turnSymmetry
@@ -68,6 +69,7 @@ type turnRules struct {
 
 func (turnRules) Impartial() bool { return true }
 
+// Moves asks the rules once for each player, and then puts the answers back in order.
 func (t turnRules) Moves(ctx context.Context, _ Player, from []Position, out *Options) error {
 	if Splits(t.rules) {
 		return errors.New("the options of these rules are sums, not positions: take the turns of a game of them")
@@ -79,7 +81,8 @@ func (t turnRules) Moves(ctx context.Context, _ Player, from []Position, out *Op
 		if !ok {
 			return fmt.Errorf(`%v is not a pair of a position and "L" or "R"`, turn)
 		}
-		asked[player], movers[i] = append(asked[player], p), player
+		asked[player] = append(asked[player], p)
+		movers[i] = player
 	}
 	var answers [2]Options
 	for player, positions := range asked {
@@ -109,7 +112,8 @@ func (t turnRules) Moves(ctx context.Context, _ Player, from []Position, out *Op
 	return nil
 }
 
-// Underlying returns the rules whose turns some rules or a symmetry are, or else those themselves.
+// Underlying unwraps explorers and [Turns], and returns the rules that they were made from. It
+// also takes the symmetry of a graph of turns.
 func Underlying(rules any) any {
 	switch r := rules.(type) {
 	case turnRules:

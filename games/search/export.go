@@ -12,10 +12,14 @@ import (
 	"hypergame/games/graph"
 )
 
-// The numbers of values depend on the order in which they were met. So in a journal a sum
-// has its values written out, and then its parts as in a key. A value is 0 and the text of
-// an atom, or else 1 more than the number of its Left options, the number of its Right
-// options, and those.
+// This file writes the key of a sum for a journal, and reads it back.
+//
+// A key names values by numbers, which depend on the order in which the values were met. So an
+// exported sum is the count of its values, each of them written out, and then its parts as in
+// a key. A value is written in one of two ways, with numbers as varints:
+//
+//	0, the length of a text, and the text "number ups nimber"    an atom
+//	1 + the count of Left's options, that of Right's, and those    any other
 
 // maxExported bounds the bytes of a sum. Forms share their options, which this writing does not.
 const maxExported = 1 << 14
@@ -36,6 +40,7 @@ func (t *sumTree) export(ctx context.Context, to, key []byte) (_ []byte, ok bool
 	return appendParts(to, s.parts), true
 }
 
+// appendForm writes a value out. It reports false if that would be too long.
 func appendForm(ctx context.Context, to []byte, v *conway.Value) (_ []byte, ok bool) {
 	if x, ups, star, ok := v.Atom(); ok {
 		text := fmt.Sprint(x.RatString(), " ", ups, " ", star)
@@ -46,13 +51,16 @@ func appendForm(ctx context.Context, to []byte, v *conway.Value) (_ []byte, ok b
 	right, rightErr := v.Options(ctx, graph.Right)
 	to = binary.AppendUvarint(to, uint64(1+len(left)))
 	to = binary.AppendUvarint(to, uint64(len(right)))
-	ok = leftErr == nil && rightErr == nil && len(to) < maxExported
+	if leftErr != nil || rightErr != nil || len(to) >= maxExported {
+		return nil, false
+	}
 	for _, option := range slices.Concat(left, right) {
-		if ok {
-			to, ok = appendForm(ctx, to, option)
+		to, ok = appendForm(ctx, to, option)
+		if !ok {
+			return nil, false
 		}
 	}
-	return to, ok
+	return to, true
 }
 
 func (t *sumTree) restore(ctx context.Context, exported []byte) ([]byte, error) {
@@ -78,7 +86,8 @@ type formReader struct {
 
 var errMalformed = errors.New("a record of the journal is malformed")
 
-// number returns 0 for one that cannot be a count of what is left.
+// number reads a count. If it is malformed or exceeds the bytes that are left, it returns 0 and
+// drops those.
 func (r *formReader) number() int {
 	n, size := binary.Uvarint(r.rest)
 	if size <= 0 || n > uint64(len(r.rest)-size) {
@@ -91,7 +100,7 @@ func (r *formReader) number() int {
 
 func (r *formReader) form(ctx context.Context) (*conway.Value, error) {
 	lefts := r.number() - 1
-	length := r.number()
+	length := r.number() // of the text, or of Right's options
 	if lefts < 0 {
 		x := new(big.Rat)
 		ups := new(big.Int)

@@ -8,20 +8,20 @@ import (
 	"hypergame/games/solve"
 )
 
-// A Floor says how good a game is for a player at least, in terms that add up in a sum.
-// The game is at least some game H for that player, and these are bounds on H, in units
-// of 1/[Unit]. See Siegel, Combinatorial Game Theory, sections II.3 and II.5.
+// A Floor is a lower bound on how good a game is for one player, in terms that add up in a sum.
+// It says that the game is at least some game H for that player, and describes H by four numbers,
+// in units of 1/[Unit]. See Siegel, Combinatorial Game Theory, sections II.3 and II.5.
 type Floor struct {
 	Number      int64 // H ≥ Number
 	Lead        int64 // moving first, the player wins H − (Number + Lead)
-	Mean        int64 // H's is no less
-	Temperature int64 // H's is no more, and this is not negative
+	Mean        int64 // the mean of H is at least this
+	Temperature int64 // the temperature of H is at most this, which is not negative
 }
 
 // Unit is the number 1 in a [Floor].
 const Unit = 256
 
-// far is beyond all that a search can count, and can still be added many times.
+// far stands for infinity. It is beyond all that a search can count, and can still be added many times.
 const far = 1 << 40
 
 // NumberFloor returns the floor of a number of units.
@@ -38,9 +38,9 @@ func (f Floor) Add(g Floor) Floor {
 	return Floor{f.Number + g.Number, max(f.Lead, g.Lead), f.Mean + g.Mean, max(f.Temperature, g.Temperature)}
 }
 
-// evident returns what the floors of the mover and of the opponent prove. A game's Left
-// stop is at least its mean, and exceeds that by at most its temperature.
-func evident(mover, opponent Floor) bounds {
+// obvious returns what the floors of the mover and of the opponent prove of the outcome. It uses
+// that a game's Left stop is at least its mean, and exceeds that by at most its temperature.
+func obvious(mover, opponent Floor) bounds {
 	switch {
 	case mover.Number+mover.Lead >= 0 || mover.Mean > 0:
 		return exactly(solve.Win)
@@ -68,7 +68,7 @@ func floorOf(ctx context.Context, c *conway.Calculator, v *conway.Value) (f Floo
 		return NoFloor, nil
 	}
 	f.Mean = units(mean)
-	f.Temperature = max(-units(new(big.Rat).Neg(temperature)), 0)
+	f.Temperature = max(-units(new(big.Rat).Neg(temperature)), 0) // rounded up
 	if f.Temperature >= far {
 		return NoFloor, nil
 	}

@@ -24,12 +24,13 @@ import (
 // checksum, so a file that was cut short or damaged only loses what follows.
 // docs/formats.md describes the format.
 type Journal struct {
-	folder, name string // of the files, before a random ending
-	header       []byte
+	folder string
+	name   string // of the files, before a random ending
+	header []byte
 
 	answers [2]solve.Outcome  // by who moves first
-	proved  map[string][]byte // each exported key, after the layout's name, with its entry
-	layout  string            // of the keys in hand
+	proved  map[string][]byte // the packed entries for each layout's name and exported key
+	layout  string            // of the searcher that is using it
 	file    *os.File          // nil until there is something to write
 }
 
@@ -76,7 +77,7 @@ func OpenJournal(ctx context.Context, folder, digest string, misere bool) (*Jour
 
 // checkWritable fails now, and not after hours, if nothing can be kept.
 func (j *Journal) checkWritable() error {
-	if j.answers != [2]solve.Outcome{} { // which may be all that is asked for
+	if j.answers != [2]solve.Outcome{} { // then the folder may only need to be read
 		return nil
 	}
 	file, err := os.CreateTemp(j.folder, ".check-*")
@@ -86,6 +87,7 @@ func (j *Journal) checkWritable() error {
 	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
+// read takes in the records of one file, up to the first that is damaged.
 func (j *Journal) read(ctx context.Context, path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -187,9 +189,10 @@ func (j *Journal) record(ctx context.Context, t tree, key []byte, e entry) error
 	return j.write(record)
 }
 
-// Keep has s take up what is in a journal, and add to that from now on. The layout names the
-// way in which its tree writes positions. With a nil journal s keeps nothing more.
-func (s *Searcher) Keep(ctx context.Context, j *Journal, layout string) error {
+// UseJournal loads what a journal holds into s's table, and has s add to the journal from now
+// on. The layout names the way in which s's tree writes positions, and only records of the same
+// layout are loaded. With a nil journal s stops adding.
+func (s *Searcher) UseJournal(ctx context.Context, j *Journal, layout string) error {
 	s.journal = j
 	if j == nil {
 		return nil

@@ -37,7 +37,7 @@ func (fresh freshSearch) inFolder(t *testing.T, folder string, positions int64) 
 	journal := gametest.Must(search.OpenJournal(t.Context(), folder, "game", false))
 	t.Cleanup(func() { _ = journal.Close() })
 	s, start := fresh(t)
-	if err := s.Keep(t.Context(), journal, "layout"); err != nil {
+	if err := s.UseJournal(t.Context(), journal, "layout"); err != nil {
 		t.Fatal(err)
 	}
 	s.Start(start)

@@ -37,7 +37,7 @@ func Order(ctx context.Context, rules graph.Ruleset, options []graph.Position, m
 // ErrOrder is wrapped by an error of a [graph.Orderer].
 var ErrOrder = errors.New("order")
 
-// A ranker does the work of [Order], and uses its memory again.
+// A ranker does the work of [Order], and keeps its memory from one call to the next.
 type ranker struct {
 	rules  graph.Ruleset
 	misere bool
@@ -46,7 +46,7 @@ type ranker struct {
 	ranks []int // of each option; less is better
 
 	// Scratch.
-	again  graph.Options
+	again  graph.Options // the mover's own moves from each option
 	sorted []graph.Position
 }
 
@@ -58,7 +58,8 @@ const (
 	maxReplies = 1 << 18
 )
 
-// rank sorts some options. If they are one batch, it leaves the opponent's moves from each in replies.
+// rank sorts some options into r.order. If they fit in one batch, it leaves the opponent's moves
+// from each in replies.
 func (r *ranker) rank(ctx context.Context, options []graph.Position, mover graph.Player, replies *graph.Options) error {
 	if err := r.countMoves(ctx, options, mover, replies); err != nil {
 		return err
@@ -83,7 +84,7 @@ func (r *ranker) rank(ctx context.Context, options []graph.Position, mover graph
 	if own == nil || err != nil {
 		return err
 	}
-	for rank, k := range own {
+	for rank, k := range own { // from indices of sorted to indices of options
 		own[rank] = r.order[k]
 		r.ranks[r.order[k]] = rank
 	}
@@ -95,7 +96,8 @@ func (r *ranker) rank(ctx context.Context, options []graph.Position, mover graph
 func (r *ranker) countMoves(ctx context.Context, options []graph.Position, mover graph.Player, replies *graph.Options) error {
 	r.ranks = r.ranks[:0]
 	partizan := !r.rules.Impartial()
-	for total := 0; len(r.ranks) < len(options) && total < maxReplies; {
+	total := 0
+	for len(r.ranks) < len(options) && total < maxReplies {
 		batch := options[len(r.ranks):min(len(r.ranks)+batchSize, len(options))]
 		err := moves(ctx, r.rules, mover.Opponent(), batch, replies)
 		if partizan && err == nil {

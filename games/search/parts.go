@@ -6,7 +6,8 @@ import (
 	"hypergame/games/graph"
 )
 
-// Rules are those of the parts of a sum. They write each position as a code of their own.
+// Rules are the rules of the parts of a sum. They write each position as a code of their own.
+// A move in a part leads to a position, which is split into parts again.
 type Rules interface {
 	// Impartial reports whether both players have the same moves in every part.
 	Impartial() bool
@@ -67,7 +68,7 @@ type List struct {
 // An Item is what a list knows of a code.
 type Item struct {
 	// Rank is less for an option that is more promising. It should be how much the move
-	// takes from the mover's prospects, with [RankOfAMove] for one free move.
+	// takes from the mover's prospects, with 64 for one free move.
 	Rank int32
 
 	Sign  Sign
@@ -76,8 +77,8 @@ type Item struct {
 	start, end int32
 }
 
-// RankOfAMove is the unit of ranks.
-const RankOfAMove = 64
+// rankOfAMove is the rank of a move that costs its player one free move.
+const rankOfAMove = 64
 
 // Add makes an item of what has been appended to Codes since the last one.
 func (l *List) Add(item Item) {

@@ -8,8 +8,8 @@ import (
 	"hypergame/games/solve"
 )
 
-// The path is a stack in slices, so depth does not use Go's. A hash table with chains
-// through its frames tells whether a position is on it.
+// The path is a stack in slices, so a long line of play does not deepen Go's own stack. A hash
+// table, whose chains run through the frames, tells in constant time whether a position is on it.
 
 // How far a line is followed.
 const (
@@ -18,6 +18,7 @@ const (
 	maxKeyGrowth = 1 << 10 // bytes, beyond four times the root's
 )
 
+// push adds a frame for a position to the path, or returns [ErrDeep].
 func (s *Searcher) push(ctx context.Context, o option, goal solve.Outcome) error {
 	if int(o.end-o.start) > 4*len(s.root.key)+maxKeyGrowth {
 		return ErrDeep
@@ -28,31 +29,34 @@ func (s *Searcher) push(ctx context.Context, o option, goal solve.Outcome) error
 		}
 	}
 	s.path = append(s.path, frame{
-		option:  o,
-		goal:    goal,
-		next:    len(s.options),
-		end:     len(s.options),
-		best:    solve.Lose,
-		restsOn: nothing,
-		options: len(s.options),
-		keys:    len(s.keys),
-		visited: s.visited,
+		option:    o,
+		goal:      goal,
+		next:      len(s.options),
+		end:       len(s.options),
+		best:      solve.Lose,
+		dependsOn: noDepth,
+		options:   len(s.options),
+		keys:      len(s.keys),
+		visited:   s.visited,
 	})
 	s.link(len(s.path) - 1)
 	return nil
 }
 
+// pop takes the last frame off the path, with its options and their keys.
 func (s *Searcher) pop() {
 	f := &s.path[len(s.path)-1]
 	*s.chain(f.hash) = f.sameChain
 	s.options = s.options[:f.options]
 	s.keys = s.keys[:f.keys]
 	s.path = s.path[:len(s.path)-1]
-	s.tree.retreat()
+	s.tree.pop()
 }
 
+// chain returns the head of the chain for a hash.
 func (s *Searcher) chain(hash uint64) *int { return &s.chains[hash&uint64(len(s.chains)-1)] }
 
+// link puts the frame at a depth at the head of its chain.
 func (s *Searcher) link(depth int) {
 	head := s.chain(s.path[depth].hash)
 	s.path[depth].sameChain = *head
@@ -73,7 +77,7 @@ func (s *Searcher) growChains(ctx context.Context) error {
 	return nil
 }
 
-// depthOf returns where a position is on the path, or nothing.
+// depthOf returns where a position is on the path, or noDepth.
 func (s *Searcher) depthOf(o option) int {
 	for link := *s.chain(o.hash); link > 0; link = s.path[link-1].sameChain {
 		f := &s.path[link-1]
@@ -81,5 +85,5 @@ func (s *Searcher) depthOf(o option) int {
 			return link - 1
 		}
 	}
-	return nothing
+	return noDepth
 }

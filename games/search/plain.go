@@ -30,9 +30,11 @@ func (s *Plain) Position(p graph.Position, toMove graph.Player) Position {
 	return Position{s.rules.appendTurn(key, toMove), unknown}
 }
 
-// A plainTree has as its keys the position and, if the rules are partizan, a byte for the player
-// to move. To rank the options of a position it needs theirs, so it keeps those, and seldom
-// has to ask the rules in expand.
+// A plainTree has as a key the position's code and, if the rules are partizan, a byte for the
+// player to move.
+//
+// To order the options of a position it asks the rules for their options in turn. It keeps those
+// replies, so that it need not ask again when one of the options is expanded.
 type plainTree struct {
 	rules    graph.Ruleset
 	turnSize int // 0 or 1
@@ -41,10 +43,10 @@ type plainTree struct {
 	replies []graph.Options // by depth: to the open options of the position there
 	depth   int
 
-	// Of the position last expanded. The searcher takes all its options at once.
+	// These are of the position last expanded, whose options the searcher takes all at once.
 	mover   graph.Player
-	options *graph.Options // in which they start at first
-	first   int
+	options *graph.Options // a batch that holds them
+	first   int            // the index in it of the first
 
 	// Scratch.
 	asked graph.Options
@@ -70,7 +72,8 @@ func (t *plainTree) expand(ctx context.Context, key []byte, note int) (options, 
 	if note > 0 {
 		t.options = &t.replies[t.depth-2]
 	} else {
-		t.options, row = &t.asked, 0
+		t.options = &t.asked
+		row = 0
 		t.from = append(t.from[:0], graph.FromBinary(t.position(key)))
 		if err := moves(ctx, t.rules, t.mover, t.from, t.options); err != nil {
 			return 0, 0, err
@@ -84,7 +87,8 @@ func (t *plainTree) appendOption(_ context.Context, keys []byte, i int) ([]byte,
 	return t.appendTurn(append(keys, t.options.Code(t.first+i)...), t.mover.Opponent()), unknown, nil
 }
 
-// order notes in each option its row of the replies, plus 1.
+// order sorts the options by their replies. In each it notes 1 + its row of the replies, unless
+// there are too many to keep.
 func (t *plainTree) order(ctx context.Context, open []option, keys []byte) error {
 	if len(open) < 2 {
 		return nil
@@ -113,13 +117,13 @@ func (t *plainTree) order(ctx context.Context, open []option, keys []byte) error
 			continue
 		}
 		o.note = int32(i + 1)
-		o.known = o.known.intersect(t.evident(replies, i, keys[o.start:o.end]))
+		o.known = o.known.intersect(t.obvious(replies, i, keys[o.start:o.end]))
 	}
 	return nil
 }
 
-// evident returns the outcome of a position with no move, or with only one to itself.
-func (t *plainTree) evident(moves *graph.Options, row int, position []byte) bounds {
+// obvious returns the outcome of a position with no move, or with only one to itself.
+func (t *plainTree) obvious(moves *graph.Options, row int, position []byte) bounds {
 	switch count := moves.Count(row); {
 	case count == 0 && t.ranker.misere:
 		return exactly(solve.Win)
@@ -131,7 +135,7 @@ func (t *plainTree) evident(moves *graph.Options, row int, position []byte) boun
 	return unknown
 }
 
-func (t *plainTree) retreat() { t.depth-- }
+func (t *plainTree) pop() { t.depth-- }
 
 func (t *plainTree) export(_ context.Context, to, key []byte) ([]byte, bool) {
 	return append(to, key...), isPortable(t.rules, t.position(key))

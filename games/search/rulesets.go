@@ -23,7 +23,7 @@ type Source struct {
 // position. The head is twice the index of the source, plus [unsplit] unless it is a part's.
 type Rulesets struct {
 	sources []Source
-	small   map[string]bool // of recent parts
+	small   map[string]bool // by code, whether each recent part is small
 
 	// Scratch.
 	options graph.Options
@@ -88,8 +88,9 @@ func (r *Rulesets) Moves(ctx context.Context, part []byte, player graph.Player, 
 		}
 		ranks = r.ranker.ranks
 	}
-	// The rules cannot say how one part's moves compare with another's. The best of each
-	// comes before those in values that are not hot, and the more options the sooner.
+	// The rules cannot say how one part's moves compare with another's. So the best move in each
+	// part gets a rank a little below 0, and a lower one the more options the part has. That puts
+	// it before the moves in values that are not hot.
 	least := 0
 	if ranks != nil {
 		least = slices.Min(ranks)
@@ -100,7 +101,7 @@ func (r *Rulesets) Moves(ctx context.Context, part []byte, player graph.Player, 
 			rank += 2 * min(ranks[k]-least, 1<<16)
 		}
 		out.Codes = append(binary.AppendUvarint(out.Codes, head|unsplit), r.options.Code(k)...)
-		out.Add(Item{Rank: int32(rank * RankOfAMove / 8)})
+		out.Add(Item{Rank: int32(rank * rankOfAMove / 8)})
 	}
 	return nil
 }
@@ -127,6 +128,7 @@ func (r *Rulesets) Split(ctx context.Context, code []byte, out *List) error {
 	return nil
 }
 
+// addPart adds a part to out. It asks the rules for its options, to tell whether it is small.
 func (r *Rulesets) addPart(ctx context.Context, head uint64, position []byte, sign Sign, out *List) error {
 	rules := r.sources[head/2].Rules
 	if rules.Impartial() {

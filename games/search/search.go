@@ -1,15 +1,33 @@
 // Package search finds out who wins one game without listing all its positions.
 //
+// # The algorithm
+//
 // It is negamax with a null window (Knuth and Moore, An Analysis of Alpha-Beta
 // Pruning): a depth-first search that leaves a position at its first good enough move.
 // With the best move first, that meets about the square root of the plays.
 //
-// A [Searcher] knows positions only as keys, which a tree makes. [Plain] is the tree of
-// one ruleset. [Sums] is that of sums, which it simplifies after each move. What is
-// proved goes into a table of bounded size, and perhaps into a [Journal].
+// Outcomes are ordered lose < draw < win. One search asks whether the outcome is at least a
+// goal, and yields bounds on it. The first goal is a win, and if that fails, a draw. A move back
+// to a position on the current path counts as a draw, since a winner never needs to repeat.
 //
-// Every answer is exact. The table holds whole keys, and never a result that rests on a
-// repetition of a position further up the path, which would be wrong on another path.
+// # The parts
+//
+// A [Searcher] runs the algorithm on its own stack (search.go, path.go). It knows positions
+// only as keys, which a tree makes. There are two trees:
+//
+//   - [Plain] has the positions of one ruleset, taken whole (plain.go, order.go).
+//   - [Sums] has sums of parts under some [Rules], and simplifies them after each move
+//     (sums.go). It replaces small parts by their values (values.go), and stops where
+//     the [Floor] of each part shows who wins. [Rulesets] makes Rules of any rulesets.
+//
+// What is proved goes into a transposition table of bounded size (table.go), and the costly
+// results perhaps into a [Journal] on disk.
+//
+// # Exactness
+//
+// The table holds whole keys, so no two positions are confused. It never holds a result that
+// depends on a repetition of a position further up the path. Such a result would be wrong on
+// another path, which is known as the graph history problem.
 package search
 
 import (
@@ -32,30 +50,33 @@ func exactly(o solve.Outcome) bounds { return bounds{o, o} }
 // opposite returns the bounds for the player who has just moved.
 func (b bounds) opposite() bounds { return bounds{b.upper.Opposite(), b.lower.Opposite()} }
 
+// beforeMove returns what follows for a position from one option with the bounds b.
+func (b bounds) beforeMove() bounds { return bounds{b.opposite().lower, solve.Win} }
+
 func (b bounds) intersect(c bounds) bounds {
 	return bounds{max(b.lower, c.lower), min(b.upper, c.upper)}
 }
 
-// settle reports whether b says if the outcome is at least the goal.
+// settle reports whether b answers the question if the outcome is at least the goal.
 func (b bounds) settle(goal solve.Outcome) bool { return b.lower >= goal || b.upper < goal }
 
 // A tree gives the options of positions, as keys. It keeps a stack of the positions that
 // are expanded, and its other methods are about the top one.
 type tree interface {
-	// expand pushes a position. It returns the number of its options, and of the first
-	// so many, which are worth looking up before any is searched. The note is the one
-	// that order made in its option, or 0.
+	// expand pushes a position. It returns how many options that has, and how many of the first
+	// are worth looking up in the table before any is searched. The note is the one that order
+	// made in the position's option, or 0.
 	expand(ctx context.Context, key []byte, note int) (options, ahead int, err error)
 
-	// appendOption appends the key of the i-th option, and gives any bounds that are evident.
+	// appendOption appends the key of the i-th option, and gives any bounds that need no search.
 	appendOption(ctx context.Context, keys []byte, i int) ([]byte, bounds, error)
 
 	// order may reorder the options that are still open, whose keys are in keys, and add to
 	// what is known of them.
 	order(ctx context.Context, open []option, keys []byte) error
 
-	// retreat pops a position.
-	retreat()
+	// pop takes the top position off the stack.
+	pop()
 
 	// export appends a key in a form that means the same in every process, if it has one.
 	export(ctx context.Context, to, key []byte) (exported []byte, ok bool)
@@ -64,7 +85,7 @@ type tree interface {
 	restore(ctx context.Context, exported []byte) ([]byte, error)
 }
 
-// An option is a position whose key lies in the searcher's keys.
+// An option is a position whose key is Searcher.keys[start:end].
 type option struct {
 	hash       uint64
 	start, end int32
@@ -77,19 +98,20 @@ type frame struct {
 	option
 	goal solve.Outcome
 
-	next, end int // the open options that are left, in the searcher's options
+	next, end int // Searcher.options[next:end] are made, and not yet searched
 	made, all int // how many options the tree has been asked for, and how many it has
 
-	best      solve.Outcome // no option that is done with gives more
-	restsOn   int           // the least depth of a repeated position that those needed
-	sameChain int           // the frame before with the same place in chains, plus 1
+	best      solve.Outcome // an upper bound on what the options searched so far give
+	dependsOn int           // the least depth of a repeated position that those needed, or noDepth
+	sameChain int           // 1 + the depth of the frame before it in its chain, or 0
 
-	// As they stood on entry.
+	// The searcher's lengths and count, as they were when it was pushed.
 	options, keys int
 	visited       int64
 }
 
-const nothing = math.MaxInt // as restsOn
+// noDepth stands for a position that is not on the path. It is beyond every real depth.
+const noDepth = math.MaxInt
 
 // A Searcher searches the positions of one tree, and remembers what it has proved for as
 // long as there is room. It is not safe for concurrent use.
@@ -101,13 +123,14 @@ type Searcher struct {
 
 	root    Position
 	path    []frame
-	options []option
-	keys    []byte
-	chains  []int // by hash, the last frame on the path plus 1
+	options []option // a stack of the open options of each frame in turn
+	keys    []byte   // a stack of their keys
+	chains  []int    // by hash, 1 + the depth of the last frame with it, or 0
 
 	// Since Start.
-	visited, unstored int64
-	meter             *job.Meter
+	visited  int64
+	unstored int64 // results that depended on the path, and so could not go in the table
+	meter    *job.Meter
 }
 
 // A Position is where a search starts.
@@ -126,7 +149,8 @@ func (s *Searcher) Start(p Position) {
 		s.pop()
 	}
 	s.root = p
-	s.visited, s.unstored, s.meter = 0, 0, nil
+	s.visited, s.unstored = 0, 0
+	s.meter = nil
 }
 
 // Visited returns the number of positions whose options were needed since Start.
@@ -145,7 +169,8 @@ func (s *Searcher) Struggling() bool {
 func (s *Searcher) Outcome(ctx context.Context, positions int64) (solve.Outcome, error) {
 	limit := s.visited + positions
 	for _, goal := range []solve.Outcome{solve.Win, solve.Draw} {
-		if err := s.prove(ctx, goal, limit); err != nil || !s.root.known.settle(goal) {
+		err := s.prove(ctx, goal, limit)
+		if err != nil || !s.root.known.settle(goal) {
 			return solve.Unknown, err
 		}
 	}
@@ -181,6 +206,7 @@ func (s *Searcher) prove(ctx context.Context, goal solve.Outcome, limit int64) (
 	return nil
 }
 
+// firstMoves describes the progress at the root, for the meter.
 func (s *Searcher) firstMoves() string {
 	if len(s.path) == 0 {
 		return ""
@@ -204,39 +230,41 @@ func (s *Searcher) step(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-	default:
-		return s.leave(ctx, bounds{solve.Lose, f.best}, f.restsOn)
+	default: // no option reaches the goal
+		return s.leave(ctx, bounds{solve.Lose, f.best}, f.dependsOn)
 	}
 
-	// To reach a win we must deny the opponent a draw, and the other way round.
+	// We win if the opponent cannot reach a draw, and we draw if they cannot reach a win.
 	goal := solve.Win + solve.Draw - f.goal
-	restsOn := nothing
+	dependsOn := noDepth
 	if !o.known.settle(goal) {
 		if err := s.lookUp(ctx, &o); err != nil {
 			return err
 		}
 	}
 	if !o.known.settle(goal) {
-		restsOn = s.depthOf(o)
-		if restsOn == nothing {
+		dependsOn = s.depthOf(o)
+		if dependsOn == noDepth {
 			return s.enter(ctx, o, goal)
 		}
 		o.known = exactly(solve.Draw) // a winner never needs to repeat a position
 	}
-	if f.reaches(o.known, restsOn) {
-		return s.leave(ctx, bounds{o.known.opposite().lower, solve.Win}, restsOn)
+	if f.reaches(o.known, dependsOn) {
+		return s.leave(ctx, o.known.beforeMove(), dependsOn)
 	}
 	return nil
 }
 
-// reaches takes note of an option that is settled, and reports whether it reaches the goal.
-func (f *frame) reaches(option bounds, restsOn int) bool {
+// reaches records the bounds of an option that is settled, and reports whether a move to it
+// reaches the goal.
+func (f *frame) reaches(option bounds, dependsOn int) bool {
 	own := option.opposite()
 	f.best = max(f.best, own.upper)
-	f.restsOn = min(f.restsOn, restsOn)
+	f.dependsOn = min(f.dependsOn, dependsOn)
 	return own.lower >= f.goal
 }
 
+// makeOption gets the next option of f from the tree.
 func (s *Searcher) makeOption(ctx context.Context, f *frame) (o option, err error) {
 	o.start = int32(len(s.keys))
 	s.keys, o.known, err = s.tree.appendOption(ctx, s.keys, f.made)
@@ -249,7 +277,8 @@ func (s *Searcher) makeOption(ctx context.Context, f *frame) (o option, err erro
 	return o, err
 }
 
-// enter puts a position on the path, and looks up its first options before any is searched.
+// enter puts a position on the path. Before any of its options is searched it looks the first
+// ones up, in case one is known to reach the goal, and has the tree order the rest.
 func (s *Searcher) enter(ctx context.Context, o option, goal solve.Outcome) error {
 	if err := s.push(ctx, o, goal); err != nil {
 		return err
@@ -265,7 +294,7 @@ func (s *Searcher) enter(ctx context.Context, o option, goal solve.Outcome) erro
 		return err
 	}
 	if all == 0 && s.misere {
-		return s.leave(ctx, exactly(solve.Win), nothing)
+		return s.leave(ctx, exactly(solve.Win), noDepth)
 	}
 	for f.made < ahead {
 		o, err := s.makeOption(ctx, f)
@@ -273,7 +302,7 @@ func (s *Searcher) enter(ctx context.Context, o option, goal solve.Outcome) erro
 			return err
 		}
 		if o.known.opposite().lower >= goal {
-			return s.leave(ctx, bounds{o.known.opposite().lower, solve.Win}, nothing)
+			return s.leave(ctx, o.known.beforeMove(), noDepth)
 		}
 		s.options = append(s.options, o)
 	}
@@ -292,8 +321,8 @@ func (s *Searcher) enter(ctx context.Context, o option, goal solve.Outcome) erro
 		}
 		if !o.known.opposite().settle(goal) {
 			open = append(open, o)
-		} else if f.reaches(o.known, nothing) {
-			return s.leave(ctx, bounds{o.known.opposite().lower, solve.Win}, nothing)
+		} else if f.reaches(o.known, noDepth) {
+			return s.leave(ctx, o.known.beforeMove(), noDepth)
 		}
 	}
 	s.options = open
@@ -304,20 +333,22 @@ func (s *Searcher) enter(ctx context.Context, o option, goal solve.Outcome) erro
 	}
 	for _, o := range open {
 		if o.known.opposite().lower >= goal {
-			return s.leave(ctx, bounds{o.known.opposite().lower, solve.Win}, nothing)
+			return s.leave(ctx, o.known.beforeMove(), noDepth)
 		}
 	}
 	return nil
 }
 
-// leave takes the last position off the path with some bounds, and tells the one before.
-// It goes on upwards for as long as that reaches a goal.
-func (s *Searcher) leave(ctx context.Context, result bounds, restsOn int) error {
+// leave takes the last position off the path with some bounds, and passes them to the one before.
+// If that reaches its goal by them, it is left too, and so on.
+func (s *Searcher) leave(ctx context.Context, result bounds, dependsOn int) error {
 	for {
 		depth := len(s.path) - 1
 		f := &s.path[depth]
-		if result.lower == solve.Win || result.upper == solve.Lose || restsOn >= depth {
-			restsOn = nothing
+		// A repetition counts as a draw, so it cannot have caused a win or a loss. Any other
+		// result may be stored only if each repetition was of this position or a later one.
+		if result.lower == solve.Win || result.upper == solve.Lose || dependsOn >= depth {
+			dependsOn = noDepth
 			result = result.intersect(f.known)
 			if err := s.remember(ctx, f, result); err != nil {
 				return err
@@ -330,10 +361,10 @@ func (s *Searcher) leave(ctx context.Context, result bounds, restsOn int) error 
 			s.root.known = result
 			return nil
 		}
-		if !s.path[depth-1].reaches(result, restsOn) {
+		if !s.path[depth-1].reaches(result, dependsOn) {
 			return nil
 		}
-		result = bounds{result.opposite().lower, solve.Win}
+		result = result.beforeMove()
 	}
 }
 
@@ -342,9 +373,10 @@ func (s *Searcher) lookUp(ctx context.Context, o *option) error {
 	key := s.keys[o.start:o.end]
 	e := s.table.find(key, o.hash)
 	o.known = o.known.intersect(e.bounds)
-	return s.record(ctx, key, e) // which may be from before there was a journal
+	return s.record(ctx, key, e) // the entry may be from before there was a journal
 }
 
+// remember stores a frame's result, with the effort that it took.
 func (s *Searcher) remember(ctx context.Context, f *frame, result bounds) error {
 	e := entry{result, effortOf(s.visited - f.visited)}
 	key := s.keys[f.start:f.option.end]
@@ -352,6 +384,7 @@ func (s *Searcher) remember(ctx context.Context, f *frame, result bounds) error 
 	return s.record(ctx, key, e)
 }
 
+// record writes an entry to the journal, if there is one and the entry took long enough.
 func (s *Searcher) record(ctx context.Context, key []byte, e entry) error {
 	if s.journal != nil && e.effort >= worthRecording {
 		return s.journal.record(ctx, s.tree, key, e)

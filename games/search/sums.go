@@ -3,7 +3,6 @@ package search
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"slices"
 
 	"hypergame/games/conway"
@@ -11,8 +10,9 @@ import (
 )
 
 // A Sums searcher is for sums of parts. After each move it splits the part that was moved
-// in. In normal play it then replaces small parts by their values, adds up the simplest of
-// those, drops each pair g and −g, and looks whether the floors of the rest settle the sum.
+// in. In normal play it then simplifies the sum: it replaces small parts by their values, adds up
+// those that are atoms, and drops each pair g and −g. Last it looks whether the floors of what
+// is left settle the outcome.
 type Sums struct {
 	Searcher
 	sums *sumTree
@@ -53,27 +53,12 @@ func (s *Sums) Position(ctx context.Context, summands []Summand, toMove graph.Pl
 	return p, err
 }
 
-// A sum is a position of a sumTree. Left is always to move: when it is Right's turn, the
-// sum is the negative of the game.
-type sum struct {
-	atom   valueID   // the total of the numbers, ups and nimbers
-	values []valueID // all others
-	parts  []part    // those that are too large for a value
-}
-
-type part struct {
-	code    []byte
-	sign    Sign
-	bounded bool     // whether floors are known yet
-	floors  [2]Floor // of the code, whatever the sign
-}
-
 // A move is in one of a sum's parts or values.
 type move struct {
 	rank   int32
 	inPart bool
 	index  int32 // of the part or the value, or -1 for the atom
-	option int32 // an index of the node's options, or a value
+	option int32 // in a part, an index of the node's options; in a value, a valueID
 }
 
 // A node is a sum that is expanded.
@@ -99,8 +84,8 @@ type sumTree struct {
 	split List // has the codes of its new parts
 }
 
-// lookedUpAhead bounds the options that are looked up before any is searched. To make a
-// key takes a split, and in a partizan game the last options seldom win.
+// lookedUpAhead bounds the options that are looked up before any is searched. Each look-up needs
+// a key, which costs a split, and in a partizan game the last options seldom win.
 const lookedUpAhead = 12
 
 func (t *sumTree) expand(ctx context.Context, key []byte, _ int) (options, ahead int, err error) {
@@ -114,7 +99,7 @@ func (t *sumTree) expand(ctx context.Context, key []byte, _ int) (options, ahead
 	n.options.Reset()
 	n.moves = n.moves[:0]
 	for i, p := range n.parts {
-		if i > 0 && compareParts(p, n.parts[i-1]) == 0 {
+		if i > 0 && compareParts(p, n.parts[i-1]) == 0 { // equal parts have the same moves
 			continue
 		}
 		player := graph.Left
@@ -126,7 +111,8 @@ func (t *sumTree) expand(ctx context.Context, key []byte, _ int) (options, ahead
 			return 0, 0, err
 		}
 		for k := first; k < n.options.Len(); k++ {
-			n.moves = append(n.moves, move{t.rank(n.options.items[k].Rank), true, int32(i), int32(k)})
+			rank := t.rank(n.options.items[k].Rank)
+			n.moves = append(n.moves, move{rank: rank, inPart: true, index: int32(i), option: int32(k)})
 		}
 	}
 	if err := t.addMovesInValues(ctx, n); err != nil {
@@ -139,7 +125,7 @@ func (t *sumTree) expand(ctx context.Context, key []byte, _ int) (options, ahead
 	return len(n.moves), min(len(n.moves), lookedUpAhead), nil
 }
 
-// rank turns that of normal play round for misère play, where it is good to be short of moves.
+// rank reverses a rank of normal play for partizan misère play, where it is good to be short of moves.
 func (t *sumTree) rank(normal int32) int32 {
 	if t.misere && !t.rules.Impartial() {
 		return -normal
@@ -147,6 +133,7 @@ func (t *sumTree) rank(normal int32) int32 {
 	return normal
 }
 
+// sortMoves is a stable sort by rank. For few moves it is an insertion sort, which makes no calls.
 func sortMoves(moves []move) {
 	const few = 48
 	if len(moves) > few {
@@ -185,13 +172,15 @@ func (t *sumTree) addMovesInValues(ctx context.Context, n *node) error {
 			if err != nil {
 				return err
 			}
-			loss := (before.Mean - after.Mean) * RankOfAMove / Unit
-			n.moves = append(n.moves, move{int32(min(max(loss, -1<<20), 1<<20)), false, int32(i), int32(option)})
+			loss := (before.Mean - after.Mean) * rankOfAMove / Unit
+			rank := int32(min(max(loss, -1<<20), 1<<20))
+			n.moves = append(n.moves, move{rank: rank, index: int32(i), option: int32(option)})
 		}
 	}
 	return nil
 }
 
+// appendOption makes the sum after the i-th move: all that was not moved in, and the option.
 func (t *sumTree) appendOption(ctx context.Context, keys []byte, i int) (_ []byte, known bounds, err error) {
 	n := t.nodes[t.depth-1]
 	m := n.moves[i]
@@ -228,7 +217,7 @@ func (t *sumTree) appendOption(ctx context.Context, keys []byte, i int) (_ []byt
 
 func (*sumTree) order(context.Context, []option, []byte) error { return nil }
 
-func (t *sumTree) retreat() { t.depth-- }
+func (t *sumTree) pop() { t.depth-- }
 
 // begin makes the next sum empty.
 func (t *sumTree) begin() {
@@ -236,7 +225,7 @@ func (t *sumTree) begin() {
 	t.split.Reset()
 }
 
-// addPosition adds the parts of a position to the next sum.
+// addPosition adds the parts of a position to the next sum, each as a value if it is small.
 func (t *sumTree) addPosition(ctx context.Context, position []byte, sign Sign) error {
 	first := t.split.Len()
 	if err := t.rules.Split(ctx, position, &t.split); err != nil {
@@ -245,24 +234,26 @@ func (t *sumTree) addPosition(ctx context.Context, position []byte, sign Sign) e
 	for i := first; i < t.split.Len(); i++ {
 		item, code := t.split.At(i)
 		id := noValue
-		var err error
 		if item.Small && !t.misere {
+			var err error
 			id, err = t.values.of(ctx, code, maxSteps)
+			if err != nil {
+				return err
+			}
 		}
-		switch {
-		case err != nil:
-		case id == noValue:
+		if id == noValue {
 			t.addPart(part{code: code, sign: item.Sign.Times(sign)})
-		default:
-			err = t.addValue(ctx, t.values.signed(id, item.Sign.Times(sign)))
+			continue
 		}
-		if err != nil {
+		if err := t.addValue(ctx, t.values.signed(id, item.Sign.Times(sign))); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// addPart adds a part to the next sum, or cancels it against its negative. That is right only in
+// normal play, and only for games that end.
 func (t *sumTree) addPart(p part) {
 	if !t.misere && t.rules.Ends() {
 		for i := range t.next.parts {
@@ -276,16 +267,19 @@ func (t *sumTree) addPart(p part) {
 	t.next.parts = append(t.next.parts, p)
 }
 
+// addValue adds a value to the next sum, or cancels it against its negative.
 func (t *sumTree) addValue(ctx context.Context, id valueID) (err error) {
 	v := &t.values.all[id]
 	if v.atom {
 		t.next.atom, err = t.values.add(ctx, t.next.atom, id)
-	} else if i := slices.Index(t.next.values, v.negative); i >= 0 {
+		return err
+	}
+	if i := slices.Index(t.next.values, v.negative); i >= 0 {
 		t.next.values = slices.Delete(t.next.values, i, i+1)
 	} else {
 		t.next.values = append(t.next.values, id)
 	}
-	return err
+	return nil
 }
 
 // negate gives the turn in the next sum to the other player.
@@ -305,13 +299,13 @@ func (t *sumTree) finish(ctx context.Context, keys []byte) ([]byte, bounds, erro
 	if t.misere || t.bounder == nil && len(t.next.parts) > 0 {
 		return keys, unknown, nil
 	}
-	total := [2]Floor{NumberFloor(0), NumberFloor(0)}
+	total := [2]Floor{NumberFloor(0), NumberFloor(0)} // the mover's and the opponent's
 	for i := range t.next.parts {
 		p := &t.next.parts[i]
 		if err := t.bound(ctx, p); err != nil {
 			return keys, unknown, err
 		}
-		mover := p.sign & Minus
+		mover := p.sign & Minus // Left's side in the part: 1 for Minus, and otherwise 0
 		total = [2]Floor{total[0].Add(p.floors[mover]), total[1].Add(p.floors[1-mover])}
 	}
 	t.next.values = append(t.next.values, t.next.atom)
@@ -324,7 +318,7 @@ func (t *sumTree) finish(ctx context.Context, keys []byte) ([]byte, bounds, erro
 			total[player] = total[player].Add(f)
 		}
 	}
-	return keys, evident(total[0], total[1]), nil
+	return keys, obvious(total[0], total[1]), nil
 }
 
 // bound sees that a part has its floors, if there are any.
@@ -334,51 +328,4 @@ func (t *sumTree) bound(ctx context.Context, p *part) (err error) {
 		p.bounded = err == nil
 	}
 	return err
-}
-
-func compareParts(p, q part) int {
-	if order := bytes.Compare(p.code, q.code); order != 0 {
-		return order
-	}
-	return int(p.sign) - int(q.sign)
-}
-
-// encode sorts a sum, and appends its key.
-func (s *sum) encode(key []byte) []byte {
-	slices.Sort(s.values)
-	if len(s.parts) > 1 {
-		slices.SortFunc(s.parts, compareParts)
-	}
-	key = binary.AppendUvarint(key, uint64(s.atom))
-	key = binary.AppendUvarint(key, uint64(len(s.values)))
-	for _, id := range s.values {
-		key = binary.AppendUvarint(key, uint64(id))
-	}
-	return appendParts(key, s.parts)
-}
-
-func appendParts(key []byte, parts []part) []byte {
-	for i := range parts {
-		key = binary.AppendUvarint(key, uint64(len(parts[i].code))<<2|uint64(parts[i].sign))
-		key = append(key, parts[i].code...)
-	}
-	return key
-}
-
-// decode is the inverse of encode. The codes of the parts stay in the key.
-func (s *sum) decode(key []byte) {
-	next := func() int {
-		n, size := binary.Uvarint(key)
-		key = key[size:]
-		return int(n)
-	}
-	*s = sum{valueID(next()), s.values[:0], s.parts[:0]}
-	for range next() {
-		s.values = append(s.values, valueID(next()))
-	}
-	for len(key) > 0 {
-		head := next()
-		s.parts = append(s.parts, part{code: key[:head>>2], sign: Sign(head & 3)})
-		key = key[head>>2:]
-	}
 }

@@ -12,21 +12,23 @@ import (
 )
 
 // A table is a transposition table: bounds on the outcomes of positions, by their whole
-// keys. It grows while the budget allows. After that a new entry replaces the one in its
-// bucket that took the least effort, so a search only gets slower.
+// keys. It is a hash table with buckets of four slots, and grows while the budget allows. After
+// that a new entry replaces the one in its bucket that took the least effort, so a full table
+// only makes a search slower.
 //
-// Keys differ in length, so there is a shelf for each size of slot. A slot is the key,
+// Keys differ in length, so there is a subtable for each size of slot. A slot is the key,
 // the byte 1, zeros, and in its last byte the entry.
 type table struct {
-	shelves  [32]shelf
-	maxBytes int // unless it is 0, a limit below the budget
-	bytes    int
+	subtables [32]subtable
+	maxBytes  int // unless it is 0, a limit below the budget, for tests
+	bytes     int
 
 	slot []uint64 // scratch
 	sink uint64   // keeps the compiler from dropping a prefetch
 }
 
-type shelf struct {
+// A subtable holds the slots of one size.
+type subtable struct {
 	words   []uint64
 	buckets uint64
 	stored  uint64 // new keys
@@ -57,8 +59,9 @@ func unpack(b byte) entry {
 	return entry{bounds{solve.Outcome(b & 3), solve.Outcome(b >> 2 & 3)}, b >> 4}
 }
 
-// sizeOf returns the shelf for keys of a length, and the words in its slots: 1, 2, 3, 4, 6, 8, 12, 16, ….
-func sizeOf(length int) (shelf, words int) {
+// sizeOf returns the subtable for keys of a length, and the words in its slots. Those are the
+// fewest of 1, 2, 3, 4, 6, 8, 12, 16, … that hold the key and two more bytes.
+func sizeOf(length int) (subtable, words int) {
 	words = (length + 2 + 7) / 8
 	if words <= 4 {
 		return words - 1, words
@@ -68,7 +71,7 @@ func sizeOf(length int) (shelf, words int) {
 	return 2*shift + high - 1, high << shift
 }
 
-// hash is the same in every process, and so is the number of positions that a search visits.
+// hash is the same in every process, so that the number of positions that a search visits is too.
 func hash(key []byte) uint64 {
 	h := uint64(len(key))
 	for ; len(key) > 8; key = key[8:] {
@@ -119,7 +122,8 @@ func keyOf(key []byte, slot []uint64) []byte {
 	return key[:end]
 }
 
-func (s *shelf) bucket(hash uint64, words int) []uint64 {
+// bucket returns the slots in which a key with some hash may be.
+func (s *subtable) bucket(hash uint64, words int) []uint64 {
 	i, _ := bits.Mul64(hash, s.buckets)
 	return s.words[int(i)*bucketSlots*words:][:bucketSlots*words]
 }
@@ -137,8 +141,8 @@ func sameKey(slot, key []uint64) bool {
 // prefetch starts to load the bucket of a key.
 func (t *table) prefetch(length int, hash uint64) {
 	i, words := sizeOf(length)
-	if i < len(t.shelves) && t.shelves[i].buckets > 0 {
-		bucket := t.shelves[i].bucket(hash, words)
+	if i < len(t.subtables) && t.subtables[i].buckets > 0 {
+		bucket := t.subtables[i].bucket(hash, words)
 		t.sink += bucket[0] + bucket[len(bucket)-1]
 	}
 }
@@ -146,11 +150,11 @@ func (t *table) prefetch(length int, hash uint64) {
 // find returns what is known of a key.
 func (t *table) find(key []byte, hash uint64) entry {
 	i, words := sizeOf(len(key))
-	if i >= len(t.shelves) || t.shelves[i].buckets == 0 {
+	if i >= len(t.subtables) || t.subtables[i].buckets == 0 {
 		return entry{bounds: unknown}
 	}
 	want := t.slotOf(key, words)
-	for bucket := t.shelves[i].bucket(hash, words); len(bucket) > 0; bucket = bucket[words:] {
+	for bucket := t.subtables[i].bucket(hash, words); len(bucket) > 0; bucket = bucket[words:] {
 		if sameKey(bucket, want) {
 			return unpack(byte(bucket[words-1] >> entryShift))
 		}
@@ -161,10 +165,10 @@ func (t *table) find(key []byte, hash uint64) entry {
 // store adds to what is known of a key.
 func (t *table) store(ctx context.Context, key []byte, hash uint64, e entry) {
 	i, words := sizeOf(len(key))
-	if i >= len(t.shelves) {
+	if i >= len(t.subtables) {
 		return
 	}
-	s := &t.shelves[i]
+	s := &t.subtables[i]
 	if s.stored >= s.growAt {
 		t.grow(ctx, s, words)
 	}
@@ -173,7 +177,8 @@ func (t *table) store(ctx context.Context, key []byte, hash uint64, e entry) {
 	}
 }
 
-func (s *shelf) put(key []uint64, hash uint64, e entry) {
+// put merges an entry with the one for its key, or else overwrites the slot of least effort.
+func (s *subtable) put(key []uint64, hash uint64, e entry) {
 	words := len(key)
 	bucket := s.bucket(hash, words)
 	target := bucket
@@ -194,8 +199,8 @@ func (s *shelf) put(key []uint64, hash uint64, e entry) {
 	target[words-1] = key[words-1]&keyMask | uint64(e.pack())<<entryShift
 }
 
-// grow moves a shelf to a larger array, if that fits beside the old one in three quarters of the budget.
-func (t *table) grow(ctx context.Context, s *shelf, words int) {
+// grow moves a subtable to a larger array, if that fits beside the old one in three quarters of the budget.
+func (t *table) grow(ctx context.Context, s *subtable, words int) {
 	const small = 16 << 20 // bytes, below which it grows faster
 	bucketBytes := 8 * bucketSlots * words
 	old := 8 * len(s.words)
@@ -211,7 +216,7 @@ func (t *table) grow(ctx context.Context, s *shelf, words int) {
 	if size < bucketBytes || size <= old+old/4 {
 		return
 	}
-	larger := shelf{buckets: uint64(size / bucketBytes)}
+	larger := subtable{buckets: uint64(size / bucketBytes)}
 	larger.words = hugepage.Make[uint64](int(larger.buckets) * bucketSlots * words)
 	larger.growAt = larger.buckets * bucketSlots / 2
 	var key []byte
@@ -229,6 +234,3 @@ func (t *table) grow(ctx context.Context, s *shelf, words int) {
 	t.bytes += 8*len(larger.words) - old
 	*s = larger
 }
-
-// LimitTable keeps the table within so many bytes, however large the budget is.
-func (s *Searcher) LimitTable(bytes int) { s.table.maxBytes = bytes }

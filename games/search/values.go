@@ -35,6 +35,7 @@ const (
 	nimbers         = 64
 )
 
+// A value is a canonical form with a number.
 type value struct {
 	form     *conway.Value
 	negative valueID
@@ -45,7 +46,7 @@ type value struct {
 	options []valueID // Left's
 }
 
-// What a part that the rules call small may take, beyond what is known.
+// The most work on a part that the rules call small, beyond what is known already.
 const (
 	maxSmall = 1 << 12 // positions
 	maxSteps = 1 << 14 // of the calculator
@@ -61,6 +62,7 @@ func NewValues(rules Rules) *Values {
 	return v
 }
 
+// id returns the number of a form, and numbers it and its negative if they are new.
 func (v *Values) id(form *conway.Value) valueID {
 	if id, ok := v.ids[form]; ok {
 		return id
@@ -118,7 +120,8 @@ func (v *Values) make(ctx context.Context, left, right []valueID) (valueID, erro
 	return v.id(form), nil
 }
 
-// mexOf returns the least nimber that is missing, if all have the ids of their sizes.
+// mexOf returns the least nimber that is missing among some values. It reports false unless they
+// and the result are all among the first nimbers, whose ids are their sizes.
 func mexOf(ids []valueID) (mex valueID, ok bool) {
 	var met uint64
 	for _, id := range ids {
@@ -139,19 +142,21 @@ func (v *Values) of(ctx context.Context, part []byte, steps int64) (valueID, err
 	if id, ok := v.ofPart[string(part)]; ok {
 		return id, nil
 	}
-	const bytesEach = 512                 // with the sums and comparisons that it takes
-	if v.failures > 16+len(v.ofPart)/16 { // what the rules call small seldom is
+	if v.failures > 16+len(v.ofPart)/16 { // too many parts that the rules called small were not
 		return noValue, nil
 	}
+	const bytesEach = 512 // for a value, with the sums and comparisons that it takes
 	if int64(v.fold.Len()+len(v.ofPart)+v.calculator.Size()/4) > job.Budget(ctx)/8/bytesEach {
 		return noValue, nil
 	}
-	defer v.calculator.Allow(steps)()
+	lift := v.calculator.Allow(steps)
+	defer lift()
 	algebra := graph.Algebra[valueID]{Make: v.make, Add: v.add, Neg: func(id valueID) valueID { return v.all[id].negative }}
 	id, err := v.fold.Value(ctx, &codeRules{Rules: v.rules}, algebra, graph.String(string(part)), graph.Limit{Positions: maxSmall})
 	_, tooLarge := errors.AsType[*graph.LimitError](err)
 	if tooLarge || errors.Is(err, conway.ErrOutOfSteps) || errors.Is(err, graph.ErrLoopy) || job.OverBudget(err) {
-		id, err = noValue, nil
+		id = noValue
+		err = nil
 		v.failures++
 	}
 	if err == nil {
@@ -180,7 +185,7 @@ func (v *Values) floor(ctx context.Context, id valueID) (Floor, error) {
 	return *v.all[id].floor, nil
 }
 
-// options returns Left's in a value.
+// options returns Left's options in a value.
 func (v *Values) options(ctx context.Context, id valueID) ([]valueID, error) {
 	if v.all[id].options == nil {
 		forms, err := v.all[id].form.Options(ctx, graph.Left)

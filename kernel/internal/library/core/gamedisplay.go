@@ -41,7 +41,7 @@ func (g *Game) Display(ctx context.Context) (*repl.Bundle, error) {
 	}
 	var simplest game.Game
 	if g.universe == "" { // or else its value in normal play would mislead
-		simplest = Analyzer(ctx).Glance(ctx, g.Game)
+		simplest = Analyzer(ctx).Preview(ctx, g.Game)
 	}
 	var bundle *repl.Bundle
 	if simplest != nil { // then exploring g runs none of the user's rules

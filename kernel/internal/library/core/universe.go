@@ -63,7 +63,7 @@ func (a UniverseArg) Forms(ctx context.Context, games ...game.Game) (*universe.C
 	}
 	forms := make([]*universe.Form, len(games))
 	for i, g := range games {
-		err := analysis.MisereDoubts(g)
+		err := analysis.MisereHintErrorIn(g)
 		if err == nil {
 			forms[i], err = c.Of(ctx, g)
 		}

@@ -109,7 +109,7 @@ func writeFile(ctx context.Context, what object.Value, path bind.Path) error {
 
 // writeBoxSolution refuses depths that are known to be wrong, as the file could not say so.
 func writeBoxSolution(ctx context.Context, path string, s *box.Solution) error {
-	if err := analysis.DepthDoubt(s.Rules()); err != nil {
+	if err := analysis.DepthHintError(s.Rules()); err != nil {
 		return fmt.Errorf("the file would hold depths, but %w", err)
 	}
 	return format.WriteBoxSolution(ctx, path, s)

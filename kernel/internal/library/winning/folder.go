@@ -42,10 +42,10 @@ func (scope Scope) solveInFolder(ctx context.Context, what object.Value, misere 
 		return nil, object.Errorf("TypeError", "a folder holds a game of one ruleset, such as R(p), and not %s", game.Brief(g.Game, 60))
 	}
 	// A folder outlives what is known against the hints, so it must not hold what rests on them.
-	if err := analysis.DepthDoubt(ruled.Rules); err != nil {
+	if err := analysis.DepthHintError(ruled.Rules); err != nil {
 		return nil, err
 	}
-	if err := analysis.MisereDoubt(ruled.Rules); misere && err != nil {
+	if err := analysis.MisereHintError(ruled.Rules); misere && err != nil {
 		return nil, err
 	}
 

@@ -65,6 +65,6 @@ func (scope Scope) outcome(ctx context.Context, g core.GameArg, first *string, m
 		return "", fmt.Errorf("folder: %w", err)
 	}
 	defer func() { err = errors.Join(err, journal.Close()) }()
-	outcome, err := core.Analyzer(ctx).OutcomeKept(ctx, g.Game, play, journal)
+	outcome, err := core.Analyzer(ctx).OutcomeWithJournal(ctx, g.Game, play, journal)
 	return outcome.String(), err
 }

@@ -62,7 +62,7 @@ func (s *outcomes) String() string {
 func (s *outcomes) Display(ctx context.Context) (*repl.Bundle, error) {
 	c := s.table.Census()
 	lines := []string{s.heading()}
-	if len(c.ByDepth) > 0 && analysis.DepthDoubt(s.rules) == nil {
+	if len(c.ByDepth) > 0 && analysis.DepthHintError(s.rules) == nil {
 		lines[0] += ", greatest depth " + job.Count(len(c.ByDepth)-1)
 	}
 	for _, o := range []solve.Outcome{solve.Win, solve.Lose, solve.Draw} {
@@ -221,9 +221,9 @@ func (s *outcomes) attr(ctx context.Context, name string) (object.Value, error) 
 	case "misere":
 		return object.Bool(s.table.Misere()), nil
 	case "by_depth":
-		return core.IntSequence(s.table.Census().ByDepth), analysis.DepthDoubt(s.rules)
+		return core.IntSequence(s.table.Census().ByDepth), analysis.DepthHintError(s.rules)
 	case "depth":
-		return core.Method("depth(p)", "The number of moves from `p` to the end under best play, or None for a draw.", s.depth), analysis.DepthDoubt(s.rules)
+		return core.Method("depth(p)", "The number of moves from `p` to the end under best play, or None for a draw.", s.depth), analysis.DepthHintError(s.rules)
 	case "move":
 		return core.Method("move(p)", moveDoc, s.move), nil
 	}

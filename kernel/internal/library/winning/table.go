@@ -30,7 +30,7 @@ func solveBox(ctx context.Context, rules object.Value, sides *core.BoxArg, miser
 	if err != nil {
 		return nil, err
 	}
-	if err := analysis.MisereDoubt(r); misere && err != nil {
+	if err := analysis.MisereHintError(r); misere && err != nil {
 		return nil, err
 	}
 	return NewBoxSolution(s, r), nil

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,9 @@ import (
 	"hypergame/games/solve"
 )
 
+// A finite part of a game proves its outcome, if that is the same whatever lies beyond: see
+// [solve.Part]. Each step looks at four times as many positions, so all the steps together
+// take time linear in the last.
 var searching = theorem{
 	name:    "search",
 	source:  backhouseMichaelis + ", section 3",
@@ -22,22 +24,23 @@ var searching = theorem{
 
 // A breadthFirst search explores alternating play from one game, ever further.
 type breadthFirst struct {
-	arena
+	searchSpace
 	game     game.Game
 	explorer *graph.Explorer
-	size     int          // of its next step
-	known    *proofs      // nil if it is not to use them
+	size     int          // how many positions its next step looks at
+	known    *proofs      // of earlier searches; nil if it is not to use them
 	latest   *graph.Graph // what its last step has seen
 }
 
-func (q *query) newSearch(g game.Game, x *question) *breadthFirst {
+// newBreadthFirst returns a search that answers x by way of g, which is x's game or an equal one.
+func (q *query) newBreadthFirst(g game.Game, x *question) *breadthFirst {
 	s := &breadthFirst{game: g, size: firstLimit}
-	shared := q.private == nil && x.moves == 0
+	shared := q.privateStores == nil && x.moves == 0
 	if shared {
-		s.arena = arenaOf(g, &q.terms)
-		s.known = kept[proofs](q, s.store, proofsKey{x.play.Misere})
-	} else { // the numbers of terms set the order of the search
-		s.arena = arenaOf(g, new(terms))
+		s.searchSpace = searchSpaceOf(g, &q.terms)
+		s.known = cached[proofs](q, s.store, proofsKey{x.play.Misere})
+	} else { // the numbers of terms set the order of the search, so it must number them itself
+		s.searchSpace = searchSpaceOf(g, new(terms))
 	}
 	s.explorer, _ = s.rules.(*graph.Explorer)
 	if s.explorer == nil {
@@ -46,22 +49,25 @@ func (q *query) newSearch(g game.Game, x *question) *breadthFirst {
 	return s
 }
 
+// bySearch takes the steps of x's search that fit in the round.
 func (q *query) bySearch(x *question) (v verdict, err error) {
 	if x.search == nil {
-		x.search = q.newSearch(x.game, x)
+		x.search = q.newBreadthFirst(x.game, x)
 	}
 	s := x.search
-	// Theory is the likelier to succeed, and one position of a sum can have countless
-	// options. So until it is ruled out, the search gets only as much work.
+	// A theorem is the likelier to succeed, and one position of a sum can have countless
+	// options. So until the theorems are ruled out, the search gets only as much work as they do.
 	s.allow(math.Inf(1))
-	if x.rivals {
+	if x.theoryPending {
 		s.allow(16 * float64(x.round))
 	}
 	start, err := s.position(q.ctx, s.game, x.play.First)
-	for ; err == nil && v.outcome == solve.Unknown && s.size <= x.round; s.size *= 4 {
-		if v, err = q.step(x, start, min(s.size, q.limit.Positions)); errors.Is(err, errLaborious) {
+	for err == nil && v.outcome == solve.Unknown && s.size <= x.round {
+		v, err = q.step(x, start, min(s.size, q.limit.Positions))
+		if errors.Is(err, errTooMuchWork) { // the next round takes the same step again
 			return verdict{}, nil
 		}
+		s.size *= 4
 	}
 	return v, err
 }
@@ -77,6 +83,7 @@ func (s *breadthFirst) returnsToStart() bool {
 	return slices.Contains(moves.To[len(moves.From(0)):], 0)
 }
 
+// allow limits the total work of listing the options of sums.
 func (s *breadthFirst) allow(work float64) {
 	if s.sums != nil {
 		s.sums.allowed = work
@@ -88,10 +95,10 @@ func (q *query) step(x *question, start graph.Position, n int) (v verdict, err e
 	s := x.search
 	if s.known != nil {
 		v.outcome, err = s.known.extend(q.ctx, s.explorer, start, n, x.play.Misere)
-	} else if x.moves > 0 && q.private == nil && !x.rivals {
+	} else if x.moves > 0 && q.privateStores == nil && !x.theoryPending {
 		v, err = q.byDepths(x, n)
 	}
-	// Those may go where a search would not, so their errors are left for it to meet.
+	// Those shortcuts may ask about positions that the search would not, so their errors are ignored.
 	if err == nil && v.outcome != solve.Unknown || q.ctx.Err() != nil {
 		return v, context.Cause(q.ctx)
 	}
@@ -100,7 +107,7 @@ func (q *query) step(x *question, start graph.Position, n int) (v verdict, err e
 		return verdict{}, err
 	}
 	s.latest = proof.Graph()
-	v = (verdict{outcome: proof.Outcome(0), explored: proof.Known()})
+	v = verdict{outcome: proof.Outcome(0), explored: proof.Known()}
 	switch {
 	case v.outcome == solve.Unknown:
 	case x.moves > 0:
@@ -111,6 +118,7 @@ func (q *query) step(x *question, start graph.Position, n int) (v verdict, err e
 	return v, nil
 }
 
+// prove solves the first n positions that start leads to, as far as they settle anything.
 func prove(ctx context.Context, e *graph.Explorer, start graph.Position, n int, misere bool) (*solve.Partial, error) {
 	part, err := e.Search(ctx, []graph.Position{start}, n)
 	if err != nil {
@@ -126,16 +134,16 @@ func (q *query) byDepths(x *question, n int) (verdict, error) {
 	inner.limit = graph.Limit{Positions: n, Work: moveLimit.Work}
 	m := inner.measuring(x.game, remoteness(x.play.Misere))
 	depth, err := m.of(x.game, x.play.First)
-	return verdict{outcome: outcomeAtDepth(depth, x.play.Misere), move: func() (game.Game, error) {
-		return m.option(x.game, x.play.First, max(depth-1, endless))
-	}}, err
+	move := func() (game.Game, error) { return m.option(x.game, x.play.First, max(depth-1, endless)) }
+	return verdict{outcome: outcomeAtDepth(depth, x.play.Misere), move: move}, err
 }
 
 // byBestPlay searches on from a proof of the outcome, until no more positions can
 // change the line of play, or it cannot go further.
 func (q *query) byBestPlay(x *question, proof *solve.Partial, n int) (verdict, error) {
 	s := x.search
-	for s.allow(math.Inf(1)); ; {
+	s.allow(math.Inf(1))
+	for {
 		v, final, err := s.follow(q.ctx, x, proof)
 		if final || err != nil || n >= moveLimit.Positions || proof.Graph().MoveCount() >= moveLimit.Work {
 			return v, err
@@ -149,33 +157,24 @@ func (q *query) byBestPlay(x *question, proof *solve.Partial, n int) (verdict, e
 	}
 }
 
-// follow returns the best line in a proof, and whether that is final.
+// follow returns the best line in a proof, and whether that is final: whether no further
+// search could change it.
 func (s *breadthFirst) follow(ctx context.Context, x *question, proof *solve.Partial) (v verdict, final bool, err error) {
-	part := proof.Graph()
 	at := graph.Node(0)
 	v.outcome = proof.Outcome(0)
 	final = true
 	line, err := follow(ctx, s.game, x.play, x.moves, func(g game.Game, play Play) (game.Game, error) {
-		nodeAt := map[graph.Position]graph.Node{}
-		key := graph.Position.Plain // the proof may have met another spelling first
-		if part.Exact() {
-			key = func(p graph.Position) graph.Position { return p }
-		}
-		for _, w := range part.Relation(graph.Left).From(at) {
-			nodeAt[key(part.Position(w))] = w
-		}
 		options, err := g.Options(ctx, play.First)
-		nodes := make([]graph.Node, len(options))
-		for i, option := range options {
-			p, err := s.position(ctx, option, play.First.Opponent())
-			var ok bool
-			if nodes[i], ok = nodeAt[key(p)]; !ok {
-				return nil, cmp.Or(err, fmt.Errorf("the options of %s have changed", game.Brief(g, 60)))
-			}
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := s.nodesOf(ctx, proof.Graph(), at, g, options, play.First.Opponent())
+		if err != nil {
+			return nil, err
 		}
 		i, best, first := proof.Best(at, nodes)
 		if i < 0 {
-			return nil, err
+			return nil, nil
 		}
 		at = nodes[i]
 		v.unproved = v.unproved || !best
@@ -186,4 +185,31 @@ func (s *breadthFirst) follow(ctx context.Context, x *question, proof *solve.Par
 		v.line = line[1:]
 	}
 	return v, final, err
+}
+
+// nodesOf returns the node in seen of each option of g, whose own node is at.
+func (s *breadthFirst) nodesOf(
+	ctx context.Context, seen *graph.Graph, at graph.Node, g game.Game, options []game.Game, toMove graph.Player,
+) ([]graph.Node, error) {
+	key := graph.Position.Plain // the search may have met another spelling first
+	if seen.Exact() {
+		key = func(p graph.Position) graph.Position { return p }
+	}
+	nodeAt := map[graph.Position]graph.Node{}
+	for _, w := range seen.Relation(graph.Left).From(at) {
+		nodeAt[key(seen.Position(w))] = w
+	}
+	nodes := make([]graph.Node, len(options))
+	for i, option := range options {
+		p, err := s.position(ctx, option, toMove)
+		if err != nil {
+			return nil, err
+		}
+		node, ok := nodeAt[key(p)]
+		if !ok {
+			return nil, fmt.Errorf("the options of %s have changed", game.Brief(g, 60))
+		}
+		nodes[i] = node
+	}
+	return nodes, nil
 }

@@ -69,7 +69,7 @@ func TestDescentAgreesWithListing(t *testing.T) {
 		}
 		play := analysis.Play{First: graph.Player(rng.IntN(2)), Misere: rng.IntN(3) == 0}
 		want := newReferee(g, play.Misere).outcome(g, play.First)
-		if got, err := analysis.ByDescent(ctx, g, play); got != want || err != nil {
+		if got, err := analysis.ByDepthFirst(ctx, g, play); got != want || err != nil {
 			t.Fatalf("%s, %+v: got %v, %v; want %v", show(g), play, got, err, want)
 		}
 	})
