@@ -41,6 +41,7 @@ func random(question, n, moves string) row {
 	}
 }
 
+// numeral turns a count such as "10M" into digits.
 func numeral(millions string) string { return millions[:len(millions)-1] + "000000" }
 
 func chain(n string) row {
@@ -118,10 +119,10 @@ func main() {
 	python := flag.String("python", "python3", "the CPython to hold one's own rules against")
 	flag.Parse()
 	chosen, err := regexp.Compile(flag.Arg(0))
-	if err == nil {
-		err = run(chosen, *python, max(*runs, 1))
-	}
 	if err != nil {
+		log.Fatal(err)
+	}
+	if err := run(chosen, *python, max(*runs, 1)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -168,7 +169,8 @@ func run(chosen *regexp.Regexp, python string, runs int) error {
 	return nil
 }
 
-// report runs us and the baseline in turn, so that any load falls on both.
+// report measures hypergame and the baseline alternately, so that any load affects both, and prints
+// the row.
 func (r row) report(folder string, runs int) error {
 	if r.once {
 		runs = 1

@@ -44,6 +44,7 @@ func command(args ...string) *exec.Cmd {
 	return cmd
 }
 
+// runScript runs a script in scripts/ with hypergame, after filling in its {{names}}.
 func runScript(name string, fill []string) (sample, error) {
 	text, err := os.ReadFile(home + "scripts/" + name + ".py")
 	if err != nil {
@@ -56,6 +57,7 @@ func runScript(name string, fill []string) (sample, error) {
 	return measure(strings.NewReader(script), "hypergame", "run", "-")
 }
 
+// measure runs a command with some standard input, and returns its sample.
 func measure(input io.Reader, args ...string) (s sample, err error) {
 	cmd := command(args...)
 	cmd.Stdin = input
@@ -66,7 +68,8 @@ func measure(input io.Reader, args ...string) (s sample, err error) {
 	last := strings.LastIndexByte(string(output), ' ') + 1
 	answer := strings.TrimSuffix(string(output[:last]), "seconds ")
 	seconds := string(output[last:])
-	s.answer, s.peak = answer, int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // an int32 on some systems
+	s.answer = answer
+	s.peak = int64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // an int32 on some systems
 	if runtime.GOOS != "darwin" {
 		s.peak *= 1024
 	}

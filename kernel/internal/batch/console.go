@@ -18,8 +18,8 @@ type Console struct {
 	// none, and so no progress line. It may be nil.
 	Columns func() int
 
-	progress int   // columns of the line that is showing
-	midLine  bool  // Stdout's last line is open
+	progress int   // the width of the progress line that is showing
+	midLine  bool  // whether the last line on Stdout lacks its newline
 	err      error // the first from Stdout
 
 	lines   *bufio.Reader

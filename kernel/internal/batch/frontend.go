@@ -12,7 +12,7 @@ import (
 // A frontend shows the output of one cell, and records it for the notebook.
 type frontend struct {
 	console   *Console
-	figures   *album
+	figures   *figureSaver
 	stop      context.CancelCauseFunc // ends the run
 	recording bool
 

@@ -19,8 +19,10 @@ const minorVersion = 5 // of nbformat 4: the first with cell ids
 
 func parseNotebook(name string, text []byte) (*Document, error) {
 	// Unlike a decoder, Unmarshal also objects to anything after the value.
-	if err, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-		return nil, fmt.Errorf("%s:%d: not a notebook: %w", name, 1+bytes.Count(text[:err.Offset], []byte("\n")), err)
+	err := json.Unmarshal(text, new(json.RawMessage))
+	if syntaxErr, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:syntaxErr.Offset], []byte("\n"))
+		return nil, fmt.Errorf("%s:%d: not a notebook: %w", name, line, err)
 	}
 	value, _, _ := cutJSON(string(bytes.TrimSpace(text)))
 	notebook, _ := value.(object)
@@ -80,8 +82,8 @@ func splitLines(text string) []string {
 	return lines
 }
 
-// member returns the object at a key, which it makes if need be.
-func member(parent object, key string) object {
+// childObject returns the object under a key of parent, and adds an empty one if there is none.
+func childObject(parent object, key string) object {
 	child, ok := parent[key].(object)
 	if !ok {
 		child = object{}
@@ -91,19 +93,19 @@ func member(parent object, key string) object {
 }
 
 func (c cell) hasTag(tag string) bool {
-	tags, _ := member(c.fields, "metadata")["tags"].([]any)
+	tags, _ := childObject(c.fields, "metadata")["tags"].([]any)
 	return slices.Contains(tags, any(tag))
 }
 
-// prepare makes d a notebook for this kernel that has not been run. Old outputs
-// go, lest those after a failed cell pass for results of this run.
+// prepare makes d a notebook for this kernel that has not been run. It removes the old outputs, so
+// that those after a failed cell are not taken for results of this run.
 func (d *Document) prepare() {
 	d.notebook["nbformat"] = 4
 	minor, _ := d.notebook["nbformat_minor"].(json.Number)
 	if n, _ := minor.Int64(); n < minorVersion {
 		d.notebook["nbformat_minor"] = minorVersion
 	}
-	metadata := member(d.notebook, "metadata")
+	metadata := childObject(d.notebook, "metadata")
 	metadata["language_info"] = kernelspec.LanguageInfo()
 	metadata["kernelspec"] = object{"name": kernelspec.Name, "display_name": kernelspec.DisplayName, "language": kernelspec.Language}
 
@@ -111,9 +113,10 @@ func (d *Document) prepare() {
 	for i, c := range d.cells {
 		cells[i] = c.fields
 		c.fields["source"] = splitLines(c.source)
-		member(c.fields, "metadata")
+		childObject(c.fields, "metadata")
 		if c.isCode() {
-			c.fields["execution_count"], c.fields["outputs"] = nil, []object{}
+			c.fields["execution_count"] = nil
+			c.fields["outputs"] = []object{}
 		}
 	}
 	d.notebook["cells"] = cells
@@ -143,13 +146,15 @@ func (d *Document) assignIDs() {
 			repeats[base]++
 			id = fmt.Sprintf("%s-%d", base, repeats[base])
 		}
-		c.fields["id"], taken[id] = id, true
+		c.fields["id"] = id
+		taken[id] = true
 	}
 }
 
-// storedDisplay turns the content of a display into an output of a kind.
+// storedDisplay turns the content of a display message into a notebook's output of the given
+// output_type.
 func storedDisplay(kind string, content object) object {
-	data := member(content, "data")
+	data := childObject(content, "data")
 	for mime, value := range data {
 		if text, ok := value.(string); ok && (strings.HasPrefix(mime, "text/") || mime == "image/svg+xml" || mime == "application/javascript") {
 			data[mime] = splitLines(text)

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"regexp"
 	"slices"
@@ -18,20 +19,24 @@ var (
 	decimal    = regexp.MustCompile(`^[-+]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][-+]?\d+)?$|^(?i)[-+]?(inf|infinity|nan)$`)
 )
 
-// literal reads a value as papermill does: a constant, an int, a float or else a string.
+// literal returns the Python source for the value of a parameter. It reads the value as papermill
+// does: as a constant, an int, a float or else a string.
 func literal(value string) string {
-	switch number := strings.TrimSpace(value); {
+	number := strings.TrimSpace(value)
+	digits := strings.ReplaceAll(number, "_", "")
+	switch {
 	case value == "True" || value == "False" || value == "None":
 		return value
 	case integer.MatchString(number):
-		n, _ := new(big.Int).SetString(strings.ReplaceAll(number, "_", ""), 10)
+		n, _ := new(big.Int).SetString(digits, 10)
 		return n.String()
 	case decimal.MatchString(number):
-		f, _ := strconv.ParseFloat(strings.ReplaceAll(number, "_", ""), 64) // infinite if out of range
+		f, _ := strconv.ParseFloat(digits, 64) // infinite if out of range
 		text := strconv.FormatFloat(f, 'g', -1, 64)
-		if strings.Contains(strings.ToLower(text), "n") {
+		if math.IsInf(f, 0) || math.IsNaN(f) {
 			return fmt.Sprintf("float(%q)", strings.ToLower(text))
-		} else if !strings.ContainsAny(text, ".e") {
+		}
+		if !strings.ContainsAny(text, ".e") {
 			text += ".0"
 		}
 		return text
@@ -53,14 +58,12 @@ func (d *Document) inject(parameters []Parameter) error {
 		if !identifier.MatchString(p.Name) {
 			return fmt.Errorf("-p wants a name and then a value, but %q is no name", p.Name)
 		}
-		has := func(pattern string) func(cell) bool {
-			found := regexp.MustCompile(pattern)
-			return func(c cell) bool { return c.isCode() && found.MatchString(c.source) }
-		}
-		if !slices.ContainsFunc(d.cells, has(`(^|[^\pL0-9_])`+p.Name+`($|[^\pL0-9_])`)) {
+		mention := `(^|[^\pL0-9_])` + p.Name + `($|[^\pL0-9_])`
+		assignment := `(?m)^` + p.Name + ` *(:[^=\n]*)?=[^=]`
+		if !d.codeMatches(mention) {
 			return fmt.Errorf("%s never mentions the parameter %s", d.name, p.Name)
 		}
-		if at < 0 && slices.ContainsFunc(d.cells, has(`(?m)^`+p.Name+` *(:[^=\n]*)?=[^=]`)) {
+		if at < 0 && d.codeMatches(assignment) {
 			return fmt.Errorf(`%s sets %s itself: put that in a cell tagged "parameters", which in a script starts with # %%%% tags=["parameters"]`, d.name, p.Name)
 		}
 		source += "\n" + p.Name + " = " + literal(p.Value)
@@ -68,4 +71,10 @@ func (d *Document) inject(parameters []Parameter) error {
 	fields := object{"cell_type": "code", "metadata": object{"tags": []any{"injected-parameters"}}}
 	d.cells = slices.Insert(d.cells, at+1, cell{fields: fields, source: source})
 	return nil
+}
+
+// codeMatches reports whether a regular expression matches in some cell of code.
+func (d *Document) codeMatches(pattern string) bool {
+	re := regexp.MustCompile(pattern)
+	return slices.ContainsFunc(d.cells, func(c cell) bool { return c.isCode() && re.MatchString(c.source) })
 }

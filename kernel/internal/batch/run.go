@@ -36,29 +36,35 @@ type Options struct {
 func (d *Document) Run(ctx context.Context, interpreter repl.Interpreter, console *Console, options Options) error {
 	r := &run{document: d, interpreter: interpreter, console: console, saved: time.Now()}
 	// A path that cannot be written must fail before the computation, not after.
-	if err := errors.Join(d.inject(options.Parameters), r.prepareFigures(options.Figures), r.prepareOutput(options.Output)); err != nil {
+	// All such mistakes are reported together.
+	parametersErr := d.inject(options.Parameters)
+	figuresErr := r.prepareFigures(options.Figures)
+	outputErr := r.prepareOutput(options.Output)
+	if err := errors.Join(parametersErr, figuresErr, outputErr); err != nil {
 		return err
 	}
 	if !d.script {
 		back, err := os.Getwd()
-		if err == nil {
-			err = os.Chdir(filepath.Dir(d.name))
-		}
 		if err != nil {
+			return err
+		}
+		if err := os.Chdir(filepath.Dir(d.name)); err != nil {
 			return err
 		}
 		defer func() { _ = os.Chdir(back) }() // the cells' work is done whether or not this succeeds
 	}
 	d.prepare()
-	err := r.runCells(ctx)
-	return errors.Join(err, r.figures.err, r.save())
+	runErr := r.runCells(ctx)
+	saveErr := r.save()
+	return errors.Join(runErr, r.figures.err, saveErr)
 }
 
+// A run is the state of one call of [Document.Run].
 type run struct {
 	document    *Document
 	interpreter repl.Interpreter
 	console     *Console
-	figures     album
+	figures     figureSaver
 	output      string // absolute, or empty
 	saved       time.Time
 	count       int // of cells run
@@ -71,7 +77,8 @@ func (r *run) prepareOutput(path string) (err error) {
 	if !isNotebook(path) {
 		return fmt.Errorf("the output is a notebook, so its name must end in .ipynb: %s", path)
 	}
-	if r.output, err = filepath.Abs(path); err != nil {
+	r.output, err = filepath.Abs(path)
+	if err != nil {
 		return err
 	}
 	return checkWritable(path)
@@ -85,7 +92,8 @@ func (r *run) prepareFigures(dir string) (err error) {
 	if name := r.document.name; name != stdinName {
 		stem = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
 	}
-	if r.figures.prefix, err = filepath.Abs(filepath.Join(dir, stem+"-")); err != nil {
+	r.figures.prefix, err = filepath.Abs(filepath.Join(dir, stem+"-"))
+	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -113,7 +121,8 @@ func (r *run) runCells(ctx context.Context) error {
 		}
 		if failure == repl.ErrExit {
 			break
-		} else if failure != nil {
+		}
+		if failure != nil {
 			fmt.Fprintln(r.console.Stderr, strings.Join(failure.Traceback, "\n"))
 			if ctx.Err() != nil || !c.hasTag("raises-exception") {
 				return failure
@@ -131,7 +140,8 @@ func (r *run) runCell(ctx context.Context, c cell, stop context.CancelCauseFunc)
 	}
 	front := &frontend{console: r.console, figures: &r.figures, stop: stop, recording: r.output != "", outputs: []object{}}
 	result, failure := jupyter.Try(func() (*repl.Bundle, error) { return r.interpreter.Execute(ctx, code, front) })
-	c.fields["execution_count"], c.fields["outputs"] = r.count, front.finish(r.count, result, failure)
+	c.fields["execution_count"] = r.count
+	c.fields["outputs"] = front.finish(r.count, result, failure)
 	return failure
 }
 
@@ -139,46 +149,42 @@ func (r *run) save() error {
 	if r.output == "" {
 		return nil
 	}
+	defer func() { r.saved = time.Now() }()
 	text, err := r.document.encode()
-	if err == nil {
-		err = writeFile(r.output, text)
+	if err != nil {
+		return err
 	}
-	r.saved = time.Now()
-	return err
+	return atomicfile.WriteFile(r.output, []byte(text))
 }
 
-// An album saves figures under numbered names.
-type album struct {
+// A figureSaver saves the PNG images of a run under numbered names.
+type figureSaver struct {
 	prefix string // of each path; empty to save nothing
 	count  int
 	err    error // the first, which is no reason to stop a computation
 }
 
-func (a *album) path(number int) string { return fmt.Sprintf("%s%03d.png", a.prefix, number) }
+func (a *figureSaver) path(number int) string { return fmt.Sprintf("%s%03d.png", a.prefix, number) }
 
-func (a *album) add(output *repl.Bundle) {
+func (a *figureSaver) add(output *repl.Bundle) {
 	png, ok := output.Data["image/png"]
 	if !ok || a.prefix == "" {
 		return
 	}
 	a.count++
-	if err := writeFile(a.path(a.count), png); a.err == nil {
+	err := atomicfile.WriteFile(a.path(a.count), []byte(png))
+	if a.err == nil {
 		a.err = err
 	}
 }
 
-func writeFile(path, contents string) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, contents)
-		return err
-	})
-}
-
-// checkWritable begins to write a file and gives up, which changes nothing.
+// checkWritable returns an error if the file at path cannot be written. It starts to write the
+// file and then gives up, which changes nothing.
 func checkWritable(path string) error {
-	enough := errors.New("writable")
-	if err := atomicfile.Write(path, func(io.Writer) error { return enough }); !errors.Is(err, enough) {
-		return err
+	errStop := errors.New("the file is writable")
+	err := atomicfile.Write(path, func(io.Writer) error { return errStop })
+	if errors.Is(err, errStop) {
+		return nil
 	}
-	return nil
+	return err
 }

@@ -29,7 +29,8 @@ func parseScript(name, text string) (*Document, error) {
 			return nil, err
 		}
 		var err error
-		if kind, metadata, err = parseOptions(options); err != nil {
+		kind, metadata, err = parseOptions(options)
+		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
 		}
 		start = i + 1
@@ -52,33 +53,42 @@ func headerLength(lines []string) int {
 	return 0
 }
 
+// cutMarker reports whether a line starts a cell, and returns what follows its "%%".
 func cutMarker(line string) (options string, ok bool) {
-	if options, ok = strings.CutPrefix(line, "# %%"); !ok {
+	options, ok = strings.CutPrefix(line, "# %%")
+	if !ok {
 		options, ok = strings.CutPrefix(line, "#%%")
 	}
 	return options, ok && (options == "" || options[0] == ' ' || options[0] == '\t')
 }
 
+// parseOptions parses what follows the "%%" of a cell: its kind, and its metadata with any title.
 func parseOptions(options string) (kind string, metadata object, err error) {
 	kind = "code"
 	for _, mark := range [][2]string{{"[markdown]", "markdown"}, {"[md]", "markdown"}, {"[raw]", "raw"}} {
 		if before, after, ok := strings.Cut(options, mark[0]); ok {
-			kind, options = mark[1], before+after
+			kind = mark[1]
+			options = before + after
 		}
 	}
 
 	// What does not read as key=JSON is the title, such as "the case n=k+1".
 	metadata = object{}
 	var title []string
-	for options = strings.TrimSpace(options); options != ""; options = strings.TrimSpace(options) {
-		if key := optionKey.FindString(options); key != "" {
-			key, text := key[:len(key)-1], options[len(key):]
+	for {
+		options = strings.TrimSpace(options)
+		if options == "" {
+			break
+		}
+		if optionKey.MatchString(options) {
+			key, text, _ := strings.Cut(options, "=")
 			value, rest, ok := cutJSON(text)
 			if key == "tags" && !isTags(value) {
 				return "", nil, fmt.Errorf(`write tags as a list of distinct words in double quotes, such as tags=["parameters"], not %s`, options)
 			}
 			if ok {
-				metadata[key], options = value, rest
+				metadata[key] = value
+				options = rest
 				continue
 			}
 		}
@@ -94,7 +104,8 @@ func parseOptions(options string) (kind string, metadata object, err error) {
 
 var optionKey = regexp.MustCompile(`^[A-Za-z_][\w.-]*=`)
 
-// cutJSON reads a value that a space or the end of text follows.
+// cutJSON reads the JSON value at the start of text, which must be followed by a space or by the
+// end.
 func cutJSON(text string) (value any, rest string, ok bool) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
@@ -112,7 +123,8 @@ func cutJSON(text string) (value any, rest string, ok bool) {
 func isTags(value any) bool {
 	tags, ok := value.([]any)
 	for i, tag := range tags {
-		if word, _ := tag.(string); word == "" || strings.Contains(word, ",") || slices.Contains(tags[:i], tag) {
+		word, _ := tag.(string)
+		if word == "" || strings.Contains(word, ",") || slices.Contains(tags[:i], tag) {
 			return false
 		}
 	}
@@ -123,7 +135,8 @@ func isTags(value any) bool {
 func (d *Document) addCell(kind string, metadata object, lines []string, firstLine int) error {
 	isBlank := func(line string) bool { return strings.TrimSpace(line) == "" }
 	for len(lines) > 0 && isBlank(lines[0]) {
-		lines, firstLine = lines[1:], firstLine+1
+		lines = lines[1:]
+		firstLine++
 	}
 	for len(lines) > 0 && isBlank(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
@@ -147,7 +160,7 @@ func (d *Document) addCell(kind string, metadata object, lines []string, firstLi
 	if commented == "Go" {
 		name, _ := metadata["magic_args"].(string)
 		lines = append([]string{"%%go " + name}, lines...)
-		firstLine = firstLine - 1
+		firstLine--
 		delete(metadata, "language")
 		delete(metadata, "magic_args")
 	}

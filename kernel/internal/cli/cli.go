@@ -1,5 +1,6 @@
-// Package cli is the command line of hypergame. The program's main function
-// supplies the language and the notebooks.
+// Package cli is the command line of hypergame: the commands install, uninstall, kernel, run,
+// examples and version, and the hidden command worker. It knows nothing of the language. The main
+// function supplies that, and the example notebooks, in a [Program].
 package cli
 
 import (
@@ -36,7 +37,7 @@ type Program struct {
 // Run runs the command in args, which omit the program's name, and returns the
 // exit status: 0, 1 for a failure, or 2 for a mistake in args.
 func (p Program) Run(ctx context.Context, args []string) int {
-	understood := false
+	understood := false // whether cobra has accepted the arguments
 	root := &cobra.Command{
 		Use:               "hypergame",
 		Short:             "A Jupyter kernel for games that may never end",
@@ -65,13 +66,15 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	return 1
 }
 
-// report prints each cause in err, but for a cell's, which had its traceback.
+// report prints each cause in err. It skips the error of a cell, whose traceback has been shown.
 func (p Program) report(err error) {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, err := range joined.Unwrap() {
 			p.report(err)
 		}
-	} else if _, shown := errors.AsType[*repl.Error](err); !shown {
+		return
+	}
+	if _, shown := errors.AsType[*repl.Error](err); !shown {
 		fmt.Fprintln(p.Stderr, "hypergame:", err)
 	}
 }
@@ -105,5 +108,15 @@ func versionCommand() *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		Run:   func(c *cobra.Command, _ []string) { c.Println("hypergame", currentVersion()) },
+	}
+}
+
+// oneArgument accepts exactly one argument, which it describes as what.
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(c *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes one argument, %s, and got %d", c.Name(), what, len(args))
+		}
+		return nil
 	}
 }

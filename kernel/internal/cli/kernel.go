@@ -48,7 +48,8 @@ func connectionFile(args []string) string {
 
 func (p Program) serve(ctx context.Context, path string) error {
 	log.SetPrefix("hypergame: ") // these lines land in Jupyter's log
-	defer survivePipes()()
+	restoreSIGPIPE := catchSIGPIPE()
+	defer restoreSIGPIPE()
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	defer signal.Stop(interrupts)
@@ -88,9 +89,9 @@ func (p Program) serve(ctx context.Context, path string) error {
 	return nil
 }
 
-// survivePipes makes a write to a closed standard stream an error, where it
-// would end the process, until stop is called.
-func survivePipes() (stop func()) {
+// catchSIGPIPE makes a write to a closed standard stream return an error, where it would otherwise
+// end the process, until stop is called.
+func catchSIGPIPE() (stop func()) {
 	ignored := make(chan os.Signal, 1) // signal.Ignore would pass to child processes
 	signal.Notify(ignored, syscall.SIGPIPE)
 	return func() { signal.Stop(ignored) }

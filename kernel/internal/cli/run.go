@@ -32,7 +32,7 @@ Ctrl-C stops the cell and still writes the output; a second one ends at once.`,
 		Example: `  hypergame run study.py -p moves 2.7 --figures plots
   hypergame run study.ipynb --output study.ipynb
   echo 'outcome(nim(1, 2, 3))' | hypergame run -`,
-		Args: needs(`a script, a notebook or "-"`),
+		Args: oneArgument(`a script, a notebook or "-"`),
 		RunE: func(c *cobra.Command, args []string) error { return p.run(c.Context(), args[0], options) },
 	}
 	command.Flags().StringVarP(&options.Output, "output", "o", "", "keep the executed notebook in `FILE.ipynb`, also if a cell fails")
@@ -44,14 +44,14 @@ Ctrl-C stops the cell and still writes the output; a second one ends at once.`,
 // parameters is the flag -p, whose two words [joinPairs] has made one.
 type parameters []batch.Parameter
 
-// glue can be in no argument of a program.
-const glue = "\x00"
+// pairSeparator joins the two words of -p. No argument of a program can contain it.
+const pairSeparator = "\x00"
 
 func (*parameters) String() string { return "" }
 func (*parameters) Type() string   { return "parameter" }
 
 func (p *parameters) Set(pair string) error {
-	name, value, ok := strings.Cut(pair, glue)
+	name, value, ok := strings.Cut(pair, pairSeparator)
 	if !ok {
 		return errors.New("want a name and a value, as in -p moves 2.7")
 	}
@@ -59,15 +59,15 @@ func (p *parameters) Set(pair string) error {
 	return nil
 }
 
-// joinPairs works round pflag, which gives a flag one word. It never returns nil,
-// for which cobra would read os.Args.
+// joinPairs joins the two words after each -p into one, since pflag gives a flag only one word. It
+// never returns nil, for which cobra would read os.Args.
 func joinPairs(args []string) []string {
 	joined := []string{}
 	for i := 0; i < len(args); i++ {
 		joined = append(joined, args[i])
 		if args[0] == "run" && (args[i] == "-p" || args[i] == "--parameters") && i+2 < len(args) {
-			joined = append(joined, args[i+1]+glue+args[i+2])
-			i = i + 2
+			joined = append(joined, args[i+1]+pairSeparator+args[i+2])
+			i += 2
 		}
 	}
 	return joined
@@ -84,7 +84,8 @@ func (p Program) run(ctx context.Context, path string, options batch.Options) er
 	}
 	defer interpreter.Close()
 
-	defer survivePipes()()
+	restoreSIGPIPE := catchSIGPIPE()
+	defer restoreSIGPIPE()
 	// A cluster's scheduler warns with SIGTERM. The second signal is not caught.
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()

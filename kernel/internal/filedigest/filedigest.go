@@ -1,4 +1,6 @@
-// Package filedigest tells whether a file is as it was, by the SHA-256 of its contents.
+// Package filedigest tells whether a file has changed, by the SHA-256 of its contents. Stored
+// results record the digests of the files that they read, and are used again only while those
+// match.
 package filedigest
 
 import (
@@ -10,13 +12,14 @@ import (
 	"path/filepath"
 )
 
-// What stands in place of a digest.
+// The values that stand in place of a digest.
 const (
 	Unreadable = ""        // for a file that is missing, or cannot be read
-	Unknown    = "unknown" // for contents that cannot be told, such as a pipe's
+	Unknown    = "unknown" // for contents that cannot be checked, such as a pipe's
 )
 
-// A Cache remembers the digests of files, for as long as their size and time stay the same.
+// A Cache remembers the digest of each file for as long as its size and modification time stay the
+// same.
 type Cache map[version]string
 
 type version struct {
@@ -80,7 +83,8 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Unchanged reports whether some files, by path, surely have these digests still.
+// Unchanged reports whether all the files in a map from paths to digests still have those digests.
+// One whose digest is [Unknown] counts as changed.
 func (c Cache) Unchanged(digests map[string]string) bool {
 	for path, digest := range digests {
 		if digest == Unknown || c.Of(path) != digest {

@@ -16,17 +16,17 @@ import (
 	"time"
 )
 
-// A cell has one meaning in all these versions of the language, which only add
-// features. Go 1.21 shares a loop's variable among its rounds, and a later
-// toolchain is told to stay with the newest here.
+// The range of language versions in which a cell is compiled. It means the same in all of them, as
+// they only add features. Go 1.21 is too old because it shares a loop's variable between
+// iterations. A newer toolchain is told to use newestGo.
 const oldestGo, newestGo = "go1.22", "go1.26"
 
 var errNoGo = errors.New("a %%go cell needs the Go toolchain, which was not found: " +
 	"install it from https://go.dev/dl, or put the folder that holds the go command on PATH, and restart the kernel")
 
-// Where installers put the go command. A kernel that was started from a
-// desktop often lacks the PATH of a shell.
-var usualPlaces = []string{
+// goInstallDirs are where installers put the go command. A kernel that was started from a desktop
+// often lacks the PATH of a shell.
+var goInstallDirs = []string{
 	"$GOROOT/bin", "/usr/local/go/bin", "/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin",
 	"/usr/lib/go/bin", "/usr/lib/golang/bin", "/snap/bin", "$CONDA_PREFIX/bin", "$HOME/go/bin",
 	"$HOME/.local/go/bin", "$ProgramFiles/Go/bin",
@@ -34,8 +34,7 @@ var usualPlaces = []string{
 
 var goRelease = regexp.MustCompile(`go1\.\d+`)
 
-// build returns the path of a cell's program, which it compiles unless that
-// was done before.
+// build returns the path of a cell's program. It compiles the program unless the cache has it.
 func build(ctx context.Context, s *source) (string, error) {
 	tool, err := findGo()
 	if err != nil {
@@ -58,6 +57,8 @@ func build(ctx context.Context, s *source) (string, error) {
 	}
 	files := s.files()
 	files["go.mod"] = "module cell\ngo " + strings.TrimPrefix(release, "go") + "\n"
+
+	// The name is a digest of the toolchain's version and of all the source.
 	name := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", about, files)))
 	if runtime.GOOS == "windows" {
 		name += ".exe"
@@ -76,14 +77,16 @@ func build(ctx context.Context, s *source) (string, error) {
 	if err := writeFiles(module, files); err != nil {
 		return "", err
 	}
-	if output, err := runGo(ctx, tool, cache, module, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", name); err != nil {
+	output, err := runGo(ctx, tool, cache, module, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", name)
+	if err != nil {
 		if ctx.Err() == nil && output != "" {
-			err = s.buildError(output)
+			return "", s.buildError(output)
 		}
 		return "", err
 	}
-	// On Windows the rename fails if another kernel got there first and runs it.
-	if err := os.Rename(filepath.Join(module, name), path); err != nil && !cache.touch(path) {
+	// On Windows the rename fails if another kernel got there first and is running the program.
+	err = os.Rename(filepath.Join(module, name), path)
+	if err != nil && !cache.touch(path) {
 		return "", err
 	}
 	return path, nil
@@ -106,7 +109,7 @@ func findGo() (string, error) {
 	if path, err := exec.LookPath("go"); err == nil {
 		return path, nil
 	}
-	for _, place := range usualPlaces {
+	for _, place := range goInstallDirs {
 		if folder := os.ExpandEnv(place); filepath.IsAbs(folder) {
 			if path, err := exec.LookPath(filepath.Join(folder, "go")); err == nil {
 				return path, nil

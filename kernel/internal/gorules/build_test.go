@@ -48,8 +48,8 @@ func TestInterruptedBuild(t *testing.T) {
 func TestFindingGo(t *testing.T) {
 	t.Setenv("GOROOT", filepath.Dir(filepath.Dir(must(findGo()))))
 	t.Setenv("PATH", "")
-	defer func(all []string) { usualPlaces = all }(usualPlaces)
-	usualPlaces = usualPlaces[:1]
+	defer func(all []string) { goInstallDirs = all }(goInstallDirs)
+	goInstallDirs = goInstallDirs[:1]
 	if _, err := findGo(); err != nil {
 		t.Error(err)
 	}
@@ -115,7 +115,7 @@ func TestPrune(t *testing.T) {
 	for _, step := range []struct {
 		later time.Duration
 		left  int
-	}{{0, maxPrograms - 1}, {maxUnused - 90*time.Minute, 2}} {
+	}{{0, maxPrograms - 1}, {maxUnusedAge - 90*time.Minute, 2}} {
 		c.prune(now.Add(step.later))
 		if left := must(os.ReadDir(c.folder)); len(left) != step.left || left[0].Name() != "000" {
 			t.Errorf("after %v there are %v", step.later, left)

@@ -1,7 +1,6 @@
 package gorules
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -10,47 +9,52 @@ import (
 	"time"
 )
 
-// A program is about 2 MB.
+// The limits of the cache. A program takes about 2 MB.
 const (
-	maxPrograms = 100
-	maxUnused   = 30 * 24 * time.Hour
-	maxBuilding = 24 * time.Hour // after which a build's folder is a leftover
+	maxPrograms  = 100
+	maxUnusedAge = 30 * 24 * time.Hour
+	maxBuildAge  = 24 * time.Hour // after which a build's folder is a leftover
 )
 
 // A cache is a folder of programs that only the user can read or change.
 type cache struct {
 	folder string
-	builds string // a build cache for the go command, if its own is of no use
+	builds string // the GOCACHE to use if the default one cannot be written, or ""
 }
 
-// openCache falls back on the temporary folder if the home is missing or
-// read-only. All the user's processes share one cache there too.
+// openCache returns the user's cache. If the home folder is missing or read-only, that is in
+// the temporary folder, where all the user's processes share it too.
 func openCache() (cache, error) {
 	if root, err := os.UserCacheDir(); err == nil {
-		if folder := filepath.Join(root, "hypergame", "rules"); makePrivate(folder) == nil {
+		folder := filepath.Join(root, "hypergame", "rules")
+		if makePrivate(folder) == nil {
 			return cache{folder: folder}, nil
 		}
 	}
 	root, err := filepath.Abs(filepath.Join(os.TempDir(), fmt.Sprint("hypergame-", os.Geteuid())))
-	if err == nil {
-		err = makePrivate(root)
-	}
 	if err != nil {
+		return cache{}, err
+	}
+	if err := makePrivate(root); err != nil {
 		return cache{}, fmt.Errorf("%w; set XDG_CACHE_HOME or TMPDIR to a folder of your own", err)
 	}
 	c := cache{filepath.Join(root, "rules"), filepath.Join(root, "go-build")}
 	return c, makePrivate(c.folder)
 }
 
-// makePrivate sees that a folder exists and is the user's alone. The programs in
-// it will be run, so one that somebody else made will not do.
+// makePrivate makes sure that a folder exists and that only the user can access it. The
+// programs in it will be run, so a folder that somebody else made is refused.
 func makePrivate(folder string) error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
 	for _, stat := range []func(string) (fs.FileInfo, error){os.Lstat, os.Stat} { // a link, and its target
-		if info, err := stat(folder); err != nil || !isOurs(info) {
-			return cmp.Or(err, fmt.Errorf("%s belongs to another user", folder))
+		info, err := stat(folder)
+		if err != nil {
+			return err
+		}
+		if !isOurs(info) {
+			return fmt.Errorf("%s belongs to another user", folder)
 		}
 	}
 	return os.Chmod(folder, 0o700) // which also fails on a read-only disk
@@ -59,8 +63,8 @@ func makePrivate(folder string) error {
 // touch marks a program as used, and reports whether it is there.
 func (cache) touch(path string) bool { return os.Chtimes(path, time.Time{}, time.Now()) == nil }
 
-// prune makes room for a program, as far as it can. Rules whose program is
-// removed compile it again when they need it.
+// prune removes old and least recently used programs, to make room for one more. It ignores errors.
+// Rules whose program is removed compile it again when they need it.
 func (c cache) prune(now time.Time) {
 	entries, _ := os.ReadDir(c.folder)
 	var all []fs.FileInfo
@@ -72,7 +76,11 @@ func (c cache) prune(now time.Time) {
 	slices.SortFunc(all, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for i, info := range all {
 		age := now.Sub(info.ModTime())
-		if info.IsDir() && age > maxBuilding || !info.IsDir() && (age > maxUnused || i+1 >= maxPrograms) {
+		expired := age > maxUnusedAge || i+1 >= maxPrograms
+		if info.IsDir() {
+			expired = age > maxBuildAge
+		}
+		if expired {
 			os.RemoveAll(filepath.Join(c.folder, info.Name()))
 		}
 	}

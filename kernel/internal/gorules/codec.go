@@ -11,8 +11,8 @@ import (
 	"hypergame/kernel/internal/gorules/child"
 )
 
-// A codec converts between positions and the memory of a cell's Position type.
-// Only a uint64 beyond the range of int64 costs an allocation.
+// A codec converts between positions and the bytes of a cell's Position type, which is an integer
+// or an array of integers. Only a uint64 beyond the range of int64 costs an allocation.
 type codec struct {
 	width     int // of an integer, in bytes
 	count     int // of integers
@@ -23,15 +23,16 @@ type codec struct {
 
 func newCodec(s child.Shape) codec {
 	c := codec{width: int(s.Width), count: max(int(s.Length), 1), tuple: s.Length > 0}
-	spare := 64 - 8*c.width
+	spareBits := 64 - 8*c.width
 	switch {
 	case s.Signed:
-		c.low = math.MinInt64 >> spare
-		c.high = math.MaxInt64 >> spare
-	case spare == 0:
-		c.high, c.wide = math.MaxInt64, true
+		c.low = math.MinInt64 >> spareBits
+		c.high = math.MaxInt64 >> spareBits
+	case spareBits == 0:
+		c.high = math.MaxInt64
+		c.wide = true
 	default:
-		c.high = math.MaxInt64 >> (spare - 1)
+		c.high = math.MaxInt64 >> (spareBits - 1)
 	}
 	return c
 }
@@ -53,12 +54,12 @@ func (c codec) String() string {
 	return fmt.Sprintf("a tuple of %d ints from %d to %d", c.count, c.low, high)
 }
 
-// encode appends positions up to the first that does not fit, and says how
-// many that were.
+// encode appends positions to b until it meets one that does not fit the type, and returns how many
+// it has appended.
 func (c codec) encode(b []byte, positions []graph.Position) ([]byte, int) {
 	items := make([]int64, c.count)
 	for i, p := range positions {
-		if !c.small(p, items) && !c.large(p, items) {
+		if !c.readSmall(p, items) && !c.readLarge(p, items) {
 			return b, i
 		}
 		for _, n := range items {
@@ -77,8 +78,9 @@ func (c codec) encode(b []byte, positions []graph.Position) ([]byte, int) {
 	return b, len(positions)
 }
 
-// small fills items from a position that fits and is made of int64s.
-func (c codec) small(p graph.Position, items []int64) (ok bool) {
+// readSmall fills items with the integers of p, and reports whether p fits the type and they are
+// all int64s.
+func (c codec) readSmall(p graph.Position, items []int64) (ok bool) {
 	if c.tuple {
 		items, ok = p.AppendInts(items[:0])
 	} else {
@@ -87,8 +89,8 @@ func (c codec) small(p graph.Position, items []int64) (ok bool) {
 	return ok && len(items) == c.count && c.low <= slices.Min(items) && slices.Max(items) <= c.high
 }
 
-// large fills items with the bits of a position that fits and is made of uint64s.
-func (c codec) large(p graph.Position, items []int64) bool {
+// readLarge is like [codec.readSmall] for a type of uint64s. It stores their bits in items.
+func (c codec) readLarge(p graph.Position, items []int64) bool {
 	parts := []graph.Position{p}
 	if c.tuple {
 		parts, _ = p.Items()
@@ -106,11 +108,11 @@ func (c codec) large(p graph.Position, items []int64) bool {
 	return true
 }
 
-// decode adds a part of an answer to out.
+// decode adds the options in one part of an answer to out.
 func (c codec) decode(b []byte, out *graph.Options) error {
 	items := make([]int64, c.count)
 	size := c.size()
-	mask := int64(-1) // undoes the extension of a sign that is not one
+	mask := int64(-1) // undoes the sign extension of readInt for an unsigned type
 	if c.low == 0 && !c.wide {
 		mask = c.high
 	}
@@ -130,7 +132,7 @@ func (c codec) decode(b []byte, out *graph.Options) error {
 		}
 		switch {
 		case c.wide && slices.Min(items) < 0:
-			out.Add(c.widen(items))
+			out.Add(c.bigPosition(items))
 		case c.tuple:
 			out.AddInts(items...)
 		default:
@@ -140,6 +142,7 @@ func (c codec) decode(b []byte, out *graph.Options) error {
 	return nil
 }
 
+// readInt reads a signed integer of width bytes.
 func readInt(b []byte, width int) int64 {
 	switch width {
 	case 1:
@@ -152,8 +155,8 @@ func readInt(b []byte, width int) int64 {
 	return int64(binary.NativeEndian.Uint64(b))
 }
 
-// widen is the inverse of large.
-func (c codec) widen(items []int64) graph.Position {
+// bigPosition is the inverse of [codec.readLarge].
+func (c codec) bigPosition(items []int64) graph.Position {
 	parts := make([]graph.Position, 0, 8)
 	for _, n := range items {
 		parts = append(parts, graph.BigInt(new(big.Int).SetUint64(uint64(n))))

@@ -30,7 +30,8 @@ func number(digits string) int {
 // line returns the number that the user sees for a line of the cell.
 func (s *source) line(n int) int { return max(s.cell.FirstLine, 1) + n - 1 }
 
-// quote shows a place: where it is, its line and a caret.
+// quote returns the lines of a traceback for a place: its location, its text, and a caret under the
+// column.
 func (s *source) quote(at place, function string) []string {
 	if at.line == 0 {
 		return nil
@@ -89,7 +90,8 @@ func (s *source) buildError(output string) error {
 	return fmt.Errorf("the Go toolchain failed: %s", strings.TrimSpace(output))
 }
 
-// crashError reports a crash during a task, with the cell's part of the stack.
+// crashError turns a crash into an error with the cell's part of the stack. task says what the
+// rules were doing.
 func (s *source) crashError(c *crash, task string) error {
 	cause := reportedCause.FindStringSubmatch(c.report)
 	if cause == nil {

@@ -18,15 +18,16 @@ func newHintCheck(r *Rules, shape child.Shape) *analysis.HintCheck {
 	switch {
 	case r.symmetric:
 		return analysis.NewHintCheck("Canonical", r, bareRules{r})
-	case r.parted && shape.Fits[child.Canonical]:
+	case r.hasParts && shape.Fits[child.Canonical]:
 		return analysis.NewHintCheck("Parts or Canonical", r.Ruleset(), bareRules{r})
-	case r.parted:
+	case r.hasParts:
 		return analysis.NewHintCheck("Parts", r.Ruleset(), bareRules{r})
 	}
 	return nil
 }
 
-// bareRules are a cell's moves alone.
+// bareRules are a cell's moves without its hints, Canonical and Parts. The hints are checked
+// against them.
 type bareRules struct{ rules *Rules }
 
 func (b bareRules) Impartial() bool { return b.rules.impartial }

@@ -14,20 +14,20 @@ import (
 	"hypergame/kernel/internal/filedigest"
 )
 
-// Rules are asked about a position once, and a sweep runs copies of them and stores
-// what those say. All that is right only if their answers follow from their text and
-// from inputs that can be checked. This file finds, from the text alone, what else a
-// cell may depend on. It trusts only the packages and names that it lists.
+// Rules are asked about each position only once, and a sweep runs copies of them and stores their
+// answers. That is right only if the answers follow from the cell's text and from inputs that can
+// be checked. This file finds those inputs, and anything else that a cell may depend on, from its
+// syntax alone. It is conservative: whatever is not listed here as pure counts as impure.
 
-// closedPackages cannot learn anything from outside the process. A name that ends in
-// a slash stands for all packages under it.
-var closedPackages = strings.Fields(`bufio bytes cmp compress/ container/ context crypto/md5 crypto/sha1 crypto/sha256
+// purePackages are the packages that cannot read anything from outside the process. A name that
+// ends in a slash stands for all the packages under it.
+var purePackages = strings.Fields(`bufio bytes cmp compress/ container/ context crypto/md5 crypto/sha1 crypto/sha256
 	crypto/sha512 encoding encoding/ errors fmt hash hash/ index/ io iter log log/slog maps math math/big math/bits math/cmplx
 	path reflect regexp runtime runtime/debug slices sort strconv strings structs sync sync/atomic text/scanner text/tabwriter
 	unicode unicode/ unique unsafe weak`)
 
-// closedNames are the like in other packages.
-var closedNames = map[string]string{
+// pureNames are the pure members of some other packages.
+var pureNames = map[string]string{
 	"os":           "ErrNotExist Exit File IsNotExist Stderr Stdin Stdout",
 	"io/ioutil":    "Discard ReadAll",
 	"math/rand":    "New NewSource NewZipf Rand Source Source64 Zipf",
@@ -56,16 +56,17 @@ func (in input) String() string {
 	return in.name
 }
 
-// An openUse is the use of anything else that could differ from one process to the next.
-type openUse struct {
+// An impureUse is a use of something that could differ between two processes and cannot be checked,
+// such as the clock.
+type impureUse struct {
 	name    string
 	at      place
-	atStart bool // whether the cell's variables may come from it
+	atStart bool // whether it may run during initialization, and so affect the cell's variables
 }
 
-// findInputs fills in s.inputs and s.open.
+// findInputs fills in s.inputs and s.impure.
 func (s *source) findInputs(file *ast.File, placeOf func(ast.Node) place) {
-	imports := map[string]string{} // the paths of the packages that are not closed, by name
+	imports := map[string]string{} // the paths of the impure packages, by name
 	for _, spec := range file.Imports[1:] {
 		imported, _ := strconv.Unquote(spec.Path.Value) // it has been parsed
 		name := path.Base(strings.TrimSuffix(imported, "/v2"))
@@ -73,9 +74,9 @@ func (s *source) findInputs(file *ast.File, placeOf func(ast.Node) place) {
 			name = spec.Name.Name
 		}
 		switch {
-		case isClosed(imported):
+		case isPure(imported):
 		case name == ".":
-			s.open = append(s.open, openUse{imported, placeOf(spec), true})
+			s.impure = append(s.impure, impureUse{imported, placeOf(spec), true})
 		default:
 			imports[name] = imported
 		}
@@ -101,19 +102,19 @@ func (s *source) findInputs(file *ast.File, placeOf func(ast.Node) place) {
 				}
 			}
 			imported, name := member(n)
-			if imported != "" && !slices.Contains(strings.Fields(closedNames[imported]), name) {
-				s.open = append(s.open, openUse{imported + "." + name, placeOf(n), atStart[declaration]})
+			if imported != "" && !slices.Contains(strings.Fields(pureNames[imported]), name) {
+				s.impure = append(s.impure, impureUse{imported + "." + name, placeOf(n), atStart[declaration]})
 			}
 			return true
 		})
 	}
-	if slices.ContainsFunc(s.open, func(use openUse) bool { return slices.Contains(writers, use.name) }) {
-		s.inputs = nil // they may be the cell's own notes, which it is free to change
+	if slices.ContainsFunc(s.impure, func(use impureUse) bool { return slices.Contains(writers, use.name) }) {
+		s.inputs = nil // a cell that writes may be reading its own output, which it is free to change
 	}
 }
 
-func isClosed(imported string) bool {
-	return slices.ContainsFunc(closedPackages, func(closed string) bool {
+func isPure(imported string) bool {
+	return slices.ContainsFunc(purePackages, func(closed string) bool {
 		return imported == closed || strings.HasSuffix(closed, "/") && strings.HasPrefix(imported, closed)
 	})
 }
@@ -181,9 +182,10 @@ func (r *Rules) checkInputs() error {
 	return nil
 }
 
-// checkRestart returns an error if a new process could have other rules than the last.
+// checkRestart returns an error if a new process could initialize the rules differently from the
+// last one.
 func (r *Rules) checkRestart() error {
-	for _, use := range r.source.open {
+	for _, use := range r.source.impure {
 		if use.atStart {
 			return r.source.useError(use.at, fmt.Sprintf(
 				"the Go rules %s were stopped, and as they use %s to start, they could now be other rules: run their cell again", r.name, use.name))
@@ -192,9 +194,9 @@ func (r *Rules) checkRestart() error {
 	return nil
 }
 
-// Inputs returns the digests of the files and the variables of the environment that the
-// cell names, in the order of its text. With the text they decide the rules' answers.
-// It is an error if anything else may.
+// Inputs returns the digests of the files and environment variables that the cell reads, in the
+// order of its text. Together with that text they determine the rules' answers. It returns an error
+// if the answers may depend on anything else.
 func (r *Rules) Inputs() ([]string, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -203,8 +205,8 @@ func (r *Rules) Inputs() ([]string, error) {
 			`In a sweep they may read only what a string literal names, as in os.ReadFile("k.txt") or os.Getenv("K"), `+
 			"and draw only from a seed, as in rand.New(rand.NewSource(1))", r.name, what))
 	}
-	if len(r.source.open) > 0 {
-		return nil, refuse(r.source.open[0].name, r.source.open[0].at)
+	if len(r.source.impure) > 0 {
+		return nil, refuse(r.source.impure[0].name, r.source.impure[0].at)
 	}
 	if i := slices.Index(r.digests, filedigest.Unknown); i >= 0 {
 		return nil, refuse(r.source.inputs[i].name, r.source.inputs[i].at)
@@ -212,8 +214,8 @@ func (r *Rules) Inputs() ([]string, error) {
 	return r.digests, r.checkInputs()
 }
 
-// Expect makes r a copy of the rules whose [Rules.Inputs] are given. It then fails
-// unless its own are the same.
+// Expect declares r to be a copy of rules whose [Rules.Inputs] are given. Calls of r then fail
+// unless its own inputs are the same.
 func (r *Rules) Expect(digests []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -26,7 +26,7 @@ func TestWhatACellDependsOn(t *testing.T) {
 		for _, in := range s.inputs {
 			got += fmt.Sprint(in, " ")
 		}
-		for _, use := range s.open {
+		for _, use := range s.impure {
 			got += use.name + " "
 			if use.atStart {
 				got += "at the start "

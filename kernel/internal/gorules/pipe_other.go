@@ -4,4 +4,4 @@ package gorules
 
 import "os"
 
-func widen(*os.File) {}
+func enlargePipe(*os.File) {}

@@ -3,6 +3,7 @@ package gorules
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -14,15 +15,17 @@ const (
 // How the Go runtime starts its report of a crash.
 var reportStarts = []string{"panic: ", "fatal error: ", "runtime: ", "unexpected fault address"}
 
-// A printer passes on what a process prints, but for a report of its crash.
+// A printer passes on what a process prints. It holds back text that may be the start of
+// a crash report, so that the report becomes an error and is not printed too.
 type printer struct {
-	print   func(string)
-	cell    <-chan struct{} // a context's Done, the same for all calls from one cell
-	passed  int             // bytes, for that context
-	pending []byte
-	early   string // what came while there was nobody to print it
+	print   func(string)    // may be nil
+	cell    <-chan struct{} // the Done channel of the current context, which identifies a cell
+	passed  int             // how many bytes were passed on for that cell
+	pending []byte          // received and not yet passed on
+	early   string          // what arrived while print was nil
 }
 
+// begin starts a request, whose text goes to the given function.
 func (p *printer) begin(ctx context.Context, to func(string)) {
 	p.print = to
 	if ctx.Done() != p.cell {
@@ -45,9 +48,10 @@ func (p *printer) add(text []byte) {
 	p.pending = append(p.pending, text...)
 }
 
-// flush passes everything on, as the process is known to be well.
+// flush passes on all pending text. It is called when the process is known not to have crashed.
 func (p *printer) flush() { p.pass(len(p.pending)) }
 
+// flushAllButReport passes on the pending text up to anything that looks like a crash report.
 func (p *printer) flushAllButReport() {
 	n := len(p.pending)
 	for _, start := range reportStarts {
@@ -58,6 +62,7 @@ func (p *printer) flushAllButReport() {
 	p.pass(n)
 }
 
+// takeReport removes and returns the pending text.
 func (p *printer) takeReport() string {
 	report := string(p.pending)
 	p.pending = nil
@@ -66,7 +71,8 @@ func (p *printer) takeReport() string {
 
 // pass passes on the first n pending bytes, as far as the limit allows.
 func (p *printer) pass(n int) {
-	if room := maxPrinted - p.passed; n > 0 && room >= 0 {
+	room := maxPrinted - p.passed
+	if n > 0 && room >= 0 {
 		text := strings.ToValidUTF8(string(p.pending[:min(n, room)]), "\uFFFD")
 		p.passed += n
 		if n > room {
@@ -78,5 +84,5 @@ func (p *printer) pass(n int) {
 			p.early += text
 		}
 	}
-	p.pending = p.pending[:copy(p.pending, p.pending[n:])]
+	p.pending = slices.Delete(p.pending, 0, n)
 }

@@ -27,7 +27,7 @@ type process struct {
 	done             chan struct{} // closed once cmd has been waited for
 }
 
-// A crash is the end of a process in the middle of its work.
+// A crash is the error for a process that ended during a request.
 type crash struct {
 	at     []byte // the payload of a Failed frame, if one came
 	report string // from the Go runtime, if any
@@ -36,7 +36,7 @@ type crash struct {
 
 func (c *crash) Error() string { return c.status }
 
-func launch(path string) (*process, error) {
+func startProcess(path string) (*process, error) {
 	stdin, requests, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func launch(path string) (*process, error) {
 		return nil, err
 	}
 	defer stdout.Close()
-	widen(output)
+	enlargePipe(output)
 	cmd := exec.Command(path)
 	cmd.Stdin = stdin
 	cmd.Stdout = stdout
@@ -60,9 +60,9 @@ func launch(path string) (*process, error) {
 		os.Remove(path) // in case the cached copy is damaged
 		return nil, fmt.Errorf("cannot start the compiled rules: %w", err)
 	}
-	p := &process{cmd, requests, output, bufio.NewReaderSize(output, 1<<16), nil, make(chan struct{})}
+	p := &process{cmd: cmd, requests: requests, output: output, reader: bufio.NewReaderSize(output, 1<<16), done: make(chan struct{})}
 	go func() {
-		_ = cmd.Wait() // explain reads the status
+		_ = cmd.Wait() // asCrash reads the status
 		close(p.done)
 	}()
 	return p, nil
@@ -107,7 +107,7 @@ func (p *process) next(text *printer) (kind byte, payload []byte, err error) {
 			if string(ahead) == child.Mark {
 				return p.readFrame()
 			}
-			n = 1
+			n = 1 // it is ordinary text that starts like a mark
 		}
 		text.add(ahead[:n])
 		_, _ = p.reader.Discard(n) // they are buffered
@@ -124,7 +124,8 @@ func (p *process) readFrame() (kind byte, payload []byte, err error) {
 	if size > maxFrame {
 		return 0, nil, errGarbled
 	}
-	if payload, err = p.read(int(size) + len(child.Mark)); err != nil {
+	payload, err = p.read(int(size) + len(child.Mark))
+	if err != nil {
 		return 0, nil, err
 	}
 	if string(payload[size:]) != child.Mark {
@@ -139,8 +140,8 @@ func (p *process) read(n int) ([]byte, error) {
 	return p.frame, err
 }
 
-// explain turns the end of the output into a crash. Other errors pass.
-func (p *process) explain(err error, at []byte, report string) error {
+// asCrash returns a [*crash] if err is the end of the output, and otherwise err.
+func (p *process) asCrash(err error, at []byte, report string) error {
 	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return err
 	}

@@ -27,8 +27,8 @@ var (
 	linuxSource string
 )
 
-// The cell is a package of its own, so that its names clash with none of ours.
-// Its import makes child start first, and its lines keep their numbers.
+// The files around a cell. The cell is a package of its own, so that its names cannot clash with
+// ours. Its import of child makes that start first, and a line directive keeps its line numbers.
 const (
 	cellFile   = "cell.go"
 	cellHeader = "package rules\nimport _ \"cell/child\"\n//line " + cellFile + ":1:1\n"
@@ -54,7 +54,7 @@ type source struct {
 	position  place  // of the type
 	functions [child.Functions]place
 	inputs    []input
-	open      []openUse
+	impure    []impureUse
 }
 
 // A place is a line and a column of the cell, counted from 1, the column in
@@ -68,7 +68,8 @@ func parse(cell repl.Cell) (*source, error) {
 	file, err := parser.ParseFile(files, "", s.text, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		return nil, s.compileError(place{list[0].Pos.Line, list[0].Pos.Column}, list[0].Msg)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	placeOf := func(n ast.Node) place {
@@ -77,7 +78,8 @@ func parse(cell repl.Cell) (*source, error) {
 	}
 	for _, spec := range file.Imports[1:] {
 		path, _ := strconv.Unquote(spec.Path.Value)
-		if root, _, _ := strings.Cut(path, "/"); strings.Contains(root, ".") || root == "C" || root == "cell" {
+		root, _, _ := strings.Cut(path, "/")
+		if strings.Contains(root, ".") || root == "C" || root == "cell" {
 			return nil, s.compileError(placeOf(spec.Path), "a Go cell can import only the standard library, not "+spec.Path.Value)
 		}
 	}

@@ -28,15 +28,17 @@ func model(name, view string) object {
 // reference is how one widget's state names another.
 func (w *widget) reference() string { return "IPY_MODEL_" + w.id }
 
-// openWidget makes a widget whose state is the union of some.
+// openWidget creates a widget whose state is the union of the given ones, and tells the front ends.
 func (k *Kernel) openWidget(parent *message, owner *interaction, states ...object) *widget {
 	w := &widget{id: k.codec.newID(), state: object{}, owner: owner}
 	for _, state := range states {
 		maps.Copy(w.state, state)
 	}
 	k.widgets[w.id] = w
-	k.iopub.Publish(k.codec.composeWith(object{"version": "2.1.0"}, [][]byte{[]byte("comm_open")}, k.codec.newID(), "comm_open", parent,
-		object{"comm_id": w.id, "target_name": widgetTarget, "data": object{"state": w.state, "buffer_paths": []any{}}}))
+	metadata := object{"version": "2.1.0"}
+	topic := [][]byte{[]byte("comm_open")}
+	content := object{"comm_id": w.id, "target_name": widgetTarget, "data": object{"state": w.state, "buffer_paths": []any{}}}
+	k.iopub.Publish(k.codec.composeWith(metadata, topic, k.codec.newID(), "comm_open", parent, content))
 	return w
 }
 
@@ -64,10 +66,16 @@ type widgetRequest struct {
 	State  object
 }
 
-// addressee returns the widget that a comm_msg is for, or nil, and what it asks.
-func (k *Kernel) addressee(request *message) (w *widget, asked widgetRequest) {
+// targetWidget returns the widget that a comm_msg is for, or nil, and what it asks.
+func (k *Kernel) targetWidget(request *message) (w *widget, asked widgetRequest) {
 	var content commContent
-	if request.Type != "comm_msg" || request.decode(&content) != nil || json.Unmarshal(content.Data, &asked) != nil {
+	if request.Type != "comm_msg" {
+		return nil, asked
+	}
+	if err := request.decode(&content); err != nil {
+		return nil, asked
+	}
+	if err := json.Unmarshal(content.Data, &asked); err != nil {
 		return nil, asked
 	}
 	return k.widgets[content.ID], asked
@@ -96,7 +104,7 @@ func (k *Kernel) handleComm(ctx context.Context, request *message) (object, erro
 	case "comm_close":
 		delete(k.widgets, content.ID)
 	case "comm_msg":
-		w, asked := k.addressee(request)
+		w, asked := k.targetWidget(request)
 		if w == nil {
 			break
 		}
@@ -117,11 +125,12 @@ func (k *Kernel) handleComm(ctx context.Context, request *message) (object, erro
 // with no cell to run before it.
 func (k *Kernel) superseded(i *interaction) bool {
 	for n := range queueLength {
-		next := k.doomed.peek(n, k.requests)
+		next := k.backlog.peek(n, k.requests)
 		if next == nil || next.Type == "execute_request" {
 			break
 		}
-		if w, asked := k.addressee(next); w != nil && w.owner == i && asked.Method == "update" {
+		w, asked := k.targetWidget(next)
+		if w != nil && w.owner == i && asked.Method == "update" {
 			return true
 		}
 	}

@@ -46,9 +46,10 @@ func parseConnection(text []byte) (Connection, error) {
 		CurvePublic string `json:"curve_publickey"`
 		CurveSecret string `json:"curve_secretkey"`
 	}
-	switch err := json.Unmarshal(text, &file); {
-	case err != nil:
+	if err := json.Unmarshal(text, &file); err != nil {
 		return Connection{}, fmt.Errorf("not the JSON that Jupyter writes: %w", err)
+	}
+	switch {
 	case file.CurvePublic != "" || file.CurveSecret != "":
 		return Connection{}, errors.New("it asks for CurveZMQ encryption, which this kernel lacks; turn off Jupyter's transport encryption, or use the ipc transport")
 	case file.Key != "" && cmp.Or(file.Scheme, "hmac-sha256") != "hmac-sha256":

@@ -36,6 +36,8 @@ func DisplayContent(b *repl.Bundle) map[string]any {
 	return object{"data": data, "metadata": metadata}
 }
 
+// parseJSON returns the value of some JSON, with its numbers kept as text, or fallback if it is
+// malformed.
 func parseJSON(text []byte, fallback any) (v any) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
@@ -62,7 +64,8 @@ func Try[T any](call func() (T, error)) (result T, failure *repl.Error) {
 	result, err := call()
 	if err == nil {
 		return result, nil
-	} else if errors.Is(err, repl.ErrExit) { // which is known by its address
+	}
+	if errors.Is(err, repl.ErrExit) { // callers compare it by its address, so it must not be copied
 		return result, repl.ErrExit
 	}
 	failure = &repl.Error{Name: "Error", Message: err.Error()}

@@ -20,14 +20,14 @@ type executeRequest struct {
 }
 
 func (k *Kernel) execute(ctx context.Context, request *message) (object, error) {
-	if k.doomed.includes(request) {
+	if k.backlog.aborts(request) {
 		return object{"status": "aborted", "execution_count": len(k.history)}, nil
 	}
 	content := executeRequest{StoreHistory: true, StopOnError: true}
 	if err := request.decode(&content); err != nil {
 		return nil, err
 	}
-	if content.isQuartoChore() {
+	if content.isQuartoSetup() {
 		content.Code = ""
 	}
 
@@ -52,14 +52,14 @@ func (k *Kernel) execute(ctx context.Context, request *message) (object, error) 
 	} else if failure != nil {
 		front.fail(failure)
 		if content.StopOnError && !content.Silent {
-			k.doomed.gather(request, k.requests)
+			k.backlog.abortAfter(request, k.requests)
 		}
 		reply := errorReply(failure)
 		reply["execution_count"] = count
 		return reply, nil
 	}
 	if result != nil {
-		k.keep(result.Service)
+		k.keepService(result.Service)
 		output := DisplayContent(result)
 		output["execution_count"] = count
 		front.publish("execute_result", output)

@@ -152,17 +152,17 @@ func TestFailureWaitsForTheRestOfItsBurst(t *testing.T) {
 				requests <- arrive(300 * time.Millisecond) // as JupyterLab can on a loaded machine
 			}
 		}()
-		var d doomed
-		d.gather(failed, requests)
+		var d backlog
+		d.abortAfter(failed, requests)
 		for range cells {
-			same(t, d.includes(d.next()), true)
+			same(t, d.aborts(d.next()), true)
 		}
-		same(t, d.includes(arrive(0)), false)
+		same(t, d.aborts(arrive(0)), false)
 
 		// The reply to a cell that ran for a while is not held up.
 		failed = arrive(0)
 		time.Sleep(time.Second)
-		d.gather(failed, requests)
+		d.abortAfter(failed, requests)
 		same(t, time.Since(failed.arrived), time.Second)
 	})
 }

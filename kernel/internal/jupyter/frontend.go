@@ -19,8 +19,8 @@ const (
 
 // A frontend carries the output of one cell to the clients.
 //
-// A cell that gives more than they can take is slowed down, so nothing is lost
-// and nothing piles up. Only after an interrupt is output left out, with a note.
+// A cell that produces more than they can take is slowed down, so nothing is lost and nothing piles
+// up. Only after an interrupt is output left out, with a note.
 type frontend struct {
 	kernel     *Kernel
 	ctx        context.Context
@@ -31,26 +31,27 @@ type frontend struct {
 	asking sync.Mutex // held by Input
 
 	mu       sync.Mutex
-	pace     pace
+	limiter  rateLimiter
 	timer    *time.Timer // set while something waits for the next batch
 	text     []byte      // printed and not yet sent
 	progress progress
 	written  bool // the cell has output other than progress
 	lost     bool // some was left out
 	finished bool
-	failed   *interaction // whose first call failed, if its result is the latest output
+	failed   *interaction // one whose first call failed, while its result is the latest output
 }
 
 func (f *frontend) publish(kind string, content object) {
 	if !f.silent {
-		f.pace.charge(time.Now(), kind, f.kernel.publish(f.request, kind, content))
+		size := f.kernel.publish(f.request, kind, content)
+		f.limiter.charge(time.Now(), kind, size)
 	}
 }
 
 // ready waits until the clients can take another message. It returns false if
 // that needs a wait and the cell is interrupted.
 func (f *frontend) ready() bool {
-	if delay := f.pace.delay(time.Now()); delay > 0 {
+	if delay := f.limiter.delay(time.Now()); delay > 0 {
 		select {
 		case <-time.After(delay):
 		case <-f.ctx.Done():
@@ -60,8 +61,8 @@ func (f *frontend) ready() bool {
 	return f.kernel.iopub.WaitForRoom(f.ctx)
 }
 
-// update makes a change under the lock, unless nobody is to see it, and
-// arranges for what it leaves waiting to be sent.
+// update calls change under the lock, unless the cell is silent or has finished. If that leaves
+// text or progress unsent, it starts the timer for the next batch.
 func (f *frontend) update(change func()) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -85,11 +86,9 @@ func (f *frontend) sendBatch() {
 func (f *frontend) Print(text string) {
 	f.update(func() {
 		for !f.lost && len(f.text)+len(text) > batchSize {
-			cut := batchSize - len(f.text)
-			for back := 1; back < utf8.UTFMax && cut > 0 && !utf8.RuneStart(text[cut]); back++ {
-				cut--
-			}
-			f.text, text = append(f.text, text[:cut]...), text[cut:]
+			cut := runeStart(text, batchSize-len(f.text))
+			f.text = append(f.text, text[:cut]...)
+			text = text[cut:]
 			f.lost = !f.ready()
 			if !f.lost {
 				f.sendText()
@@ -101,12 +100,22 @@ func (f *frontend) Print(text string) {
 	})
 }
 
+// runeStart returns the offset at which the character at offset i of text starts.
+// It looks back no further than a character can be long, as text may be invalid UTF-8.
+func runeStart(text string, i int) int {
+	limit := max(i-(utf8.UTFMax-1), 0)
+	for i > limit && !utf8.RuneStart(text[i]) {
+		i--
+	}
+	return i
+}
+
 func (f *frontend) Display(output *repl.Bundle) {
 	f.update(func() {
 		f.lost = f.lost || !f.ready()
 		if !f.lost {
 			f.sendText()
-			f.kernel.keep(output.Service)
+			f.kernel.keepService(output.Service)
 			f.sendOutput("display_data", DisplayContent(output))
 			if output.Controls != nil {
 				f.sendOutput("display_data", DisplayContent(output.Controls))
@@ -156,46 +165,4 @@ func (f *frontend) sendText() {
 func (f *frontend) sendOutput(kind string, content object) {
 	f.beginOutput()
 	f.publish(kind, content)
-}
-
-// progress is the state of a cell's progress line, a display updated in place.
-//
-// The protocol can clear all of a cell's outputs, but not remove one. So while
-// the line is the only output it is cleared, also to make way for the first real
-// one. After that it is emptied, which leaves one blank output for the cell.
-type progress struct {
-	wanted, shown string
-	id            string // of its display, if it has one
-}
-
-func (f *frontend) sendProgress() {
-	p := &f.progress
-	switch {
-	case p.wanted == p.shown:
-	case p.wanted == "" && !f.written:
-		f.clearProgress()
-	default:
-		kind := "update_display_data"
-		if p.id == "" {
-			kind = "display_data"
-			p.id = f.kernel.codec.newID()
-		}
-		content := DisplayContent(repl.Text(p.wanted))
-		content["transient"] = object{"display_id": p.id}
-		f.publish(kind, content)
-		p.shown = p.wanted
-	}
-}
-
-func (f *frontend) clearProgress() {
-	f.publish("clear_output", object{"wait": false})
-	f.progress.shown, f.progress.id = "", ""
-}
-
-// beginOutput must precede anything that stays in the cell.
-func (f *frontend) beginOutput() {
-	if !f.written && f.progress.id != "" {
-		f.clearProgress()
-	}
-	f.written, f.failed = true, nil
 }

@@ -110,7 +110,7 @@ func TestPaceKeepsWithinTheServersLimits(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, largest := range []int{10, 2000, batchSize, len(`\u0000`) * batchSize} {
-		var p pace
+		var p rateLimiter
 		var window []sent
 		now, bytes := time.Unix(0, 0), 0
 		for range 20_000 {

@@ -11,7 +11,7 @@ var (
 	errEndOfInput = errors.New("the input has ended")
 )
 
-func (k *Kernel) takeAnswer(m *message) {
+func (k *Kernel) takeInputReply(m *message) {
 	if m.Type != "input_reply" {
 		return
 	}
@@ -34,7 +34,7 @@ func (f *frontend) Input(ctx context.Context, prompt string) (string, error) {
 		f.beginOutput() // notebooks keep the prompt and the answer
 	})
 	for len(k.answers) > 0 {
-		<-k.answers // to a question that was interrupted
+		<-k.answers // drops the answer to a question that was interrupted
 	}
 
 	id := k.codec.newID()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"html"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -76,8 +75,8 @@ func (i *interaction) open() *widget {
 	style := open(model("DescriptionStyle", "Style"), object{"_view_module": "@jupyter-widgets/base", "description_width": "initial"})
 	var children []string
 	for _, c := range i.Controls {
-		name, own := formOf(c)
-		input := open(model(name, name), own, valueOf(c), object{"description": c.Name, "style": style.reference()})
+		name, own := widgetModel(c)
+		input := open(model(name, name), own, valueState(c), object{"description": c.Name, "style": style.reference()})
 		i.inputs = append(i.inputs, input)
 		children = append(children, input.reference())
 	}
@@ -93,58 +92,6 @@ func (i *interaction) close(parent *message) {
 	}
 }
 
-// formOf returns ipywidgets' name for a control, and the part of its state that is fixed.
-func formOf(c repl.Control) (name string, state object) {
-	switch c.Kind {
-	case repl.IntSlider:
-		return "IntSlider", object{"min": c.Min, "max": c.Max, "step": c.Step}
-	case repl.FloatSlider:
-		return "FloatSlider", object{"min": c.Min, "max": c.Max, "step": c.Step, "readout_format": fmt.Sprintf(".%d~f", c.Decimals())}
-	case repl.MenuSlider:
-		return "SelectionSlider", object{"_options_labels": c.Options}
-	case repl.Menu:
-		return "Dropdown", object{"_options_labels": c.Options}
-	case repl.Checkbox:
-		return "Checkbox", object{"indent": false}
-	}
-	return "Text", object{"continuous_update": false}
-}
-
-// valueOf returns the part of a widget's state that holds a control's value.
-func valueOf(c repl.Control) object {
-	switch c.Kind {
-	case repl.Menu, repl.MenuSlider:
-		return object{"index": c.Number}
-	case repl.Checkbox:
-		return object{"value": c.Number != 0}
-	case repl.TextField:
-		return object{"value": c.Text}
-	}
-	return object{"value": c.Number}
-}
-
-// withValue returns a control with the value in a widget's state, as far as it can take that.
-func withValue(c repl.Control, state object) repl.Control {
-	switch value := state["value"].(type) {
-	case string:
-		if c.Kind == repl.TextField {
-			c.Text = value
-		}
-	case bool:
-		if c.Kind == repl.Checkbox {
-			c.Number = map[bool]float64{true: 1}[value]
-		}
-	case float64:
-		if c.Kind == repl.IntSlider || c.Kind == repl.FloatSlider {
-			c.Number = c.Round(value)
-		}
-	}
-	if index, ok := state["index"].(float64); ok && index >= 0 && index < float64(len(c.Options)) {
-		c.Number = math.Floor(index)
-	}
-	return c
-}
-
 // update takes a control's new value and calls the function, unless a newer value is
 // waiting. So calls never pile up behind a slider.
 func (i *interaction) update(ctx context.Context, request *message, w *widget, state object) {
@@ -153,7 +100,7 @@ func (i *interaction) update(ctx context.Context, request *message, w *widget, s
 		c := withValue(i.Controls[n], state)
 		i.Controls[n] = c
 		i.stale = i.stale || c.Number != old.Number || c.Text != old.Text
-		i.kernel.sendState(request, w, "echo_update", valueOf(c))
+		i.kernel.sendState(request, w, "echo_update", valueState(c))
 	}
 	if !i.stale || i.kernel.superseded(i) {
 		return
@@ -161,10 +108,12 @@ func (i *interaction) update(ctx context.Context, request *message, w *widget, s
 
 	ctx, interrupt := context.WithCancel(ctx)
 	defer interrupt()
-	if late := request.arrived.Sub(i.kernel.interrupted); late < 0 {
+	switch sinceInterrupt := request.arrived.Sub(i.kernel.interrupted); {
+	case sinceInterrupt < 0:
 		interrupt()
-	} else if late < interruptGrace {
-		defer time.AfterFunc(interruptGrace, interrupt).Stop()
+	case sinceInterrupt < interruptGrace:
+		timer := time.AfterFunc(interruptGrace, interrupt)
+		defer timer.Stop()
 	}
 
 	r := &recording{progress: func(line string) { i.showStatus(request, line) }}
@@ -193,7 +142,7 @@ func (i *interaction) show(publish func(kind string, content object)) {
 	for n := range max(len(i.result), i.displays) {
 		content := DisplayContent(repl.Text(""))
 		if n < len(i.result) {
-			i.kernel.keep(i.result[n].Service)
+			i.kernel.keepService(i.result[n].Service)
 			content = DisplayContent(i.result[n])
 		}
 		content["metadata"].(object)["hypergame"] = object{"result": i.id, "index": n, "length": len(i.result)}

@@ -1,11 +1,3 @@
-// Package jupyter serves a [repl.Interpreter] over version 5.5 of Jupyter's
-// messaging protocol. It knows nothing of the language.
-//
-// Each message is checked on the goroutine that reads its connection. Control
-// requests are answered right there, so they never wait for a cell. Shell
-// requests join one queue, and one goroutine answers them in turn: only it calls
-// the interpreter. Every request is bracketed by a busy and an idle status, and
-// has a context that an interrupt ends.
 package jupyter
 
 import (
@@ -55,15 +47,15 @@ type Kernel struct {
 	// The rest belongs to the goroutine that serves the shell.
 	interpreter  repl.Interpreter
 	history      history
-	doomed       doomed
+	backlog      backlog
 	widgets      map[string]*widget // by the id of their comm
 	interactions []*interaction     // oldest first
 	services     []*repl.Service    // the least recently used first
 	interrupted  time.Time          // when the latest request that was interrupted ended
 }
 
-// Listen opens the sockets of a kernel that gives version as its own. Requests
-// queue up until [Kernel.Serve].
+// Listen opens the sockets of a kernel, which reports the given version. Requests queue up until
+// [Kernel.Serve] is called.
 func Listen(c Connection, version string) (*Kernel, error) {
 	k := &Kernel{
 		version:   version,
@@ -88,30 +80,37 @@ func (k *Kernel) listen(c Connection) error {
 		return err
 	}
 	k.sockets = append(k.sockets, heartbeat)
-
-	route := func(at wire.Endpoint, handle func(*message)) (r *wire.Router) {
-		if err == nil {
-			if r, err = wire.ListenRouter(at, k.receiver(handle)); err == nil {
-				k.sockets = append(k.sockets, r)
-			}
-		}
-		return r
-	}
-	k.control = route(c.control, k.serveControl)
-	k.shell = route(c.shell, k.enqueue)
-	k.stdin = route(c.stdin, k.takeAnswer)
+	k.control, err = k.listenRouter(c.control, k.serveControl)
 	if err != nil {
 		return err
 	}
-
-	// Last, so that it closes last: the others' handlers publish.
+	k.shell, err = k.listenRouter(c.shell, k.enqueue)
+	if err != nil {
+		return err
+	}
+	k.stdin, err = k.listenRouter(c.stdin, k.takeInputReply)
+	if err != nil {
+		return err
+	}
+	// iopub is opened last so that it closes last, since the handlers of the others publish on it.
 	k.iopub, err = wire.ListenPublisher(c.iopub, func(topic []byte) [][]byte {
 		return k.codec.compose([][]byte{topic}, k.codec.newID(), "iopub_welcome", nil, object{"subscription": string(topic)})
 	})
-	if err == nil {
-		k.sockets = append(k.sockets, k.iopub)
+	if err != nil {
+		return err
 	}
-	return err
+	k.sockets = append(k.sockets, k.iopub)
+	return nil
+}
+
+// listenRouter opens a socket that passes each valid message to handle.
+func (k *Kernel) listenRouter(at wire.Endpoint, handle func(*message)) (*wire.Router, error) {
+	router, err := wire.ListenRouter(at, k.receiver(handle))
+	if err != nil {
+		return nil, err
+	}
+	k.sockets = append(k.sockets, router)
+	return router, nil
 }
 
 // Close delivers what is queued, and closes the sockets.
@@ -122,6 +121,8 @@ func (k *Kernel) Close() {
 	}
 }
 
+// receiver returns the handler for a socket. That parses and checks a message, and passes it on
+// once all sockets are open.
 func (k *Kernel) receiver(handle func(*message)) func(wire.Client, [][]byte) {
 	return func(from wire.Client, frames [][]byte) {
 		m, err := k.codec.parse(from, frames)
@@ -148,7 +149,8 @@ func (k *Kernel) enqueue(request *message) {
 // Serve answers requests until a client asks for a shutdown or ctx ends. It
 // fails only if it has to leave a call of the interpreter running.
 func (k *Kernel) Serve(ctx context.Context, interpreter repl.Interpreter) error {
-	defer context.AfterFunc(ctx, k.shutDown)()
+	stop := context.AfterFunc(ctx, k.shutDown)
+	defer stop()
 	k.interpreter = interpreter
 	stopped := make(chan struct{})
 	go func() {
@@ -171,9 +173,10 @@ func (k *Kernel) Interrupt() {
 	}
 }
 
+// serveShell answers shell requests one at a time, until the kernel shuts down.
 func (k *Kernel) serveShell() {
 	for first := true; k.life.Err() == nil; first = false {
-		request := k.doomed.next()
+		request := k.backlog.next()
 		if request == nil {
 			select {
 			case request = <-k.requests:

@@ -18,7 +18,8 @@ func WithParent(ctx context.Context) (context.Context, context.CancelFunc) {
 	gone := watchProcess(parent)
 	go func() {
 		defer cancel()
-		for tick := time.Tick(500 * time.Millisecond); !gone(); {
+		tick := time.Tick(500 * time.Millisecond)
+		for !gone() {
 			select {
 			case <-tick:
 			case <-ctx.Done():

@@ -2,9 +2,9 @@ package jupyter
 
 import "strings"
 
-// isQuartoChore reports whether a request is one of the two cells with which Quarto
+// isQuartoSetup reports whether a request is one of the two cells with which Quarto
 // sets up and resets IPython. It writes parameters only for a language that it
 // knows, so a document must say Python, and then it sends these too.
-func (r executeRequest) isQuartoChore() bool {
+func (r executeRequest) isQuartoSetup() bool {
 	return !r.StoreHistory && strings.Contains(r.Code, "\n%reset\n") && strings.Contains(r.Code, "kernel_deps")
 }

@@ -11,12 +11,12 @@ const (
 	burst             = time.Second
 )
 
-// A pace spaces out the messages of one cell. It is a token bucket, kept as the
-// time by which all messages so far are paid for.
-type pace struct{ paid time.Time }
+// A rateLimiter spaces out the messages of one cell. It is a token bucket, represented by the time
+// at which all the messages so far will have been paid for.
+type rateLimiter struct{ paid time.Time }
 
 // charge accounts for a message that was sent.
-func (p *pace) charge(now time.Time, kind string, bytes int) {
+func (p *rateLimiter) charge(now time.Time, kind string, bytes int) {
 	cost := time.Second / messagesPerSecond
 	if kind == "stream" {
 		cost = max(cost, time.Duration(bytes)*time.Second/bytesPerSecond)
@@ -28,6 +28,6 @@ func (p *pace) charge(now time.Time, kind string, bytes int) {
 }
 
 // delay returns how long the next message must wait.
-func (p *pace) delay(now time.Time) time.Duration {
+func (p *rateLimiter) delay(now time.Time) time.Duration {
 	return max(p.paid.Sub(now.Add(burst)), 0)
 }

@@ -30,8 +30,8 @@ type question struct {
 	withdraw context.CancelFunc
 }
 
-// keep makes a service, which may be nil, the last to be forgotten.
-func (k *Kernel) keep(service *repl.Service) {
+// keepService makes a service available to pages, as the most recently used one. It ignores nil.
+func (k *Kernel) keepService(service *repl.Service) {
 	if service == nil {
 		return
 	}
@@ -55,9 +55,10 @@ func (k *Kernel) answerPage(ctx context.Context, request *message, comm commCont
 		return
 	}
 	service := k.services[i]
-	k.keep(service)
+	k.keepService(service)
 
-	// A withdrawal is either in the queue once this is stored, or finds it stored.
+	// The question is stored before the queue is searched, so a withdrawal cannot be missed:
+	// either it is in the queue by then, or noticeWithdrawal finds the question.
 	ctx, withdraw := context.WithCancel(ctx)
 	defer withdraw()
 	k.question.Store(&question{comm.ID, withdraw})
@@ -81,7 +82,7 @@ func (k *Kernel) answerPage(ctx context.Context, request *message, comm commCont
 // withdrawn reports whether a request that closes a comm is waiting.
 func (k *Kernel) withdrawn(comm string) bool {
 	for n := range queueLength {
-		next := k.doomed.peek(n, k.requests)
+		next := k.backlog.peek(n, k.requests)
 		if next == nil {
 			break
 		}

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -34,8 +33,6 @@ func installExtension(dir string) error {
 	if err := os.WriteFile(filepath.Join(dir, "extension.js"), extension, 0o666); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, "package.json"), func(w io.Writer) error {
-		_, err := fmt.Fprintf(w, extensionManifest, sha256.Sum256(extension))
-		return err
-	})
+	manifest := fmt.Appendf(nil, extensionManifest, sha256.Sum256(extension))
+	return atomicfile.WriteFile(filepath.Join(dir, "package.json"), manifest)
 }

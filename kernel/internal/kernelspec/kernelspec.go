@@ -45,13 +45,15 @@ func Dir(prefix string) (string, error) {
 	data := filepath.Join(prefix, "share", "jupyter")
 	if prefix == "" {
 		var err error
-		if data, err = userData(runtime.GOOS); err != nil {
+		data, err = userData(runtime.GOOS)
+		if err != nil {
 			return "", fmt.Errorf("cannot find Jupyter's data folder (set JUPYTER_DATA_DIR): %w", err)
 		}
 	}
 	return filepath.Abs(filepath.Join(data, "kernels", Name))
 }
 
+// userData returns the user's Jupyter data folder on an operating system.
 func userData(system string) (string, error) {
 	if dir := os.Getenv("JUPYTER_DATA_DIR"); dir != "" {
 		return dir, nil
@@ -115,8 +117,8 @@ func Install(dir, program string) error {
 	})
 }
 
-// copyProgram goes by way of another name, since a program that is running
-// cannot be opened for writing, and the copy must be executable when it appears.
+// copyProgram copies an executable under a temporary name and then renames it. A program that is
+// running cannot be opened for writing, and the copy must be executable when it appears.
 func copyProgram(to, from string) error {
 	code, err := os.Open(from)
 	if err != nil {
@@ -137,7 +139,8 @@ func copyProgram(to, from string) error {
 	}
 	if runtime.GOOS == "windows" {
 		// There a running program can be renamed, but not replaced.
-		if aside := staged + ".old"; os.Rename(to, aside) == nil {
+		aside := staged + ".old"
+		if os.Rename(to, aside) == nil {
 			defer os.Remove(aside)
 		}
 	}

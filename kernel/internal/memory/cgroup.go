@@ -5,7 +5,6 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -28,7 +27,7 @@ func cgroupLimit(root fs.FS) int64 {
 		}
 		for _, dir := range directories(root, kind, fields[2]) {
 			for _, file := range files {
-				if limit, err := strconv.ParseInt(read(root, path.Join(dir, file)), 10, 64); err == nil && limit > 0 {
+				if limit := number(read(root, path.Join(dir, file))); limit > 0 {
 					least = min(least, limit)
 				}
 			}
@@ -37,7 +36,8 @@ func cgroupLimit(root fs.FS) int64 {
 	return least
 }
 
-// directories returns where a group and its parents are mounted.
+// directories returns the folders in which a control group and its parents are mounted. kind is the
+// type of the file system, cgroup or cgroup2.
 func directories(root fs.FS, kind, group string) []string {
 	var dirs []string
 	for mount := range strings.Lines(read(root, "/proc/self/mountinfo")) {

@@ -25,36 +25,49 @@ func held() int64 {
 	return metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
 }
 
-// TuneGC is to be called every 10 ms or so. While many small objects are being made, it
-// lets a small heap grow by some 12 MB between collections. Go would collect every 4 MB
-// or sooner, and so take much of the interpreter's time.
+// TuneGC adjusts how often the garbage collector runs, and should be called about every 10 ms.
+// While many small objects are being allocated, it lets a small heap grow by about 12 MB between
+// collections. By default Go would collect every 4 MB or sooner, which would take much of the
+// interpreter's time. It does nothing if the user has set GOGC.
 func TuneGC() {
-	percent := 100
-	made := metric("/gc/heap/allocs:objects")
-	if made-pace.made.Swap(made) > 10_000 {
-		percent *= int(min(max((12<<20)/(live()+1), 1), 3))
+	const (
+		busy   = 10_000   // allocations between two calls
+		growth = 12 << 20 // bytes
+	)
+	allocations := metric("/gc/heap/allocs:objects")
+	previous := tuning.allocations.Swap(allocations)
+	extra := int64(0)
+	if allocations-previous > busy {
+		factor := min(max(growth/(live()+1), 1), 3)
+		extra = 100 * (factor - 1)
 	}
-	if old := pace.extra.Swap(int64(percent - 100)); old != int64(percent-100) && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
+	changed := tuning.extra.Swap(extra) != extra
+	if changed && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(100 + int(extra))
 	}
 }
 
-var pace struct{ made, extra atomic.Int64 }
+// tuning is the state of [TuneGC] at its previous call.
+var tuning struct {
+	allocations atomic.Int64 // the number of objects allocated so far
+	extra       atomic.Int64 // what it added to the default GC percentage of 100
+}
 
-const much = 64 << 20 // less is not worth a garbage collection
+const minRelease = 64 << 20 // bytes; to free less is not worth a garbage collection
 
-// Release gives unused memory back to the operating system if the process
-// holds much. It then costs a garbage collection.
+// Release returns unused memory to the operating system, unless the process holds little. That
+// costs a garbage collection.
 func Release() {
-	if held() > much {
+	if held() > minRelease {
 		debug.FreeOSMemory()
 	}
 }
 
-// ReleaseForChild makes room for a child process of a size that shares the budget. Unlike
-// this process, a child cannot reuse what the garbage collector has freed.
+// ReleaseForChild returns unused memory to the operating system if a child process of the given
+// size would not otherwise fit in the budget. Unlike this process, a child cannot reuse what the
+// garbage collector has freed.
 func ReleaseForChild(size, budget int64) {
-	if size > much && held()-job.InUse() > much && held() > budget-size {
+	if size > minRelease && held()-job.InUse() > minRelease && held() > budget-size {
 		debug.FreeOSMemory()
 	}
 }

@@ -1,10 +1,10 @@
-// Package memory decides how much memory the kernel may use, and holds the
-// process to it.
+// Package memory decides how much memory the kernel may use, and keeps the process within that
+// budget.
 //
-// The budget is a share of the least that the machine, its control groups, the
-// job's scheduler and ulimit allow. The rest is left to the garbage collector, to
-// child processes and to the moment between an allocation and the look that
-// notices it.
+// The [Default] budget is a share of the smallest limit that the machine, its control groups, the
+// job's scheduler and ulimit set. The rest is headroom: for garbage, for child processes, and for
+// the time between an allocation and the [Check] that notices it. [Limit] and [TuneGC] configure
+// the garbage collector, and [Release] returns free memory to the system.
 package memory
 
 import (
@@ -79,8 +79,8 @@ func Parse(text string) (int64, error) {
 	return int64(size), nil
 }
 
-// Limit makes the garbage collector keep the process near a budget. Its limit
-// lies a little above, or it would run without pause as a job nears the budget.
+// Limit makes the garbage collector keep the process near a budget. The collector's limit is set a
+// little higher, or it would run continuously as a job nears the budget.
 func Limit(budget int64) {
 	debug.SetMemoryLimit(budget + budget/8 + 16<<20)
 }

@@ -34,8 +34,8 @@ type Control struct {
 	Options        []string // of a menu
 }
 
-// Decimals returns the number of decimal places in a slider's values. For floats that
-// leaves 13 significant digits at the end that is further from zero.
+// Decimals returns the number of decimal places in a slider's values. For floats that gives 13
+// significant digits to the end of the range that is further from zero.
 func (c Control) Decimals() int {
 	if c.Kind == IntSlider {
 		return 0

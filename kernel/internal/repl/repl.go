@@ -1,5 +1,12 @@
-// Package repl is the boundary between a language and whatever drives it: the
-// Jupyter protocol on one side, or the command line, and cells on the other.
+// Package repl is the interface between a language and the programs that drive it.
+//
+// An [Interpreter] runs cells; package cell implements it. A [Frontend] receives what a running
+// cell prints and displays; packages jupyter and batch implement it, and call the interpreter. An
+// output is a [Bundle] of MIME types, and a failure is an [Error].
+//
+// Two kinds of output stay active after their cell has ended. An [Interaction] calls a function
+// again whenever one of its controls changes, and a [Service] answers the questions of a script in
+// the page.
 package repl
 
 import "context"
@@ -10,8 +17,8 @@ type Bundle struct {
 	Data     map[string]string
 	Metadata map[string]any // as in a display_data message; may be nil
 
-	// Controls, if not nil, are shown next as an output of their own. So a picture
-	// stays in sight where the page that steers it is dropped.
+	// Controls, if not nil, is shown next, as an output of its own. So a picture is still
+	// seen in a front end that drops the HTML of its slider.
 	Controls *Bundle
 
 	// Service, if not nil, answers the output's script for as long as the driver keeps it.

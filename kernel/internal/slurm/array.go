@@ -11,12 +11,14 @@ import (
 	"strings"
 )
 
-// An Array is the user's options for a job array.
+// An Array holds the user's options for a job array.
 type Array struct {
 	Tasks int // or 0 if the user has not said
 
-	atOnce, name, clusters string
-	options                []string
+	throttle string   // such as "%10", for at most ten tasks at a time, or ""
+	name     string   // the prefix of the job's name, or ""
+	clusters string   // the value of --clusters, or ""
+	options  []string // all others, as sbatch takes them
 }
 
 var (
@@ -25,11 +27,12 @@ var (
 	reserved   = strings.Fields("chdir error help output parsable quiet test-only usage version wait wrap")
 )
 
-// Set gives one of sbatch's long options, with a value or none.
+// Set sets one of sbatch's long options, with one value or none. It refuses those that a sweep must
+// control itself.
 func (a *Array) Set(name string, value ...string) error {
 	name = strings.ReplaceAll(strings.TrimPrefix(name, "--"), "_", "-")
 	text := strings.Join(value, "")
-	means := func(option string) bool { return strings.HasPrefix(option, name) } // as sbatch takes abbreviations
+	means := func(option string) bool { return strings.HasPrefix(option, name) } // sbatch accepts abbreviations
 	switch {
 	case !optionName.MatchString(name):
 		return fmt.Errorf(`want the long name of an option of sbatch, such as "time", got %q`, name)
@@ -38,7 +41,7 @@ func (a *Array) Set(name string, value ...string) error {
 	case means("array"):
 		return a.setIndices(text)
 	case means("job-name"):
-		a.name = strings.ReplaceAll(text, ",", "-") // at which squeue splits names
+		a.name = strings.ReplaceAll(text, ",", "-") // squeue would split the name at a comma
 	case means("clusters"):
 		a.clusters = text
 	default:
@@ -47,27 +50,33 @@ func (a *Array) Set(name string, value ...string) error {
 	return nil
 }
 
+// setIndices takes the option "array": a number of tasks or a range from 0 or 1, and then
+// perhaps a throttle. Only the number of tasks matters, as they are always numbered from 0.
 func (a *Array) setIndices(text string) error {
-	if parts := indices.FindStringSubmatch(text); parts != nil {
-		a.Tasks, _ = strconv.Atoi(parts[2]) // 0 if there is none
-		a.atOnce = parts[3]
-		if parts[1] == "0" {
-			a.Tasks++
-		}
-		if a.Tasks > 0 || parts[2] == "" {
-			return nil
-		}
+	errBad := fmt.Errorf(`array: want a number of tasks, such as 100, or "100%%10" for ten at a time, got %q`, text)
+	parts := indices.FindStringSubmatch(text)
+	if parts == nil {
+		return errBad
 	}
-	return fmt.Errorf(`array: want a number of tasks, such as 100, or "100%%10" for ten at a time, got %q`, text)
+	first, last := parts[1], parts[2]
+	a.throttle = parts[3]
+	a.Tasks, _ = strconv.Atoi(last) // 0 if there is only a throttle
+	if first == "0" {
+		a.Tasks++
+	}
+	if a.Tasks == 0 && last != "" {
+		return errBad
+	}
+	return nil
 }
 
-// NewJob returns a job of so many tasks, with a name of its own.
+// NewJob returns a job with this many tasks and a unique name. It does not submit it.
 func (a *Array) NewJob(tasks int) Job {
 	return Job{
 		Name:     cmp.Or(a.name, "hypergame") + "-" + strings.ToLower(rand.Text()[:10]),
 		Clusters: cmp.Or(a.clusters, os.Getenv("SBATCH_CLUSTERS"), os.Getenv("SLURM_CLUSTERS")),
 		Tasks:    tasks,
-		Options:  a.settings(),
+		Options:  a.sortedOptions(),
 	}
 }
 
@@ -93,13 +102,13 @@ func (j Job) Array() (*Array, error) {
 }
 
 // Describes reports whether a job was submitted with these options.
-func (a *Array) Describes(j Job) bool { return slices.Equal(a.settings(), j.Options) }
+func (a *Array) Describes(j Job) bool { return slices.Equal(a.sortedOptions(), j.Options) }
 
-// settings lists all that the user has asked for, other than a name.
-func (a *Array) settings() []string {
+// sortedOptions lists all the options that the user has given, other than the name.
+func (a *Array) sortedOptions() []string {
 	all := slices.Clone(a.options)
-	if a.Tasks > 0 || a.atOnce != "" {
-		all = append(all, fmt.Sprintf("--array=%d%s", a.Tasks, a.atOnce))
+	if a.Tasks > 0 || a.throttle != "" {
+		all = append(all, fmt.Sprintf("--array=%d%s", a.Tasks, a.throttle))
 	}
 	if a.clusters != "" {
 		all = append(all, "--clusters="+a.clusters)

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// A Job is an array that is known by its name, so that it can be found even if
-// whoever submitted it never learnt its number.
+// A Job is a job array. It is identified by its name, so that it can be found even if the process
+// that submitted it never learnt its number.
 type Job struct {
 	Name     string   `json:"name"`
 	Clusters string   `json:"clusters,omitempty"`
@@ -26,7 +26,8 @@ func (j Job) run(ctx context.Context, command string, args ...string) (string, e
 	return run(ctx, command, args...)
 }
 
-// A State is Slurm's word for how a task stands, such as "TIMEOUT", or "" if it has none.
+// A State is Slurm's name for the state of a task, such as "TIMEOUT", or "" if Slurm does not know
+// the task.
 type State string
 
 // Live reports whether a task is running, or may yet run.
@@ -41,15 +42,15 @@ type Status struct {
 	ID      string  // or "" if there is no such job
 	States  []State // by task
 	Reason  string  // why tasks are pending, such as "Priority", or ""
-	Blocked bool    // whether no waiting will cure that
+	Blocked bool    // whether that reason will never go away by itself
 }
 
-// blocking matches the reasons that a job's options break a limit by themselves,
-// whatever other jobs do.
-var blocking = regexp.MustCompile(`^(Partition(TimeLimit|NodeLimit|Config)|BadConstraints|DependencyNeverSatisfied|MaxMemPerLimit|` +
+// blockingReason matches the reasons for which a job can never start: its own options break a
+// limit, whatever other jobs do.
+var blockingReason = regexp.MustCompile(`^(Partition(TimeLimit|NodeLimit|Config)|BadConstraints|DependencyNeverSatisfied|MaxMemPerLimit|` +
 	`Invalid(Account|QOS)|(Account|QOS)NotAllowed|(Assoc|QOS)Max\w*Per(Job|Node)\w*|QOSMin\w+)$`)
 
-// Status asks the queue.
+// Status asks squeue about the job.
 func (j Job) Status(ctx context.Context) (Status, error) {
 	output, err := j.run(ctx, "squeue", "--name="+j.Name, "--all", "--array", "--states=all", "--noheader", "--format=%F_%K|%T|%P|%r")
 	if err != nil {
@@ -58,9 +59,9 @@ func (j Job) Status(ctx context.Context) (Status, error) {
 	return j.parse(output), nil
 }
 
-// History returns how the tasks ended, from the accounts, which last. Not every site
-// keeps them. They can lag, or miss an end for good, so they are no evidence that a
-// task is live: its state is then "".
+// History asks sacct how the tasks ended. Unlike the queue, accounting does not forget, but not
+// every site has it. It can lag, or miss an end for good, so it is no evidence that a task is live:
+// the state of such a task is returned as "".
 func (j Job) History(ctx context.Context, id string) ([]State, error) {
 	output, err := j.run(ctx, "sacct", "--jobs="+id, "--name="+j.Name, "--allocations", "--noheader", "--parsable2", "--format=JobID,State")
 	states := j.parse(output).States
@@ -72,9 +73,11 @@ func (j Job) History(ctx context.Context, id string) ([]State, error) {
 	return states, err
 }
 
-// statusLine is a job's number, a task, its state, and perhaps its partitions and reason.
+// statusLine matches a line from squeue or sacct: the job's number, a task, its state, and perhaps
+// its partitions and the reason why it is pending.
 var statusLine = regexp.MustCompile(`(?m)^(\d+)_?([^|\n]*)\|([A-Z_]+)(?:\|(.*)\|(.*))?`)
 
+// parse reads the output of squeue or sacct.
 func (j Job) parse(output string) Status {
 	status := Status{States: make([]State, j.Tasks)}
 	var others State
@@ -92,7 +95,7 @@ func (j Job) parse(output string) Status {
 		if state == "PENDING" && reason != "None" && !status.Blocked {
 			// With several partitions, the reason may hold for only one.
 			status.Reason = reason
-			status.Blocked = blocking.MatchString(reason) && !strings.Contains(partitions, ",")
+			status.Blocked = blockingReason.MatchString(reason) && !strings.Contains(partitions, ",")
 		}
 	}
 	for task, state := range status.States {

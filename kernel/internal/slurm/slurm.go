@@ -1,5 +1,10 @@
-// Package slurm submits job arrays and asks after them, through Slurm's commands.
-// It relies on sbatch(1), squeue(1), sacct(1), scancel(1) and scontrol(1) of Slurm 22.05.
+// Package slurm submits job arrays to Slurm and follows them, by running Slurm's commands.
+//
+// An [Array] holds the user's options for sbatch. From it comes a [Job], which has a unique name
+// and can be stored as JSON. All questions about a job go by that name, so it can be found even if
+// sbatch never reported its number. Within a task, [Task] says which one it is.
+//
+// The package relies on sbatch(1), squeue(1), sacct(1), scancel(1) and scontrol(1) of Slurm 22.05.
 package slurm
 
 import (
@@ -16,18 +21,21 @@ import (
 	"time"
 )
 
-// private are the variables that describe this process's own resources, which a task
-// would inherit, and those that would filter, redirect or hold up an answer. The cluster
-// is always given by an option, so that a job is sought where it was submitted.
-var private = regexp.MustCompile(`^(HYPERGAME_MEMORY=|MEM_LIMIT=|GOMAXPROCS=|SLURM_(MEM_PER|CPUS_|RESTART_COUNT|CLUSTERS=)|` +
+// withheldVariables matches the environment variables that Slurm's commands do not get. Some
+// describe this process's own resources, which a task would inherit. The others would filter,
+// redirect or delay an answer. The cluster is always given by an option, so that a job is looked
+// for where it was submitted.
+var withheldVariables = regexp.MustCompile(`^(HYPERGAME_MEMORY=|MEM_LIMIT=|GOMAXPROCS=|SLURM_(MEM_PER|CPUS_|RESTART_COUNT|CLUSTERS=)|` +
 	`SBATCH_(WAIT|ERROR|CLUSTERS)=|SQUEUE_|SCANCEL_)`)
 
-// errKilled is in the error of a command that did not live to say how it went.
+// errKilled is wrapped in the error of a command that was killed, so that its effect is unknown.
 var errKilled = errors.New("it was stopped")
 
+// run runs one of Slurm's commands, and returns its standard output. The error of a command that
+// fails is what it wrote to standard error.
 func run(ctx context.Context, name string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, name, args...)
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), private.MatchString)
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), withheldVariables.MatchString)
 	cmd.WaitDelay = time.Second
 	output, err := cmd.Output()
 	exit, ran := errors.AsType[*exec.ExitError](err)
@@ -46,7 +54,8 @@ func run(ctx context.Context, name string, args ...string) (string, error) {
 
 // Task returns the index of the task that this process is, and how many cores it has.
 func Task() (index, cores int, err error) {
-	if index, err = strconv.Atoi(os.Getenv("SLURM_ARRAY_TASK_ID")); err != nil {
+	index, err = strconv.Atoi(os.Getenv("SLURM_ARRAY_TASK_ID"))
+	if err != nil {
 		return 0, 0, errors.New("this is not a task of a job array")
 	}
 	cores, _ = strconv.Atoi(os.Getenv("SLURM_CPUS_ON_NODE")) // 0 if there is none

@@ -18,14 +18,15 @@ const SubmitTimeout = time.Minute
 // ErrNoAnswer is in the error of a submission that may have reached Slurm all the same.
 var ErrNoAnswer = errors.New("sbatch got no answer")
 
-// noAnswer matches Slurm's messages for a conversation that broke off once it had begun.
+// noAnswer matches Slurm's messages for a request that was sent but not answered.
 var noAnswer = regexp.MustCompile(`(?i)timed out|zero bytes|(send|receive|shutdown) failure|connection reset|unexpected message`)
 
-// script is the same for every job, so that no shell reads the user's text.
+// script runs its arguments. It is the same for every job, so that no shell ever parses the user's
+// text.
 const script = "#!/bin/sh\nexec \"$@\"\n"
 
-// Submit has each task run a command in a folder, where [LogName] gets its output. It
-// returns the job's number.
+// Submit submits j, whose tasks each run command in folder and write their output there: see
+// [LogName]. It returns the job's number.
 func (a *Array) Submit(j Job, folder string, command ...string) (string, error) {
 	if strings.Contains(folder, `\`) { // which turns off the patterns in a file's name
 		return "", fmt.Errorf("sbatch cannot write logs to a path with a backslash: %s", folder)
@@ -42,7 +43,7 @@ func (a *Array) Submit(j Job, folder string, command ...string) (string, error) 
 		dependency = []string{"--dependency=afterany:" + j.After}
 	}
 	output, err := j.run(ctx, "sbatch", slices.Concat(a.options, dependency, []string{
-		"--parsable", "--job-name=" + j.Name, fmt.Sprintf("--array=0-%d%s", j.Tasks-1, a.atOnce),
+		"--parsable", "--job-name=" + j.Name, fmt.Sprintf("--array=0-%d%s", j.Tasks-1, a.throttle),
 		"--chdir=" + folder, "--output=" + strings.ReplaceAll(folder, "%", "%%") + "/%a.log", "--open-mode=append", path,
 	}, command)...)
 	switch {
@@ -79,5 +80,5 @@ func (j Job) arrayHint(ctx context.Context) string {
 	return fmt.Sprintf(`%d tasks are more than the cluster's %s: give "array": %d or less in slurm`, j.Tasks, setting, limit)
 }
 
-// LogName returns the name of a task's output.
+// LogName returns the name of the file that has a task's output.
 func LogName(task int) string { return fmt.Sprint(task, ".log") }

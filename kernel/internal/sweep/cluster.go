@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,22 +15,22 @@ import (
 	"hypergame/kernel/internal/slurm"
 )
 
-// A task is one of a job's, on which some missing items wait.
+// A task is one task of a job array.
 type task struct {
 	*clusterJob
 	index int
 }
 
-func (t task) state() slurm.State { return t.last.States[t.index] }
+func (t task) state() slurm.State { return t.status.States[t.index] }
 
-// onCluster submits the missing items that no task has in hand, and waits for all.
-func (s *sweep) onCluster(ctx context.Context, array *slurm.Array) error {
+// runOnCluster submits the missing items that no live task already has, and waits for all of them.
+func (s *sweep) runOnCluster(ctx context.Context, array *slurm.Array) error {
 	if len(s.records) == s.total {
 		return nil
 	}
-	tasks, err := s.assign(ctx, array)
-	for errors.Is(err, errTaken) {
-		tasks, err = s.assign(ctx, array)
+	tasks, err := s.assignTasks(ctx, array)
+	for errors.Is(err, errJobNumberTaken) {
+		tasks, err = s.assignTasks(ctx, array)
 	}
 	if err != nil {
 		return err
@@ -50,7 +49,7 @@ func (s *sweep) onCluster(ctx context.Context, array *slurm.Array) error {
 	case err != nil:
 		return fmt.Errorf("%w; the jobs go on: run this again to wait for them, or end them with %s", err, cancelCommands(jobs))
 	}
-	return s.blame(tasks)
+	return s.collectFailures(tasks)
 }
 
 func cancelCommands(jobs []*clusterJob) string {
@@ -61,8 +60,9 @@ func cancelCommands(jobs []*clusterJob) string {
 	return strings.Join(commands, " and ")
 }
 
-// assign returns the task of each missing item, by its key.
-func (s *sweep) assign(ctx context.Context, array *slurm.Array) (map[string]task, error) {
+// assignTasks returns the task that is to compute each missing item, by key. It uses the live tasks
+// of the store's earlier jobs, and submits a new job for the remaining items.
+func (s *sweep) assignTasks(ctx context.Context, array *slurm.Array) (map[string]task, error) {
 	jobs, next, err := s.store.jobs()
 	if err != nil {
 		return nil, err
@@ -72,11 +72,11 @@ func (s *sweep) assign(ctx context.Context, array *slurm.Array) (map[string]task
 		if !slices.ContainsFunc(j.Items, func(it item) bool { return s.records[it.Key] == nil }) {
 			continue
 		}
-		if err := j.ask(ctx); err != nil {
+		if err := j.refresh(ctx); err != nil {
 			return nil, err
 		}
-		if s.replaces(j, array) {
-			if err := s.withdraw(ctx, j); err != nil {
+		if s.shouldReplace(j, array) {
+			if err := s.cancelPending(ctx, j); err != nil {
 				return nil, err
 			}
 		}
@@ -86,12 +86,13 @@ func (s *sweep) assign(ctx context.Context, array *slurm.Array) (map[string]task
 			}
 		}
 	}
-	if err := s.collect(ctx); err != nil { // what the tasks did before they ended
+	if err := s.collect(ctx); err != nil { // after asking Slurm, so that an ended task's records are seen
 		return nil, err
 	}
 	var items []item
 	var failed task
-	inHand, remark := 0, ""
+	inHand := 0 // the number of items that live tasks have
+	remark := ""
 	for _, it := range s.missing() {
 		t, assigned := tasks[it.Key]
 		if assigned && t.state().Live() {
@@ -102,7 +103,7 @@ func (s *sweep) assign(ctx context.Context, array *slurm.Array) (map[string]task
 			continue
 		}
 		items = append(items, it)
-		if assigned && t.state() != "COMPLETED" && !t.withdrawn {
+		if assigned && t.state() != "COMPLETED" && !t.cancelledByUs {
 			failed = t
 		}
 	}
@@ -125,10 +126,11 @@ func (s *sweep) assign(ctx context.Context, array *slurm.Array) (map[string]task
 	return tasks, nil
 }
 
-// replaces reports whether the pending tasks of a job are to give way to new ones: if they
-// have missing items and cannot start, or have other options and no other sweep's items.
-func (s *sweep) replaces(j *clusterJob, array *slurm.Array) bool {
-	if j.last.ID == "" || !j.last.Blocked && array.Describes(j.Job) {
+// shouldReplace reports whether the pending tasks of an earlier job should be cancelled and
+// submitted again. They should if they have missing items and can never start, or if they have
+// missing items, other options than array, and no items of another sweep.
+func (s *sweep) shouldReplace(j *clusterJob, array *slurm.Array) bool {
+	if j.status.ID == "" || !j.status.Blocked && array.Describes(j.Job) {
 		return false
 	}
 	ours := map[string]bool{}
@@ -137,28 +139,29 @@ func (s *sweep) replaces(j *clusterJob, array *slurm.Array) bool {
 	}
 	missing, foreign := false, false
 	for i, it := range j.Items {
-		if j.last.States[i%j.Tasks] == "PENDING" {
+		if j.status.States[i%j.Tasks] == "PENDING" {
 			missing = missing || ours[it.Key] && s.records[it.Key] == nil
 			foreign = foreign || !ours[it.Key]
 		}
 	}
-	return missing && (j.last.Blocked || !foreign)
+	return missing && (j.status.Blocked || !foreign)
 }
 
-// withdraw cancels the tasks of a job that have not started.
-func (s *sweep) withdraw(ctx context.Context, j *clusterJob) error {
+// cancelPending cancels the tasks of a job that have not started, and tells the user why.
+func (s *sweep) cancelPending(ctx context.Context, j *clusterJob) error {
 	why := "have other options"
-	if j.last.Blocked {
-		why = "cannot start (" + j.last.Reason + ")"
+	if j.status.Blocked {
+		why = "cannot start (" + j.status.Reason + ")"
 	}
 	if err := j.CancelPending(ctx); err != nil {
 		return err
 	}
-	j.withdrawn = true
+	j.cancelledByUs = true
 	s.front.Print(fmt.Sprintf("note: sweep: replacing the pending tasks of the job %s, which %s\n", j.id(), why))
-	return j.ask(ctx)
+	return j.refresh(ctx)
 }
 
+// submit submits a job for some items, under a number in the store.
 func (s *sweep) submit(array *slurm.Array, number int, items []item) (*clusterJob, error) {
 	directory, err := os.Getwd()
 	if err != nil {
@@ -173,29 +176,33 @@ func (s *sweep) submit(array *slurm.Array, number int, items []item) (*clusterJo
 	return j, err
 }
 
+// collect takes the records that tasks have stored since the last call.
 func (s *sweep) collect(ctx context.Context) error {
-	news, err := s.store.news(ctx, s.missing())
-	maps.Copy(s.records, news)
-	s.show(false)
+	records, err := s.store.newRecords(ctx, s.missing())
+	maps.Copy(s.records, records)
+	s.showOutputs(false)
 	return err
 }
 
 const (
-	longestPause   = time.Minute      // between questions to Slurm, which all users share
+	longestPause   = time.Minute      // between two queries to Slurm's controller, which all users share
 	schedulerDelay = 15 * time.Second // within which Slurm usually names the limit that a job breaks
 	nfsDelay       = time.Minute      // within which another machine's file shows, by default
 )
 
 var errBlocked = errors.New("Slurm cannot start the job") //nolint:staticcheck // it is a name
 
-// wait returns when each missing item has a result, or its task has ended or cannot start.
+// wait returns when each missing item has a record or its task has ended. It returns an
+// error that wraps errBlocked if such a task can never start.
 func (s *sweep) wait(ctx context.Context, jobs []*clusterJob, tasks map[string]task) error {
 	began := time.Now()
-	asked, looked, busy := began, began, began
-	var trouble error
+	lastQuery := began // of Slurm
+	lastScan := began  // of the store
+	lastLive := began  // when a missing item was last seen to have a live task
+	var trouble error  // from the last query
 	ticker := time.NewTicker(250 * time.Millisecond)
 	defer ticker.Stop()
-	for len(s.records) < s.total && s.spoiler() < 0 {
+	for len(s.records) < s.total && s.firstFatal() < 0 {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
@@ -203,73 +210,89 @@ func (s *sweep) wait(ctx context.Context, jobs []*clusterJob, tasks map[string]t
 		}
 		// The longer the wait has been, the less a delay matters.
 		pause := min(max(time.Since(began)/5, time.Second), longestPause)
-		if time.Since(asked) >= pause {
-			asked = time.Now()
-			looked = began
-			trouble = nil
-			for _, j := range jobs {
-				trouble = cmp.Or(j.ask(ctx), trouble) // a busy controller is no reason to give up
-			}
+		query := time.Since(lastQuery) >= pause
+		if query {
+			lastQuery = time.Now()
+			trouble = refreshAll(ctx, jobs) // a busy controller is no reason to give up
 		}
-		if time.Since(looked) >= pause/5 {
+		if query || time.Since(lastScan) >= pause/5 {
 			if err := s.collect(ctx); err != nil {
 				return err
 			}
-			looked = time.Now()
-			unfinished := func(is func(slurm.State) bool) bool {
-				return slices.ContainsFunc(s.missing(), func(it item) bool { return is(tasks[it.Key].state()) })
-			}
+			lastScan = time.Now()
 			if err := s.blocked(tasks, time.Since(began)); err != nil {
 				return err
 			}
-			if unfinished(slurm.State.Live) {
-				busy = looked
-			} else if time.Since(busy) > nfsDelay || !unfinished(func(s slurm.State) bool { return s == "COMPLETED" }) {
-				break
+			switch {
+			case s.waitsFor(tasks, slurm.State.Live):
+				lastLive = lastScan
+			case s.waitsFor(tasks, isCompleted) && time.Since(lastLive) <= nfsDelay:
+				// The task has written its records, but this machine may not see them yet.
+			default:
+				return nil
 			}
 		}
-		s.progress(describe(jobs, trouble))
+		s.progress(describeJobs(jobs, trouble))
 	}
 	return nil
 }
+
+// refreshAll refreshes every job, and returns the last error.
+func refreshAll(ctx context.Context, jobs []*clusterJob) (last error) {
+	for _, j := range jobs {
+		if err := j.refresh(ctx); err != nil {
+			last = err
+		}
+	}
+	return last
+}
+
+// waitsFor reports whether the task of some missing item is in a state that matches.
+func (s *sweep) waitsFor(tasks map[string]task, matches func(slurm.State) bool) bool {
+	return slices.ContainsFunc(s.missing(), func(it item) bool { return matches(tasks[it.Key].state()) })
+}
+
+func isCompleted(state slurm.State) bool { return state == "COMPLETED" }
 
 // blocked returns an error if a missing item waits for a task that cannot start.
 func (s *sweep) blocked(tasks map[string]task, waited time.Duration) error {
 	for _, it := range s.missing() {
 		t := tasks[it.Key]
 		if t.isBlocked(waited) && t.state() == "PENDING" {
-			return fmt.Errorf("%w %s with these options (%s)", errBlocked, t.id(), t.last.Reason)
+			return fmt.Errorf("%w %s with these options (%s)", errBlocked, t.id(), t.status.Reason)
 		}
 	}
 	return nil
 }
 
-func describe(jobs []*clusterJob, trouble error) string {
+// describeJobs returns the end of a progress line: how many tasks are running and pending, or the
+// trouble with asking Slurm.
+func describeJobs(jobs []*clusterJob, trouble error) string {
 	if trouble != nil {
 		return "; " + trouble.Error()
 	}
 	count := map[slurm.State]int{}
 	reason := ""
 	for _, j := range jobs {
-		for _, state := range j.last.States {
+		for _, state := range j.status.States {
 			count[state]++
 		}
-		if j.last.Reason != "" {
-			reason = " (" + j.last.Reason + ")"
+		if j.status.Reason != "" {
+			reason = " (" + j.status.Reason + ")"
 		}
 	}
 	return fmt.Sprintf("; Slurm's tasks: %s running, %s pending%s", job.Count(count["RUNNING"]), job.Count(count["PENDING"]), reason)
 }
 
-// blame takes the failures that the tasks have noted, and returns Slurm's reason for
-// any other items that are missing.
-func (s *sweep) blame(tasks map[string]task) error {
+// collectFailures takes the records of the failed items that the tasks have written. If other items
+// are still missing, it returns an error with Slurm's reason.
+func (s *sweep) collectFailures(tasks map[string]task) error {
 	failures := map[task]map[string]*record{}
 	for _, it := range s.missing() {
 		t := tasks[it.Key]
 		if _, read := failures[t]; !read {
 			var noted map[string]*record
-			_ = readJSON(t.failures(t.index), &noted) // there may be none
+			_ = readJSON(t.failuresPath(t.index), &noted) // there may be none
 			failures[t] = noted
 		}
 		if r := failures[t][it.Key]; r != nil {

@@ -14,68 +14,73 @@ import (
 	"strings"
 	"time"
 
+	"hypergame/internal/atomicfile"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/parcel"
 	"hypergame/kernel/internal/slurm"
 )
 
-// A clusterJob is a job array, as its folder jobs/N in a store has it.
+// A clusterJob is a job array. Its exported fields are stored as jobs/N/job.json in the store.
 type clusterJob struct {
 	stamp
 	slurm.Job
-	Directory string `json:"directory"` // the notebook's
+	Directory string `json:"directory"` // the notebook's working directory
 	Items     []item `json:"items"`
 	Link      *link  `json:"link,omitempty"` // nil in a sweep
 
-	folder    string
-	last      slurm.Status // when last asked
-	withdrawn bool         // whether this sweep has cancelled its pending tasks
+	folder        string
+	status        slurm.Status // as of the latest refresh
+	cancelledByUs bool         // whether this sweep has cancelled its pending tasks
 }
 
 func (j *clusterJob) read() error {
-	err := readJSON(filepath.Join(j.folder, "job.json"), j)
-	if err == nil && j.stamp != current {
-		err = fmt.Errorf("%s was submitted by another release of hypergame", j.folder)
+	if err := readJSON(filepath.Join(j.folder, "job.json"), j); err != nil {
+		return err
 	}
-	return err
+	if j.stamp != current {
+		return fmt.Errorf("%s was submitted by another release of hypergame", j.folder)
+	}
+	return nil
 }
 
-// share deals the items out in turn, as neighbours tend to cost the same.
-func (j *clusterJob) share(task int) (items []item) {
+// itemsOf returns the items of one task. They are dealt out round robin, since neighbouring items
+// tend to cost the same.
+func (j *clusterJob) itemsOf(task int) (items []item) {
 	for i := task; i < len(j.Items); i += j.Tasks {
 		items = append(items, j.Items[i])
 	}
 	return items
 }
 
-func (j *clusterJob) failures(task int) string {
+// failuresPath returns the file in which a task writes the records of its failed items.
+func (j *clusterJob) failuresPath(task int) string {
 	return filepath.Join(j.folder, fmt.Sprint(task, ".failures.json"))
 }
 
-// id returns Slurm's number for the job, or "" if none has been noted.
+// id returns Slurm's number for the job, or "" if it has not been saved.
 func (j *clusterJob) id() string {
 	text, _ := os.ReadFile(filepath.Join(j.folder, "id"))
 	return strings.TrimSpace(string(text))
 }
 
-func (j *clusterJob) noteID(id string) error {
-	return writeFile(filepath.Join(j.folder, "id"), []byte(id+"\n"))
+func (j *clusterJob) saveID(id string) error {
+	return atomicfile.WriteFile(filepath.Join(j.folder, "id"), []byte(id+"\n"))
 }
 
-// arrivalTime is how long a job may take to show in the queue after its folder was
-// written: the time for sbatch, and as much again for a request that it gave up on.
+// arrivalTime is how long a job may take to appear in the queue after its folder was written: the
+// timeout of sbatch, and as much again for a request that timed out but still arrives.
 const arrivalTime = 2 * slurm.SubmitTimeout
 
-// ask brings the status up to date. Once all tasks have ended it notes that, so
-// that Slurm is not asked again.
-func (j *clusterJob) ask(ctx context.Context) error {
+// refresh updates j.status from Slurm. Once all tasks have ended it stores their states, so that
+// Slurm is not asked again.
+func (j *clusterJob) refresh(ctx context.Context) error {
 	ended := filepath.Join(j.folder, "ended.json")
 	var final []slurm.State
 	if readJSON(ended, &final) == nil && len(final) == j.Tasks && !slices.ContainsFunc(final, slurm.State.Live) {
-		j.last = slurm.Status{States: final}
+		j.status = slurm.Status{States: final}
 		return nil
 	}
-	id := j.id() // first, or the job could come between the two
+	id := j.id() // before the query: if the id is saved by now, the queue has the job
 	status, err := j.Status(ctx)
 	if err != nil {
 		return err
@@ -83,23 +88,23 @@ func (j *clusterJob) ask(ctx context.Context) error {
 	switch {
 	case id == "" && status.ID != "":
 		id = status.ID
-		if err := j.noteID(id); err != nil {
+		if err := j.saveID(id); err != nil {
 			return err
 		}
 	case id == "" && j.isRecent():
 		status.States = pending(j.Tasks)
 	}
-	status.States = j.keepEnds(status.States)
-	j.last = status
-	if slices.ContainsFunc(j.last.States, slurm.State.Live) {
+	status.States = j.keepFinalStates(status.States)
+	j.status = status
+	if slices.ContainsFunc(j.status.States, slurm.State.Live) {
 		return nil
 	}
-	if slices.Contains(j.last.States, "") && id != "" {
+	if slices.Contains(j.status.States, "") && id != "" {
 		history, _ := j.History(ctx, id) // it only gives reasons
-		j.last.States = j.keepEnds(history)
+		j.status.States = j.keepFinalStates(history)
 	}
-	if !slices.Contains(j.last.States, "") { // or else this may be the wrong cluster
-		return writeJSON(ended, j.last.States)
+	if !slices.Contains(j.status.States, "") { // unknown tasks may only mean that this is the wrong cluster
+		return writeJSON(ended, j.status.States)
 	}
 	return nil
 }
@@ -112,9 +117,10 @@ func (j *clusterJob) isRecent() bool {
 	return err == nil && time.Since(info.ModTime()) < arrivalTime
 }
 
-// keepEnds returns new states, with the ends that Slurm has since forgotten.
-func (j *clusterJob) keepEnds(states []slurm.State) []slurm.State {
-	for task, old := range j.last.States {
+// keepFinalStates fills in the states that Slurm has forgotten, where an earlier refresh saw the
+// task end.
+func (j *clusterJob) keepFinalStates(states []slurm.State) []slurm.State {
+	for task, old := range j.status.States {
 		if states[task] == "" && !old.Live() {
 			states[task] = old
 		}
@@ -124,7 +130,7 @@ func (j *clusterJob) keepEnds(states []slurm.State) []slurm.State {
 
 // reason says why a task has not done all its items.
 func (j *clusterJob) reason(task int) string {
-	state := j.last.States[task]
+	state := j.status.States[task]
 	id := j.id()
 	path := filepath.Join(j.folder, slurm.LogName(task))
 	log, err := os.ReadFile(path)
@@ -153,19 +159,20 @@ func (j *clusterJob) reason(task int) string {
 	return text
 }
 
-// isBlocked reports whether the job cannot start, some time after it was first asked about.
+// isBlocked reports whether the job can never start, given how long it has been watched. The reason
+// PartitionConfig is not trusted at first, since Slurm usually replaces it with a more precise one.
 func (j *clusterJob) isBlocked(waited time.Duration) bool {
-	vague := j.last.Reason == "PartitionConfig" && waited < schedulerDelay
-	return j.last.Blocked && !vague
+	vague := j.status.Reason == "PartitionConfig" && waited < schedulerDelay
+	return j.status.Blocked && !vague
 }
 
-// number returns that of the job in its store.
+// number returns the job's number within its store.
 func (j *clusterJob) number() int {
 	n, _ := strconv.Atoi(filepath.Base(j.folder)) // as claim has named it
 	return n
 }
 
-// jobNumbers returns those of the store's jobs, in order.
+// jobNumbers returns the numbers of the store's jobs, in order.
 func (s *store) jobNumbers() (numbers []int, err error) {
 	entries, err := os.ReadDir(filepath.Join(s.folder, "jobs"))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -202,14 +209,14 @@ func (s *store) jobs() (jobs []*clusterJob, next int, err error) {
 	return jobs, next + 1, nil
 }
 
-// A task takes seconds to start, and an array has at most 1,001 unless a site says
-// otherwise. So by default their number grows as the root of that of the items.
+// By default the number of tasks is the square root of the number of items, within these bounds. A
+// task takes seconds to start, and an array has at most 1,001 tasks unless a site allows more.
 const fewTasks, manyTasks = 16, 1000
 
 func newJob(array *slurm.Array, items []item, directory string) *clusterJob {
 	usual := min(max(int(math.Sqrt(float64(len(items)))), fewTasks), manyTasks)
 	tasks := min(len(items), cmp.Or(array.Tasks, usual))
-	return &clusterJob{stamp: current, Job: array.NewJob(tasks), Directory: directory, Items: items, last: slurm.Status{States: pending(tasks)}}
+	return &clusterJob{stamp: current, Job: array.NewJob(tasks), Directory: directory, Items: items, status: slurm.Status{States: pending(tasks)}}
 }
 
 // submit writes a job's folder under a number, and hands the job to Slurm. After [slurm.ErrNoAnswer] the folder stays.
@@ -228,35 +235,40 @@ func (s *store) submit(j *clusterJob, number int, array *slurm.Array, function *
 	case err != nil:
 		return errors.Join(object.Errorf("OSError", "%w", err), os.RemoveAll(j.folder))
 	}
-	return j.noteID(id)
+	return j.saveID(id)
 }
 
-var errTaken = errors.New("another sweep has submitted a job meanwhile")
+var errJobNumberTaken = errors.New("another sweep has submitted a job meanwhile")
 
-// claim writes a job's folder under a number. Of two sweeps that rename theirs to
-// the same name, one gets errTaken.
+// claim writes the folder of a job under a number. It fills a draft and renames that, so of two
+// sweeps that want the same number, one gets errJobNumberTaken.
 func (s *store) claim(j *clusterJob, number int, function *parcel.Parcel, programs map[string]string) error {
 	j.folder = filepath.Join(s.folder, "jobs", strconv.Itoa(number))
-	draft := j.folder + "." + unusual.ReplaceAllString(j.Name, "")
+	draft := j.folder + "." + unsafeInName.ReplaceAllString(j.Name, "")
 	if err := os.MkdirAll(draft, 0o777); err != nil {
 		return err
 	}
 	defer os.RemoveAll(draft)
 	for name, path := range programs {
 		program, err := os.ReadFile(path)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(draft, name), program, 0o777)
-		}
 		if err != nil {
 			return err
 		}
+		if err := os.WriteFile(filepath.Join(draft, name), program, 0o777); err != nil {
+			return err
+		}
 	}
-	// The function goes again, for the places that its code has now.
-	if err := errors.Join(writeJSON(filepath.Join(draft, "function.json"), description{stamp: current, Function: function}), writeJSON(filepath.Join(draft, "job.json"), j)); err != nil {
+	// The store has the function already, but its code may have moved since, and tracebacks
+	// should show where it is now.
+	if err := writeJSON(filepath.Join(draft, "function.json"), description{stamp: current, Function: function}); err != nil {
 		return err
 	}
-	if err := os.Rename(draft, j.folder); !errors.Is(err, fs.ErrExist) {
+	if err := writeJSON(filepath.Join(draft, "job.json"), j); err != nil {
 		return err
 	}
-	return errTaken
+	err := os.Rename(draft, j.folder)
+	if errors.Is(err, fs.ErrExist) {
+		return errJobNumberTaken
+	}
+	return err
 }

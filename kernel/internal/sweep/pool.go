@@ -14,16 +14,17 @@ import (
 	"hypergame/kernel/internal/memory"
 )
 
-// A pool runs items on the cores of one machine, which share a memory budget.
+// A pool runs items in worker processes on one machine. The workers share a memory budget.
 type pool struct {
-	start  start
-	store  *store // or nil
+	setup  setup
+	store  *store // where to keep the records, or nil
 	cores  int
 	budget int64
 	tick   func() // called a few times a second
 }
 
-// run hands a record for each item to take, unless it fails as a whole.
+// run computes the items, and calls take with the record of each. The failure of an item is
+// in its record; the error is for a failure of the whole pool.
 func (p *pool) run(ctx context.Context, items []item, take func(*record)) (err error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -31,9 +32,9 @@ func (p *pool) run(ctx context.Context, items []item, take func(*record)) (err e
 	if p.store != nil {
 		w := p.store.newWriter(stop)
 		defer func() {
-			failed := w.close()
+			closeErr := w.close()
 			if err == nil {
-				err = failed
+				err = closeErr
 			}
 		}()
 		keep = func(r *record) {
@@ -41,12 +42,13 @@ func (p *pool) run(ctx context.Context, items []item, take func(*record)) (err e
 			take(r)
 		}
 	}
-	// What ran out of memory in company, or lost its worker, is tried again alone.
-	var again []item
+	// An item whose worker died, or that ran out of its share of the memory,
+	// is tried again at the end by a single worker with the whole budget.
+	var retry []item
 	workers := max(min(p.cores, len(items), int(p.budget/(2*memory.MinBudget))), 1)
-	err = p.share(ctx, workers, items, func(r *record) {
-		if f := r.Failure; f != nil && (f.Died || f.Name == "MemoryError" && workers > 1) {
-			again = append(again, r.item)
+	err = p.runWith(ctx, workers, items, func(r *record) {
+		if r.workerDied() || (r.outOfMemory() && workers > 1) {
+			retry = append(retry, r.item)
 		} else {
 			keep(r)
 		}
@@ -54,11 +56,12 @@ func (p *pool) run(ctx context.Context, items []item, take func(*record)) (err e
 	if err != nil {
 		return err
 	}
-	return p.share(ctx, 1, again, keep)
+	return p.runWith(ctx, 1, retry, keep)
 }
 
-// share has each of some workers take the next item as soon as it is free.
-func (p *pool) share(ctx context.Context, workers int, items []item, take func(*record)) error {
+// runWith computes the items with this many workers. Each takes the next item as soon as it is
+// free. take is called on the caller's goroutine.
+func (p *pool) runWith(ctx context.Context, workers int, items []item, take func(*record)) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	todo := make(chan item, len(items))
@@ -67,13 +70,13 @@ func (p *pool) share(ctx context.Context, workers int, items []item, take func(*
 		todo <- it
 	}
 	close(todo)
-	first := p.start
+	first := p.setup
 	first.stamp = current
 	first.Budget = max(p.budget/int64(workers), memory.MinBudget)
 	var running sync.WaitGroup
 	for range workers {
 		running.Go(func() {
-			if err := feed(ctx, first, max(p.cores/workers, 1), todo, done); err != nil {
+			if err := runWorker(ctx, first, max(p.cores/workers, 1), todo, done); err != nil {
 				stop(err)
 			}
 		})
@@ -97,17 +100,19 @@ func (p *pool) share(ctx context.Context, workers int, items []item, take func(*
 	}
 }
 
-// feed keeps one worker busy, and replaces it if it dies.
-func feed(ctx context.Context, first start, cores int, todo <-chan item, done chan<- *record) (err error) {
-	var w *process
-	defer func() { w.end() }()
+// runWorker passes items to one worker until there are none left. It starts another worker whenever
+// the last one has died or has run out of memory.
+func runWorker(ctx context.Context, first setup, cores int, todo <-chan item, done chan<- *record) (err error) {
+	var w *workerProcess
+	defer func() { w.stop() }()
 	for it := range todo {
 		if w == nil {
-			if w, err = launch(ctx, first, cores); err != nil {
+			w, err = startWorker(ctx, first, cores)
+			if err != nil {
 				return err
 			}
 		}
-		r := w.ask(it)
+		r := w.roundTrip(it)
 		r.item = it
 		switch {
 		case r.Fatal:
@@ -115,8 +120,8 @@ func feed(ctx context.Context, first start, cores int, todo <-chan item, done ch
 			return r.Failure.err("")
 		case r.Failure != nil && ctx.Err() != nil:
 			return context.Cause(ctx)
-		case r.Failure != nil && (r.Failure.Died || r.Failure.Name == "MemoryError"): // whose memos may fill its budget
-			w.end()
+		case r.workerDied() || r.outOfMemory(): // its memos may be what fills its budget
+			w.stop()
 			w = nil
 		}
 		done <- r
@@ -124,20 +129,22 @@ func feed(ctx context.Context, first start, cores int, todo <-chan item, done ch
 	return nil
 }
 
-// A process is a worker as its pool sees it.
-type process struct {
+// A workerProcess is the pool's handle on a worker.
+type workerProcess struct {
 	cmd      *exec.Cmd
 	requests *json.Encoder
 	answers  *json.Decoder
 	stderr   strings.Builder
 }
 
-func launch(ctx context.Context, first start, cores int) (*process, error) {
+// startWorker starts a worker that may use this many cores, and waits until it has decoded the
+// function.
+func startWorker(ctx context.Context, first setup, cores int) (*workerProcess, error) {
 	program, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	w := &process{cmd: exec.CommandContext(ctx, program, "worker")}
+	w := &workerProcess{cmd: exec.CommandContext(ctx, program, "worker")}
 	w.cmd.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", cores), "GOTRACEBACK=none")
 	w.cmd.Stderr = &w.stderr
 	w.cmd.WaitDelay = time.Second
@@ -146,35 +153,37 @@ func launch(ctx context.Context, first start, cores int) (*process, error) {
 		return nil, err
 	}
 	out, err := w.cmd.StdoutPipe()
-	if err == nil {
-		err = w.cmd.Start()
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := w.cmd.Start(); err != nil {
 		return nil, fmt.Errorf("cannot start a worker: %w", err)
 	}
-	w.requests, w.answers = json.NewEncoder(in), json.NewDecoder(out)
-	if f := w.ask(first).Failure; f != nil {
-		w.end()
+	w.requests = json.NewEncoder(in)
+	w.answers = json.NewDecoder(out)
+	if f := w.roundTrip(first).Failure; f != nil {
+		w.stop()
 		return nil, f.err(" (as a worker started, with a budget of " + job.Bytes(first.Budget) + ")")
 	}
 	return w, nil
 }
 
-func (w *process) ask(request any) *record {
+// roundTrip sends a message and returns the answer. If the worker has died, the record says so.
+func (w *workerProcess) roundTrip(request any) *record {
 	r := new(record)
 	if w.requests.Encode(request) == nil && w.answers.Decode(r) == nil {
 		return r
 	}
-	w.end()
-	last, _, _ := strings.Cut(strings.TrimSpace(w.stderr.String()), "\n")
-	message := strings.TrimSuffix(fmt.Sprintf("the worker died: %v: %s", w.cmd.ProcessState, last), ": ")
+	w.stop()
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(w.stderr.String()), "\n")
+	message := strings.TrimSuffix(fmt.Sprintf("the worker died: %v: %s", w.cmd.ProcessState, firstLine), ": ")
 	return &record{Failure: &failure{Name: "RuntimeError", Message: message, Died: true}}
 }
 
-// end may be called again, and on nil.
-func (w *process) end() {
+// stop kills the worker and waits for it. It may be called more than once, and on nil.
+func (w *workerProcess) stop() {
 	if w != nil && w.cmd.ProcessState == nil {
 		_ = w.cmd.Process.Kill() // it may have ended already
-		_ = w.cmd.Wait()         // ask reads the status
+		_ = w.cmd.Wait()         // roundTrip reads the status
 	}
 }

@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -15,13 +14,13 @@ import (
 	"hypergame/kernel/internal/parcel"
 )
 
-// A Result is one that a folder holds.
+// A Result is one stored result, decoded.
 type Result struct {
 	Function    string // its name
 	Version     string // the subfolder, of which each version of a function has its own
 	Edition     int
 	Item, Value object.Value
-	Files       map[string]string // the digests of those that it read
+	Files       map[string]string // the digests of the files that it read, by path
 }
 
 // storesIn returns the folder itself if it is a store, or else the stores within it.
@@ -43,9 +42,9 @@ func storesIn(folder string) []*store {
 	return stores
 }
 
-// Read returns all results in a folder, of every version and edition. Those of one version
-// are together, in the order of their items if these have one. What the reader should
-// know goes to note.
+// Read returns all the results in a folder, of every version and edition. Those of one version are
+// together, sorted by item if the items can be sorted. It calls note with anything that the user
+// should know, such as that a file is damaged.
 func Read(ctx context.Context, scope *parcel.Scope, folder string, note func(string)) ([]Result, error) {
 	stores := storesIn(folder)
 	if stores == nil {
@@ -85,7 +84,7 @@ func Read(ctx context.Context, scope *parcel.Scope, folder string, note func(str
 	return all, nil
 }
 
-// resultCost is about the bytes that the bookkeeping of a result takes.
+// resultCost is roughly the memory that reading needs for each result, in bytes.
 const resultCost = 1000
 
 func (s *store) readAll(ctx context.Context, scope *parcel.Scope) ([]Result, error) {
@@ -93,7 +92,7 @@ func (s *store) readAll(ctx context.Context, scope *parcel.Scope) ([]Result, err
 	if err != nil {
 		return nil, err
 	}
-	// Two sweeps may have computed one item, and then there is one result.
+	// Two sweeps may have stored the same result, which counts once.
 	distinct := map[string]*record{}
 	err = s.scan(ctx, func(r *record) {
 		if r.Failure == nil {
@@ -127,22 +126,8 @@ func (s *store) readAll(ctx context.Context, scope *parcel.Scope) ([]Result, err
 	return sortedByItem(ctx, results), context.Cause(ctx)
 }
 
-// decode returns a record's item and result, given the scope of its function.
-func (r *record) decode(ctx context.Context, scope *parcel.Scope) (item, result object.Value, err error) {
-	var packed parcel.Parcel
-	if err := json.Unmarshal(r.Result, &packed); err != nil {
-		return nil, nil, err
-	}
-	item, scope, err = scope.Decode(ctx, r.Item, "")
-	if err != nil {
-		return nil, nil, err
-	}
-	result, _, err = scope.Decode(ctx, &packed, "")
-	return item, result, err
-}
-
-// sortedByItem sorts results if their items are numbers, strings or tuples of those.
-// Games are left alone, as to compare them is to solve them.
+// sortedByItem sorts results if their items are numbers, strings or tuples of those. Games are left
+// unsorted, since comparing them would mean solving them.
 func sortedByItem(ctx context.Context, results []Result) []Result {
 	pairs := make(object.Tuple, len(results))
 	for i, r := range results {

@@ -75,7 +75,7 @@ func RunStages(ctx context.Context, scope *parcel.Scope, f object.Callable, fold
 			return err
 		}
 		text, _ := object.AsString(plan)
-		if err := c.extend(text, next, w.stage()); err != nil && !errors.Is(err, errTaken) && !errors.Is(err, slurm.ErrNoAnswer) {
+		if err := c.extend(text, next, w.stage()); err != nil && !errors.Is(err, errJobNumberTaken) && !errors.Is(err, slurm.ErrNoAnswer) {
 			return err
 		}
 		w.ours = true
@@ -124,8 +124,8 @@ func (c *chain) extend(plan string, number int, before *clusterJob) error {
 func (j *clusterJob) firstError() error {
 	for task := range j.Tasks {
 		var noted map[string]*record
-		_ = readJSON(j.failures(task), &noted) // there may be none
-		for _, it := range j.share(task) {
+		_ = readJSON(j.failuresPath(task), &noted) // there may be none
+		for _, it := range j.itemsOf(task) {
 			if r := noted[it.Key]; r != nil && !r.Failure.Died {
 				return r.Failure.err(fmt.Sprintf(" (in Slurm's task %s_%d)", j.id(), task))
 			}
@@ -150,7 +150,7 @@ func continueChain(ctx context.Context, s *store, planner *clusterJob, function 
 	if err != nil {
 		return err
 	}
-	if err := stage.ask(ctx); err != nil {
+	if err := stage.refresh(ctx); err != nil {
 		return err
 	}
 	c := &chain{store: s, array: array, function: function, directory: planner.Directory, copied: planner.Link.Programs}
@@ -215,7 +215,7 @@ func (w *watch) look(ctx context.Context) (next int, err error) {
 	}
 	w.latest = latest
 	for _, j := range latest {
-		if err := j.ask(ctx); err != nil {
+		if err := j.refresh(ctx); err != nil {
 			return 0, err
 		}
 	}
@@ -224,7 +224,7 @@ func (w *watch) look(ctx context.Context) (next int, err error) {
 
 func (w *watch) live() (jobs []*clusterJob) {
 	for _, j := range slices.Backward(w.latest) { // the planner first, as it must be cancelled first
-		if slices.ContainsFunc(j.last.States, slurm.State.Live) {
+		if slices.ContainsFunc(j.status.States, slurm.State.Live) {
 			jobs = append(jobs, j)
 		}
 	}
@@ -244,15 +244,15 @@ func (w *watch) tend(ctx context.Context, waited time.Duration) error {
 			if err := j.CancelPending(ctx); err != nil {
 				return err
 			}
-			j.withdrawn = true
+			j.cancelledByUs = true
 		}
 	case blocked >= 0:
 		return object.Errorf("RuntimeError", "%w %s with these options (%s); correct them and run this again, which replaces the job, or end it with %s",
-			errBlocked, live[blocked].id(), live[blocked].last.Reason, w.cancelCommands())
+			errBlocked, live[blocked].id(), live[blocked].status.Reason, w.cancelCommands())
 	default:
 		w.ours = true
 	}
-	w.front.Progress(live[0].Link.Title + describe(live[len(live)-1:], nil))
+	w.front.Progress(live[0].Link.Title + describeJobs(live[len(live)-1:], nil))
 	return nil
 }
 
@@ -262,7 +262,7 @@ func (w *watch) cancelled() error {
 		return nil
 	}
 	last := w.latest[len(w.latest)-1]
-	if last.Link.Planner && last.last.States[0] == "CANCELLED" && !last.withdrawn {
+	if last.Link.Planner && last.status.States[0] == "CANCELLED" && !last.cancelledByUs {
 		return object.Errorf("RuntimeError", "%s: %s; run this again to go on", last.Link.Title, last.reason(0))
 	}
 	return nil

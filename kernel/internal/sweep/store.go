@@ -6,15 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"hypergame/games/job"
 	"hypergame/internal/atomicfile"
@@ -23,11 +20,11 @@ import (
 	"hypergame/kernel/internal/parcel"
 )
 
-// format is the version of the folder's layout, and of a worker's messages. All earlier
-// ones can be read.
+// format is the version of the folder's layout and of a worker's messages. All earlier formats can
+// be read.
 const format = 2
 
-// A stamp says which program wrote something.
+// A stamp says which format and edition a file or a message has.
 type stamp struct {
 	Format  int `json:"format"`
 	Edition int `json:"edition"` // or 0 in format 1
@@ -43,52 +40,55 @@ func (s stamp) readable(path string) error {
 	return nil
 }
 
-// A store is the folder of one version of a function, in one edition. Each file in it is
+// A store is the folder of results for one version of a function in one edition. Each file in it is
 // renamed into place and never changes, so it needs no locks, which NFS may not honour.
 type store struct {
 	folder  string
 	seen    map[string]bool // the files of results that have been read
-	damaged []string        // the paths of those that were ignored
+	damaged []string        // the paths of those that were damaged, and so ignored
 	files   filedigest.Cache
 }
 
 const descriptionFile = "sweep.json"
 
-// A description is a store's [descriptionFile].
+// A description is the contents of a store's [descriptionFile].
 type description struct {
 	stamp
 	Name     string         `json:"name,omitempty"`
 	Function *parcel.Parcel `json:"function"`
 }
 
-// A batch is a file of results. Its name is its digest, so damage shows.
+// A batch is the contents of one file of results. The file is named after its digest, so that
+// damage can be detected.
 type batch struct {
 	stamp
 	Results []*record `json:"results"`
 }
 
-var unusual = regexp.MustCompile(`[^A-Za-z0-9_]+`)
+var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 
-// storePrefix is how the names of a function's stores start, in all editions.
+// storePrefix is how the names of all the stores of a function with this name start.
 func storePrefix(name string) string {
-	return fmt.Sprintf("%.40s-", unusual.ReplaceAllString(name, ""))
+	return fmt.Sprintf("%.40s-", unsafeInName.ReplaceAllString(name, ""))
 }
 
-// editionPrefix is how they start in this one.
+// editionPrefix is how those of the current edition start.
 func editionPrefix(name string) string {
 	return fmt.Sprintf("%se%d-", storePrefix(name), edition.Current)
 }
 
+// openStore returns the store of a function within a folder, and creates it if necessary.
 func openStore(folder, name string, function *parcel.Parcel) (*store, error) {
 	folder, err := filepath.Abs(filepath.Join(folder, editionPrefix(name)+function.Digest()))
-	if err == nil {
-		err = os.MkdirAll(filepath.Join(folder, "results"), 0o777)
-	}
 	if err != nil {
 		return nil, err
 	}
+	if err := os.MkdirAll(filepath.Join(folder, "results"), 0o777); err != nil {
+		return nil, err
+	}
 	path := filepath.Join(folder, descriptionFile)
-	if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	_, err = os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
 		err = writeJSON(path, description{current, name, function})
 	}
 	return newStore(folder), err
@@ -111,6 +111,7 @@ func hasOtherEdition(folder, name string) bool {
 	})
 }
 
+// describe reads the store's description.
 func (s *store) describe() (description, error) {
 	var about description
 	path := filepath.Join(s.folder, descriptionFile)
@@ -130,9 +131,9 @@ func (s *store) describe() (description, error) {
 	return about, nil
 }
 
-// news returns the records that still hold for some items, from the files that it has
-// not read yet.
-func (s *store) news(ctx context.Context, items []item) (map[string]*record, error) {
+// newRecords returns the valid records for some items, by key, from the files that it has not read
+// before. A record is valid if it is of this edition and the files that it read have not changed.
+func (s *store) newRecords(ctx context.Context, items []item) (map[string]*record, error) {
 	wanted := map[string]bool{}
 	found := map[string]*record{}
 	for _, it := range items {
@@ -149,7 +150,7 @@ func (s *store) news(ctx context.Context, items []item) (map[string]*record, err
 	return found, err
 }
 
-// scan visits the records in the files that it has not read yet.
+// scan calls visit for each record in the files that it has not read before.
 func (s *store) scan(ctx context.Context, visit func(*record)) error {
 	entries, err := os.ReadDir(filepath.Join(s.folder, "results"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) { // a copy may lack an empty folder
@@ -170,7 +171,7 @@ func (s *store) scan(ctx context.Context, visit func(*record)) error {
 		}
 		s.seen[entry.Name()] = true
 		var b batch
-		if entry.Name() != nameOf(text) || json.Unmarshal(text, &b) != nil {
+		if entry.Name() != batchName(text) || json.Unmarshal(text, &b) != nil {
 			s.damaged = append(s.damaged, path) // its items are computed again
 			continue
 		}
@@ -185,8 +186,9 @@ func (s *store) scan(ctx context.Context, visit func(*record)) error {
 	return nil
 }
 
-func nameOf(text []byte) string {
-	return fmt.Sprintf("%.32s.json", fmt.Sprintf("%x", sha256.Sum256(text)))
+// batchName returns the name of the file of results with these contents.
+func batchName(text []byte) string {
+	return fmt.Sprintf("%.16x.json", sha256.Sum256(text))
 }
 
 func (s *store) write(records []*record) error {
@@ -194,66 +196,7 @@ func (s *store) write(records []*record) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(filepath.Join(s.folder, "results", nameOf(text)), text)
-}
-
-// writeEvery spaces out files, so that quick items share one.
-const writeEvery = 20 * time.Millisecond
-
-// A writer stores results as they come, and keeps the pool from waiting for the disk.
-type writer struct {
-	mu      sync.Mutex
-	pending []*record
-	wake    chan struct{}
-	done    chan error
-}
-
-func (s *store) newWriter(fail func(error)) *writer {
-	w := &writer{wake: make(chan struct{}, 1), done: make(chan error, 1)}
-	go func() {
-		defer close(w.done)
-		for range w.wake {
-			w.mu.Lock()
-			records := w.pending
-			w.pending = nil
-			w.mu.Unlock()
-			if len(records) == 0 {
-				continue
-			}
-			if err := s.write(records); err != nil {
-				fail(err)
-				w.done <- err
-				return
-			}
-			time.Sleep(writeEvery)
-		}
-	}()
-	return w
-}
-
-func (w *writer) add(r *record) {
-	if !r.lasts() {
-		return
-	}
-	w.mu.Lock()
-	w.pending = append(w.pending, r)
-	w.mu.Unlock()
-	select {
-	case w.wake <- struct{}{}:
-	default:
-	}
-}
-
-func (w *writer) close() error {
-	close(w.wake)
-	return <-w.done
-}
-
-func writeFile(path string, text []byte) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	})
+	return atomicfile.WriteFile(filepath.Join(s.folder, "results", batchName(text)), text)
 }
 
 func writeJSON(path string, v any) error {
@@ -261,7 +204,7 @@ func writeJSON(path string, v any) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(path, text)
+	return atomicfile.WriteFile(path, text)
 }
 
 func readJSON(path string, v any) error {

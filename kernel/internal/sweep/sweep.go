@@ -1,15 +1,7 @@
-// Package sweep applies a cell's function to many items, in other processes.
-//
-// The function and each item become a [parcel.Parcel]. A pool hands the items to
-// workers, which are this same program, and gets a record back for each. A store
-// keeps the records in a folder, under the edition and the digests of the function
-// and the item. A task of a Slurm job is a pool too, so the folder is all that it shares with
-// the notebook. docs/running.md describes that folder.
 package sweep
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"runtime"
 	"slices"
@@ -31,129 +23,172 @@ type Options struct {
 	Slurm  *slurm.Array // or nil for this machine
 }
 
-// An item is the work for one call.
-type item struct {
-	Key  string         `json:"key,omitempty"`
-	Item *parcel.Parcel `json:"item,omitempty"`
-}
-
-// A record is how one call went.
-type record struct {
-	item
-	Result  json.RawMessage   `json:"result,omitempty"` // a parcel, unless it failed
-	Files   map[string]string `json:"files,omitempty"`  // the digests of those that it read
-	Outputs []output          `json:"outputs,omitempty"`
-	Grown   string            `json:"grown,omitempty"` // a dict outside the function that it added to
-	Failure *failure          `json:"failure,omitempty"`
-	Fatal   bool              `json:"fatal,omitempty"` // whether that spoils the other items too
-
-	edition int // of the file that it was read from
-}
-
-// lasts reports whether a record is kept for later runs. A fatal failure is, since a new
-// worker might not meet it, and the spoilt results would then pass for right.
-func (r *record) lasts() bool { return r.Failure == nil || r.Fatal }
-
-// A sweep is one call of [Run].
+// A sweep is the state of one call of [Run].
 type sweep struct {
 	front    repl.Frontend
 	function *parcel.Parcel
-	programs map[string]string // that the parcels need, for a cluster
-	items    []item
-	scopes   []*parcel.Scope // by item
-	store    *store          // or nil
+	programs map[string]string // the compiled programs that the parcels need on a cluster, or nil
+	items    []item            // in the caller's order, with any repeats
+	scopes   []*parcel.Scope   // for decoding the result of each item
+	store    *store            // nil without a folder
 
-	records map[string]*record // by key
-	noted   bool               // whether the user was told of a dict that grew
-	shown   int                // the items before this one have had their outputs shown
+	records    map[string]*record // of the items that are done or have failed, by key
+	notedGrown bool               // whether the user was told of a dict that grew
+	shown      int                // the items before this one have had their outputs shown
 
-	began        time.Time
-	total, found int // of distinct items, and of those that were done at the start
+	began time.Time
+	total int // the number of distinct items
+	found int // how many of those had a record from an earlier run
 }
 
-// Run returns f of each item. All that can travel must be known to the scope.
+// unfinished holds the records of a session's latest sweep without a folder, until that sweep
+// has succeeded. So an interrupt or a failed item does not lose the other results.
+type unfinished struct {
+	function string // its digest
+	records  map[string]*record
+}
+
+// Run returns f of each item. The scope must know the kinds of all that f, the items and the
+// results can hold.
 func Run(ctx context.Context, scope *parcel.Scope, f object.Callable, items []object.Value, o Options) ([]object.Value, error) {
 	session := cell.From(ctx)
 	if *cell.Local[*worker](session) != nil {
-		return loop(ctx, f, items, o)
+		return runNested(ctx, f, items, o)
 	}
 	s := &sweep{front: session.Frontend(), records: map[string]*record{}, began: time.Now()}
 	if o.Slurm != nil {
 		s.programs = map[string]string{}
 	}
-	if err := s.pack(ctx, scope, f, items); err != nil || len(items) == 0 {
-		return []object.Value{}, err
-	}
-	// Without a folder, the session keeps the results of a sweep until it has finished.
-	type unfinished map[string]map[string]*record
-	last := cell.Local[unfinished](session)
-	if err := s.recall(ctx, f.Name(), o.Folder, (*last)[s.function.Digest()]); err != nil {
+	if err := s.encode(ctx, scope, f, items); err != nil {
 		return nil, err
 	}
-	if o.Folder == "" {
-		*last = unfinished{s.function.Digest(): s.records}
+	if len(items) == 0 {
+		return []object.Value{}, nil
 	}
+	s.total = len(s.missing())
+	latest := cell.Local[unfinished](session)
+	if o.Folder == "" {
+		s.resumeFromSession(latest)
+	} else if err := s.resumeFromFolder(ctx, f.Name(), o.Folder); err != nil {
+		return nil, err
+	}
+	s.found = len(s.records)
 
 	defer s.front.Progress("")
 	var err error
 	switch {
-	case s.spoiler() >= 0:
+	case s.firstFatal() >= 0: // an earlier run has shown that the function is not fit for a sweep
 	case o.Slurm != nil:
-		err = s.onCluster(ctx, o.Slurm)
+		err = s.runOnCluster(ctx, o.Slurm)
 	default:
-		err = s.here(ctx)
+		err = s.runLocally(ctx)
 	}
-	s.show(true)
-	if err = s.explain(ctx, err, items); err != nil {
+	s.showOutputs(true)
+	if err := s.finalError(ctx, err, items); err != nil {
 		return nil, err
 	}
-	results, err := s.unpack(ctx)
-	if err == nil && o.Folder == "" {
-		*last = nil
+	results, err := s.decodeResults(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return results, err
+	if o.Folder == "" {
+		*latest = unfinished{}
+	}
+	return results, nil
 }
 
-// loop is a sweep within another, whose cores are all in use.
-func loop(ctx context.Context, f object.Callable, items []object.Value, o Options) (results []object.Value, err error) {
+// runNested runs a sweep within a worker. All the cores are in use, so it is a plain loop.
+func runNested(ctx context.Context, f object.Callable, items []object.Value, o Options) ([]object.Value, error) {
 	if o.Folder != "" {
 		return nil, object.Errorf("ValueError", "a sweep within another can have no folder of its own")
 	}
-	results = make([]object.Value, len(items))
-	for i := 0; i < len(items) && err == nil; i++ {
-		results[i], err = cell.From(ctx).Call(f, items[i])
+	results := make([]object.Value, len(items))
+	for i, x := range items {
+		result, err := cell.From(ctx).Call(f, x)
+		if err != nil {
+			return nil, err
+		}
+		results[i] = result
 	}
-	return results, err
+	return results, nil
 }
 
-// itemCost is about the bytes that the bookkeeping of an item takes.
-const itemCost = 800
-
-// pack encodes the function and the items. The classes of the items' records go with the
-// function, so that to a worker's rulesets all those positions are of one class.
-func (s *sweep) pack(ctx context.Context, scope *parcel.Scope, f object.Callable, items []object.Value) error {
+// encode encodes the function and the items.
+//
+// If items hold records, their classes must be sent once, with the function. Otherwise each item
+// would bring its own copy, and a worker's rulesets would see positions of many classes. So it
+// encodes everything again with the classes that it has found, until the items bring no more.
+func (s *sweep) encode(ctx context.Context, scope *parcel.Scope, f object.Callable, items []object.Value) error {
 	if err := job.Reserve(ctx, len(items), itemCost); err != nil {
 		return err
 	}
-	var all []*object.Type
-	for shared := object.Value(f); ; {
-		classes, err := s.packWith(ctx, scope, shared, items)
-		if classes == nil || err != nil {
+	var shared object.Value = f
+	var classes []*object.Type
+	for {
+		more, err := s.encodeWith(ctx, scope, shared, items)
+		if err != nil || more == nil {
 			return err
 		}
-		all = append(all, classes...)
-		slices.SortStableFunc(all, func(a, b *object.Type) int { return strings.Compare(a.FullName(), b.FullName()) })
+		classes = append(classes, more...)
+		slices.SortStableFunc(classes, func(a, b *object.Type) int { return strings.Compare(a.FullName(), b.FullName()) })
 		withClasses := object.Tuple{f}
-		for _, class := range all {
+		for _, class := range classes {
 			withClasses = append(withClasses, class)
 		}
 		shared = withClasses
 	}
 }
 
-// packWith encodes what all items share, and then those. If they bring classes of records it
-// returns them, and its work is of no use.
-func (s *sweep) packWith(ctx context.Context, scope *parcel.Scope, shared object.Value, items []object.Value) (classes []*object.Type, err error) {
+// resumeFromSession takes the records of the session's unfinished sweep, if that had the same
+// function, and makes s the unfinished one.
+func (s *sweep) resumeFromSession(latest *unfinished) {
+	digest := s.function.Digest()
+	if latest.function == digest {
+		files := filedigest.Cache{}
+		for _, it := range s.items {
+			r := latest.records[it.Key]
+			if r != nil && r.isPersistent() && files.Unchanged(r.Files) {
+				s.reuse(r)
+			}
+		}
+	}
+	*latest = unfinished{digest, s.records}
+}
+
+// resumeFromFolder opens the function's store in a folder, and takes the records that are still valid.
+func (s *sweep) resumeFromFolder(ctx context.Context, name, folder string) (err error) {
+	s.store, err = openStore(folder, name, s.function)
+	if err != nil {
+		return err
+	}
+	stored, err := s.store.newRecords(ctx, s.missing())
+	if err != nil {
+		return err
+	}
+	for _, r := range stored {
+		if r.isPersistent() {
+			s.reuse(r)
+		}
+	}
+	if len(s.records) < s.total && hasOtherEdition(folder, name) {
+		s.front.Print(fmt.Sprintf("note: sweep: %s has results of %s from another release of hypergame, whose answers may differ. "+
+			"They are kept but not used, and read(%[1]q) gives them\n", folder, name))
+	}
+	return nil
+}
+
+// reuse takes a record from an earlier run, whose output is not shown again.
+func (s *sweep) reuse(r *record) {
+	r.Outputs = nil
+	s.records[r.Key] = r
+}
+
+// itemCost is roughly the memory that a sweep needs for each item, in bytes.
+const itemCost = 800
+
+// encodeWith encodes what all items share, and then the items. It returns the record classes that
+// only items hold. If there are any, it must be called again with those in shared.
+func (s *sweep) encodeWith(ctx context.Context, scope *parcel.Scope, shared object.Value, items []object.Value) (classes []*object.Type, err error) {
 	s.items, s.scopes = nil, nil
 	s.function, scope, err = scope.Encode(ctx, shared, s.programs)
 	if err != nil {
@@ -185,33 +220,8 @@ func (s *sweep) packWith(ctx context.Context, scope *parcel.Scope, shared object
 	return classes, nil
 }
 
-// recall takes the results of earlier runs that still hold.
-func (s *sweep) recall(ctx context.Context, name, folder string, kept map[string]*record) (err error) {
-	s.total = len(s.missing())
-	if folder != "" {
-		if s.store, err = openStore(folder, name, s.function); err != nil {
-			return err
-		}
-		if kept, err = s.store.news(ctx, s.missing()); err != nil {
-			return err
-		}
-	}
-	files := filedigest.Cache{}
-	for _, it := range s.items {
-		if r := kept[it.Key]; r != nil && r.lasts() && (folder != "" || files.Unchanged(r.Files)) {
-			r.Outputs, s.records[it.Key] = nil, r
-		}
-	}
-	s.found = len(s.records)
-	if folder != "" && s.found < s.total && hasOtherEdition(folder, name) {
-		s.front.Print(fmt.Sprintf("note: sweep: %s has results of %s from another release of hypergame, whose answers may differ. "+
-			"They are kept but not used, and read(%[1]q) gives them\n", folder, name))
-	}
-	return nil
-}
-
-// spoiler returns the index of an item whose failure is fatal, or -1.
-func (s *sweep) spoiler() int {
+// firstFatal returns the index of the first item whose failure is fatal, or -1.
+func (s *sweep) firstFatal() int {
 	return slices.IndexFunc(s.items, func(it item) bool { return s.records[it.Key] != nil && s.records[it.Key].Fatal })
 }
 
@@ -220,43 +230,47 @@ func (s *sweep) missing() (items []item) {
 	listed := map[string]bool{}
 	for _, it := range s.items {
 		if s.records[it.Key] == nil && !listed[it.Key] {
-			listed[it.Key], items = true, append(items, it)
+			listed[it.Key] = true
+			items = append(items, it)
 		}
 	}
 	return items
 }
 
-func (s *sweep) here(ctx context.Context) error {
+// runLocally computes the missing items on this machine.
+func (s *sweep) runLocally(ctx context.Context) error {
 	p := pool{
-		start: start{Function: s.function}, store: s.store, cores: runtime.GOMAXPROCS(0), budget: job.Budget(ctx) - job.InUse(),
+		setup: setup{Function: s.function}, store: s.store, cores: runtime.GOMAXPROCS(0), budget: job.Budget(ctx) - job.InUse(),
 		tick: func() { s.progress("") },
 	}
 	return p.run(ctx, s.missing(), func(r *record) {
 		s.records[r.Key] = r
-		s.show(false)
+		s.showOutputs(false)
 	})
 }
 
-// show passes on what the items printed, in their order. At the end it skips those
-// that are missing.
-func (s *sweep) show(end bool) {
+// showOutputs shows what the items have printed and displayed, in their order. It stops at the
+// first item that is not done, unless this is the final call.
+func (s *sweep) showOutputs(final bool) {
 	for ; s.shown < len(s.items); s.shown++ {
 		r := s.records[s.items[s.shown].Key]
-		if r == nil && end {
-			continue
-		} else if r == nil {
+		if r == nil {
+			if final {
+				continue
+			}
 			return
 		}
 		for _, o := range r.Outputs {
 			o.show(s.front)
 		}
-		if r.Grown != "" && !s.noted {
-			s.noted = true
+		if r.Grown != "" && !s.notedGrown {
+			s.notedGrown = true
 			s.front.Print(fmt.Sprintf("note: sweep: each worker adds to its own copy of %s, which stays here as it was\n", r.Grown))
 		}
 	}
 }
 
+// progress shows how many items are done and estimates the time left, followed by a remark.
 func (s *sweep) progress(remark string) {
 	elapsed := time.Since(s.began)
 	done := len(s.records)
@@ -271,10 +285,11 @@ func (s *sweep) progress(remark string) {
 	s.front.Progress(line + remark)
 }
 
-// explain returns the error of a sweep that was stopped, or else of its first item
-// that failed, and says what is kept.
-func (s *sweep) explain(ctx context.Context, err error, items []object.Value) error {
-	if i := s.spoiler(); i >= 0 {
+// finalError returns the error for the whole sweep, or nil. That is a fatal failure, or else the
+// first failed item, or else err, which is why the sweep stopped. It says how many results are
+// kept.
+func (s *sweep) finalError(ctx context.Context, err error, items []object.Value) error {
+	if i := s.firstFatal(); i >= 0 {
 		return s.records[s.items[i].Key].Failure.err(fmt.Sprintf(" (in the sweep's item %d, %s)", i, object.Brief(items[i])))
 	}
 	failed := 0
@@ -302,17 +317,15 @@ func (s *sweep) explain(ctx context.Context, err error, items []object.Value) er
 	return err
 }
 
-func (s *sweep) unpack(ctx context.Context) ([]object.Value, error) {
+// decodeResults returns the result of each item. All must have one.
+func (s *sweep) decodeResults(ctx context.Context) ([]object.Value, error) {
 	results := make([]object.Value, len(s.items))
 	for i, it := range s.items {
-		var p parcel.Parcel
-		err := json.Unmarshal(s.records[it.Key].Result, &p)
-		if err == nil {
-			results[i], _, err = s.scopes[i].Decode(ctx, &p, "")
-		}
+		result, err := s.records[it.Key].decodeResult(ctx, s.scopes[i])
 		if err != nil {
 			return nil, fmt.Errorf("the result of item %d: %w", i, err)
 		}
+		results[i] = result
 	}
 	return results, nil
 }

@@ -17,7 +17,8 @@ import (
 	"hypergame/kernel/internal/slurm"
 )
 
-// runTask computes one task's share of a job.
+// runTask is the main function of a Slurm task. It computes the task's share of the job in a
+// folder.
 func runTask(ctx context.Context, folder string) error {
 	// Slurm warns with SIGTERM, which leaves time to store what is done.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
@@ -36,9 +37,9 @@ func runTask(ctx context.Context, folder string) error {
 	}
 	_ = os.Chdir(j.Directory) // a node need not have it, unless the function opens a file there
 	s := newStore(filepath.Dir(filepath.Dir(folder)))
-	items := j.share(index)
+	items := j.itemsOf(index)
 	if slurm.Restarted() {
-		done, err := s.news(ctx, items)
+		done, err := s.newRecords(ctx, items)
 		if err != nil {
 			return err
 		}
@@ -49,12 +50,12 @@ func runTask(ctx context.Context, folder string) error {
 		return err
 	}
 	p := pool{
-		start: start{Function: function.Function, Programs: folder}, store: s,
+		setup: setup{Function: function.Function, Programs: folder}, store: s,
 		cores: min(cores, runtime.GOMAXPROCS(0)), budget: budget, tick: func() {},
 	}
 	if j.Link != nil {
 		p.store = nil // a stage keeps its results by itself
-		p.start.Programs = cmp.Or(j.Link.Programs, folder)
+		p.setup.Programs = cmp.Or(j.Link.Programs, folder)
 	}
 	failed := map[string]*record{}
 	var last *record
@@ -65,7 +66,7 @@ func runTask(ctx context.Context, folder string) error {
 		}
 	})
 	if len(failed) > 0 {
-		err = errors.Join(err, writeJSON(j.failures(index), failed), fmt.Errorf("%s of its items failed", job.Count(len(failed))))
+		err = errors.Join(err, writeJSON(j.failuresPath(index), failed), fmt.Errorf("%s of its items failed", job.Count(len(failed))))
 	}
 	if err == nil && j.Link != nil && j.Link.Planner {
 		return continueChain(ctx, s, j, function.Function, last.Result)

@@ -20,17 +20,18 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// A start is the first message to a worker. Items follow, and each message is
-// answered by a record.
-type start struct {
+// A setup is the first message to a worker. Items follow, and the worker answers
+// each message with a record.
+type setup struct {
 	stamp
 	Function *parcel.Parcel
 	Budget   int64
-	Programs string // a folder, or ""
+	Programs string // the folder of the attached programs, or ""
 }
 
-// Work is a process that a sweep has started: with a job's folder as its argument
-// a task of that job, and otherwise a worker, which ends when its input does.
+// Work is the main function of a process that a sweep has started. With the folder of a job as its
+// argument, the process is a task of that job. Without arguments it is a worker, which answers
+// messages until its input ends.
 func Work(ctx context.Context, session *cell.Session, scope *parcel.Scope, args []string, in io.Reader, out io.Writer) error {
 	if len(args) > 0 {
 		return runTask(ctx, args[0])
@@ -38,8 +39,8 @@ func Work(ctx context.Context, session *cell.Session, scope *parcel.Scope, args 
 	signal.Ignore(os.Interrupt) // it goes to the whole group, and is for the notebook to handle
 	requests := json.NewDecoder(in)
 	answers := json.NewEncoder(out)
-	w := &worker{session: session, scope: scope, digests: filedigest.Cache{}, lasting: map[string]string{}}
-	if err := requests.Decode(&w.start); err != nil {
+	w := &worker{session: session, scope: scope, digests: filedigest.Cache{}, memoFiles: map[string]string{}}
+	if err := requests.Decode(&w.setup); err != nil {
 		return err
 	}
 	items := make(chan item, 1)
@@ -53,9 +54,11 @@ func Work(ctx context.Context, session *cell.Session, scope *parcel.Scope, args 
 		}
 	}()
 	session.SetBudget(w.Budget)
-	*cell.Local[*worker](session), *cell.Local[bind.OnRead](session) = w, w.noteFile
-	for step := w.prepare; ; {
-		if err := answers.Encode(w.try(ctx, step)); err != nil {
+	*cell.Local[*worker](session) = w
+	*cell.Local[bind.OnRead](session) = w.noteFile
+	step := w.prepare
+	for {
+		if err := answers.Encode(w.runStep(ctx, step)); err != nil {
 			return err
 		}
 		next := <-items
@@ -63,24 +66,28 @@ func Work(ctx context.Context, session *cell.Session, scope *parcel.Scope, args 
 	}
 }
 
+// A worker is the state of a process that calls one function on the items that it is sent.
 type worker struct {
-	start
+	setup
 	session  *cell.Session
-	scope    *parcel.Scope
+	scope    *parcel.Scope // with the objects of the function, once that is decoded
 	f        object.Callable
-	snapshot *parcel.Snapshot
+	snapshot *parcel.Snapshot // of all that f can reach
 	seeds    *stdlib.SeedGuard
 
-	exception *parcel.Parcel // that the item in hand has raised, or nil
+	exception *parcel.Parcel // what the current call has raised, or nil
 
-	digests filedigest.Cache
-	files   map[string]string // that the item in hand has read
-	lasting map[string]string // those whose contents a memo may pass on to later items
+	// The digests of files that have been read, by path.
+	files     map[string]string // by the current call
+	memoFiles map[string]string // while a memo was filled, so that any later call may depend on them
+	digests   filedigest.Cache
 }
 
-// try runs a step as a cell, for the watch on the memory budget.
-func (w *worker) try(ctx context.Context, step func(context.Context, *record) error) *record {
-	r, front := new(record), new(recorder)
+// runStep runs a step and returns its record. The step runs as the magic of a cell, because only a
+// cell is held to the memory budget and has a frontend.
+func (w *worker) runStep(ctx context.Context, step func(context.Context, *record) error) *record {
+	r := new(record)
+	front := new(recorder)
 	var cause error
 	w.exception = nil
 	w.session.Magic("step", func(ctx context.Context, _ string, _ repl.Cell) error {
@@ -98,24 +105,28 @@ func (w *worker) try(ctx context.Context, step func(context.Context, *record) er
 	return r
 }
 
-func (w *worker) prepare(ctx context.Context, _ *record) (err error) {
+// prepare decodes the function, and takes the snapshot that each call is checked against.
+func (w *worker) prepare(ctx context.Context, _ *record) error {
 	if w.stamp != current {
 		return errors.New("the program has been replaced by another version: restart the kernel")
 	}
 	w.seeds = stdlib.RequireSeed(ctx, object.Errorf("RuntimeError", "a result must follow from its item, so random numbers need a seed: "+
 		"call random.seed(x) within the function, or random.Random(x), with an x for each item. A cached function shares no seed with its caller"))
-	var f object.Value
-	if f, w.scope, err = w.scope.Decode(ctx, w.Function, w.Programs); err != nil {
+	f, scope, err := w.scope.Decode(ctx, w.Function, w.Programs)
+	if err != nil {
 		return err
 	}
+	w.scope = scope
 	w.snapshot = w.scope.Snapshot(interp.From(ctx), w.seeds, f)
-	if withClasses, ok := f.(object.Tuple); ok {
+	if withClasses, ok := f.(object.Tuple); ok { // see sweep.encode
 		f = withClasses[0]
 	}
-	w.f, w.Function = f.(object.Callable), nil
+	w.f = f.(object.Callable)
+	w.Function = nil // frees the encoded copy
 	return nil
 }
 
+// call calls the function on one item, and fills in its record.
 func (w *worker) call(ctx context.Context, item *parcel.Parcel, r *record) error {
 	x, scope, err := w.scope.Decode(ctx, item, w.Programs)
 	if err != nil {
@@ -125,19 +136,20 @@ func (w *worker) call(ctx context.Context, item *parcel.Parcel, r *record) error
 	w.seeds.Forget()
 	w.files = map[string]string{}
 	result, err := w.session.Call(w.f, x)
-	shared, own := w.snapshot.Compare(), itemSnapshot.Compare()
+	shared := w.snapshot.Compare()
+	own := itemSnapshot.Compare()
 	r.Grown = cmp.Or(shared.Grown, own.Grown)
 	if r.Grown != "" {
-		merge(w.lasting, w.files)
+		merge(w.memoFiles, w.files)
 	}
-	merge(w.files, w.lasting)
+	merge(w.files, w.memoFiles)
 	r.Files = w.files
-	if fatal := cmp.Or(refusal(shared), refusal(own)); fatal != nil {
+	if fatal := cmp.Or(fatalChange(shared), fatalChange(own)); fatal != nil {
 		r.Fatal = true
 		return fatal
 	}
 	if raised, ok := errors.AsType[*object.Raised](err); ok {
-		w.exception, _, _ = scope.Encode(ctx, raised.Exception, nil) // or else its name and text must do
+		w.exception, _, _ = scope.Encode(ctx, raised.Exception, nil) // if this fails, the failure has only a name and a message
 	}
 	if err != nil {
 		return err
@@ -150,8 +162,8 @@ func (w *worker) call(ctx context.Context, item *parcel.Parcel, r *record) error
 	return err
 }
 
-// refusal returns the error for changes by which one item could affect the next, or nil.
-func refusal(c parcel.Changes) error {
+// fatalChange returns the error for a change through which one item could affect the next, or nil.
+func fatalChange(c parcel.Changes) error {
 	switch {
 	case c.Changed != "":
 		return object.Errorf("RuntimeError", "the function changes %s, which workers cannot share: "+
@@ -163,15 +175,17 @@ func refusal(c parcel.Changes) error {
 	return nil
 }
 
+// noteFile records the digest of a file that the function has read.
 func (w *worker) noteFile(path string) {
 	files := w.files
 	if interp.From(w.session.Context()).Remembering() {
-		files = w.lasting
+		files = w.memoFiles
 	}
 	merge(files, map[string]string{path: w.digests.Of(path)})
 }
 
-// merge adds the digests of some files. One that was seen with two has none.
+// merge copies digests from one map to another. A file that was seen with two different digests
+// gets [filedigest.Unknown].
 func merge(to, from map[string]string) {
 	for path, digest := range from {
 		if old, seen := to[path]; seen && old != digest {

@@ -26,35 +26,38 @@ const (
 // A sizeGuard passes a ZMTP stream through, but fails at the header of a frame
 // that takes a message past the limit. zmq4 allocates whatever a header says.
 type sizeGuard struct {
-	in      *bufio.Reader
-	limit   uint64
-	cleared uint64 // bytes before the next header
-	message uint64 // cost of the current message's earlier frames
+	in        *bufio.Reader
+	limit     uint64
+	remaining uint64 // the bytes that may pass before the next header must be checked
+	message   uint64 // cost of the current message's earlier frames
 }
 
 func newSizeGuard(in *bufio.Reader) sizeGuard {
-	return sizeGuard{in: in, limit: maxHandshake, cleared: greetingSize}
+	return sizeGuard{in: in, limit: maxHandshake, remaining: greetingSize}
 }
 
 func (g *sizeGuard) Read(b []byte) (int, error) {
-	if g.cleared == 0 {
-		if err := g.clearFrame(); err != nil {
+	if g.remaining == 0 {
+		if err := g.checkFrame(); err != nil {
 			return 0, err
 		}
 	}
-	n, err := g.in.Read(b[:min(uint64(len(b)), g.cleared)])
-	g.cleared -= uint64(n)
+	n, err := g.in.Read(b[:min(uint64(len(b)), g.remaining)])
+	g.remaining -= uint64(n)
 	return n, err
 }
 
-func (g *sizeGuard) clearFrame() error {
+// checkFrame looks at the next header, and lets its frame pass if the message stays within the
+// limit.
+func (g *sizeGuard) checkFrame() error {
 	header, err := g.in.Peek(2)
 	if err != nil {
 		return err
 	}
 	size := uint64(header[1])
 	if header[0]&flagLong != 0 {
-		if header, err = g.in.Peek(9); err != nil {
+		header, err = g.in.Peek(9)
+		if err != nil {
 			return err
 		}
 		size = binary.BigEndian.Uint64(header[1:])
@@ -66,6 +69,6 @@ func (g *sizeGuard) clearFrame() error {
 	if header[0]&flagMore == 0 {
 		g.message = 0
 	}
-	g.cleared = uint64(len(header)) + size
+	g.remaining = uint64(len(header)) + size
 	return nil
 }

@@ -23,14 +23,14 @@ type peer struct {
 	conn   net.Conn
 	limits limits
 
-	mu      sync.Mutex
-	zmtp    *zmq4.Conn // nil until the handshake is done
-	queue   []byte     // encoded, and not yet taken by drain
-	backlog int        // len(queue), and what drain has still to write
-	moved   time.Time  // when the backlog last shrank, or began
-	work    sync.Cond  // wakes drain
-	room    chan struct{}
-	ending  bool // nothing more is queued
+	mu           sync.Mutex
+	zmtp         *zmq4.Conn // nil until the handshake is done
+	queue        []byte     // encoded, and not yet taken by drain
+	backlog      int        // len(queue), and what drain has still to write
+	lastProgress time.Time  // when the backlog last shrank, or began
+	work         sync.Cond  // wakes drain
+	room         chan struct{}
+	ending       bool // nothing more is queued
 
 	// These belong to the socket, under its lock.
 	identity   string
@@ -62,7 +62,7 @@ func (c *pipe) Write(b []byte) (int, error) {
 		return 0, net.ErrClosed
 	}
 	if p.backlog == 0 {
-		p.moved = time.Now()
+		p.lastProgress = time.Now()
 	}
 	p.queue = append(p.queue, b...)
 	p.backlog += len(b)
@@ -70,7 +70,8 @@ func (c *pipe) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
-func (p *peer) shakeHands(kind zmq4.SocketType) (err error) {
+// handshake does the ZMTP handshake, and drops a peer that takes too long over it.
+func (p *peer) handshake(kind zmq4.SocketType) (err error) {
 	late := time.AfterFunc(p.limits.handshake, p.drop)
 	defer late.Stop()
 	p.mu.Lock()
@@ -125,7 +126,7 @@ func (p *peer) drain() {
 			rest = rest[n:]
 			p.mu.Lock()
 			p.backlog -= n
-			p.moved = time.Now()
+			p.lastProgress = time.Now()
 			if p.backlog < p.limits.queue {
 				p.wakeWaiters()
 			}
@@ -147,16 +148,16 @@ func (p *peer) waitForRoom(cancel <-chan struct{}) bool {
 			p.room = make(chan struct{})
 		}
 		room := p.room
-		patience := p.limits.stall - time.Since(p.moved)
+		timeLeft := p.limits.stall - time.Since(p.lastProgress)
 		p.mu.Unlock()
-		if patience <= 0 {
+		if timeLeft <= 0 {
 			log.Printf("dropped a connection to %s: it read nothing for %v", p.conn.LocalAddr(), p.limits.stall)
 			p.drop()
 			continue
 		}
 		select {
 		case <-room:
-		case <-time.After(patience):
+		case <-time.After(timeLeft):
 		case <-cancel:
 			return false
 		}

@@ -20,7 +20,8 @@ type Publisher struct {
 // message that welcome makes, ahead of all others.
 func ListenPublisher(at Endpoint, welcome func(topic []byte) [][]byte) (*Publisher, error) {
 	b := &Publisher{welcome: welcome, subscribed: make(chan struct{})}
-	b.kind, b.received = zmq4.XPub, b.subscribe
+	b.kind = zmq4.XPub
+	b.received = b.subscribe
 	if err := b.listen(at); err != nil {
 		return nil, err
 	}

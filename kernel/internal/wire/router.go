@@ -6,8 +6,9 @@ import (
 	"github.com/go-zeromq/zmq4"
 )
 
-// How many messages a Router keeps for clients that are away: the replies to a
-// long notebook's cells. The oldest go first, also when they fill a queue.
+// maxHeld is how many messages a Router keeps for clients that are disconnected: enough for the
+// replies to a long notebook's cells. The oldest are dropped first, also when together they would
+// fill a queue.
 const maxHeld = 1024
 
 // A Client is the sender of a message, and the address for answers to it.
@@ -24,16 +25,17 @@ func (c Client) Anonymous() bool { return c.identity == "" }
 // A Router receives from many clients and sends to each by itself.
 type Router struct {
 	socket
-	held     []letter // under mu
+	held     []heldMessage // under mu
 	heldSize int
 }
 
-type letter struct {
+// A heldMessage waits for a client with some identity to connect again.
+type heldMessage struct {
 	to     string
 	frames [][]byte
 }
 
-func (l letter) size() (bytes int) {
+func (l heldMessage) size() (bytes int) {
 	for _, frame := range l.frames {
 		bytes += len(frame)
 	}
@@ -44,7 +46,8 @@ func (l letter) size() (bytes int) {
 // one connection, concurrently for several.
 func ListenRouter(at Endpoint, handle func(from Client, frames [][]byte)) (*Router, error) {
 	r := new(Router)
-	r.kind, r.joined = zmq4.Router, r.join
+	r.kind = zmq4.Router
+	r.joined = r.join
 	r.received = func(p *peer, frames [][]byte) { handle(Client{p.identity, p, r}, frames) }
 	if err := r.listen(at); err != nil {
 		return nil, err
@@ -60,7 +63,10 @@ func ListenRouter(at Endpoint, handle func(from Client, frames [][]byte)) (*Rout
 // Peers that share an identity all stay connected: were the older closed, it
 // would redial and evict the newer, for ever.
 func (r *Router) Send(to Client, frames [][]byte) {
-	if to.router == r && to.peer.send(frames) || to.Anonymous() {
+	if to.router == r && to.peer.send(frames) {
+		return
+	}
+	if to.Anonymous() {
 		return
 	}
 	r.mu.Lock()
@@ -78,16 +84,17 @@ func (r *Router) Send(to Client, frames [][]byte) {
 		r.heldSize -= r.held[0].size()
 		r.held = slices.Delete(r.held, 0, 1)
 	}
-	l := letter{to.identity, frames}
+	l := heldMessage{to.identity, frames}
 	r.held = append(r.held, l)
 	r.heldSize += l.size()
 }
 
+// join records a new peer's identity, and sends it the messages that were held for that.
 func (r *Router) join(p *peer) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	p.identity = p.zmtp.Peer.Meta["Identity"]
-	r.held = slices.DeleteFunc(r.held, func(l letter) bool {
+	r.held = slices.DeleteFunc(r.held, func(l heldMessage) bool {
 		if l.to != p.identity || !p.send(l.frames) {
 			return false
 		}

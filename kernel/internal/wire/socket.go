@@ -31,10 +31,10 @@ type Endpoint struct {
 	Address string // host:port, or a path
 }
 
-// limits is a type so that tests can be impatient.
+// limits are the bounds on a socket's peers. Tests use smaller ones than the defaults.
 type limits struct {
 	queue     int           // bytes at which a peer's queue is full
-	handshake time.Duration // for a new peer to introduce itself
+	handshake time.Duration // for a new peer to complete the handshake
 	stall     time.Duration // for a peer to take something from a full queue
 	flush     time.Duration // for queues to drain at Close
 }
@@ -114,8 +114,8 @@ func (s *socket) serve(p *peer) {
 		defer s.mu.Unlock()
 		delete(s.peers, p)
 	}()
-	if p.shakeHands(s.kind) != nil {
-		return // port probes end here, and are not worth a word
+	if p.handshake(s.kind) != nil {
+		return // port scans end here, and are not worth logging
 	}
 	if s.joined != nil {
 		s.joined(p)

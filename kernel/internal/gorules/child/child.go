@@ -1,13 +1,13 @@
-// Package child is the program around a cell's rules, and defines how the
-// kernel talks to it. It is compiled again with every cell, so it keeps
-// to the standard library of Go 1.22.
+// Package child is the program that is built around a cell's rules, and defines how the kernel
+// talks to it. Its source is embedded in the kernel and compiled again with every cell, so it uses
+// only the standard library of Go 1.22.
 //
-// A [Request] comes on standard input, followed by its positions as they lie in
-// memory. All numbers are in the machine's byte order.
+// A [Request] arrives on standard input, followed by its positions as they lie in memory. All
+// numbers are in the machine's byte order.
 //
-// Standard output and error are one pipe. It carries frames among whatever the
-// rules or the runtime print, which keeps the two in order and needs no third
-// pipe. A frame is [Mark], a kind, a 64-bit size, the payload and Mark again.
+// Standard output and standard error are one pipe. It carries frames, mixed with whatever the rules
+// or the runtime print, which keeps the two in order and needs no third pipe. A frame is [Mark], a
+// byte for its kind, a 64-bit size, the payload, and Mark again.
 package child
 
 import (
@@ -31,11 +31,11 @@ const Mark = "\xff\xc0hg\xf9\x8b\xfe\x01"
 
 // The kinds of frame.
 const (
-	Ready  = iota // the first answer: a Shape
-	Pulse         // work goes on: the bytes of memory in use
-	Part          // of an answer: an Option byte before each option, an End after each position's; for a walk, see report
-	Last          // the Part that ends an answer
-	Failed        // a panic follows: the function at fault, in a byte, and its position as an option
+	Ready  = iota // sent once at the start, with a Shape
+	Pulse         // a heartbeat during a request, with the bytes of memory in use
+	Part          // part of an answer: Option before each option, and End after each position; for a walk, see report
+	Last          // the last Part of an answer
+	Failed        // comes before a panic's report: a byte for the function, then its position as an option
 )
 
 // The bytes that structure an answer.
@@ -57,9 +57,9 @@ const (
 	Functions // their number
 )
 
-// A Request asks for a function of some positions, or with Function Walk for a
-// walk. That expands the positions from number First on, breadth first, and stops
-// at number End or when it has seen more than Limit.
+// A Request asks for a function of Count positions, which follow it. If Function is [Walk], it asks
+// for a breadth-first exploration, and the positions are those known so far. That expands them from
+// number First on, and stops at number End or when it has seen more than Limit.
 type Request struct {
 	Function, Count, Budget int64
 	First, End, Limit       int64
@@ -71,10 +71,10 @@ const Walk = Functions
 
 // A Shape says what a cell's declarations turned out to be.
 type Shape struct {
-	Width  uint8  // of an integer in bytes; 0 if Position is not made of integers
-	Signed bool   // likewise
-	Length uint32 // of the array; 0 for a single integer
-	Fits   [Functions]bool
+	Width  uint8           // of an integer in bytes; 0 if Position is not made of integers
+	Signed bool            // whether those are signed
+	Length uint32          // of the array; 0 for a single integer
+	Fits   [Functions]bool // whether each function is declared with the right signature
 }
 
 const (
@@ -87,7 +87,7 @@ const (
 var (
 	requests, frames *os.File
 	idle             atomic.Bool
-	due              atomic.Bool // a pulse has passed since a walk last reported
+	reportDue        atomic.Bool // a pulse has passed since a walk last reported
 	budget           atomic.Int64
 )
 
@@ -105,15 +105,15 @@ func Start() {
 	go pulse()
 }
 
-// pulse lets the kernel watch memory during a request. It is also how a rule
-// in an endless loop ends with the kernel: the write fails.
+// pulse sends heartbeats during a request, by which the kernel watches memory. It is also how a
+// rule in an endless loop ends if the kernel dies: the write fails.
 func pulse() {
 	samples := []metrics.Sample{
 		{Name: "/memory/classes/heap/objects:bytes"},
 		{Name: "/memory/classes/heap/stacks:bytes"},
 	}
 	for range time.Tick(pulseEvery) {
-		due.Store(true)
+		reportDue.Store(true)
 		metrics.Read(samples)
 		inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
 		if !idle.Load() {
@@ -126,10 +126,11 @@ func pulse() {
 
 func newFrame() []byte { return make([]byte, headSize) }
 
-// send writes a frame whose payload follows room for the head. It returns the
-// frame emptied.
+// send fills in the header of a frame that started as [newFrame], and writes it. It returns the
+// frame without its payload, for reuse.
 func send(kind byte, frame []byte) []byte {
-	frame[copy(frame, Mark)] = kind
+	copy(frame, Mark)
+	frame[len(Mark)] = kind
 	binary.NativeEndian.PutUint64(frame[len(Mark)+1:], uint64(len(frame)-headSize))
 	frame = append(frame, Mark...)
 	if _, err := frames.Write(frame); err != nil {
@@ -138,22 +139,26 @@ func send(kind byte, frame []byte) []byte {
 	return frame[:headSize]
 }
 
+// receive fills items from standard input. It ends the process when the kernel closes that.
 func receive[T any](items []T) {
 	if _, err := io.ReadFull(requests, bytesOf(&items[0], len(items))); err != nil {
 		os.Exit(0)
 	}
 }
 
+// bytesOf returns the memory of count values that start at first.
 func bytesOf[T any](first *T, count int) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(first)), count*int(unsafe.Sizeof(*first)))
 }
 
 func shapeOf(t reflect.Type) (s Shape) {
 	if t.Kind() == reflect.Array && t.Len() > 0 {
-		s.Length, t = uint32(t.Len()), t.Elem()
+		s.Length = uint32(t.Len())
+		t = t.Elem()
 	}
 	if reflect.Int <= t.Kind() && t.Kind() <= reflect.Uintptr {
-		s.Width, s.Signed = uint8(t.Size()), t.Kind() <= reflect.Int64
+		s.Width = uint8(t.Size())
+		s.Signed = t.Kind() <= reflect.Int64
 	}
 	return s
 }
@@ -166,11 +171,12 @@ type server[P any] struct {
 	yielding  bool
 	bare      bool
 
-	function int // in hand, with its position
+	// The call in progress, for the report of a panic.
+	function int
 	at       P
 
 	walking  bool
-	block[P] // of a walk, not yet numbered
+	block[P] // the options that a walk has found and not yet numbered
 }
 
 // Serve answers requests for ever, given what the cell declares under the name
@@ -231,18 +237,23 @@ func (s *server[P]) serve() {
 
 func appendOption[P any](b []byte, p *P) []byte { return append(append(b, Option), bytesOf(p, 1)...) }
 
+// yield is what the rules call with each option.
 func (s *server[P]) yield(q P) {
 	if s.yielding { // a best effort, like the runtime's for maps
 		panic("yield was called from two goroutines at once")
 	}
 	s.yielding = true
+	// With Parts, Canonical applies to parts and not to whole options.
 	if s.canonical != nil && !s.bare && (s.moves[Parts] == nil || s.function == Parts) {
 		q = s.canonical(q)
 	}
 	if s.walking {
 		s.options = append(s.options, q)
-	} else if s.answer = appendOption(s.answer, &q); len(s.answer) >= partSize {
-		s.answer = send(Part, s.answer)
+	} else {
+		s.answer = appendOption(s.answer, &q)
+		if len(s.answer) >= partSize {
+			s.answer = send(Part, s.answer)
+		}
 	}
 	s.yielding = false
 }

@@ -7,22 +7,23 @@ import (
 	"unsafe"
 )
 
-// A table numbers positions in order of first mention. A Go map would take twice
-// the memory, and could not overlap its cache misses.
+// A table numbers positions in the order in which they first occur. It is a hash table with open
+// addressing and linear probing. A Go map would take twice the memory, and could not look up a
+// batch of keys with overlapping cache misses.
 type table[P any] struct {
 	positions []P
 	slots     []slot // open-addressed
 	shift     uint   // takes the high half of a hash to its first slot
 
-	// Copies of slots. A walk mostly meets positions that it has lately met, and this
-	// much stays in the cache.
+	// A direct-mapped cache of slots, small enough to stay in the processor's cache.
+	// A walk mostly meets positions that it has met lately.
 	recent []slot
 
 	nodes []int32 // scratch
 	sink  int32   // keeps the compiler from dropping reads ahead
 }
 
-// A slot has a whole hash, in halves so that it takes 12 bytes.
+// A slot holds a whole 64-bit hash, in two halves so that the slot takes 12 bytes.
 type slot struct {
 	high, low uint32
 	number    int32 // plus 1, or 0 if the slot is free
@@ -113,11 +114,16 @@ func (t *table[P]) number(options []P) []int32 {
 	return t.nodes
 }
 
+// numberSome numbers at most lookahead options. It works in separate passes so that the cache
+// misses of each pass overlap: hash all, try the cache of recent slots, prefetch the slots of the
+// rest, and look those up.
 func (t *table[P]) numberSome(options []P, nodes []int32) {
 	t.reserve(len(t.positions) + len(options))
 	var hashes [lookahead]uint64
 	var unknown [lookahead]int
-	recent, mask, count := t.recent, uint64(len(t.recent)-1), 0
+	recent := t.recent
+	mask := uint64(len(recent) - 1)
+	count := 0 // of the options that recent lacks, which move to the front of hashes and unknown
 	for k := range options {
 		hashes[k] = hash(&options[k])
 	}
@@ -126,7 +132,9 @@ func (t *table[P]) numberSome(options []P, nodes []int32) {
 	}
 	for k, h := range hashes[:len(options)] {
 		s := &recent[h&mask]
-		nodes[k], hashes[count], unknown[count] = s.number-1, h, k
+		nodes[k] = s.number - 1
+		hashes[count] = h
+		unknown[count] = k
 		if s.hash() != h || s.number == 0 || !t.holds(s, &options[k]) {
 			count++
 		}
@@ -134,7 +142,8 @@ func (t *table[P]) numberSome(options []P, nodes []int32) {
 	t.readAhead(hashes[:count])
 	for i, h := range hashes[:count] {
 		s := t.intern(&options[unknown[i]], h)
-		nodes[unknown[i]], recent[h&mask] = s.number-1, *s
+		nodes[unknown[i]] = s.number - 1
+		recent[h&mask] = *s
 	}
 }
 
@@ -143,8 +152,11 @@ func (t *table[P]) holds(s *slot, p *P) bool {
 	return unsafe.Sizeof(*p) <= 8 || string(bytesOf(&t.positions[s.number-1], 1)) == string(bytesOf(p, 1))
 }
 
+// intern returns the slot of p, whose hash is h. It adds p if that is new.
 func (t *table[P]) intern(p *P, h uint64) *slot {
-	for i := t.find(h, int(h>>32>>(t.shift&31))); ; i = t.find(h, (i+1)&(len(t.slots)-1)) {
+	i := int(h >> 32 >> (t.shift & 31))
+	for {
+		i = t.find(h, i)
 		s := &t.slots[i]
 		if s.number == 0 {
 			t.positions = append(t.positions, *p)
@@ -153,19 +165,21 @@ func (t *table[P]) intern(p *P, h uint64) *slot {
 		if t.holds(s, p) {
 			return s
 		}
+		i = (i + 1) & (len(t.slots) - 1)
 	}
 }
 
-// find returns the first slot from the i-th on that is free or has a hash.
+// find returns the first slot from the i-th on that is free or has the hash h.
 func (t *table[P]) find(h uint64, i int) int {
-	for slots := t.slots; slots[i].hash() != h && slots[i].number != 0; {
+	slots := t.slots
+	for slots[i].hash() != h && slots[i].number != 0 {
 		i = (i + 1) & (len(slots) - 1)
 	}
 	return i
 }
 
-// readAhead reads what some look-ups will need, in loops that do little else, so
-// that the cache misses overlap.
+// readAhead prefetches the memory that the look-ups of some hashes will need. Its loops do little
+// else, so that the cache misses overlap.
 func (t *table[P]) readAhead(hashes []uint64) {
 	slots := t.slots
 	shift := t.shift & 31

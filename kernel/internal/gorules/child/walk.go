@@ -32,10 +32,12 @@ func (s *server[P]) walk(r Request, known []P) {
 		defer numbering.Done()
 		nodes := t.number(b.options)
 		for _, count := range b.counts {
-			rows = append(append(rows, count), nodes[:count]...)
+			rows = append(rows, count)
+			rows = append(rows, nodes[:count]...)
 			nodes = nodes[count:]
 		}
 	}
+	// waiting returns the positions from v on that are numbered and are still to be expanded.
 	waiting := func(v int64) []P {
 		if int64(len(known)) > r.Limit {
 			return nil
@@ -53,21 +55,24 @@ func (s *server[P]) walk(r Request, known []P) {
 	for v := r.First; len(waiting(v)) > 0; {
 		v += s.expand(waiting(v), yield)
 		numbering.Wait()
-		s.block, other, known = other, s.block, t.positions
+		known = t.positions
+		s.block, other = other, s.block
+		small := len(other.options) < blockSize
 		// Slow rules report with each pulse, so that an interrupt loses little.
-		slow := due.Load() && len(other.options) < blockSize
-		alone := slow || len(other.options) < blockSize || len(waiting(v)) == 0
+		slow := small && reportDue.Load()
+		// Number the block here if it is not worth another core, or if nothing can be expanded without it.
+		inline := small || len(waiting(v)) == 0
 		numbering.Add(1)
-		if alone {
+		if inline {
 			number(other)
 			known = t.positions
 		}
 		ready := slow || len(rows) >= reportSize
 		if ready {
-			due.Store(false)
+			reportDue.Store(false)
 			report()
 		}
-		if !alone {
+		if !inline {
 			go number(other)
 		}
 		if ready {
@@ -81,14 +86,15 @@ func (s *server[P]) walk(r Request, known []P) {
 	}
 }
 
-// expand fills the server's block from the first of some positions, and says how
-// many those were.
+// expand fills the server's block with the options of a prefix of positions, and returns the length
+// of that prefix.
 func (s *server[P]) expand(positions []P, yield func(P)) (count int64) {
 	first, last := Moves, Moves
 	if s.moves[Moves] == nil {
 		first, last = Left, Right
 	}
-	s.options, s.counts = s.options[:0], s.counts[:0]
+	s.options = s.options[:0]
+	s.counts = s.counts[:0]
 	for _, s.at = range positions[:min(len(positions), blockSize)] {
 		for s.function = first; s.function <= last; s.function++ {
 			before := len(s.options)
@@ -96,7 +102,7 @@ func (s *server[P]) expand(positions []P, yield func(P)) (count int64) {
 			s.counts = append(s.counts, int32(len(s.options)-before))
 		}
 		count++
-		if len(s.options) >= blockSize || due.Load() {
+		if len(s.options) >= blockSize || reportDue.Load() {
 			break
 		}
 	}

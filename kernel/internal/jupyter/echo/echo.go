@@ -43,7 +43,8 @@ func (in Interpreter) Execute(ctx context.Context, cell repl.Cell, front repl.Fr
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		if value, err = in.run(ctx, line, cell, front); err != nil {
+		value, err = in.run(ctx, line, cell, front)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -63,20 +64,14 @@ func (in Interpreter) answer(ctx context.Context, question json.RawMessage, fron
 }
 
 func (in Interpreter) run(ctx context.Context, line string, cell repl.Cell, front repl.Frontend) (*repl.Bundle, error) {
-	switch command, text, _ := strings.Cut(line, " "); command {
+	command, text, _ := strings.Cut(line, " ")
+	switch command {
 	case "print":
 		text, err := strconv.Unquote(`"` + text + `"`)
 		front.Print(text + "\n")
 		return nil, err
 	case "repeat":
-		number, line, _ := strings.Cut(text, " ")
-		n, err := strconv.Atoi(number)
-		for i := 0; i < n && err == nil; i++ {
-			if err = ctx.Err(); err == nil {
-				_, err = in.run(ctx, strings.ReplaceAll(line, "$", strconv.Itoa(i)), cell, front)
-			}
-		}
-		return nil, err
+		return nil, in.repeat(ctx, text, cell, front)
 	case "display":
 		front.Display(&repl.Bundle{
 			Data:     map[string]string{"text/plain": text, "image/png": PNG, "image/svg+xml": "<svg>\n</svg>"},
@@ -123,6 +118,24 @@ func (in Interpreter) run(ctx context.Context, line string, cell repl.Cell, fron
 	return nil, nil
 }
 
+// repeat runs the command "repeat", whose arguments are text.
+func (in Interpreter) repeat(ctx context.Context, text string, cell repl.Cell, front repl.Frontend) error {
+	number, line, _ := strings.Cut(text, " ")
+	n, err := strconv.Atoi(number)
+	if err != nil {
+		return err
+	}
+	for i := range n {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if _, err := in.run(ctx, strings.ReplaceAll(line, "$", strconv.Itoa(i)), cell, front); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Evaluate runs a command that has no output.
 func (in Interpreter) Evaluate(ctx context.Context, expression string) (*repl.Bundle, error) {
 	return in.run(ctx, expression, repl.Cell{}, nil)
@@ -131,9 +144,11 @@ func (in Interpreter) Evaluate(ctx context.Context, expression string) (*repl.Bu
 // Complete offers the word before the cursor, doubled.
 func (Interpreter) Complete(code string, cursor int) (matches []string, start, end int) {
 	start = strings.LastIndexByte(code[:cursor], ' ') + 1
-	if word := code[start:cursor]; word == "panic" {
+	word := code[start:cursor]
+	if word == "panic" {
 		panic(word)
-	} else if word != "" {
+	}
+	if word != "" {
 		matches = []string{word + word}
 	}
 	return matches, start, cursor

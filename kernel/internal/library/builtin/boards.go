@@ -61,44 +61,48 @@ var foxAndGeese = bind.Builtin{
 	},
 }
 
+// squareArg is an argument that is a pair (row, col).
 type squareArg [2]int
 
 func (s *squareArg) Unpack(ctx context.Context, v object.Value) error {
 	row, col, err := core.UnpackPair(v, "a square (row, col)")
-	if err == nil {
-		s[0], err = bind.Unpack[int](ctx, row)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		s[1], err = bind.Unpack[int](ctx, col)
+	s[0], err = bind.Unpack[int](ctx, row)
+	if err != nil {
+		return err
 	}
+	s[1], err = bind.Unpack[int](ctx, col)
 	return err
 }
 
-// onBoard returns the function that makes a game from the text of its board.
+// onBoard returns the Impl of a built-in that makes a game from the text of its board.
 func onBoard(name string, game func() rules.BoardGame) any {
 	return func(ctx context.Context, board string) (*core.Game, error) {
 		return boardGame(ctx, name, game(), graph.String(board))
 	}
 }
 
-// withSize is onBoard, but also takes the size of an empty board.
+// withSize is like [onBoard], but the function also accepts the size of an empty board.
 func withSize(name string, game func() rules.BoardGame) any {
 	return func(ctx context.Context, board object.Value, cols *int) (*core.Game, error) {
 		text, isText := object.AsString(board)
 		if isText != (cols == nil) {
 			return nil, object.Errorf("TypeError", `want rows and columns, as in %[1]s(4, 4), or a board, as in %[1]s("..#|...")`, name)
 		}
-		p := graph.String(text)
-		if !isText {
-			rows, err := bind.Unpack[int](ctx, board)
-			if err == nil {
-				p, err = rules.EmptyBoard(rows, *cols)
-			}
-			if err != nil {
-				return nil, err
-			}
+		if isText {
+			return boardGame(ctx, name, game(), graph.String(text))
 		}
-		return boardGame(ctx, name, game(), p)
+		rows, err := bind.Unpack[int](ctx, board)
+		if err != nil {
+			return nil, err
+		}
+		empty, err := rules.EmptyBoard(rows, *cols)
+		if err != nil {
+			return nil, err
+		}
+		return boardGame(ctx, name, game(), empty)
 	}
 }
 

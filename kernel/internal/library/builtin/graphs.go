@@ -43,6 +43,8 @@ var nodeKayles = bind.Builtin{
 	},
 }
 
+// colouring returns the Impl of a built-in for a colouring game on a graph. A position has a letter
+// for each vertex: "x" or "o" if only Left or only Right may colour it, and "." if both may.
 func colouring(newGame func(*graph.Graph) (rules.BoardGame, error)) func(context.Context, graphs.EdgesArg, []object.Value, []object.Value) (*core.Game, error) {
 	return func(ctx context.Context, g graphs.EdgesArg, left, right []object.Value) (*core.Game, error) {
 		game, err := newGame(g.Graph)
@@ -67,8 +69,8 @@ func colouring(newGame func(*graph.Graph) (rules.BoardGame, error)) func(context
 	}
 }
 
-// neighbours writes a graph as a dict, with each edge at its later end. That keeps
-// the order of the vertices, as a position has a letter for each.
+// neighbours writes a graph as a dict that lists each edge at its later end. That preserves the
+// order of the vertices, which matters because a position has a letter for each.
 func neighbours(g *graph.Graph) string {
 	earlier := make([][]graph.Node, g.Len())
 	for v := range graph.Node(g.Len()) {
@@ -100,6 +102,7 @@ var hackenbush = bind.Builtin{
 	},
 }
 
+// edgeArg is an argument that is an edge of Hackenbush: (u, v, who).
 type edgeArg rules.Edge
 
 func (e *edgeArg) Unpack(_ context.Context, v object.Value) (err error) {
@@ -108,7 +111,8 @@ func (e *edgeArg) Unpack(_ context.Context, v object.Value) (err error) {
 		return object.Errorf("TypeError", `want an edge such as (0, 1, "L"), got %s`, object.Brief(v))
 	}
 	for i, end := range []*graph.Position{&e.From, &e.To} {
-		if *end, err = core.ToPosition(triple.Index(i)); err != nil {
+		*end, err = core.ToPosition(triple.Index(i))
+		if err != nil {
 			return err
 		}
 	}
@@ -116,7 +120,8 @@ func (e *edgeArg) Unpack(_ context.Context, v object.Value) (err error) {
 	if !ok {
 		name = object.Brief(triple.Index(2))
 	}
-	who, err := core.Choose("who may cut", name, "L", "R", "both")
-	e.Left, e.Right = who != 1, who != 0
+	_, err = core.Choose("who may cut", name, "L", "R", "both")
+	e.Left = name != "R"
+	e.Right = name != "L"
 	return err
 }

@@ -1,4 +1,8 @@
-// Package builtin offers the games that come with the program.
+// Package builtin has the cell functions that make the games that come with the program, such as
+// Nim, octal games and Domineering. Their rules are in games/rules.
+//
+// All the games of one ruleset in a session share one explorer, and so what has been computed about
+// them: see [Shared].
 package builtin
 
 import (
@@ -80,11 +84,12 @@ func Topic() bind.Topic {
 	}, cram, konane, amazons, nogo, foxAndGeese, snort, col, nodeKayles, hackenbush}}
 }
 
-// explorers are weak, so that what a finished job explored goes with the last
-// variable that needs it.
+// explorers holds the session's explorer for each built-in ruleset, by name. The pointers are weak,
+// so the explored positions are freed with the last variable that needs them.
 type explorers map[string]weak.Pointer[graph.Explorer]
 
-// Shared returns the explorer that the session's games of a built-in ruleset share.
+// Shared returns the session's explorer for the built-in ruleset with this name. It makes one from
+// rules if there is none.
 func Shared(ctx context.Context, name string, rules graph.Ruleset) *graph.Explorer {
 	known := cell.Local[explorers](cell.From(ctx))
 	if e := (*known)[name].Value(); e != nil {
@@ -96,12 +101,13 @@ func Shared(ctx context.Context, name string, rules graph.Ruleset) *graph.Explor
 	return e
 }
 
-// newHeapRules wraps a game on one heap, which prints as the call that makes it.
+// newHeapRules wraps the rules of a game on one heap. The result prints as the call that makes it.
 func newHeapRules(ctx context.Context, h graph.Ruleset) *core.Ruleset {
 	name := fmt.Sprint(h)
 	return core.NewRuleset(name, Shared(ctx, name, h))
 }
 
+// heapResult returns a function that wraps the results of a constructor of heap rules.
 func heapResult(ctx context.Context) func(graph.Ruleset, error) (*core.Ruleset, error) {
 	return func(h graph.Ruleset, err error) (*core.Ruleset, error) {
 		if err != nil {
@@ -119,9 +125,10 @@ func makeNim(ctx context.Context, heaps []object.Value) (*core.Game, error) {
 			return nil, object.Errorf("TypeError", "want heaps, got a %s of them: write nim(*heaps)", heap.Type())
 		}
 		p, err := core.ToPosition(heap)
-		if err == nil {
-			parts[i], err = game.At(ctx, nim, p)
+		if err != nil {
+			return nil, err
 		}
+		parts[i], err = game.At(ctx, nim, p)
 		if err != nil {
 			return nil, err
 		}
@@ -129,6 +136,7 @@ func makeNim(ctx context.Context, heaps []object.Value) (*core.Game, error) {
 	return core.GameResult(game.Add(parts...))
 }
 
+// boardGame returns the game at a board, under the shared rules with this name.
 func boardGame(ctx context.Context, name string, rules graph.Ruleset, board graph.Position) (*core.Game, error) {
 	return core.GameResult(game.At(ctx, Shared(ctx, name, rules), board))
 }

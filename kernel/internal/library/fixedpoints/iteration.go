@@ -11,7 +11,8 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// An Iteration is the steps of a transformer, or of Φ, up to the first repeat.
+// An Iteration is the cell value for the steps of a transformer, or of Φ, up to the first one that
+// repeats.
 type Iteration struct {
 	Name         string
 	Steps, Sizes *core.Sequence
@@ -76,7 +77,8 @@ func (it *Iteration) Compare(_ context.Context, op object.Op, other object.Value
 	return core.Refuse(it, op, other, "compare it.limit, it.steps or it.sizes")
 }
 
-// IsTrue refuses, so that an iteration does not pass for its limit.
+// IsTrue implements [object.Truther]. It is an error, so that an iteration is not mistaken for its
+// limit.
 func (it *Iteration) IsTrue(context.Context) (bool, error) {
 	return false, object.Errorf("TypeError", "an iteration is neither true nor false: test it.limit is None, len(it.limit) or it.period")
 }

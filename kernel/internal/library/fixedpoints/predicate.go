@@ -13,12 +13,12 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// A Predicate is a set of the positions of a graph.
+// A Predicate is the cell value for a set of the positions of a graph.
 type Predicate struct {
 	Predicate fixpoint.Predicate
 
-	// OfFormula is set for where a formula holds, and for what operators make of that. In
-	// an if, a reader would take it for the truth at the initial state, so it refuses.
+	// OfFormula marks the result of holds, and what operators make from one. Testing it in an if
+	// is an error, since a reader would take that for the truth at the initial state.
 	OfFormula bool
 }
 
@@ -27,12 +27,12 @@ func NewPredicate(p fixpoint.Predicate) *Predicate {
 	return &Predicate{Predicate: p}
 }
 
-// predicateResult wraps what a function of the games packages returns.
+// predicateResult wraps the results of a function of the games packages.
 func predicateResult(p fixpoint.Predicate, err error) (*Predicate, error) {
 	return NewPredicate(p), err
 }
 
-// ToPredicate reads a predicate, a bool, or a set of positions as a predicate on g.
+// ToPredicate converts a predicate, a bool, or a collection of positions to a predicate on g.
 func ToPredicate(ctx context.Context, g *graph.Graph, v object.Value) (fixpoint.Predicate, error) {
 	switch v := v.(type) {
 	case *Predicate:
@@ -59,24 +59,25 @@ func ToPredicate(ctx context.Context, g *graph.Graph, v object.Value) (fixpoint.
 	return fixpoint.Of(g, nodes...), nil
 }
 
-// members returns what to iterate over for the members of a set. Those of a dict of bools
-// are its keys that map to True. Any other mapping would pass for all its keys, and is refused.
+// members returns an iterable of the members of a value that stands for a set. The members of a
+// dict of bools are the keys that map to True. Any other mapping is refused, since iterating
+// over it would silently give all its keys.
 func members(ctx context.Context, set object.Value) (object.Value, error) {
 	isMapping, err := object.From(ctx).IsMapping(set)
 	if err != nil {
 		return nil, err
 	}
-	_, isSolution := set.(interface{ Misere() bool })
-	switch dict, _ := set.(*object.Dict); {
-	case isSolution:
+	if _, isSolution := set.(interface{ Misere() bool }); isSolution {
 		return nil, object.Errorf("TypeError", "want a set, got a solution: choose its .win, .lose or .draw")
-	case !isMapping:
-		return set, nil
-	case dict == nil || dict.Kind == object.CounterType || dict.Kind == object.DefaultDictType:
-		return nil, object.Errorf("TypeError", "want a set, got %s: %s", set.Type(), chooseKeys)
-	default:
-		return trueKeys(dict)
 	}
+	if !isMapping {
+		return set, nil
+	}
+	dict, ok := set.(*object.Dict)
+	if !ok || dict.Kind == object.CounterType || dict.Kind == object.DefaultDictType {
+		return nil, object.Errorf("TypeError", "want a set, got %s: %s", set.Type(), chooseKeys)
+	}
+	return trueKeys(dict)
 }
 
 const chooseKeys = "choose among its keys, as in [k for k in d if d[k] == 0]"

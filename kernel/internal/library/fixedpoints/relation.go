@@ -42,28 +42,31 @@ list(M * M), M.closure() & M.closure().T == relation(G, [(p, p) for p in G])
 	},
 }
 
+// A relationValue is the cell value for a relation on the positions of a graph, a matrix of 0 and 1.
 type relationValue struct {
 	relation fixpoint.Relation
-	moves    bool // whether it is its graph's own
+	moves    bool // whether it is the move relation of its graph
 }
 
 func relationResult(r fixpoint.Relation, err error) (object.Value, error) {
 	return &relationValue{r, false}, err
 }
 
-func toRelation(ctx context.Context, g *graph.Graph, v object.Value) (none fixpoint.Relation, _ error) {
+// toRelation converts a relation or a collection of pairs of positions to a relation on g.
+func toRelation(ctx context.Context, g *graph.Graph, v object.Value) (fixpoint.Relation, error) {
 	if r, ok := v.(*relationValue); ok {
 		return r.relation.On(ctx, g)
-	} else if !bind.HasItems(v) {
-		return none, object.Want("a relation or a list of pairs of positions", v)
 	}
-	v, err := members(ctx, v)
-	if err != nil {
-		return none, err
+	if !bind.HasItems(v) {
+		return fixpoint.Relation{}, object.Want("a relation or a list of pairs of positions", v)
 	}
-	pairs, err := core.Pairs(ctx, g, v)
+	items, err := members(ctx, v)
 	if err != nil {
-		return none, err
+		return fixpoint.Relation{}, err
+	}
+	pairs, err := core.Pairs(ctx, g, items)
+	if err != nil {
+		return fixpoint.Relation{}, err
 	}
 	return fixpoint.Pairs(ctx, g, pairs)
 }
@@ -101,7 +104,10 @@ func (m *relationValue) Iterate() object.Iterator {
 
 func (m *relationValue) Has(ctx context.Context, v object.Value) (bool, error) {
 	pair, err := core.Pair(ctx, m.relation.Graph(), v, core.FindTurn)
-	return err == nil && min(pair[0], pair[1]) >= 0 && m.relation.At(int(pair[0]), int(pair[1])) == 1, err
+	if err != nil || pair[0] == graph.NoNode || pair[1] == graph.NoNode {
+		return false, err
+	}
+	return m.relation.At(int(pair[0]), int(pair[1])) == 1, nil
 }
 
 func (m *relationValue) Unary(ctx context.Context, op object.Op) (object.Value, error) {
@@ -111,30 +117,33 @@ func (m *relationValue) Unary(ctx context.Context, op object.Op) (object.Value, 
 	return relationResult(m.relation.Not(ctx))
 }
 
-var relationOperators = map[object.Op]func(fixpoint.Relation, context.Context, fixpoint.Relation) (fixpoint.Relation, error){
-	object.Or: fixpoint.Relation.Or, object.And: fixpoint.Relation.And, object.Sub: fixpoint.Relation.Without,
-	object.Mul: func(r fixpoint.Relation, ctx context.Context, s fixpoint.Relation) (fixpoint.Relation, error) { //nolint:revive // as a method has it
-		return r.Compose(ctx, s, fixpoint.BySize)
-	},
-}
-
 func (m *relationValue) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
-	combine := relationOperators[op]
-	if combine == nil {
+	if op != object.Or && op != object.And && op != object.Sub && op != object.Mul {
 		return nil, nil
-	} else if _, ok := other.(*Predicate); ok {
+	}
+	if _, ok := other.(*Predicate); ok {
 		return nil, object.Errorf("TypeError", "a relation acts on a predicate through Some, All = transformers(R)")
 	}
-	s, err := toRelation(ctx, m.relation.Graph(), other)
+	left := m.relation
+	right, err := toRelation(ctx, left.Graph(), other)
 	if err != nil {
 		return nil, err
 	}
 	if side == object.Right {
-		return relationResult(combine(s, ctx, m.relation))
+		left, right = right, left
 	}
-	return relationResult(combine(m.relation, ctx, s))
+	switch op {
+	case object.Or:
+		return relationResult(left.Or(ctx, right))
+	case object.And:
+		return relationResult(left.And(ctx, right))
+	case object.Sub:
+		return relationResult(left.Without(ctx, right))
+	}
+	return relationResult(left.Compose(ctx, right, fixpoint.BySize))
 }
 
+// Compare orders relations by inclusion.
 func (m *relationValue) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	small := m.relation
 	large, err := toRelation(ctx, small.Graph(), other)
@@ -144,7 +153,9 @@ func (m *relationValue) Compare(ctx context.Context, op object.Op, other object.
 	if op == object.Ge || op == object.Gt {
 		small, large = large, small
 	}
-	if same := small.Len() == large.Len(); op == object.Eq && !same || (op == object.Lt || op == object.Gt) && same {
+	sameSize := small.Len() == large.Len()
+	strict := op == object.Lt || op == object.Gt
+	if (op == object.Eq && !sameSize) || (strict && sameSize) {
 		return false, true, nil
 	}
 	excess, err := small.Without(ctx, large)

@@ -1,4 +1,10 @@
-// Package fixedpoints offers predicates, their transformers and their iteration.
+// Package fixedpoints has the cell functions for the calculus of games/fixpoint: predicates, which
+// are sets of the positions of a graph; relations, which are sets of pairs of positions;
+// transformers, which map predicates to predicates; and the iteration of a transformer to a fixed
+// point or a cycle.
+//
+// Each has a type here that gives it Python's operators. Wherever a predicate or a relation is
+// expected, a cell may also give a plain collection of positions or pairs.
 package fixedpoints
 
 import (
@@ -132,7 +138,8 @@ it.sizes, it.period, it.limit
 	}}}
 }
 
-// domainArg is an argument that has predicates.
+// domainArg is an argument that gives the graph on which predicates live. Unlike a
+// [core.MoveGraph], it may be a parity game or a transition system.
 type domainArg struct{ core.MoveGraph }
 
 func (a *domainArg) Unpack(ctx context.Context, v object.Value) error {
@@ -143,15 +150,23 @@ func (a *domainArg) Unpack(ctx context.Context, v object.Value) error {
 	return a.MoveGraph.Unpack(ctx, v)
 }
 
-func transformers(ctx context.Context, what object.Value) (_ object.Tuple, err error) {
-	var some fixpoint.Transformer
-	var g domainArg
-	if r, ok := what.(*relationValue); ok {
-		some, err = r.relation.Some(ctx)
-	} else if g, err = core.Argument[domainArg](ctx, "G", what); err == nil {
-		some = fixpoint.Some(g.Graph)
+// transformers returns the pair (Some, All) of a relation, or of the moves of a graph.
+func transformers(ctx context.Context, what object.Value) (object.Tuple, error) {
+	pair := func(some fixpoint.Transformer) object.Tuple {
+		return object.Tuple{&transformerValue{some, "Some"}, &transformerValue{some.Conjugate(), "All"}}
 	}
-	return object.Tuple{&transformerValue{some, "Some"}, &transformerValue{some.Conjugate(), "All"}}, err
+	if r, ok := what.(*relationValue); ok {
+		some, err := r.relation.Some(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return pair(some), nil
+	}
+	g, err := core.Argument[domainArg](ctx, "G", what)
+	if err != nil {
+		return nil, err
+	}
+	return pair(fixpoint.Some(g.Graph)), nil
 }
 
 var kernels = bind.Builtin{
@@ -177,10 +192,11 @@ func makeTransformer(_ context.Context, g domainArg, fn object.Callable) (*trans
 		if err != nil {
 			return p, err
 		}
-		if p, err = ToPredicate(ctx, g.Graph, image); err != nil {
-			err = fmt.Errorf("the result of %s: %w", fn.Name(), err)
+		q, err := ToPredicate(ctx, g.Graph, image)
+		if err != nil {
+			return q, fmt.Errorf("the result of %s: %w", fn.Name(), err)
 		}
-		return p, err
+		return q, nil
 	})
 	return &transformerValue{f, fn.Name()}, nil
 }
@@ -196,7 +212,8 @@ func iterateMany(ctx context.Context, f transformerArg, starts []object.Value, e
 	}
 	predicates := make([]fixpoint.Predicate, len(starts))
 	for i, start := range starts {
-		if predicates[i], err = ToPredicate(ctx, f.transformer.Graph(), start); err != nil {
+		predicates[i], err = ToPredicate(ctx, f.transformer.Graph(), start)
+		if err != nil {
 			return nil, fmt.Errorf("start: %w", err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
+// A transformerValue is the cell value for a transformer, with the name that it prints as.
 type transformerValue struct {
 	transformer fixpoint.Transformer
 	name        string

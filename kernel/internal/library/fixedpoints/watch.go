@@ -28,7 +28,8 @@ list(w.result), [(s.level, s.size) for s in w.steps[:5]]
 			return nil, object.Want("a function without arguments, as in watch(lambda: mu(f))", f)
 		}
 		watching, record := fixpoint.Watch(ctx)
-		defer object.From(ctx).Enter(watching)()
+		leave := object.From(ctx).Enter(watching)
+		defer leave()
 		result, err := cell.From(ctx).Call(f)
 		return newWatched(result, record.Steps), err
 	},
@@ -41,20 +42,28 @@ type Watched struct {
 }
 
 func newWatched(result object.Value, steps []fixpoint.Step) *Watched {
-	r := core.NewRecord("watch", core.Constant("result", result), core.Constant("steps", core.NewSequence(len(steps), func(i int) object.Value {
-		return &core.Record{Kind: "step", True: true, Fields: []core.Field{
-			core.Constant("level", object.MakeInt(steps[i].Level)), core.Constant("size", object.MakeInt(steps[i].Size)),
-			core.Constant("operator", object.String([]string{fixpoint.Plain: "iterate", fixpoint.Mu: "mu", fixpoint.Nu: "nu"}[steps[i].Operator])),
-		}}
-	})))
+	records := core.NewSequence(len(steps), func(i int) object.Value { return stepRecord(steps[i]) })
+	r := core.NewRecord("watch", core.Constant("result", result), core.Constant("steps", records))
 	r.Text = func() string {
 		runs, levels := 0, 0
 		for _, s := range steps {
-			runs, levels = max(runs, s.Run+1), max(levels, s.Level+1)
+			runs = max(runs, s.Run+1)
+			levels = max(levels, s.Level+1)
 		}
-		return fmt.Sprintf("<%s of %s on %s, giving %s>", core.Plural(len(steps), "step"), core.Plural(runs, "iteration"), core.Plural(levels, "level"), object.Brief(result))
+		return fmt.Sprintf("<%s of %s on %s, giving %s>",
+			core.Plural(len(steps), "step"), core.Plural(runs, "iteration"), core.Plural(levels, "level"), object.Brief(result))
 	}
 	return &Watched{r, steps}
+}
+
+var operatorNames = [...]string{fixpoint.Plain: "iterate", fixpoint.Mu: "mu", fixpoint.Nu: "nu"}
+
+func stepRecord(step fixpoint.Step) *core.Record {
+	return &core.Record{Kind: "step", True: true, Fields: []core.Field{
+		core.Constant("level", object.MakeInt(step.Level)),
+		core.Constant("size", object.MakeInt(step.Size)),
+		core.Constant("operator", object.String(operatorNames[step.Operator])),
+	}}
 }
 
 var watchType = core.RecordType("watch")
@@ -62,7 +71,7 @@ var watchType = core.RecordType("watch")
 // Type implements [object.Value].
 func (*Watched) Type() *object.Type { return watchType }
 
-// AttrNames implements [object.Attributer], for completion too, which asks a nil one.
+// AttrNames implements [object.Attributer]. It works on a nil receiver, as completion requires.
 func (*Watched) AttrNames() []string { return []string{"result", "steps"} }
 
 // Has implements [object.Container].

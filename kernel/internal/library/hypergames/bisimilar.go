@@ -11,7 +11,7 @@ import (
 	"hypergame/kernel/internal/library/logic"
 )
 
-// processArg is an argument that is a game or, failing that, a state.
+// processArg is an argument of bisimilar: a state of a transition system, or else a game.
 type processArg struct {
 	core.GameArg
 	state logic.StateArg

@@ -12,6 +12,7 @@ import (
 	"hypergame/kernel/internal/library/fixedpoints"
 )
 
+// newDescent returns the iteration of Φ as a cell sees it. Each step is a record of two relations.
 func newDescent(d *hyper.Descent) *fixedpoints.Iteration {
 	return &fixedpoints.Iteration{
 		Name: "Φ", Period: 1, Relations: d,
@@ -48,10 +49,13 @@ func (r *relationValue) Has(ctx context.Context, v object.Value) (bool, error) {
 
 func (r *relationValue) Iterate() object.Iterator {
 	g := r.descent.Graph()
-	i := -1
+	n := g.Len()
+	next := 0 // the index of the next pair to test, row by row
 	return core.NewIterator(func() object.Value {
-		for i++; i < g.Len()*g.Len(); i++ {
-			if p := (hyper.Pair{X: graph.Node(i / g.Len()), Y: graph.Node(i % g.Len())}); r.descent.Holds(r.relation, r.step, p) {
+		for next < n*n {
+			p := hyper.Pair{X: graph.Node(next / n), Y: graph.Node(next % n)}
+			next++
+			if r.descent.Holds(r.relation, r.step, p) {
 				return object.Tuple{core.FromPosition(g.Position(p.X)), core.FromPosition(g.Position(p.Y))}
 			}
 		}
@@ -65,7 +69,8 @@ func (r *relationValue) Compare(ctx context.Context, op object.Op, other object.
 	}
 	var sets [2]object.Value
 	for i, pairs := range []object.Value{r, other} {
-		if sets[i], err = object.From(ctx).NewSet(pairs); err != nil {
+		sets[i], err = object.From(ctx).NewSet(pairs)
+		if err != nil {
 			return false, true, err
 		}
 	}

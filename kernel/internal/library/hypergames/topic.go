@@ -1,4 +1,6 @@
-// Package hypergames offers notation, compounds, the order of games and bisimilarity.
+// Package hypergames has the cell functions for games as Conway defined them and for hypergames, in
+// which play may be endless: notation, compounds, the order of games, the operator Φ, and
+// bisimilarity.
 package hypergames
 
 import (
@@ -149,4 +151,31 @@ func makeGame(ctx context.Context, x object.Value, left, right *[]core.GameArg) 
 		return core.GameResult(notation.Parse(ctx, text))
 	}
 	return core.ToGame(x)
+}
+
+func compare(ctx context.Context, g, h core.GameArg, misere bool) (string, error) {
+	analyzer := core.Analyzer(ctx)
+	if misere {
+		equal, err := analyzer.MisereEqual(ctx, g.Game, h.Game)
+		return orderSymbol(equal, equal), err
+	}
+	atLeast, err := analyzer.AtLeast(ctx, g.Game, h.Game)
+	if err != nil {
+		return "", err
+	}
+	atMost, err := analyzer.AtLeast(ctx, h.Game, g.Game)
+	return orderSymbol(atLeast, atMost), err
+}
+
+// orderSymbol returns the relation between g and h, given whether g ≥ h and whether g ≤ h.
+func orderSymbol(atLeast, atMost bool) string {
+	switch {
+	case atLeast && atMost:
+		return "="
+	case atLeast:
+		return ">"
+	case atMost:
+		return "<"
+	}
+	return "||"
 }

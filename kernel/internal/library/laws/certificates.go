@@ -1,7 +1,6 @@
 package laws
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,7 +86,8 @@ w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
 	Gives: []string{"graph", "r1", "r2", "pair"},
 	Makes: core.RecordType("witness"),
 	Impl: func(ctx context.Context, x, y core.GameArg) (*core.Record, error) {
-		if holds, _, err := core.Analyzer(ctx).Relations(ctx, x.Game, y.Game); !holds || err != nil {
+		holds, _, err := core.Analyzer(ctx).Relations(ctx, x.Game, y.Game)
+		if err != nil || !holds {
 			return nil, err
 		}
 		g, pair, where, err := commonGraph(ctx, x.Game, y.Game)
@@ -95,8 +95,11 @@ w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
 			return nil, err
 		}
 		r1, r2, err := certificate.Witness(ctx, g, pair)
+		if err != nil {
+			return nil, err
+		}
 		if r1 == nil {
-			return nil, cmp.Or(err, errors.New("gtrsim holds but has no witness, which is a fault in hypergame"))
+			return nil, errors.New("gtrsim holds but has no witness, which is a fault in hypergame")
 		}
 		toTuple := func(p hyper.Pair) object.Value {
 			return object.Tuple{core.FromPosition(g.Position(p.X)), core.FromPosition(g.Position(p.Y))}
@@ -115,22 +118,25 @@ w.r1, w.r2, is_phi_bisimulation(w.graph, w.r1, w.r2)
 
 const shownPairs = 20
 
-// commonGraph returns a graph that has both games, and its definition if that is new and short.
+// commonGraph returns a graph that holds both games, with their nodes. If it had to make a
+// new graph and that is small, where is a phrase that gives its equations.
 func commonGraph(ctx context.Context, x, y game.Game) (g *graph.Graph, pair hyper.Pair, where string, err error) {
-	if v, ok := x.(game.Vertex); ok {
-		if w, ok := y.(game.Vertex); ok && v.Graph == w.Graph {
-			return v.Graph, hyper.Pair{X: v.Node, Y: w.Node}, "", nil
-		}
+	v, xIsVertex := x.(game.Vertex)
+	w, yIsVertex := y.(game.Vertex)
+	if xIsVertex && yIsVertex && v.Graph == w.Graph {
+		return v.Graph, hyper.Pair{X: v.Node, Y: w.Node}, "", nil
 	}
 	system, err := core.Define(ctx, []string{"x", "y"}, x, y)
-	if err == nil {
-		g, err = notation.Equations(ctx, system.String())
+	if err != nil {
+		return nil, pair, "", err
 	}
-	if err == nil {
-		pair.Y, err = g.Node(ctx, graph.String("y")) // and x, being first, is node 0
+	g, err = notation.Equations(ctx, system.String())
+	if err != nil {
+		return nil, pair, "", err
 	}
-	if err == nil && g.Len() <= core.MaxShownSystem {
+	if g.Len() <= core.MaxShownSystem {
 		where = fmt.Sprintf(" on equations(%q)", system)
 	}
+	pair.Y, err = g.Node(ctx, graph.String("y")) // x is defined first, so it is node 0
 	return g, pair, where, err
 }

@@ -13,7 +13,7 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// A refutation is a finished trial in a cell.
+// A refutation is the cell value for a finished trial.
 type refutation struct {
 	*core.Record
 
@@ -24,13 +24,16 @@ type refutation struct {
 func newRefutation(t *trial) *refutation {
 	r := new(refutation)
 	var counterexample object.Value = object.None
+	if len(t.counterexample) > 0 {
+		counterexample = t.counterexample
+	}
 	for i, item := range t.counterexample {
 		if g, ok := item.(*core.Game); ok {
 			r.names = append(r.names, t.names[i])
 			r.games = append(r.games, g.Game)
 		}
-		counterexample = t.counterexample
 	}
+	// ofSystem returns a field that is computed from the equations of the games.
 	ofSystem := func(name string, get func(context.Context, notation.System) (object.Value, error)) core.Field {
 		return core.Field{Name: name, Get: func(ctx context.Context) (object.Value, error) {
 			if r.games == nil {
@@ -60,7 +63,7 @@ func newRefutation(t *trial) *refutation {
 func (t *trial) String() string {
 	switch {
 	case t.counterexample != nil:
-		return fmt.Sprintf("refuted at try %s: %s", job.Count(t.tried), t.spell(t.counterexample))
+		return fmt.Sprintf("refuted at try %s: %s", job.Count(t.tried), t.formatArgs(t.counterexample))
 	case t.items == 0 && t.exhaustive:
 		return "nothing was tried, as there were no items"
 	case t.exhaustive && len(t.names) == 1:
@@ -86,9 +89,10 @@ func (r *refutation) Display(ctx context.Context) (*repl.Bundle, error) {
 	bundle.Data["text/markdown"] = core.CodeBlock(r.String()) + "\n\n" + core.SystemTeX(system) + "\n\n" + core.CodeBlock(code)
 	bundle.Data["text/plain"] += "\n" + code
 	figure, err := draw(ctx, system)
-	if err == nil {
-		bundle.Controls, err = figure.Display(ctx)
+	if err != nil {
+		return nil, err
 	}
+	bundle.Controls, err = figure.Display(ctx)
 	return bundle, err
 }
 

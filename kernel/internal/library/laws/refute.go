@@ -1,7 +1,6 @@
 package laws
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -45,7 +44,7 @@ var refute = bind.Builtin{
 	},
 }
 
-// parameters returns the names of the arguments that a law needs.
+// parameters returns the names of the positional parameters of a law that have no default.
 func parameters(law object.Callable) (names []string, err error) {
 	function := object.Value(law)
 	receivers := 0
@@ -68,26 +67,32 @@ func parameters(law object.Callable) (names []string, err error) {
 	return names, nil
 }
 
-// A trial is a law, and what came of trying it.
+// A trial is a law together with the result of trying it.
 type trial struct {
 	law   object.Callable
-	names []string
+	names []string // of its parameters
 
-	tried, items   int // the tuples tried, and the items of which all tuples were
-	counterexample object.Tuple
-	exhaustive     bool
+	tried          int          // how many tuples were tried
+	items          int          // all tuples of the first so many items were tried
+	counterexample object.Tuple // or nil
+	exhaustive     bool         // whether the law held on all tuples
 }
 
-// run takes one item at a time, so that the source may be endless.
+// run tries the law on tuples of the items of an iterator. It takes one item at a time
+// and tries all the new tuples with it, so the iterator may be endless.
 func (t *trial) run(ctx context.Context, source object.Value, limit *int) error {
 	thread := object.From(ctx)
 	meter := job.Start(ctx, "trying the law", "tuples")
 	var items []object.Value
-	for args := make(object.Tuple, len(t.names)); ; t.items++ {
+	args := make(object.Tuple, len(t.names))
+	for {
 		item, err := thread.Next(source)
-		t.exhaustive = item == nil
-		if t.exhaustive || err != nil {
+		if err != nil {
 			return err
+		}
+		if item == nil {
+			t.exhaustive = true
+			return nil
 		}
 		items = append(items, item)
 		for indices := range tuplesWith(t.items, len(args)) {
@@ -98,40 +103,55 @@ func (t *trial) run(ctx context.Context, source object.Value, limit *int) error 
 				args[i] = items[index]
 			}
 			holds, err := t.holds(thread, args)
-			if err == nil {
-				t.tried++
-				if !holds {
-					t.counterexample = args
-					return nil
-				}
-				err = cmp.Or(meter.Add(1), meter.Check()) // a law may be slow
+			if err != nil {
+				return t.explainError(ctx, args, err)
 			}
-			if err != nil && ctx.Err() != nil {
-				return fmt.Errorf("no counterexample among the first %s: %w", core.Plural(t.tried, "tuple"), context.Cause(ctx))
-			} else if err != nil {
-				return fmt.Errorf("with %s: %w", t.spell(args), err)
+			t.tried++
+			if !holds {
+				t.counterexample = args
+				return nil
+			}
+			if err := meter.Add(1); err != nil {
+				return t.explainError(ctx, args, err)
+			}
+			if err := meter.Check(); err != nil { // after every call, since a law may be slow
+				return t.explainError(ctx, args, err)
 			}
 		}
+		t.items++
 	}
 }
 
+// explainError adds to an error how far the trial got if it was interrupted, and otherwise the arguments.
+func (t *trial) explainError(ctx context.Context, args object.Tuple, err error) error {
+	if ctx.Err() != nil {
+		return fmt.Errorf("no counterexample among the first %s: %w", core.Plural(t.tried, "tuple"), context.Cause(ctx))
+	}
+	return fmt.Errorf("with %s: %w", t.formatArgs(args), err)
+}
+
+// holds calls the law, which must return a bool.
 func (t *trial) holds(thread *object.Thread, args object.Tuple) (bool, error) {
 	result, err := thread.Apply(t.law, args, nil)
-	holds, ok := result.(object.Bool)
-	if err == nil && !ok {
-		err = object.Errorf("TypeError", "the law must return True or False, got %s", object.Brief(result))
+	if err != nil {
+		return false, err
 	}
-	return bool(holds), err
+	holds, ok := result.(object.Bool)
+	if !ok {
+		return false, object.Errorf("TypeError", "the law must return True or False, got %s", object.Brief(result))
+	}
+	return bool(holds), nil
 }
 
-// spell writes a tuple under the law's names for its items.
-func (t *trial) spell(args object.Tuple) string {
+// formatArgs writes arguments with the names of the law's parameters, as in "x = 1, y = *".
+func (t *trial) formatArgs(args object.Tuple) string {
 	texts := make([]string, len(args))
 	for i, arg := range args {
-		texts[i] = t.names[i] + " = " + core.Text(arg)
-		if _, isGame := arg.(*core.Game); !isGame {
-			texts[i] = t.names[i] + " = " + object.Brief(arg)
+		text := object.Brief(arg)
+		if _, isGame := arg.(*core.Game); isGame {
+			text = core.Text(arg) // in full, so that it can be pasted
 		}
+		texts[i] = t.names[i] + " = " + text
 	}
 	return strings.Join(texts, ", ")
 }
@@ -139,16 +159,20 @@ func (t *trial) spell(args object.Tuple) string {
 // tuplesWith yields, in lexicographic order, the tuples of n indices whose greatest is top.
 func tuplesWith(top, n int) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
-		for indices := make([]int, n); ; {
+		indices := make([]int, n)
+		for {
+			// If no earlier index is top, the last one must be.
 			if !slices.Contains(indices[:n-1], top) {
 				indices[n-1] = top
 			}
 			if !yield(indices) {
 				return
 			}
+			// Count up in base top+1.
 			i := n - 1
-			for ; i >= 0 && indices[i] == top; i-- {
+			for i >= 0 && indices[i] == top {
 				indices[i] = 0
+				i--
 			}
 			if i < 0 {
 				return

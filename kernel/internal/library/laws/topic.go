@@ -1,4 +1,6 @@
-// Package laws tests conjectures on all small games, and gives certificates for comparisons.
+// Package laws has the cell functions that list all small games, test a conjectured law on them,
+// and give certificates that a reader can check: a game that shows g ≥ h to be false, or a
+// Φ-bisimulation that proves x ≳ y.
 package laws
 
 import (

@@ -12,8 +12,8 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// movesArg is an argument that is a graph, or the moves to make one of. A partizan
-// one stands for its turns.
+// movesArg is an argument that is a graph, or a dict or a list of moves to make one from. A
+// partizan graph stands for its graph of alternating play.
 type movesArg struct{ core.MoveGraph }
 
 func (a *movesArg) Unpack(ctx context.Context, v object.Value) error {
@@ -29,7 +29,7 @@ func (a *movesArg) Unpack(ctx context.Context, v object.Value) error {
 	return a.MoveGraph.Unpack(ctx, v)
 }
 
-// byPosition is an argument that is a function of a position, or a mapping.
+// byPosition is an argument that gives a value for each position: a function or a mapping.
 type byPosition func(ctx context.Context, position object.Value) (object.Value, error)
 
 func (f *byPosition) Unpack(_ context.Context, v object.Value) error {
@@ -44,7 +44,7 @@ func (f *byPosition) Unpack(_ context.Context, v object.Value) error {
 	return nil
 }
 
-// lookUp returns what f says of a position. An error names what was asked.
+// lookUp returns the value that f gives for p, converted to T. what names that value in an error.
 func lookUp[T any](ctx context.Context, f byPosition, what string, p graph.Position) (result T, err error) {
 	v, err := f(ctx, core.FromPosition(p))
 	if err == nil {
@@ -69,11 +69,14 @@ type priorityArg int32
 
 func (a *priorityArg) Unpack(ctx context.Context, v object.Value) error {
 	n, err := bind.Unpack[int64](ctx, v)
-	*a = priorityArg(n)
-	if err == nil && (n < 0 || n > parity.MaxPriority) {
+	if err != nil {
+		return err
+	}
+	if n < 0 || n > parity.MaxPriority {
 		return object.Errorf("ValueError", "want an int from 0 to %d, got %d", parity.MaxPriority, n)
 	}
-	return err
+	*a = priorityArg(n)
+	return nil
 }
 
 // playerArg is an argument that is a player of a parity game.
@@ -87,10 +90,12 @@ func (a *playerArg) Unpack(ctx context.Context, v object.Value) error {
 	name, _ := object.Unwrap(v).(object.String)
 	if player, ok := playerNames[name]; ok {
 		*a = playerArg(player)
-	} else if n, err := bind.Unpack[int](ctx, v); err == nil && (n == 0 || n == 1) {
-		*a = playerArg(n)
-	} else {
+		return nil
+	}
+	n, err := bind.Unpack[int](ctx, v)
+	if err != nil || (n != 0 && n != 1) {
 		return object.Errorf("ValueError", `want 0 or "even", or 1 or "odd", got %s`, object.Brief(v))
 	}
+	*a = playerArg(n)
 	return nil
 }

@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,11 +13,11 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// A System is a transition system in a cell.
+// A System is the cell value for a labelled transition system.
 type System struct {
 	core.Positioned
 	System *lts.System
-	before []int // how many transitions leave the states before each, once that is needed
+	first  []int // the index in .transitions of each state's first transition, or nil until needed
 }
 
 // NewSystem wraps a system.
@@ -26,7 +25,7 @@ func NewSystem(s *lts.System) *System {
 	return &System{Positioned: core.Positioned{Graph: s.Graph()}, System: s}
 }
 
-// SystemResult wraps what a function of lts returns.
+// SystemResult wraps the results of a function of package lts.
 func SystemResult(s *lts.System, err error) (*System, error) {
 	if err != nil {
 		return nil, err
@@ -75,14 +74,18 @@ func makeSystem(ctx context.Context, transitions, initial object.Value, states [
 		return nil, err
 	}
 	g, err := names.Graph(ctx, true)
-	start := graph.Node(0)
-	if err == nil && initial != nil {
-		if start, err = core.FindNode(ctx, g, initial); start == graph.NoNode && err == nil {
-			err = object.Errorf("ValueError", "initial: no transition mentions %s: if it is a state, add it to states", object.Brief(initial))
-		}
-	}
 	if err != nil {
 		return nil, err
+	}
+	start := graph.Node(0)
+	if initial != nil {
+		start, err = core.FindNode(ctx, g, initial)
+		if err != nil {
+			return nil, err
+		}
+		if start == graph.NoNode {
+			return nil, object.Errorf("ValueError", "initial: no transition mentions %s: if it is a state, add it to states", object.Brief(initial))
+		}
 	}
 	return SystemResult(b.System(ctx, g.Labels(), start))
 }
@@ -108,7 +111,7 @@ func (s *System) Get(ctx context.Context, name object.Value) (object.Value, bool
 	return s.Lookup(ctx, name, func(v graph.Node) object.Value { return &State{s, v} })
 }
 
-// Sample tells completion what S[s] is.
+// Sample returns a value of the type of S[s], for completion.
 func (s *System) Sample() object.Value { return new(State) }
 
 // AttrNames implements [object.Attributer].
@@ -129,103 +132,63 @@ func (s *System) Attr(ctx context.Context, name string) (object.Value, error) {
 	case "states":
 		return core.NewGraph(s.Graph).Attr(ctx, "positions")
 	case "transitions":
-		for v, sum := len(s.before), 0; v < s.Len(); v++ {
-			s.before, sum = append(s.before, sum), sum+len(s.System.From(graph.Node(v)))
-		}
-		return core.NewSequence(s.System.StepCount(), func(i int) object.Value {
-			v := sort.SearchInts(s.before, i+1) - 1
-			return s.transition(graph.Node(v), i-s.before[v])
-		}), nil
+		return s.transitions(), nil
 	}
 	return nil, nil
 }
 
-// transition returns the i-th from v.
+// transition returns the i-th transition from v, as (state, action, state).
 func (s *System) transition(v graph.Node, i int) object.Value {
 	step := s.System.From(v)[i]
 	return object.Tuple{s.Position(v), object.String(s.System.Actions()[step.Action]), s.Position(step.To)}
 }
 
-// Compare holds systems equal if they have the same states, initial state and
-// transitions, in any order.
-func (s *System) Compare(ctx context.Context, op object.Op, other object.Value) (same, handled bool, err error) {
+// Compare implements [object.Comparer]. Systems are equal if they have the same states,
+// initial state and transitions, in any order.
+func (s *System) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	t, ok := other.(*System)
 	if !ok || op != object.Eq {
 		return core.Refuse(s, op, other, "for their behaviour, write bisimilar(s, t)")
 	}
-	steps := func(s *System, v graph.Node) []string {
-		all := core.Map(s.System.From(v), func(step lts.Step) string {
-			return graph.Tuple(graph.String(s.System.Actions()[step.Action]), s.Graph.Position(step.To)).String()
-		})
-		slices.Sort(all)
-		return all
+	if s.Len() != t.Len() || s.Graph.Position(s.System.Initial()) != t.Graph.Position(t.System.Initial()) {
+		return false, true, nil
 	}
-	same = s.Len() == t.Len() && s.Graph.Position(s.System.Initial()) == t.Graph.Position(t.System.Initial())
-	for v := graph.Node(0); same && int(v) < s.Len(); v++ {
-		var w graph.Node
-		w, err = t.Graph.Labels().Find(ctx, s.Graph.Position(v))
-		same = w != graph.NoNode && ctx.Err() == nil && slices.Equal(steps(s, v), steps(t, w))
+	for v := range graph.Node(s.Len()) {
+		if ctx.Err() != nil {
+			return false, true, context.Cause(ctx)
+		}
+		w, err := t.Graph.Labels().Find(ctx, s.Graph.Position(v))
+		if err != nil || w == graph.NoNode {
+			return false, true, err
+		}
+		if !slices.Equal(s.sortedSteps(v), t.sortedSteps(w)) {
+			return false, true, nil
+		}
 	}
-	return same, true, cmp.Or(err, context.Cause(ctx))
+	return true, true, nil
 }
 
-// A State is one of a system's, in a cell.
-type State struct {
-	System *System
-	Node   graph.Node
+// sortedSteps returns the transitions from v as sorted texts, which do not depend on how
+// the system numbers its states and actions.
+func (s *System) sortedSteps(v graph.Node) []string {
+	steps := core.Map(s.System.From(v), func(step lts.Step) string {
+		return graph.Tuple(graph.String(s.System.Actions()[step.Action]), s.Graph.Position(step.To)).String()
+	})
+	slices.Sort(steps)
+	return steps
 }
 
-var stateType = object.NewType("state")
-
-// Type implements [object.Value].
-func (*State) Type() *object.Type { return stateType }
-
-// StatePosition returns the state's name.
-func (s *State) StatePosition() graph.Position { return s.System.Graph.Position(s.Node) }
-
-func (s *State) String() string { return "<state " + core.Shorten(s.StatePosition().String()) + ">" }
-
-// AttrNames implements [object.Attributer].
-func (s *State) AttrNames() []string { return []string{"position", "system", "transitions"} }
-
-// Attr implements [object.Attributer].
-func (s *State) Attr(_ context.Context, name string) (object.Value, error) {
-	switch name {
-	case "position":
-		return s.System.Position(s.Node), nil
-	case "system":
-		return s.System, nil
-	case "transitions":
-		return core.NewSequence(len(s.System.System.From(s.Node)), func(i int) object.Value { return s.System.transition(s.Node, i) }), nil
+// transitions returns the sequence of all transitions, in the order of the states that they leave.
+func (s *System) transitions() *core.Sequence {
+	if s.first == nil {
+		total := 0
+		for v := range graph.Node(s.Len()) {
+			s.first = append(s.first, total)
+			total += len(s.System.From(v))
+		}
 	}
-	return nil, nil
-}
-
-var errState = object.Errorf("TypeError", "a state has no truth or items: ask its .position or .transitions, or holds(s, formula)")
-
-// IsTrue implements [object.Truther].
-func (*State) IsTrue(context.Context) (bool, error) { return false, errState }
-
-// Has implements [object.Container].
-func (*State) Has(context.Context, object.Value) (bool, error) { return false, errState }
-
-// Compare implements [object.Comparer].
-func (s *State) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
-	return core.Refuse(s, op, other, "compare its .position, or write bisimilar(s, t)")
-}
-
-// StateArg is an argument that is a state, or a system standing for its initial one.
-type StateArg struct{ lts.State }
-
-// Unpack implements [bind.Unpacker].
-func (a *StateArg) Unpack(_ context.Context, v object.Value) error {
-	switch v := v.(type) {
-	case *State:
-		a.State = lts.State{System: v.System.System, Node: v.Node}
-	case *System:
-		a.State = lts.State{System: v.System, Node: v.System.Initial()}
-	default:
-		return object.Want("a transition system S or a state S[s]", v)
-	}
-	return nil
+	return core.NewSequence(s.System.StepCount(), func(i int) object.Value {
+		v := sort.SearchInts(s.first, i+1) - 1
+		return s.transition(graph.Node(v), i-s.first[v])
+	})
 }

@@ -1,4 +1,6 @@
-// Package logic offers parity games, transition systems and the μ-calculus.
+// Package logic has the cell functions and types for parity games, for labelled transition systems,
+// and for checking formulas of the modal μ-calculus on those. Sets of positions and of states are
+// the predicates of package fixedpoints.
 package logic
 
 import (
@@ -115,7 +117,7 @@ func holds(ctx context.Context, what object.Value, formula, by string) (object.V
 	if err != nil {
 		return nil, err
 	}
-	route, err := core.Choose("by", by, "iteration", "game")
+	_, err = core.Choose("by", by, "iteration", "game")
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +130,7 @@ func holds(ctx context.Context, what object.Value, formula, by string) (object.V
 			core.Shorten(strings.Join(missing, " or ")), object.Suggest(missing[0], s.System.Actions())))
 	}
 	check := f.Holds
-	if route == 1 {
+	if by == "game" {
 		check = f.HoldsByGame
 	}
 	p, err := check(ctx, s.System)

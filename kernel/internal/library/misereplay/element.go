@@ -9,10 +9,10 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// An Element is one of a [Quotient].
+// An Element is the cell value for an element of a misère quotient.
 type Element struct {
-	in *Quotient
-	x  int
+	quotient *Quotient
+	x        int
 }
 
 var errOtherQuotient = object.Errorf("ValueError", "these elements are from different calls of misere_quotient: take both from one, or compare their str")
@@ -21,10 +21,10 @@ var elementType = object.NewType("element")
 
 // Type implements [object.Value].
 func (*Element) Type() *object.Type { return elementType }
-func (e *Element) String() string   { return e.in.Name(e.x) }
+func (e *Element) String() string   { return e.quotient.Name(e.x) }
 
 // CacheKey implements [object.Keyer].
-func (e *Element) CacheKey() string { return fmt.Sprint(e.in.CacheKey(), " ", e.x) }
+func (e *Element) CacheKey() string { return fmt.Sprint(e.quotient.CacheKey(), " ", e.x) }
 
 // Hash implements [object.Hasher].
 func (e *Element) Hash(context.Context) (int64, error) { return core.HashText(e.String()), nil }
@@ -37,7 +37,8 @@ func (e *Element) Display(context.Context) (*repl.Bundle, error) {
 	return typeset(e.String(), e.TeX()), nil
 }
 
-// IsTrue refuses, as an element is easily taken for an outcome.
+// IsTrue implements [object.Truther]. It is an error, since an element is easily mistaken for an
+// outcome.
 func (*Element) IsTrue(context.Context) (bool, error) {
 	return false, object.Errorf("TypeError", "an element of a quotient is neither true nor false: write x in Q.lost")
 }
@@ -53,7 +54,7 @@ func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (
 	case object.Int, *object.BigInt, object.String, *core.Game:
 		return core.Refuse(e, op, other, "the identity is Q.of(), and a heap is Q.of(n)")
 	case *Element:
-		if other.in != e.in {
+		if other.quotient != e.quotient {
 			return false, true, errOtherQuotient
 		}
 		if op != object.Eq {
@@ -66,9 +67,9 @@ func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (
 
 // Binary implements [object.BinaryOperand].
 func (e *Element) Binary(_ context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
-	q := e.in
+	q := e.quotient
 	if f, ok := other.(*Element); ok && op == object.Mul {
-		if f.in != q {
+		if f.quotient != q {
 			return nil, errOtherQuotient
 		}
 		return q.element(q.Mul(e.x, f.x)), nil
@@ -80,6 +81,7 @@ func (e *Element) Binary(_ context.Context, op object.Op, other object.Value, si
 	if exponent.Sign() < 0 {
 		return nil, object.Errorf("ValueError", "an element of a quotient has no negative powers")
 	}
+	// Square and multiply, from the identity, which is element 0.
 	power := 0
 	for bit := exponent.BitLen() - 1; bit >= 0; bit-- {
 		power = q.Mul(power, power)

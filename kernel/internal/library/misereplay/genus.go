@@ -11,7 +11,7 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// A Genus is one in a cell.
+// A Genus is the cell value for the genus of a game.
 type Genus struct {
 	misere.Genus
 }
@@ -44,7 +44,8 @@ func typeset(text, tex string) *repl.Bundle {
 	return &repl.Bundle{Data: map[string]string{"text/plain": text, "text/latex": tex}}
 }
 
-// IsTrue refuses, as a genus is easily taken for an outcome.
+// IsTrue implements [object.Truther]. It is an error, since a genus is easily mistaken for an
+// outcome.
 func (*Genus) IsTrue(context.Context) (bool, error) {
 	return false, object.Errorf("TypeError", "a genus is neither true nor false: the game is lost in misère play if .exponents[0] == 0")
 }

@@ -14,7 +14,7 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// A Quotient is one in a cell, and holds its elements.
+// A Quotient is the cell value for a misère quotient. It is a collection of its elements.
 type Quotient struct {
 	*misere.Quotient
 	rules string
@@ -56,7 +56,7 @@ func (q *Quotient) Has(_ context.Context, v object.Value) (bool, error) {
 	if !ok {
 		return false, object.Want("an element, such as Q.of(3, 5)", v)
 	}
-	return x.in == q, nil
+	return x.quotient == q, nil
 }
 
 // Compare implements [object.Comparer].
@@ -112,6 +112,7 @@ func (q *Quotient) of(_ context.Context, heaps []int) (object.Value, error) {
 // maxListed bounds each list in the display.
 const maxListed = 120
 
+// powers matches an exponent in the name of an element.
 var powers = regexp.MustCompile(`\^(\d+)`)
 
 // Display shows the presentation, the lost elements and the pretending function.
@@ -131,9 +132,10 @@ func (q *Quotient) Display(context.Context) (*repl.Bundle, error) {
 		{"lost", core.Map(q.lost(), q.Name)},
 		{"heaps", pretending},
 	} {
-		if more := len(list.items) - maxListed; more > 0 {
-			list.items = append(list.items[:maxListed], fmt.Sprintf("… %d more", more))
-		} else if len(list.items) == 0 {
+		switch n := len(list.items); {
+		case n > maxListed:
+			list.items = append(list.items[:maxListed], fmt.Sprintf("… %d more", n-maxListed))
+		case n == 0:
 			list.items = []string{"none"}
 		}
 		text += fmt.Sprintf("\n  %-11s %s", list.name, strings.Join(list.items, ", "))

@@ -1,4 +1,5 @@
-// Package misereplay offers the theory of misère play.
+// Package misereplay has the cell functions and types for misère play, where the last player to
+// move loses: the genus, the misère canonical form, and the misère quotient with its elements.
 package misereplay
 
 import (

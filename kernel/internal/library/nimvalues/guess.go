@@ -29,10 +29,10 @@ func guess(ctx context.Context, list object.Value) (*core.Record, error) {
 		return nil, object.Errorf("TypeError", "want a list, got a mapping: write list(m.values())")
 	}
 	xs, err := bind.Collect(ctx, list)
-	if err == nil {
-		err = job.Reserve(ctx, len(xs), 160)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := job.Reserve(ctx, len(xs), 160); err != nil {
 		return nil, err
 	}
 	n := len(xs)
@@ -42,6 +42,7 @@ func guess(ctx context.Context, list object.Value) (*core.Record, error) {
 		return nil, err
 	}
 	start := n - best.period - best.predicted
+	// Numbers repeat with a saltus if their differences repeat.
 	if steps := differences(xs); steps != nil {
 		rising, err := bestRepeat(ctx, n-1, func(i, j int) (bool, error) { return steps[i].Cmp(steps[j]) == 0, nil })
 		if err != nil {
@@ -63,7 +64,8 @@ func guess(ctx context.Context, list object.Value) (*core.Record, error) {
 	repeats := (n - start) / best.period
 	r := core.NewRecord("conjecture", core.Constant("preperiod", object.MakeInt(start)), core.Constant("period", object.MakeInt(best.period)),
 		core.Constant("saltus", rise), core.Constant("repeats", object.MakeInt(repeats)))
-	r.True, r.Text = true, func() string {
+	r.True = true
+	r.Text = func() string {
 		with := ""
 		if saltus.Sign() != 0 {
 			with = " with saltus " + saltus.RatString()
@@ -73,11 +75,16 @@ func guess(ctx context.Context, list object.Value) (*core.Record, error) {
 	return r, nil
 }
 
-// A repeat says that each of the last so many items equals the one a period before.
+// A repeat says that each of the last predicted items equals the item one period before it.
 type repeat struct{ period, predicted int }
 
-// bestRepeat returns the repeat of n items that predicts the most, and at least one
-// period. It is the Z algorithm, run from the end, with fewer than 2n comparisons.
+// bestRepeat returns the repeat of n items that predicts the most, among those that predict at
+// least one whole period. equal compares the items at two indices.
+//
+// It is the Z algorithm on the reversed list: z[p] is the length of the longest common suffix of
+// the list and of the list without its last p items. [left, right) is the match that reaches
+// furthest so far, within which z is known from earlier entries. It takes fewer than 2n
+// comparisons.
 func bestRepeat(ctx context.Context, n int, equal func(i, j int) (bool, error)) (best repeat, err error) {
 	z := make([]int, n)
 	meter := job.Start(ctx, "looking for a period", "items")
@@ -87,10 +94,10 @@ func bestRepeat(ctx context.Context, n int, equal func(i, j int) (bool, error)) 
 		}
 		for ; p+z[p] < n && p+z[p] >= right; z[p]++ {
 			same, err := equal(n-1-z[p], n-1-p-z[p])
-			if err == nil {
-				err = meter.Add(1)
-			}
 			if err != nil {
+				return best, err
+			}
+			if err := meter.Add(1); err != nil {
 				return best, err
 			}
 			if !same {

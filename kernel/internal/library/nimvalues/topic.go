@@ -1,9 +1,10 @@
-// Package nimvalues offers the nim values of impartial games, finite and infinite.
+// Package nimvalues has the cell functions for the nim values of impartial games and for their
+// periods. A finite nim value is a Python int. An infinite one, which a position on a cycle can
+// have, is an [Infinity].
 package nimvalues
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"weak"
 
@@ -13,12 +14,10 @@ import (
 	"hypergame/games/graph"
 	"hypergame/games/job"
 	"hypergame/games/nim"
-	"hypergame/games/rules"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
-	"hypergame/viz"
 )
 
 // Topic returns the functions of this subject.
@@ -147,7 +146,8 @@ func boxValues(ctx context.Context, rules object.Value, sides *core.BoxArg) (obj
 	return &Mapping{core.Positioned{Graph: values.Positions()}, values}, nil
 }
 
-// ImpartialGraph is a WholeGraph that has nim values.
+// ImpartialGraph is an argument like [core.WholeGraph] that must be impartial, and not a misère
+// solution.
 type ImpartialGraph struct{ *graph.Graph }
 
 // Unpack implements [bind.Unpacker].
@@ -162,9 +162,6 @@ func (g *ImpartialGraph) Unpack(ctx context.Context, v object.Value) error {
 	g.Graph, err = a.Within(ctx, graph.MaxNodes)
 	return err
 }
-
-// origins has the rules behind the lists of nim values that a session still holds.
-type origins map[weak.Pointer[object.List]]periodic
 
 func heapValues(ctx context.Context, rules *graph.Explorer, n int) (*object.List, error) {
 	if err := job.Reserve(ctx, n, 16); err != nil {
@@ -203,7 +200,7 @@ func makeInfinity(ctx context.Context, args []object.Value) (*Infinity, error) {
 	return &Infinity{value: nim.Infinity(exits...)}, nil
 }
 
-// A MarkingOrder is the source of the sequence that marking returns.
+// A MarkingOrder is the [core.Sequence.Source] of the sequence that marking returns.
 type MarkingOrder struct {
 	*nim.Marking
 	Nodes []graph.Node
@@ -220,41 +217,4 @@ func marking(ctx context.Context, g ImpartialGraph) (*core.Sequence, error) {
 	})
 	steps.Source = MarkingOrder{m, order}
 	return steps, err
-}
-
-// A periodic ruleset may be able to prove a period.
-type periodic interface {
-	Period(ctx context.Context, limit int) (rules.Period, bool, error)
-}
-
-var _ periodic = (*rules.Heap)(nil)
-
-func period(ctx context.Context, r *core.Ruleset, limit core.LimitArg) (*core.Record, error) {
-	heaps, ok := r.Rules.Rules().(periodic)
-	if !ok {
-		return nil, errors.New("no theorem proves a period for one's own rules, and a stretch that repeats is no proof: " +
-			"if this is an octal or a subtraction game, write it with octal(...) or subtraction(...)")
-	}
-	p, proved, err := heaps.Period(ctx, int(limit))
-	if !proved {
-		return nil, err
-	}
-	result := core.NewRecord("period", core.Constant("preperiod", object.MakeInt(p.Preperiod)), core.Constant("period", object.MakeInt(p.Period)))
-	result.True = true
-	return result, nil
-}
-
-// ProvedPeriod returns the period of a list that nim_values made, if it can be
-// proved from not many more heaps than the list has.
-func ProvedPeriod(ctx context.Context, v object.Value, n int) (*viz.Period, error) {
-	list, _ := v.(*object.List)
-	rules := (*cell.Local[origins](cell.From(ctx)))[weak.Make(list)]
-	if rules == nil {
-		return nil, nil
-	}
-	p, proved, _ := rules.Period(ctx, max(n, min(3*n, 10_000))) // an error means no theorem
-	if !proved || p.Preperiod+p.Period > n {
-		return nil, context.Cause(ctx)
-	}
-	return &viz.Period{Preperiod: p.Preperiod, Period: p.Period}, nil
 }

@@ -12,13 +12,13 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// A Strategy is a strategy in a cell.
+// A Strategy is the cell value for a strategy. It can be called for its move.
 type Strategy struct {
 	strategy *strategy.Strategy
 }
 
-// result wraps what a function of the strategy package returns.
-func result(s *strategy.Strategy, err error) (*Strategy, error) {
+// strategyResult wraps the results of a function of package strategy.
+func strategyResult(s *strategy.Strategy, err error) (*Strategy, error) {
 	return &Strategy{s}, err
 }
 
@@ -57,9 +57,9 @@ func (s *Strategy) Binary(ctx context.Context, op object.Op, other object.Value,
 		return nil, err
 	}
 	if side == object.Right {
-		return result(strategy.Tensor(t.Strategy, s.strategy))
+		return strategyResult(strategy.Tensor(t.Strategy, s.strategy))
 	}
-	return result(strategy.Tensor(s.strategy, t.Strategy))
+	return strategyResult(strategy.Tensor(s.strategy, t.Strategy))
 }
 
 // Compare implements [object.Comparer].

@@ -1,4 +1,5 @@
-// Package strategies makes, composes and verifies strategies.
+// Package strategies has the cell functions that make strategies, combine them by tensor,
+// composition and trace, and verify them against every reply.
 package strategies
 
 import (
@@ -16,7 +17,8 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// chatterSearch is how many positions compose looks through for chatter.
+// chatterSearch is how many positions compose and feedback search for endless chatter: two
+// strategies that answer each other for ever in a hidden game.
 const chatterSearch = 20_000
 
 // Topic returns the functions of this subject.
@@ -57,9 +59,9 @@ v.verdict, [g.position for g in v.play]
 # => ['winning', 'non-losing']`,
 		Impl: func(_ context.Context, g core.GameArg, h *core.GameArg) (*Strategy, error) {
 			if h != nil {
-				return result(strategy.Swap(g.Game, h.Game))
+				return strategyResult(strategy.Swap(g.Game, h.Game))
 			}
-			return result(strategy.Copycat(g.Game))
+			return strategyResult(strategy.Copycat(g.Game))
 		},
 	}, {
 		Signature: "compose(s, t, check=True)",
@@ -71,7 +73,11 @@ v.verdict, [g.position for g in v.play]
 verify(compose(strategy(y - x, "L"), strategy(z - y, "L"))).verdict
 # => 'winning'`,
 		Impl: func(ctx context.Context, s, t strategyArg, check bool) (*Strategy, error) {
-			return checked(ctx, check)(strategy.Compose(s.Strategy, t.Strategy))
+			composite, err := strategy.Compose(s.Strategy, t.Strategy)
+			if err != nil {
+				return nil, err
+			}
+			return checked(ctx, composite, check)
 		},
 	}, {
 		Signature: "feedback(s, y, check=True)",
@@ -81,7 +87,11 @@ verify(compose(strategy(y - x, "L"), strategy(z - y, "L"))).verdict
 feedback(copycat(y, y), y) == copycat(y)
 # => True`,
 		Impl: func(ctx context.Context, s strategyArg, y core.GameArg, check bool) (*Strategy, error) {
-			return checked(ctx, check)(strategy.Feedback(s.Strategy, y.Game))
+			trace, err := strategy.Feedback(s.Strategy, y.Game)
+			if err != nil {
+				return nil, err
+			}
+			return checked(ctx, trace, check)
 		},
 	}}}
 }
@@ -95,9 +105,9 @@ func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, on
 	case choose != nil && onPlays != nil:
 		return nil, object.Errorf("TypeError", "want choose or on_plays, not both")
 	case choose != nil:
-		return result(strategy.Positional(g.Game, role, chooser(ctx, *choose, core.NewGame)), nil)
+		return strategyResult(strategy.Positional(g.Game, role, chooser(ctx, *choose, core.NewGame)), nil)
 	case onPlays != nil:
-		return result(strategy.OnPlays(g.Game, role, chooser(ctx, *onPlays, core.GameList)), nil)
+		return strategyResult(strategy.OnPlays(g.Game, role, chooser(ctx, *onPlays, core.GameList)), nil)
 	}
 	var once sync.Once // verify may ask for many moves
 	s, err := strategy.BestNoting(ctx, core.Analyzer(ctx), g.Game, role, func(ctx context.Context, g game.Game) {
@@ -106,10 +116,12 @@ func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, on
 	if s == nil {
 		return nil, err
 	}
-	return result(s, nil)
+	return strategyResult(s, nil)
 }
 
-// chooser pins a function of the user's that chooses a move, from a game or a play.
+// chooser adapts a function of the user's that chooses a move. Seen is what that is given, a game
+// or a play, and wrap converts it. The function is pinned, so that later changes to variables do
+// not alter the strategy.
 func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, wrap func(Seen) V,
 ) func(context.Context, Seen, graph.Player) (game.Game, error) {
 	pinned := cell.From(ctx).Pin(f)
@@ -120,76 +132,24 @@ func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, w
 				return err
 			}
 			arg, err := bind.Unpack[core.GameArg](ctx, chosen)
-			option = arg.Game
 			if err != nil {
 				return fmt.Errorf("the result of %s: %w", f.Name(), err)
 			}
+			option = arg.Game
 			return nil
 		})
 		return option, err
 	}
 }
 
-func verify(ctx context.Context, what object.Value, limit core.LimitArg, upTo *int) (*core.Record, error) {
-	if solution, ok := what.(core.Verifiable); ok {
-		return solution.Verify(ctx)
+// checked wraps a strategy that has hidden moves. With check, endless chatter among those is an error.
+func checked(ctx context.Context, s *strategy.Strategy, check bool) (*Strategy, error) {
+	if !check {
+		return &Strategy{s}, nil
 	}
-	s, err := core.Argument[strategyArg](ctx, "s", what)
-	if err != nil {
-		return nil, err
+	play, err := strategy.FindChatter(ctx, s, chatterSearch)
+	if play != nil {
+		return nil, fmt.Errorf("after %s there is %w", core.FormatPlay(play), err)
 	}
-	if upTo != nil && *upTo < 1 {
-		return nil, object.Errorf("ValueError", "length: want at least 1, got %d", *upTo)
-	}
-	report, err := strategy.VerifyUpTo(ctx, s.Strategy, int(limit), core.OrZero(upTo))
-	if err != nil {
-		return nil, err
-	}
-	var play, first, length object.Value = object.None, object.None, object.None
-	if report.Play != nil {
-		play = core.GameList(report.Play)
-		first = object.String(report.First.String())
-	}
-	if report.Length > 0 {
-		length = object.MakeInt(report.Length)
-	}
-	r := core.NewRecord("verification", core.Constant("verdict", object.String(verdict(report))),
-		core.Constant("play", play), core.Constant("first", first), core.Constant("length", length))
-	r.Text = func() string { return describe(report) }
-	return r, nil
-}
-
-func verdict(r strategy.Report) string {
-	if r.Length > 0 {
-		return r.Verdict.String() + " for " + core.Plural(r.Length, "move")
-	}
-	return r.Verdict.String()
-}
-
-func describe(r strategy.Report) string {
-	switch {
-	case r.Verdict == strategy.Winning:
-		return "winning: every play ends with the opponent stuck"
-	case r.Length > 0:
-		return fmt.Sprintf("%s: longer plays were not tried, such as this, with %v first: %s → …", verdict(r), r.First, core.FormatPlay(r.Play))
-	case r.Verdict == strategy.NonLosing:
-		return fmt.Sprintf("non-losing: with %v first, play can go round for ever: %s", r.First, core.FormatPlay(r.Play))
-	case r.Chatter != nil:
-		return fmt.Sprintf("losing: with %v first, after %s there is %v", r.First, core.FormatPlay(r.Play), r.Chatter)
-	}
-	return fmt.Sprintf("losing: with %v first, the strategy has no move after %s", r.First, core.FormatPlay(r.Play))
-}
-
-// checked wraps a strategy with hidden moves, and may first look for endless chatter.
-func checked(ctx context.Context, check bool) func(*strategy.Strategy, error) (*Strategy, error) {
-	return func(s *strategy.Strategy, err error) (*Strategy, error) {
-		if err == nil && check {
-			var play []game.Game
-			play, err = strategy.FindChatter(ctx, s, chatterSearch)
-			if play != nil {
-				err = fmt.Errorf("after %s there is %w", core.FormatPlay(play), err)
-			}
-		}
-		return result(s, err)
-	}
+	return strategyResult(s, err)
 }

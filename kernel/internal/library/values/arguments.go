@@ -10,7 +10,7 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// sidesArg is an argument that is any game, with its value.
+// sidesArg is an argument that is any game, with its onside and its offside.
 type sidesArg struct {
 	conway.Sides
 	form game.Game
@@ -18,14 +18,16 @@ type sidesArg struct {
 
 func (a *sidesArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := core.ToGame(v)
-	if err == nil {
-		a.form = g.Game
-		a.Sides, err = core.Analyzer(ctx).Sides(ctx, g.Game)
+	if err != nil {
+		return err
 	}
+	a.form = g.Game
+	a.Sides, err = core.Analyzer(ctx).Sides(ctx, g.Game)
 	return err
 }
 
-// stopper returns the value if it is one, and otherwise nil.
+// stopper returns the game's value if that is a stopper, which means that both sides are the same,
+// and otherwise nil.
 func (a sidesArg) stopper() *conway.Value {
 	if a.On != a.Off {
 		return nil
@@ -42,12 +44,15 @@ type StopperArg struct {
 // Unpack implements [bind.Unpacker].
 func (a *StopperArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := bind.Unpack[sidesArg](ctx, v)
+	if err != nil {
+		return err
+	}
 	a.Value = g.stopper()
 	a.Form = g.form
-	if err == nil && a.Value == nil {
+	if a.Value == nil {
 		return object.Errorf("ValueError", "want a game that ends or a stopper, but %s is loopy and equal to none: try its onside and offside", game.Brief(g.form, 60))
 	}
-	return err
+	return nil
 }
 
 // ShortArg is an argument that is a game whose value ends.
@@ -56,25 +61,29 @@ type ShortArg StopperArg
 // Unpack implements [bind.Unpacker].
 func (a *ShortArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := bind.Unpack[sidesArg](ctx, v)
+	if err != nil {
+		return err
+	}
 	a.Value = g.stopper()
 	a.Form = g.form
-	if err == nil && (a.Value == nil || !a.Ends()) {
+	if a.Value == nil || !a.Ends() {
 		return object.Errorf("ValueError", "want a game that ends, but %s is loopy", game.Brief(g.form, 60))
 	}
-	return err
+	return nil
 }
 
 func newValue(v *conway.Value) *core.Game {
 	return core.NewValue(game.Canonical{Value: v})
 }
 
-// valueResult wraps what a calculator returns.
+// valueResult wraps the results of a method of [conway.Calculator].
 func valueResult(v *conway.Value, err error) (*core.Game, error) {
 	return newValue(v), err
 }
 
-// newMeasure is newValue for a result that is mostly a number, and then serves as one.
-func newMeasure(v *conway.Value) *core.Game {
+// newNumeric wraps a result that is usually a number, such as a stop. If it is one, it behaves as a
+// number in the cell.
+func newNumeric(v *conway.Value) *core.Game {
 	if x, ok := v.Number(); ok {
 		return core.NewNumber(x)
 	}

@@ -21,7 +21,7 @@ var infinitesimals = []bind.Builtin{{
 		if err != nil {
 			return nil, err
 		}
-		return newMeasure(weight), nil
+		return newNumeric(weight), nil
 	},
 }, {
 	Signature: "norton(g, u)",

@@ -57,6 +57,8 @@ var kinds = []bind.Builtin{{
 	Impl: isStopperWith(func(*conway.Value) bool { return true }),
 }}
 
+// isStopperWith returns the Impl of a built-in that tests whether a game's value is a stopper with
+// a property.
 func isStopperWith(property func(*conway.Value) bool) any {
 	return func(_ context.Context, g sidesArg) (bool, error) {
 		return g.stopper() != nil && property(g.stopper()), nil

@@ -47,8 +47,11 @@ func sensibleOptions(ctx context.Context, g core.GameArg, side string) (*object.
 	var kept []game.Game
 	for i, own := range values {
 		for _, rival := range canonical {
-			pair := [2]game.Game{graph.Left: own, graph.Right: rival}
-			good, err := a.AtLeast(ctx, pair[player], pair[player.Opponent()])
+			greater, lesser := own, rival
+			if player == graph.Right { // who prefers lesser games
+				greater, lesser = rival, own
+			}
+			good, err := a.AtLeast(ctx, greater, lesser)
 			if err != nil {
 				return nil, err
 			}

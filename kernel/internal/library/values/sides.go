@@ -55,12 +55,15 @@ func side(ctx context.Context, winner graph.Player, parts ...game.Game) (*core.G
 		return nil, err
 	}
 	s, err := core.Analyzer(ctx).Sides(ctx, sum)
+	if err != nil {
+		return nil, err
+	}
 	v, name := s.On, "onside"
 	if winner == graph.Right {
 		v, name = s.Off, "offside"
 	}
-	if err == nil && v == nil {
-		err = object.Errorf("ValueError", "the %s of this game is not a stopper, so it has no canonical form: value(g) gives a smaller equal game", name)
+	if v == nil {
+		return nil, object.Errorf("ValueError", "the %s of this game is not a stopper, so it has no canonical form: value(g) gives a smaller equal game", name)
 	}
-	return newValue(v), err
+	return newValue(v), nil
 }

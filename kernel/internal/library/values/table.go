@@ -26,36 +26,55 @@ func valuesOf(ctx context.Context, what, positions object.Value) (*object.Dict, 
 		return nil, err
 	}
 	values, err := core.Analyzer(ctx).Values(ctx, games)
-	result := new(object.Dict)
-	for i := 0; err == nil && i < len(values); i++ {
-		err = object.From(ctx).Put(result, core.FromPosition(keys[i]), core.NewValue(values[i]))
+	if err != nil {
+		return nil, err
 	}
-	return result, err
+	result := new(object.Dict)
+	for i, value := range values {
+		if err := object.From(ctx).Put(result, core.FromPosition(keys[i]), core.NewValue(value)); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
 }
 
-// entrySize is roughly the bytes that a position takes on its way into the dict.
+// entrySize is roughly the memory that values needs for each position, in bytes.
 const entrySize = 400
 
-// gamesAt returns some positions as they were given, or else all, and their games.
-func gamesAt(ctx context.Context, what, positions object.Value) (keys []graph.Position, games []game.Game, err error) {
-	var whole core.WholeGraph
-	rules, isRuleset := what.(*core.Ruleset)
-	if !isRuleset {
-		if whole, err = core.InNormalPlay[core.WholeGraph](ctx, what); err != nil {
-			return nil, nil, err
-		}
-	}
-	if positions == object.None {
-		if isRuleset {
+// gamesAt returns the given positions of a ruleset or a graph, and the game at each.
+// For a graph, None stands for all its positions.
+func gamesAt(ctx context.Context, what, positions object.Value) ([]graph.Position, []game.Game, error) {
+	if rules, ok := what.(*core.Ruleset); ok {
+		if positions == object.None {
 			return nil, nil, object.Errorf("TypeError", "a ruleset does not list its positions: write values(R, positions)")
 		}
-		err = job.Reserve(ctx, whole.Len(), entrySize)
-		for v := graph.Node(0); err == nil && int(v) < whole.Len(); v++ {
-			keys = append(keys, whole.Position(v))
-			games = append(games, game.Vertex{Graph: whole.Graph, Node: v})
-		}
-		return keys, games, err
+		return listedGames(ctx, positions, func(p graph.Position) (game.Game, error) { return game.At(ctx, rules.Rules, p) })
 	}
+	g, err := core.InNormalPlay[core.WholeGraph](ctx, what)
+	if err != nil {
+		return nil, nil, err
+	}
+	if positions == object.None {
+		return allGames(ctx, g.Graph)
+	}
+	return listedGames(ctx, positions, func(p graph.Position) (game.Game, error) {
+		v, err := core.NodeOf(ctx, g.Graph, core.FromPosition(p))
+		return game.Vertex{Graph: g.Graph, Node: v}, err
+	})
+}
+
+func allGames(ctx context.Context, g *graph.Graph) (keys []graph.Position, games []game.Game, err error) {
+	if err := job.Reserve(ctx, g.Len(), entrySize); err != nil {
+		return nil, nil, err
+	}
+	for v := range graph.Node(g.Len()) {
+		keys = append(keys, g.Position(v))
+		games = append(games, game.Vertex{Graph: g, Node: v})
+	}
+	return keys, games, nil
+}
+
+func listedGames(ctx context.Context, positions object.Value, at func(graph.Position) (game.Game, error)) ([]graph.Position, []game.Game, error) {
 	switch object.Unwrap(positions).(type) {
 	case object.Tuple, object.Int, *object.BigInt, object.String:
 		return nil, nil, object.Errorf("TypeError", "positions: want a list of them: for one write [%s]", object.Brief(positions))
@@ -64,17 +83,16 @@ func gamesAt(ctx context.Context, what, positions object.Value) (keys []graph.Po
 	if err != nil {
 		return nil, nil, err
 	}
-	keys = core.PositionsOf(args)
-	games = make([]game.Game, len(args))
-	err = job.Reserve(ctx, len(keys), entrySize)
-	for i := 0; err == nil && i < len(keys); i++ {
-		if isRuleset {
-			games[i], err = game.At(ctx, rules.Rules, keys[i])
-		} else {
-			v := game.Vertex{Graph: whole.Graph}
-			v.Node, err = core.NodeOf(ctx, whole.Graph, core.FromPosition(keys[i]))
-			games[i] = v
+	if err := job.Reserve(ctx, len(args), entrySize); err != nil {
+		return nil, nil, err
+	}
+	keys := core.PositionsOf(args)
+	games := make([]game.Game, len(keys))
+	for i, p := range keys {
+		games[i], err = at(p)
+		if err != nil {
+			return nil, nil, err
 		}
 	}
-	return keys, games, err
+	return keys, games, nil
 }

@@ -24,7 +24,7 @@ var temperatures = []bind.Builtin{{
 			if err != nil {
 				return nil, err
 			}
-			stops = append(stops, newMeasure(stop))
+			stops = append(stops, newNumeric(stop))
 		}
 		return stops, nil
 	},
@@ -105,6 +105,7 @@ var temperatures = []bind.Builtin{{
 	},
 }}
 
+// numberOfValue returns the Impl of a built-in that computes a number from a stopper.
 func numberOfValue(f func(*conway.Calculator, context.Context, *conway.Value) (*big.Rat, error)) any {
 	return func(ctx context.Context, g StopperArg) (*core.Game, error) {
 		x, err := f(new(conway.Calculator), ctx, g.Value)

@@ -1,4 +1,8 @@
-// Package values offers canonical forms, and the theories of temperature and of infinitesimals.
+// Package values has the cell functions for the values of partizan games: canonical forms, the
+// sides of loopy games, temperature, and infinitesimals.
+//
+// Many of them apply only to some games. The type of a parameter says which: a [ShortArg] must end,
+// a [StopperArg] may be a stopper, and a sidesArg is any game. Unpacking computes the value.
 package values
 
 import (

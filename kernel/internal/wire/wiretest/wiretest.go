@@ -63,8 +63,11 @@ func Greeting() string {
 func Ready(kind, identity string) string {
 	body := []byte("\x05READY")
 	for _, property := range [][2]string{{"Socket-Type", kind}, {"Identity", identity}} {
-		body = append(append(body, byte(len(property[0]))), property[0]...)
-		body = append(binary.BigEndian.AppendUint32(body, uint32(len(property[1]))), property[1]...)
+		name, value := property[0], property[1]
+		body = append(body, byte(len(name)))
+		body = append(body, name...)
+		body = binary.BigEndian.AppendUint32(body, uint32(len(value)))
+		body = append(body, value...)
 	}
 	return Frame(Command, string(body))
 }
