@@ -152,30 +152,3 @@ func makeGame(ctx context.Context, x object.Value, left, right *[]core.GameArg) 
 	}
 	return core.ToGame(x)
 }
-
-func compare(ctx context.Context, g, h core.GameArg, misere bool) (string, error) {
-	analyzer := core.Analyzer(ctx)
-	if misere {
-		equal, err := analyzer.MisereEqual(ctx, g.Game, h.Game)
-		return orderSymbol(equal, equal), err
-	}
-	atLeast, err := analyzer.AtLeast(ctx, g.Game, h.Game)
-	if err != nil {
-		return "", err
-	}
-	atMost, err := analyzer.AtLeast(ctx, h.Game, g.Game)
-	return orderSymbol(atLeast, atMost), err
-}
-
-// orderSymbol returns the relation between g and h, given whether g ≥ h and whether g ≤ h.
-func orderSymbol(atLeast, atMost bool) string {
-	switch {
-	case atLeast && atMost:
-		return "="
-	case atLeast:
-		return ">"
-	case atMost:
-		return "<"
-	}
-	return "||"
-}
