@@ -31,11 +31,11 @@ func (r Relation) Reverse(ctx context.Context) (Relation, error) {
 // segment for each block of sources.
 type reversal struct {
 	moves, into Relation
-	shift       uint     // a bucket has 1<<shift targets
-	block       int      // sources
-	buckets     int      // their number
-	cursors     []uint32 // by block and then bucket: in turn the size, start and end of a segment
-	scratch     sync.Pool
+	shift       uint      // a bucket has 1<<shift targets
+	block       int       // sources
+	buckets     int       // their number
+	cursors     []uint32  // by block and then bucket: in turn the size, start and end of a segment
+	scratch     sync.Pool // of *[]Node, for the words of a bucket
 }
 
 const (
@@ -46,8 +46,9 @@ const (
 func reverse(ctx context.Context, r Relation) (Relation, error) {
 	n := r.Len()
 	m := len(r.To)
-	s := &reversal{moves: r, shift: uint(min(bits.Len(uint(bucketMoves/(m/(n+1)+1)/2)), maxBucketShift))}
-	s.block, s.buckets = 4<<s.shift, n>>s.shift+1
+	meanMoves := m/(n+1) + 1
+	shift := uint(min(bits.Len(uint(bucketMoves/meanMoves/2)), maxBucketShift))
+	s := &reversal{moves: r, shift: shift, block: 4 << shift, buckets: n>>shift + 1}
 	segments := (n/s.block + 1) * s.buckets
 	if err := job.Reserve(ctx, n+m+segments, 4); err != nil {
 		return Relation{}, err
@@ -72,6 +73,7 @@ func (s *reversal) cursorsOf(source int) []uint32 {
 	return s.cursors[source/s.block*s.buckets:][:s.buckets]
 }
 
+// count finds the sizes of the segments of a block.
 func (s *reversal) count(lo, hi int) {
 	sizes := s.cursorsOf(lo)
 	shift := s.shift & 31
@@ -86,13 +88,16 @@ func (s *reversal) layOut() (largest int) {
 	for bucket := range s.buckets {
 		start := at
 		for i := bucket; i < len(s.cursors); i += s.buckets {
-			s.cursors[i], at = at, at+s.cursors[i]
+			size := s.cursors[i]
+			s.cursors[i] = at
+			at += size
 		}
 		largest = max(largest, int(at-start))
 	}
 	return largest
 }
 
+// scatter writes the moves of a block into its segments.
 func (s *reversal) scatter(lo, hi int) {
 	// A loop for each short row would mispredict its end. Instead we note where
 	// the source steps up along a stretch of moves, and run over them as one.
@@ -112,6 +117,9 @@ func (s *reversal) scatter(lo, hi int) {
 
 const targetMask = 1<<maxBucketShift - 1
 
+// scatter writes a stretch of moves as words, and returns the source of the last. As a function
+// of its own, its loop keeps everything in registers.
+//
 //go:noinline
 func scatter(words []Node, cursors []uint32, targets []Node, steps []uint32, source uint32, shift uint) uint32 {
 	steps = steps[:len(targets)]
@@ -139,13 +147,15 @@ func (s *reversal) sort(lo, hi int) {
 	defer s.scratch.Put(words)
 	*words = append((*words)[:0], s.into.To[start:ends[bucket]]...)
 
-	next, mask := s.into.First[lo+1:hi+1], uint32(1)<<s.shift-1 // each ends up at the end of its row
+	next := s.into.First[lo+1 : hi+1] // each ends up at the end of its row
+	mask := uint32(1)<<s.shift - 1
 	for _, word := range *words {
 		next[uint32(word)&mask]++
 	}
 	at := start
 	for w, size := range next {
-		next[w], at = at, at+size
+		next[w] = at
+		at += size
 	}
 	at = start
 	for source := 0; source < s.moves.Len(); source += s.block {
@@ -155,6 +165,8 @@ func (s *reversal) sort(lo, hi int) {
 	}
 }
 
+// place puts the source of each word of a segment into the row of its target. The block starts at source.
+//
 //go:noinline
 func place(rows []Node, next []uint32, words []Node, source Node, mask uint32) {
 	for _, word := range words {

@@ -18,6 +18,11 @@ const (
 // counters is retrograde analysis, the textbook method: each position counts down
 // its options that are not yet won, and a queue hands out the decided ones by depth.
 // The nodes of one depth, a layer, may be taken in any order, and so on all cores.
+//
+// It costs O(n + m). On a large graph most of that is waiting for memory: for the row of each
+// node, and for the counter of each of its parents. So the loops here are written to let those
+// waits overlap, and to have no branches that depend on them. A list is filtered by storing
+// every item at its end, and counting only those that stay.
 type counters struct {
 	Game
 	into  graph.Relation
@@ -26,6 +31,7 @@ type counters struct {
 	tail  atomic.Int64 // of the queue
 }
 
+// countDown fills in the depths by the counters.
 func countDown(ctx context.Context, meter *job.Meter, g Game, depth []int32) error {
 	into, err := g.Reverse(ctx)
 	if err != nil {
@@ -35,27 +41,34 @@ func countDown(ctx context.Context, meter *job.Meter, g Game, depth []int32) err
 		return err
 	}
 	c := &counters{Game: g, into: into, depth: depth, queue: hugepage.Make[graph.Node](g.Len())}
-	err = parallel.For(ctx, g.Len(), block, c.start)
-	for head := 0; err == nil && head < int(c.tail.Load()); {
-		layer := c.queue[head:c.tail.Load()]
-		if len(layer) < thinLayer {
-			head, err = c.oneByOne(meter, head)
-			continue
-		}
-		d := depth[layer[0]]
-		if err = parallel.For(ctx, len(layer), batch, func(lo, hi int) { c.tellParents(layer[lo:hi], d) }); err == nil {
-			head = head + len(layer)
-			err = meter.Step(len(layer))
-		}
-	}
-	if err != nil {
+	if err := parallel.For(ctx, g.Len(), block, c.start); err != nil {
 		return err
+	}
+	for head := 0; head < int(c.tail.Load()); {
+		if int(c.tail.Load())-head < thinLayer {
+			head, err = c.oneByOne(meter, head)
+		} else {
+			head, err = c.wholeLayer(ctx, meter, head)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return parallel.For(ctx, g.Len(), block, func(lo, hi int) {
 		for i, d := range depth[lo:hi] {
-			depth[lo+i] = max(d, Draw)
+			depth[lo+i] = max(d, Draw) // a node that still counts is drawn
 		}
 	})
+}
+
+// wholeLayer works off the layer at the head of the queue, and returns the new head.
+func (c *counters) wholeLayer(ctx context.Context, meter *job.Meter, head int) (int, error) {
+	layer := c.queue[head:c.tail.Load()]
+	d := c.depth[layer[0]]
+	if err := parallel.For(ctx, len(layer), batch, func(lo, hi int) { c.tellParents(layer[lo:hi], d) }); err != nil {
+		return 0, err
+	}
+	return head + len(layer), meter.Step(len(layer))
 }
 
 // start sets the counts of a block, and queues its dead ends.
@@ -69,17 +82,17 @@ func (c *counters) start(lo, hi int) {
 		if c.Safe != nil {
 			d -= int32(c.Safe.Bit(graph.Node(lo + i)))
 		}
-		depth[i], dead[size%block] = d, graph.Node(lo+i)
-		size += 1 - negative(d)
+		depth[i] = d
+		dead[size%block] = graph.Node(lo + i)
+		size += oneIf(d == 0)
 	}
 	c.push(dead[:size])
 }
 
-// negative returns 1 or 0, for loops that avoid branches.
-func negative(n int32) uint { return uint(uint32(n) >> 31) }
-
+// push adds some nodes to the queue, as other cores may be doing.
 func (c *counters) push(nodes []graph.Node) {
-	copy(c.queue[c.tail.Add(int64(len(nodes)))-int64(len(nodes)):], nodes)
+	end := int(c.tail.Add(int64(len(nodes))))
+	copy(c.queue[end-len(nodes):], nodes)
 }
 
 // oneByOne works off the queue while its layers are thin, and returns its new head.
@@ -97,8 +110,8 @@ func (c *counters) oneByOne(meter *job.Meter, head int) (int, error) {
 		parents := c.into.From(queue[head])
 		for _, v := range parents {
 			switch {
-			case depth[v] >= 0:
-			case d&1 == 0 || depth[v] == -1:
+			case depth[v] >= 0: // decided already
+			case d&1 == 0 || depth[v] == -1: // it has a lost option, or this was its last
 				depth[v] = d + 1
 				queue = append(queue, v)
 			default:
@@ -151,17 +164,17 @@ func (c *counters) tell(nodes []graph.Node, d int32) {
 	warmAt(depth, nodes)
 	for _, v := range nodes {
 		nodes[open] = v
-		open += negative(atomic.LoadInt32(&depth[v]))
+		open += oneIf(atomic.LoadInt32(&depth[v]) < 0)
 	}
 	if d&1 == 0 {
 		for _, v := range nodes[:open] {
 			nodes[decided] = v
-			decided += negative(atomic.SwapInt32(&depth[v], d+1))
+			decided += oneIf(atomic.SwapInt32(&depth[v], d+1) < 0)
 		}
 	} else {
 		for _, v := range nodes[:open] {
 			nodes[decided] = v
-			decided += 1 - negative(atomic.AddInt32(&depth[v], 1))
+			decided += oneIf(atomic.AddInt32(&depth[v], 1) == 0)
 		}
 		for _, v := range nodes[:decided] {
 			depth[v] = d + 1 // no option is left to tell it anything

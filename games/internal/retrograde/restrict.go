@@ -1,7 +1,6 @@
 package retrograde
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 
@@ -13,69 +12,120 @@ import (
 )
 
 // Restrict returns the game on the kept nodes, renumbered in order, with the
-// moves between them, and the old number of each.
+// moves between them, and the old number of each. It takes linear time, on all cores.
 func Restrict(ctx context.Context, g Game, keep bitset.Set) (Game, []graph.Node, error) {
-	ranks := newRanks(keep)
 	n := keep.Count()
 	if err := job.Reserve(ctx, n, 8); err != nil {
 		return Game{}, nil, err
 	}
-	nodes := hugepage.Make[graph.Node](n)
-	first := hugepage.Make[uint32](n + 1)
-
-	// Each block gets room for all the moves from its nodes, as it is not yet
-	// known how many will stay.
-	blocks := (g.Len() + block - 1) / block
-	starts, sizes := make([]uint32, blocks+1), make([]uint32, blocks)
-	span := func(lo, hi int) (start, end graph.Node) { return ranks[lo/64].before, ranks[(hi+63)/64].before }
-	err := parallel.For(ctx, g.Len(), block, func(lo, hi int) {
-		i, _ := span(lo, hi)
-		room := uint32(0)
-		for v := range keep[lo/64 : (hi+63)/64].All() {
-			v += graph.Node(lo)
-			nodes[i], i, room = v, i+1, room+g.First[v+1]-g.First[v]
-		}
-		starts[lo/block+1] = room
-	})
-	for i := range blocks {
-		starts[i+1] += starts[i]
+	r := &restriction{
+		moves:  g.Relation,
+		keep:   keep,
+		ranks:  newRanks(keep),
+		nodes:  hugepage.Make[graph.Node](n),
+		rest:   graph.Relation{First: hugepage.Make[uint32](n + 1)},
+		blocks: make([]extent, (g.Len()+block-1)/block),
 	}
-	if err = cmp.Or(err, job.Reserve(ctx, int(starts[blocks]), 4)); err != nil {
+	if err := r.build(ctx); err != nil {
 		return Game{}, nil, err
 	}
-	to := hugepage.Make[graph.Node](int(starts[blocks]))
-	err = parallel.For(ctx, g.Len(), block, func(lo, hi int) {
-		start, end := span(lo, hi)
-		room := to[starts[lo/block]:starts[lo/block+1]]
-		ends := first[start+1 : end+1]
-		gather(g.Relation, nodes[start:end], room, ends)
-		sizes[lo/block] = ranks.renumber(room, ends)
-	})
-	if err != nil {
-		return Game{}, nil, err
-	}
-	size := uint32(0)
-	for i, start := range starts[:blocks] {
-		if ctx.Err() != nil {
-			return Game{}, nil, context.Cause(ctx)
-		}
-		copy(to[size:], to[start:start+sizes[i]])
-		starts[i], size = size, size+sizes[i]
-	}
-	rest := Game{Relation: graph.Relation{First: first, To: to[:size]}}
-	err = parallel.For(ctx, g.Len(), block, func(lo, hi int) {
-		start, end := span(lo, hi)
-		for i, offset := start, starts[lo/block]; i < end; i++ {
-			first[i+1] += offset
-		}
-	})
+	rest := Game{Relation: r.rest}
 	if g.Safe != nil {
 		rest.Safe = bitset.New(n)
-		for i, v := range nodes {
+		for i, v := range r.nodes {
 			rest.Safe[i/64] |= g.Safe.Bit(v) << (i & 63)
 		}
 	}
-	return rest, nodes, err
+	return rest, r.nodes, nil
+}
+
+// A restriction is the work of [Restrict]. It is not known beforehand how many moves will stay.
+// So each block of nodes gets room for all the moves from those that it keeps, and afterwards
+// the gaps are closed.
+type restriction struct {
+	moves  graph.Relation
+	keep   bitset.Set
+	ranks  ranks
+	nodes  []graph.Node // the old number of each that is kept
+	rest   graph.Relation
+	blocks []extent // of each block's moves in rest
+}
+
+type extent struct{ start, size uint32 }
+
+func (r *restriction) build(ctx context.Context) error {
+	if err := parallel.For(ctx, r.moves.Len(), block, r.listNodes); err != nil {
+		return err
+	}
+	room := uint32(0)
+	for i := range r.blocks {
+		r.blocks[i].start = room
+		room += r.blocks[i].size
+	}
+	if err := job.Reserve(ctx, int(room), 4); err != nil {
+		return err
+	}
+	r.rest.To = hugepage.Make[graph.Node](int(room))
+	if err := parallel.For(ctx, r.moves.Len(), block, r.copyMoves); err != nil {
+		return err
+	}
+	if err := r.closeGaps(ctx); err != nil {
+		return err
+	}
+	return parallel.For(ctx, r.moves.Len(), block, r.shiftRows)
+}
+
+// renumbered returns the range of the new numbers in a block.
+func (r *restriction) renumbered(lo, hi int) (start, end graph.Node) {
+	return r.ranks[lo/64].before, r.ranks[(hi+63)/64].before
+}
+
+// listNodes notes the kept nodes of a block, and counts the moves from them.
+func (r *restriction) listNodes(lo, hi int) {
+	i, _ := r.renumbered(lo, hi)
+	first := r.moves.First
+	room := uint32(0)
+	for offset := range r.keep[lo/64 : (hi+63)/64].All() {
+		v := graph.Node(lo) + offset
+		r.nodes[i] = v
+		i++
+		room += first[v+1] - first[v]
+	}
+	r.blocks[lo/block].size = room
+}
+
+// copyMoves fills the room of a block. The ends of its rows count from the start of that room.
+func (r *restriction) copyMoves(lo, hi int) {
+	start, end := r.renumbered(lo, hi)
+	b := &r.blocks[lo/block]
+	room := r.rest.To[b.start:][:b.size]
+	ends := r.rest.First[start+1 : end+1]
+	gather(r.moves, r.nodes[start:end], room, ends)
+	b.size = r.ranks.renumber(room, ends)
+}
+
+func (r *restriction) closeGaps(ctx context.Context) error {
+	size := uint32(0)
+	for i, b := range r.blocks {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		copy(r.rest.To[size:], r.rest.To[b.start:][:b.size])
+		r.blocks[i].start = size
+		size += b.size
+	}
+	r.rest.To = r.rest.To[:size]
+	return nil
+}
+
+// shiftRows makes the ends of a block's rows count from the start of all moves.
+func (r *restriction) shiftRows(lo, hi int) {
+	start, end := r.renumbered(lo, hi)
+	offset := r.blocks[lo/block].start
+	ends := r.rest.First[start+1 : end+1]
+	for i := range ends {
+		ends[i] += offset
+	}
 }
 
 // ranks is a bitset that also knows how many members precede each word. A
@@ -88,7 +138,8 @@ type ranks []struct {
 func newRanks(set bitset.Set) ranks {
 	r := make(ranks, len(set)+1)
 	for i, word := range set {
-		r[i].members, r[i+1].before = word, r[i].before+graph.Node(bits.OnesCount64(word))
+		r[i].members = word
+		r[i+1].before = r[i].before + graph.Node(bits.OnesCount64(word))
 	}
 	return r
 }
@@ -113,7 +164,7 @@ func gather(moves graph.Relation, nodes, to []graph.Node, ends []uint32) {
 // how many they are. It moves the rows' ends to match.
 func (r ranks) renumber(to []graph.Node, ends []uint32) (count uint32) {
 	const chunk = 1 << 10
-	var kept [chunk + 1]uint32
+	var kept [chunk + 1]uint32 // the count before each move of a chunk
 	for start := 0; start < len(to); start += chunk {
 		nodes := to[start:min(start+chunk, len(to))]
 		r.warm(nodes)
@@ -124,7 +175,8 @@ func (r ranks) renumber(to []graph.Node, ends []uint32) (count uint32) {
 			kept[i+1] = count
 		}
 		for len(ends) > 0 && int(ends[0]) <= start+chunk {
-			ends[0], ends = kept[int(ends[0])-start], ends[1:]
+			ends[0] = kept[int(ends[0])-start]
+			ends = ends[1:]
 		}
 	}
 	return count

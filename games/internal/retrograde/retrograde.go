@@ -3,9 +3,9 @@
 //
 // There are three methods, which give the same depths. A game numbered in the
 // order of its moves takes one pass. The rest mostly go to the textbook method,
-// which reverses the moves and counts down from the dead ends. That doubles their
-// memory, so a very large game is first swept, as in Backhouse and Michaelis's
-// iteration: the moves are read in order against a bitset, once for each depth.
+// which reverses the moves and counts down from the dead ends. Backhouse and Michaelis's
+// iteration makes a pass over the moves for every second depth. It goes first where a few
+// passes may decide much, and where the reversed moves would take too much memory.
 package retrograde
 
 import (
@@ -67,20 +67,26 @@ func solve(ctx context.Context, meter *job.Meter, g Game, depth []int32) error {
 	if done, err := inOrder(meter, g, depth); done || err != nil {
 		return err
 	}
+	reversedSize := 4 * int64(len(g.To)+2*g.Len())
 	switch {
 	case g.Len() < block:
-	case len(g.To) > manyMoves || 4*int64(len(g.To)+2*g.Len()) > job.Budget(ctx)-job.InUse():
-		return sweep(ctx, meter, g, depth, roundsToSaveMemory)
-	case !g.hasDeadEnds(g.Len() / 256): // it may well be over at once
-		return sweep(ctx, meter, g, depth, roundsToSaveTime)
+	case len(g.To) > manyMoves || reversedSize > job.Budget(ctx)-job.InUse():
+		return iterate(ctx, meter, g, depth, plan{rounds: 64, share: 2})
+	case !g.hasDeadEnds(g.Len() / 256):
+		// It may well be over at once. Six rounds cost about as much as reversing.
+		return iterate(ctx, meter, g, depth, plan{rounds: 6, share: 2})
+	case uncached <= g.Len() && g.Len() <= cachedAsBits && g.hasDeadEnds(g.Len()/16):
+		// The first few depths are likely to hold much of the game. Passes decide those
+		// within the cache, where the counters would miss it at each move.
+		return iterate(ctx, meter, g, depth, plan{rounds: 4, share: 3})
 	}
 	return countDown(ctx, meter, g, depth)
 }
 
 const (
-	manyMoves          = 300_000_000 // reversed, they take 1.2 GB
-	roundsToSaveTime   = 6           // of sweeps, which cost about as much as reversing
-	roundsToSaveMemory = 64
+	manyMoves    = 300_000_000 // reversed, they take 1.2 GB
+	uncached     = 1 << 21     // nodes whose counters outgrow the cache
+	cachedAsBits = 1 << 24     // nodes of which a bitset still fits in it
 )
 
 // hasDeadEnds reports whether at least count nodes have no move.
@@ -109,7 +115,11 @@ func solveRest(ctx context.Context, meter *job.Meter, g Game, open bitset.Set, n
 	}
 	return parallel.For(ctx, len(nodes), block, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
-			depth[nodes[i]] = (next + further[i]) | further[i]>>31 // a Draw stays one
+			d := further[i]
+			if d != Draw {
+				d += next
+			}
+			depth[nodes[i]] = d
 		}
 	})
 }
@@ -118,12 +128,14 @@ func solveRest(ctx context.Context, meter *job.Meter, g Game, open bitset.Set, n
 // all to higher ones, as in heap games and in games explored layer by layer.
 // It gives up at the first move that does not.
 func inOrder(meter *job.Meter, g Game, depth []int32) (done bool, err error) {
-	if done, err = inDirection(meter, g, depth, 0, +1); done || err != nil {
+	done, err = inDirection(meter, g, depth, 0, +1)
+	if done || err != nil {
 		return done, err
 	}
 	return inDirection(meter, g, depth, graph.Node(g.Len()-1), -1)
 }
 
+// inDirection is inOrder for the nodes from v on, in steps of +1 or -1.
 func inDirection(meter *job.Meter, g Game, depth []int32, v, step graph.Node) (bool, error) {
 	for range g.Len() {
 		options := g.From(v)

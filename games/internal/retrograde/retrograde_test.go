@@ -45,12 +45,12 @@ func checkMethods(t *testing.T, g Game) {
 	t.Helper()
 	want := expected(g)
 	type method func(context.Context, *job.Meter, Game, []int32) error
-	sweeps := func(rounds int32) method {
+	passes := func(p plan) method {
 		return func(ctx context.Context, meter *job.Meter, g Game, depth []int32) error {
-			return sweep(ctx, meter, g, depth, rounds)
+			return iterate(ctx, meter, g, depth, p)
 		}
 	}
-	for name, by := range map[string]method{"solve": solve, "two sweeps": sweeps(2), "sweeps": sweeps(1000), "countDown": countDown} {
+	for name, by := range map[string]method{"solve": solve, "two rounds": passes(plan{2, 3}), "passes": passes(plan{1000, 2}), "countDown": countDown} {
 		got := make([]int32, g.Len())
 		if err := by(t.Context(), job.Start(t.Context(), "", ""), g, got); err != nil {
 			t.Fatal(err)
@@ -86,7 +86,7 @@ func TestLongRows(t *testing.T) {
 	checkMethods(t, Game{Relation: g.Relation(graph.Left)})
 }
 
-// A deep game in no useful order has to pass from sweeps to counters.
+// A deep game in no useful order has to go from passes to counters.
 func TestShuffledChain(t *testing.T) {
 	const n = 4 * block
 	node := rand.New(rand.NewPCG(3, 4)).Perm(n)
@@ -112,7 +112,7 @@ func TestHubs(t *testing.T) {
 	checkMethods(t, Game{Relation: gametest.Rows(rows).Relation(graph.Left)})
 }
 
-func TestSweepsSaveMemory(t *testing.T) {
+func TestPassesSaveMemory(t *testing.T) {
 	g := Game{Relation: gametest.Must(graph.Random(t.Context(), 300_000, 4, 1)).Relation(graph.Left)}
 	want := gametest.Must(Depths(t.Context(), g))
 	runtime.GC()

@@ -8,79 +8,113 @@ import (
 )
 
 const (
-	maxSieve   = 1 << 19 // bytes, which fit in the second cache
-	sieveChunk = 1 << 11 // nodes that are looked through at a time
+	sieveBits  = 19             // of a node, that may choose a byte
+	maxSieve   = 1 << sieveBits // bytes, which fit in the second cache
+	sieveChunk = 1 << 11        // nodes that are looked through at a time
 )
 
-// A sieve finds the members of a sparse set among many nodes. It folds the set
-// into a small table of bytes, where eight look-ups take little more than a
-// cycle each, and asks the set itself only if one of them hits.
+// A sieve finds the members of a sparse set among many nodes, where the set itself is too
+// large for the cache. It is a Bloom filter with one hash: a node's low bits choose a byte
+// of a small table, and three higher ones a bit. Only a node whose bit is set is looked up.
+//
+// If most of the bytes are 0, the nodes are first tried eight at a time by their bytes
+// alone, which takes little more than a cycle each.
 type sieve struct {
-	set   bitset.Set
-	marks []byte
+	set    bitset.Set
+	marks  []byte // as many as a power of 2
+	sparse bool   // few of the bytes are marked
 }
+
+// A chunkIndex is the place of a node in a chunk.
+type chunkIndex = uint16
 
 // load makes s the sieve of a set with count members, if they are few enough.
 func (s *sieve) load(set bitset.Set, count int) bool {
-	size := min(1<<bits.Len(uint(min(max(count, 64), maxSieve)*256)), 64<<bits.Len(uint(len(set))), maxSieve)
-	if count > min(size, 64*len(set))/16 {
+	nodes := 64 * len(set)
+	if count > min(nodes/32, 4*maxSieve) {
 		return false
 	}
+	s.set = set
+	size := 1 << bits.Len(uint(min(256*max(count, 64), nodes, maxSieve-1)))
+	s.sparse = count <= size/32
 	if size > cap(s.marks) {
 		s.marks = make([]byte, size)
 	}
-	s.set, s.marks = set, s.marks[:size]
+	s.marks = s.marks[:size]
 	clear(s.marks)
 	for v := range set.All() {
-		s.marks[int(v)&(size-1)] = 1
+		s.marks[int(v)&(size-1)] |= 1 << (v >> sieveBits & 7)
 	}
 	return true
 }
 
-// members returns, in space, the indices of those of a chunk of nodes that are
-// in the set.
-func (s *sieve) members(nodes []graph.Node, space *[sieveChunk]uint16) []uint16 {
-	var suspects [sieveChunk / 8]uint16
+// members returns, in space, the indices of those of a chunk of nodes that are in the set.
+func (s *sieve) members(nodes []graph.Node, space *[sieveChunk]chunkIndex) []chunkIndex {
 	marked := uint(0)
-	marks := s.marks
-	for _, start := range suspects[:s.sift(nodes, &suspects)] {
-		for i, v := range nodes[start:min(int(start)+8, len(nodes))] {
-			space[marked%sieveChunk] = start + uint16(i)
-			marked += uint(marks[int(v)&(len(marks)-1)])
+	if s.sparse {
+		var groups [sieveChunk / 8]chunkIndex
+		for _, start := range s.markedGroups(nodes, &groups) {
+			marked = s.addMarked(nodes[:min(int(start)+8, len(nodes))], int(start), space, marked)
 		}
+	} else {
+		marked = s.addMarked(nodes, 0, space, 0)
 	}
-	count, set := 0, s.set
-	for _, i := range space[:marked] {
+	// The look-ups have a loop of their own, so that their cache misses overlap.
+	var found [sieveChunk]uint8
+	set := s.set
+	for k, i := range space[:marked] {
+		found[k] = uint8(set.Bit(nodes[i]))
+	}
+	count := 0
+	for k, i := range space[:marked] {
 		space[count] = i
-		count += int(set.Bit(nodes[i]))
+		count += int(found[k])
 	}
 	return space[:count]
 }
 
-// sift lists where the groups of eight start that may hold a member, and counts them.
-func (s *sieve) sift(nodes []graph.Node, suspects *[sieveChunk / 8]uint16) int {
+// addMarked adds to a list of some length the indices of the nodes, from start on, whose bits
+// are set. It returns the new length.
+func (s *sieve) addMarked(nodes []graph.Node, start int, list *[sieveChunk]chunkIndex, length uint) uint {
+	marks := s.marks
+	mask := uint(len(marks) - 1)
+	_ = marks[mask] // so that the loop checks no bounds
+	for i := start; i < len(nodes); i++ {
+		v := uint(nodes[i])
+		list[length%sieveChunk] = chunkIndex(i)
+		length += oneIf(uint32(marks[v&mask])&(1<<(v>>sieveBits&7)) != 0)
+	}
+	return length
+}
+
+// markedGroups returns, in space, the starts of the groups of eight nodes that may hold a member.
+func (s *sieve) markedGroups(nodes []graph.Node, space *[sieveChunk / 8]chunkIndex) []chunkIndex {
 	warm(nodes)
-	marks, mask := s.marks, uint(len(s.marks)-1)
-	_ = marks[mask]
-	total, i := 0, 0
+	marks := s.marks
+	mask := uint(len(marks) - 1)
+	_ = marks[mask] // so that the loop checks no bounds
+	count := uint(0)
+	i := 0
 	for ; i+8 <= len(nodes); i += 8 {
 		v := (*[8]graph.Node)(nodes[i : i+8])
-		suspects[uint8(total)] = uint16(i)
-		total += int(marks[uint(v[0])&mask] | marks[uint(v[1])&mask] | marks[uint(v[2])&mask] | marks[uint(v[3])&mask] |
-			marks[uint(v[4])&mask] | marks[uint(v[5])&mask] | marks[uint(v[6])&mask] | marks[uint(v[7])&mask])
+		union := marks[uint(v[0])&mask] | marks[uint(v[1])&mask] | marks[uint(v[2])&mask] | marks[uint(v[3])&mask] |
+			marks[uint(v[4])&mask] | marks[uint(v[5])&mask] | marks[uint(v[6])&mask] | marks[uint(v[7])&mask]
+		space[uint8(count)] = chunkIndex(i)
+		count += oneIf(union != 0)
 	}
 	if i < len(nodes) {
-		suspects[total], total = uint16(i), total+1
+		space[count] = chunkIndex(i)
+		count++
 	}
-	return total
+	return space[:count]
 }
 
 // members is [sieve.members] for a set of any size.
-func members(set bitset.Set, nodes []graph.Node, space *[sieveChunk]uint16) []uint16 {
+func members(set bitset.Set, nodes []graph.Node, space *[sieveChunk]chunkIndex) []chunkIndex {
 	warm(nodes)
 	count := uint(0)
 	for i, v := range nodes {
-		space[count%sieveChunk] = uint16(i)
+		space[count%sieveChunk] = chunkIndex(i)
 		count += uint(set.Bit(v))
 	}
 	return space[:count]

@@ -34,7 +34,7 @@ func some(r graph.Relation, set, hit bitset.Set, lo, hi int) {
 			before := uint32(0)
 			for k, end := range first[1:] {
 				after := counts[(end-base)%uint32(len(counts))]
-				word |= uint64((before-after)>>31) << (k & 63)
+				word |= uint64(oneIf(after > before)) << (k & 63)
 				before = after
 			}
 		} else {

@@ -74,3 +74,11 @@ func (r ranks) warm(nodes []graph.Node) (sum graph.Node) { //nolint:unparam // s
 	}
 	return sum
 }
+
+// oneIf is for loops that avoid branches: it compiles to none.
+func oneIf(condition bool) uint {
+	if condition {
+		return 1
+	}
+	return 0
+}
