@@ -110,7 +110,7 @@ func (b *backward) missedBy(lost graph.Node, options []graph.Node) (missed []gra
 
 // auditCorner checks the finished table against the rules with their symmetry, outwards from the
 // corner where games end. Each depth must follow from those of the options, which only the true
-// depths do. A small box is checked whole, however busy the machine is.
+// depths do. The steps that an allowance guarantees cover a small box whole.
 func (b *backward) auditCorner(ctx context.Context) error {
 	const (
 		batchSize   = 32

@@ -91,10 +91,12 @@ func writeFile(ctx context.Context, what object.Value, path bind.Path) error {
 			return writeBoxSolution(ctx, string(path), s)
 		}
 	case *nimvalues.Mapping:
-		if values, ok := what.Values.(*box.Values); ok {
+		switch values := what.Values.(type) {
+		case *box.Values:
 			return format.WriteBoxValues(ctx, string(path), values)
+		case *nim.Values:
+			return format.WriteNimValues(ctx, string(path), values)
 		}
-		return format.WriteNimValues(ctx, string(path), what.Values.(*nim.Values))
 	case *logic.ParityGame:
 		return format.WriteParity(ctx, string(path), what.Game)
 	case *logic.System:
