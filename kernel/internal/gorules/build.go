@@ -119,8 +119,8 @@ func findGo() (string, error) {
 	return "", errNoGo
 }
 
-// runGo runs the go command in a folder, offline and with none of the user's
-// settings but the place of its build cache.
+// runGo runs the go command in a folder. It runs offline, and ignores all the user's Go settings
+// except the location of the build cache.
 func runGo(ctx context.Context, tool string, cache cache, folder string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, tool, args...)
 	cmd.Dir = folder

@@ -84,7 +84,7 @@ func (s *source) buildError(output string) error {
 	switch {
 	case all != nil:
 		return all
-	case strings.Contains(output, "rules.Position"): // it is generic, or a constraint
+	case strings.Contains(output, "rules.Position"): // Position is generic, or a constraint
 		return s.positionError()
 	}
 	return fmt.Errorf("the Go toolchain failed: %s", strings.TrimSpace(output))

@@ -32,7 +32,7 @@ func (r *Rules) call(ctx context.Context, head child.Request, from []graph.Posit
 	first := out.Len()
 	received := 0
 	return r.request(ctx, request, task, func(payload []byte) error {
-		// An option costs its code and an offset, twice over while out grows.
+		// Each option takes its code and an offset in out, and twice that while out is being grown.
 		received += len(payload) / (1 + r.codec.size())
 		if err := job.Reserve(ctx, received, 2*(8+r.codec.size())); err != nil {
 			return fmt.Errorf("%s yields too many options: %w", r.describeCall(function, from[min(out.Len()-first, len(from)-1)]), err)
@@ -73,7 +73,7 @@ func (r *Rules) request(ctx context.Context, request []byte, task func() string,
 	}
 	err := r.exchange(ctx, request, take)
 	if err == nil {
-		return r.checkInputs() // which may have changed meanwhile
+		return r.checkInputs() // they may have changed during the request
 	}
 	c, ok := err.(*crash) //nolint:errorlint // exchange does not wrap it
 	if !ok {

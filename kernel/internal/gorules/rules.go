@@ -134,7 +134,7 @@ func (r *Rules) callAll(ctx context.Context, head child.Request, from []graph.Po
 // Canonical implements [graph.Canonicalizer]. It refuses a position that does
 // not fit the cell's type.
 func (r *Rules) Canonical(ctx context.Context, p graph.Position) (graph.Position, error) {
-	one := []graph.Position{p.Plain()} // as the cell would give it back
+	one := []graph.Position{p.Plain()} // the form in which the cell would return it
 	if _, err := r.encode(nil, one); err != nil {
 		return p, err
 	}

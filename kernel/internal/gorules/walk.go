@@ -25,7 +25,7 @@ func (r *Rules) Walk(ctx context.Context, known *graph.Labels, first, end, limit
 	received := 0
 	defer func() {
 		if received > 1<<28 && ctx.Err() == nil {
-			memory.Release() // the arrays that the graph outgrew
+			memory.Release() // returns the memory of the arrays that the graph has outgrown
 		}
 	}()
 	return r.request(ctx, request, func() string { return "the rules of " + r.name }, func(payload []byte) error {

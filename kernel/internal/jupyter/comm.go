@@ -99,7 +99,7 @@ func (k *Kernel) handleComm(ctx context.Context, request *message) (object, erro
 		if content.Target == questionTarget {
 			k.answerPage(ctx, request, content)
 		} else {
-			k.closeComm(request, content.ID) // the protocol's answer for an unknown target
+			k.closeComm(request, content.ID) // as the protocol requires for an unknown target
 		}
 	case "comm_close":
 		delete(k.widgets, content.ID)
@@ -111,7 +111,7 @@ func (k *Kernel) handleComm(ctx context.Context, request *message) (object, erro
 		switch asked.Method {
 		case "request_state":
 			k.sendState(request, w, "update", w.state)
-			if w == w.owner.status { // a page that was just loaded has the result as it was last saved
+			if w == w.owner.status { // a page that was just loaded has only the saved result, which may be old
 				w.owner.showAgain(request)
 			}
 		case "update":

@@ -144,8 +144,8 @@ func (f *frontend) finish() {
 	})
 }
 
-// fail shows why the cell failed. After a failed call under controls that is a part
-// of their result, which the next call replaces.
+// fail shows why the cell failed. If it was the first call of an interaction that failed, the
+// traceback becomes part of the interaction's result, so that the next call replaces it.
 func (f *frontend) fail(failure *repl.Error) {
 	if f.failed == nil {
 		f.publish("error", ErrorContent(failure))

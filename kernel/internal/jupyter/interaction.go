@@ -11,9 +11,9 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// An interaction is some controls, which are widgets, and their function's result,
-// which is not: a notebook does not save widgets. The result is held only in
-// ordinary outputs of the cell, so what is shown is what is saved.
+// An interaction is the controls of a function, and its latest result. The controls are widgets.
+// The result is not, because a notebook does not save widgets: it is held only in ordinary outputs
+// of the cell, so what is shown is what is saved.
 type interaction struct {
 	repl.Interaction
 	kernel *Kernel
@@ -29,7 +29,7 @@ type interaction struct {
 }
 
 const (
-	// maxInteractions bounds what cells that have been run again leave behind.
+	// maxInteractions bounds how many are kept. The kernel is not told when a cell's output is cleared.
 	maxInteractions = 100
 
 	// A browser holds a control's next change back until the last one is answered, so

@@ -47,7 +47,7 @@ type message struct {
 	arrived time.Time
 }
 
-// decode unpacks the content. What it leaves out keeps its value in v.
+// decode unmarshals the content into v. Fields that the content lacks keep their values.
 func (m *message) decode(v any) error {
 	if err := json.Unmarshal(m.content, v); err != nil {
 		return fmt.Errorf("malformed %s: %w", m.Type, err)

@@ -12,8 +12,8 @@ import (
 // The most that a recording keeps: bytes of text, and displays.
 const maxRecordedText, maxRecordedDisplays = 1 << 16, 50
 
-// A recording is the frontend of one call outside a cell. It keeps the call's output
-// in order, so that under controls all of it can replace the last result at once.
+// A recording is the frontend for a call that happens outside a cell. It collects the call's
+// outputs in order, so that an interaction can replace its whole result at once.
 type recording struct {
 	progress func(line string)
 

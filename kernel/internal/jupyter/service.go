@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// questionTarget is that of a comm which carries one question from an output's script
+	// questionTarget is the target of a comm that carries one question from an output's script
 	// to its [repl.Service]. The extension in package kernelspec is the other end.
 	//
 	//	comm_open, from the page     {"service": id, "question": …}
@@ -20,7 +20,7 @@ const (
 	// No comm outlasts its question, so a page that is reloaded has nothing to restore.
 	questionTarget = "hypergame.question"
 
-	// maxServices bounds what cells that have been run again leave behind.
+	// maxServices bounds how many are kept. The kernel is not told when a cell's output is cleared.
 	maxServices = 100
 )
 
@@ -68,7 +68,7 @@ func (k *Kernel) answerPage(ctx context.Context, request *message, comm commCont
 
 	send := func(kind string, data object) { k.publish(request, kind, object{"comm_id": comm.ID, "data": data}) }
 	front := &recording{progress: func(line string) { send("comm_msg", object{"progress": line}) }}
-	front.Progress("") // the wait for the kernel is over
+	front.Progress("") // tells the page that the kernel has started on its question
 	answer, failure := Try(func() (json.RawMessage, error) { return service.Answer(ctx, asked.Question, front) })
 	switch {
 	case k.withdrawn(comm.ID):

@@ -66,7 +66,7 @@ func attributesOf(x any) *object.Dict {
 // withAttributes makes a kind write the attributes of its objects later, as names and values
 // alternately.
 func withAttributes(kind Kind) Kind {
-	kind.Contents = func(_ *Encoder, x any) ([]any, error) { return Of(Items(attributesOf(x))), nil }
+	kind.Contents = func(_ *Encoder, x any) ([]any, error) { return Of(itemsOf(attributesOf(x))), nil }
 	kind.Fill = func(d *Decoder, x any, p Parts) error {
 		if attributesOf(x).Len() > 0 { // a combination of flags that this process already had
 			return nil

@@ -28,7 +28,7 @@ func spelling(text string, start, end int) string {
 	tokens := syntax.Code(text[start:end])
 	for _, token := range tokens {
 		if token.Kind == syntax.Newline {
-			newLine = tokens[0].Text == "def" // a lambda can only span lines within brackets
+			newLine = tokens[0].Text == "def" // a lambda spans lines only within brackets, where they mean nothing
 			continue
 		}
 		if newLine {

@@ -64,7 +64,7 @@ func (w *containerState) save(onlyAdds bool) {
 		w.length = w.original // it was cleared, so nothing of earlier calls is left
 	}
 	if w.before == nil && (w.memo == nil || !onlyAdds) {
-		w.before = append([]object.Value{}, Items(w.container)...)
+		w.before = append([]object.Value{}, itemsOf(w.container)...)
 	}
 }
 
@@ -80,7 +80,7 @@ func (s *Snapshot) Compare() Changes {
 		switch {
 		case w.memo != nil:
 			s.compareMemo(w)
-		case !slices.EqualFunc(w.before, Items(w.container), object.Identical):
+		case !slices.EqualFunc(w.before, itemsOf(w.container), object.Identical):
 			s.changes.Changed = w.name
 		}
 		w.written, w.before = false, nil
@@ -123,12 +123,12 @@ func (s *Snapshot) compareMemo(w *containerState) {
 // keepsEntries reports whether a memo still starts with its original entries, and has given no new
 // value to a key that an earlier call added. It is allowed to drop such a key.
 func (s *Snapshot) keepsEntries(w *containerState) bool {
-	now := Items(w.memo)
+	now := itemsOf(w.memo)
 	original := 2 * w.original
 	if min(len(now), len(w.before)) < original || !slices.EqualFunc(w.before[:original], now[:original], s.equal) {
 		return false
 	}
-	earlier := w.before[original:min(2*w.length, len(w.before))] // the check of a rule may have undone some
+	earlier := w.before[original:min(2*w.length, len(w.before))] // checking that a rule keeps no state may have removed some
 	for entry := range slices.Chunk(earlier, 2) {
 		value, _ := s.machine.Thread.Get(w.memo, entry[0]) // it has been a key, so it has a hash
 		if value != nil && !s.equal(value, entry[1]) {

@@ -23,13 +23,13 @@ func container(name string) Kind {
 		if !ok || c.Type().Name() != name {
 			return nil, nil
 		}
-		return Of(Items(c)), nil
+		return Of(itemsOf(c)), nil
 	}}
 }
 
-// Items lists the contents of a container. For a dict those are the default factory, if any, and
+// itemsOf lists the contents of a container. For a dict those are the default factory, if any, and
 // then keys and values alternately. A deque starts with its maximum length.
-func Items(c object.Mutable) (items []object.Value) {
+func itemsOf(c object.Mutable) (items []object.Value) {
 	switch c := c.(type) {
 	case *object.List:
 		if c.Deque != nil {
@@ -49,7 +49,7 @@ func Items(c object.Mutable) (items []object.Value) {
 	return items
 }
 
-// fill gives an empty container its [Items]. It returns the container, or the substitute that
+// fill gives an empty container its [itemsOf]. It returns the container, or the substitute that
 // [Decoder.asList] makes.
 func (d *Decoder) fill(container object.Mutable, parts Parts) (object.Value, error) {
 	items := As[object.Value](parts)

@@ -114,11 +114,11 @@ func (s *Snapshot) add(name string, value object.Value) {
 		case *object.Type:
 			if x.IsClass() && s.watchAttributes(x.Name(), &x.Attributes) {
 				s.noteLazy(x)
-				push(x.Name(), append(x.Held(), Items(&x.Attributes)...)...)
+				push(x.Name(), append(x.Held(), itemsOf(&x.Attributes)...)...)
 			}
 		case *object.Instance:
 			if s.watchAttributes(next.Name, &x.Attributes) {
-				push(next.Name, append(x.Held(), Items(&x.Attributes)...)...)
+				push(next.Name, append(x.Held(), itemsOf(&x.Attributes)...)...)
 			}
 		case object.Tuple:
 			if s.isNewTuple(x) {
@@ -127,7 +127,7 @@ func (s *Snapshot) add(name string, value object.Value) {
 		case object.Mutable:
 			if !interp.Observed(x) {
 				s.observer(containerLabel{name: next.Name}).Watch(x)
-				push(next.Name, Items(x)...)
+				push(next.Name, itemsOf(x)...)
 			}
 		case *interp.Variable:
 			if !s.seen[x] {
@@ -144,7 +144,7 @@ func (s *Snapshot) add(name string, value object.Value) {
 				s.watchResults(cached)
 			}
 			if own := functionDict(x); own != nil && s.watchAttributes(next.Name, own) {
-				push(next.Name, Items(own)...)
+				push(next.Name, itemsOf(own)...)
 			}
 			for _, ref := range interp.References(x) {
 				push(cmp.Or(ref.Name, next.Name), ref.Value)
@@ -221,7 +221,7 @@ func (s *Snapshot) isNewTuple(t object.Tuple) bool {
 // watchResults makes the snapshot watch each new result of a cached function, before its caller
 // gets it.
 func (s *Snapshot) watchResults(cached *interp.Cached) {
-	if cached.Intercept != nil { // another snapshot has it
+	if cached.Intercept != nil { // another snapshot is watching it
 		return
 	}
 	name := "the cache of " + cached.Name()

@@ -291,9 +291,7 @@ func (s *sweep) collectFailures(tasks map[string]task) error {
 	for _, it := range s.missing() {
 		t := tasks[it.Key]
 		if _, read := failures[t]; !read {
-			var noted map[string]*record
-			_ = readJSON(t.failuresPath(t.index), &noted) // there may be none
-			failures[t] = noted
+			failures[t] = t.failures(t.index)
 		}
 		if r := failures[t][it.Key]; r != nil {
 			s.records[it.Key] = r

@@ -57,6 +57,12 @@ func (j *clusterJob) failuresPath(task int) string {
 	return filepath.Join(j.folder, fmt.Sprint(task, ".failures.json"))
 }
 
+// failures returns the records of a task's failed items, by key.
+func (j *clusterJob) failures(task int) (records map[string]*record) {
+	_ = readJSON(j.failuresPath(task), &records) // a task without failures writes no file
+	return records
+}
+
 // id returns Slurm's number for the job, or "" if it has not been saved.
 func (j *clusterJob) id() string {
 	text, _ := os.ReadFile(filepath.Join(j.folder, "id"))
@@ -219,7 +225,8 @@ func newJob(array *slurm.Array, items []item, directory string) *clusterJob {
 	return &clusterJob{stamp: current, Job: array.NewJob(tasks), Directory: directory, Items: items, status: slurm.Status{States: pending(tasks)}}
 }
 
-// submit writes a job's folder under a number, and hands the job to Slurm. After [slurm.ErrNoAnswer] the folder stays.
+// submit writes the folder of a job under a number, and submits the job to Slurm. If that fails it
+// removes the folder, except after [slurm.ErrNoAnswer], when the job may exist.
 func (s *store) submit(j *clusterJob, number int, array *slurm.Array, function *parcel.Parcel, programs map[string]string) error {
 	program, err := os.Executable()
 	if err != nil {

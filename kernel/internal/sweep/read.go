@@ -33,7 +33,7 @@ func storesIn(folder string) []*store {
 		return []*store{newStore(folder)}
 	}
 	var stores []*store
-	entries, _ := os.ReadDir(folder) // what is no folder has none
+	entries, _ := os.ReadDir(folder) // a path that is not a folder has no stores
 	for _, entry := range entries {
 		if path := filepath.Join(folder, entry.Name()); isStore(path) {
 			stores = append(stores, newStore(path))

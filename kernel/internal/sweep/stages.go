@@ -123,8 +123,7 @@ func (c *chain) extend(plan string, number int, before *clusterJob) error {
 // firstError returns an error that the function has raised in a job, or nil. A worker that died does not count.
 func (j *clusterJob) firstError() error {
 	for task := range j.Tasks {
-		var noted map[string]*record
-		_ = readJSON(j.failuresPath(task), &noted) // there may be none
+		noted := j.failures(task)
 		for _, it := range j.itemsOf(task) {
 			if r := noted[it.Key]; r != nil && !r.Failure.Died {
 				return r.Failure.err(fmt.Sprintf(" (in Slurm's task %s_%d)", j.id(), task))

@@ -118,7 +118,7 @@ func pulse() {
 		inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
 		if !idle.Load() {
 			send(Pulse, binary.NativeEndian.AppendUint64(newFrame(), inUse))
-		} else if int64(inUse) > budget.Load() { // a goroutine that a rule left running
+		} else if int64(inUse) > budget.Load() { // between requests, only a goroutine that a rule left running can do this
 			os.Exit(1)
 		}
 	}
@@ -239,7 +239,7 @@ func appendOption[P any](b []byte, p *P) []byte { return append(append(b, Option
 
 // yield is what the rules call with each option.
 func (s *server[P]) yield(q P) {
-	if s.yielding { // a best effort, like the runtime's for maps
+	if s.yielding { // a best-effort check, like the runtime's for concurrent writes to a map
 		panic("yield was called from two goroutines at once")
 	}
 	s.yielding = true

@@ -13,20 +13,20 @@ import (
 type table[P any] struct {
 	positions []P
 	slots     []slot // open-addressed
-	shift     uint   // takes the high half of a hash to its first slot
+	shift     uint   // the high half of a hash, shifted by this, is the index of its first slot
 
 	// A direct-mapped cache of slots, small enough to stay in the processor's cache.
 	// A walk mostly meets positions that it has met lately.
 	recent []slot
 
 	nodes []int32 // scratch
-	sink  int32   // keeps the compiler from dropping reads ahead
+	sink  int32   // receives prefetched data, so that the compiler keeps the reads
 }
 
 // A slot holds a whole 64-bit hash, in two halves so that the slot takes 12 bytes.
 type slot struct {
 	high, low uint32
-	number    int32 // plus 1, or 0 if the slot is free
+	number    int32 // the position's number plus 1, or 0 if the slot is free
 }
 
 func (s *slot) hash() uint64 { return uint64(s.high)<<32 | uint64(s.low) }
@@ -60,7 +60,7 @@ func hash[P any](p *P) uint64 {
 	return mix(h)
 }
 
-// mix is a permutation, as each of its steps is.
+// mix is a bijection on 64-bit words, since each of its steps is.
 func mix(h uint64) uint64 {
 	const golden = 0x9e3779b97f4a7c15
 	h = (h ^ h>>32) * golden
@@ -147,7 +147,7 @@ func (t *table[P]) numberSome(options []P, nodes []int32) {
 	}
 }
 
-// holds reports whether a slot with the hash of p is that of p.
+// holds reports whether a slot that has the hash of p really holds p.
 func (t *table[P]) holds(s *slot, p *P) bool {
 	return unsafe.Sizeof(*p) <= 8 || string(bytesOf(&t.positions[s.number-1], 1)) == string(bytesOf(p, 1))
 }

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	blockSize  = 1 << 14 // options, which repay waking another core
+	blockSize  = 1 << 14 // options in a block: enough to be worth waking another core
 	reportSize = 1 << 14 // nodes in one part of the answer
 )
 

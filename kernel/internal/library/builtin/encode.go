@@ -16,7 +16,7 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// calls has, for each [Shared] ruleset whose name is not itself a call, a call that leads to it.
+// calls has, for each built-in ruleset whose name is not itself a call, a call that leads to it.
 // The calls are stored in sweeps, so they must not change.
 var calls = map[string]string{
 	"nim":           "nim(0)",
@@ -38,7 +38,7 @@ func Kind() parcel.Kind {
 		func(d *parcel.Decoder, p parcel.Parts) (any, error) { return explorerOf(d, p.Text(0)) })
 }
 
-// splitRules gives the call for a [Shared] explorer, after checking that it leads back to it.
+// splitRules gives the call for an explorer from [sharedExplorer], after checking that it leads back to it.
 func splitRules(e *parcel.Encoder, rules *graph.Explorer) ([]any, error) {
 	for name, known := range *cell.Local[explorers](cell.From(e)) {
 		if known.Value() != rules {

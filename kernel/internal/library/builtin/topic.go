@@ -2,7 +2,7 @@
 // Nim, octal games and Domineering. Their rules are in games/rules.
 //
 // All the games of one ruleset in a session share one explorer, and so what has been computed about
-// them: see [Shared].
+// them: see [sharedExplorer].
 package builtin
 
 import (
@@ -34,7 +34,7 @@ func Topic() bind.Topic {
 		Example: `outcome(wythoff(3, 5))
 # => 'lose'`,
 		Impl: func(ctx context.Context, a, b core.PositionArg) (*core.Game, error) {
-			return core.GameResult(game.At(ctx, Shared(ctx, "wythoff", rules.Wythoff()), graph.Tuple(a.Position, b.Position)))
+			return core.GameResult(game.At(ctx, sharedExplorer(ctx, "wythoff", rules.Wythoff()), graph.Tuple(a.Position, b.Position)))
 		},
 	}, {
 		Signature: "octal(code)",
@@ -88,9 +88,9 @@ func Topic() bind.Topic {
 // so the explored positions are freed with the last variable that needs them.
 type explorers map[string]weak.Pointer[graph.Explorer]
 
-// Shared returns the session's explorer for the built-in ruleset with this name. It makes one from
+// sharedExplorer returns the session's explorer for the built-in ruleset with this name. It makes one from
 // rules if there is none.
-func Shared(ctx context.Context, name string, rules graph.Ruleset) *graph.Explorer {
+func sharedExplorer(ctx context.Context, name string, rules graph.Ruleset) *graph.Explorer {
 	known := cell.Local[explorers](cell.From(ctx))
 	if e := (*known)[name].Value(); e != nil {
 		return e
@@ -104,7 +104,7 @@ func Shared(ctx context.Context, name string, rules graph.Ruleset) *graph.Explor
 // newHeapRules wraps the rules of a game on one heap. The result prints as the call that makes it.
 func newHeapRules(ctx context.Context, h graph.Ruleset) *core.Ruleset {
 	name := fmt.Sprint(h)
-	return core.NewRuleset(name, Shared(ctx, name, h))
+	return core.NewRuleset(name, sharedExplorer(ctx, name, h))
 }
 
 // heapResult returns a function that wraps the results of a constructor of heap rules.
@@ -118,7 +118,7 @@ func heapResult(ctx context.Context) func(graph.Ruleset, error) (*core.Ruleset, 
 }
 
 func makeNim(ctx context.Context, heaps []object.Value) (*core.Game, error) {
-	nim := Shared(ctx, "nim", rules.Nim)
+	nim := sharedExplorer(ctx, "nim", rules.Nim)
 	parts := make([]game.Game, len(heaps))
 	for i, heap := range heaps {
 		if bind.HasItems(heap) {
@@ -138,5 +138,5 @@ func makeNim(ctx context.Context, heaps []object.Value) (*core.Game, error) {
 
 // boardGame returns the game at a board, under the shared rules with this name.
 func boardGame(ctx context.Context, name string, rules graph.Ruleset, board graph.Position) (*core.Game, error) {
-	return core.GameResult(game.At(ctx, Shared(ctx, name, rules), board))
+	return core.GameResult(game.At(ctx, sharedExplorer(ctx, name, rules), board))
 }

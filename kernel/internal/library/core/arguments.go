@@ -104,3 +104,19 @@ func ToPlayer(keyword, name string) (graph.Player, error) {
 	player, err := Choose(keyword, name, "L", "R")
 	return graph.Player(player), err
 }
+
+// FolderArg is an argument that names a folder for stored work.
+type FolderArg string
+
+// Unpack implements [bind.Unpacker].
+func (a *FolderArg) Unpack(ctx context.Context, v object.Value) error {
+	path, err := bind.Unpack[bind.Path](ctx, v)
+	if err != nil {
+		return err
+	}
+	if path == "" {
+		return object.Errorf("ValueError", `want a name, or "." or None, got an empty string`)
+	}
+	*a = FolderArg(path)
+	return nil
+}

@@ -76,7 +76,7 @@ func (g *Game) displayAs(ctx context.Context, shown, simplest game.Game, boards 
 	if simplest != nil && game.Brief(simplest, maxDisplayedGame) != game.Brief(g.Game, maxDisplayedGame) {
 		forms = append(forms, simplest)
 		if _, finite := simplest.(game.Canonical); !finite && g.Game.Impartial() {
-			relation = " ≈ " // the same in impartial sums only
+			relation = " ≈ " // they are interchangeable only in sums of impartial games
 		}
 	}
 	join := func(texts []string) string {
@@ -145,7 +145,7 @@ func (g *Game) displayDefined(ctx context.Context, simplest game.Game) *repl.Bun
 	b := g.displayAs(ctx, shown, simplest, game.Boards(g.Game))
 	b.Data["text/markdown"] = markdownOf(b) + "\n\nThis is $g$, where " + SystemTeX(system) + ".\n\n" + CodeBlock(code)
 	delete(b.Data, "text/latex")
-	// A position that the user has named keeps to one line of text.
+	// If the user has named the position, its plain text stays on one line.
 	if v, ok := g.Game.(game.Vertex); !ok || v.Position().Kind() != graph.StringKind {
 		b.Data["text/plain"] += "\n" + code
 	}

@@ -28,7 +28,7 @@ func describeClass(label string) (described graph.Class) {
 			continue
 		}
 		member := part.(*object.Instance)
-		content, _ := ToPosition(memberContent(member)) // a member without one never occurs in a position
+		content, _ := ToPosition(memberContent(member)) // a member that cannot be converted never occurs in a position
 		name, _ := object.AsString(member.Attributes.Named(memberName))
 		described.Members = append(described.Members, graph.EnumMember{Name: name, Content: content})
 	}
@@ -104,7 +104,7 @@ func instanceAdvice(x *object.Instance) string {
 	}
 	kind, _ := class.Record()
 	switch {
-	case kind == object.Enum || x.Attributes.Named(memberName) != nil: // as a Flag has
+	case kind == object.Enum || x.Attributes.Named(memberName) != nil: // a combination of flags has a name too
 		return "its class does not list all that its instances can be: write its .value"
 	case kind != object.NoRecord && strayAttribute(x) != "":
 		return "its attribute " + strayAttribute(x) + " would be lost: make that a field or a property"

@@ -51,9 +51,10 @@ func (b *graphBuilder) addDict(player graph.Player, options *object.Dict) error 
 			return err
 		}
 		list, err := object.From(b.ctx).Get(options, from)
-		if err == nil {
-			err = EachOption(b.ctx, from, list, func(to object.Value) error { return b.add(player, from, to) })
+		if err != nil {
+			return err
 		}
+		err = EachOption(b.ctx, from, list, func(to object.Value) error { return b.add(player, from, to) })
 		if err != nil && b.ctx.Err() == nil {
 			return fmt.Errorf("the options of %s: %w", object.Brief(from), err)
 		}
@@ -139,7 +140,7 @@ func isOnePosition(p, options object.Value) bool {
 	return false
 }
 
-// nesting counts the tuples around the first item of v.
+// nesting returns how many tuples deep the first item of v is.
 func nesting(v object.Value) (depth int) {
 	for {
 		items, ok := object.Unwrap(v).(object.Tuple)

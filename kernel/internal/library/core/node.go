@@ -18,7 +18,7 @@ func NodeOf(ctx context.Context, g *graph.Graph, position object.Value) (graph.N
 		advice = `: its positions are pairs such as ` + g.Position(0).String()
 	}
 	where := "graph"
-	if g.Relation(graph.Left).First == nil { // it is graph.Unexplored
+	if g.Relation(graph.Left).First == nil { // the graph has positions but no moves: see graph.Unexplored
 		where = "solution"
 	}
 	return v, object.Errorf("KeyError", "%s is not a position of this %s%s", object.Brief(position), where, advice)

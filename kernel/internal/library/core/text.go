@@ -64,8 +64,8 @@ func HashText(text string) int64 {
 // Text is repr(v) for use in a String method, which has no context. It runs no Python code.
 func Text(v object.Value) string { return object.Excerpt(v, 1<<20) }
 
-// Caption returns a short text for v in a table, a legend or a menu. A string has no quotes,
-// and an instance is as its class writes it for str.
+// Caption returns a short text for v in a table, a legend or a menu. A string is written without
+// quotes, and an instance with its class's __str__.
 func Caption(ctx context.Context, v object.Value) (string, error) {
 	switch v.(type) {
 	case object.String, *object.Instance:
@@ -74,7 +74,7 @@ func Caption(ctx context.Context, v object.Value) (string, error) {
 	return object.Brief(v), nil
 }
 
-// Beyond these lengths, what is printed or displayed says how much is left out.
+// The most items of a collection that are printed, and that are displayed as the value of a cell.
 const (
 	MaxPrinted   = 100_000
 	maxDisplayed = 200

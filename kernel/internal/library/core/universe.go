@@ -63,13 +63,14 @@ func (a UniverseArg) Forms(ctx context.Context, games ...game.Game) (*universe.C
 	}
 	forms := make([]*universe.Form, len(games))
 	for i, g := range games {
-		err := analysis.MisereHintErrorIn(g)
-		if err == nil {
-			forms[i], err = c.Of(ctx, g)
+		if err := analysis.MisereHintErrorIn(g); err != nil {
+			return nil, nil, err
 		}
+		form, err := c.Of(ctx, g)
 		if err != nil {
 			return nil, nil, err
 		}
+		forms[i] = form
 	}
 	return c, forms, nil
 }

@@ -32,8 +32,8 @@ func predicateResult(p fixpoint.Predicate, err error) (*Predicate, error) {
 	return NewPredicate(p), err
 }
 
-// ToPredicate converts a predicate, a bool, or a collection of positions to a predicate on g.
-func ToPredicate(ctx context.Context, g *graph.Graph, v object.Value) (fixpoint.Predicate, error) {
+// toPredicate converts a predicate, a bool, or a collection of positions to a predicate on g.
+func toPredicate(ctx context.Context, g *graph.Graph, v object.Value) (fixpoint.Predicate, error) {
 	switch v := v.(type) {
 	case *Predicate:
 		return v.Predicate.On(ctx, g)
@@ -96,10 +96,10 @@ func trueKeys(dict *object.Dict) (object.Value, error) {
 	return keys, nil
 }
 
-// Select is like [ToPredicate], but also takes a function of a position.
+// Select is like [toPredicate], but also takes a function of a position.
 func Select(ctx context.Context, g *graph.Graph, x object.Value) (fixpoint.Predicate, error) {
 	if !object.IsCallable(x) {
-		return ToPredicate(ctx, g, x)
+		return toPredicate(ctx, g, x)
 	}
 	test := x.(object.Callable)
 	return fixpoint.Where(ctx, g, func(v graph.Node) (bool, error) {
@@ -180,7 +180,7 @@ func (p *Predicate) Binary(ctx context.Context, op object.Op, other object.Value
 	default:
 		return nil, nil
 	}
-	q, err := ToPredicate(ctx, p.Predicate.Graph(), other)
+	q, err := toPredicate(ctx, p.Predicate.Graph(), other)
 	if err != nil {
 		return nil, err
 	}
@@ -194,7 +194,7 @@ func (p *Predicate) Binary(ctx context.Context, op object.Op, other object.Value
 
 // Compare implements [object.Comparer].
 func (p *Predicate) Compare(ctx context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
-	q, err := ToPredicate(ctx, p.Predicate.Graph(), other)
+	q, err := toPredicate(ctx, p.Predicate.Graph(), other)
 	if err != nil {
 		return false, true, err
 	}

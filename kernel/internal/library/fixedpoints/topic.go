@@ -192,7 +192,7 @@ func makeTransformer(_ context.Context, g domainArg, fn object.Callable) (*trans
 		if err != nil {
 			return p, err
 		}
-		q, err := ToPredicate(ctx, g.Graph, image)
+		q, err := toPredicate(ctx, g.Graph, image)
 		if err != nil {
 			return q, fmt.Errorf("the result of %s: %w", fn.Name(), err)
 		}
@@ -212,7 +212,7 @@ func iterateMany(ctx context.Context, f transformerArg, starts []object.Value, e
 	}
 	predicates := make([]fixpoint.Predicate, len(starts))
 	for i, start := range starts {
-		predicates[i], err = ToPredicate(ctx, f.transformer.Graph(), start)
+		predicates[i], err = toPredicate(ctx, f.transformer.Graph(), start)
 		if err != nil {
 			return nil, fmt.Errorf("start: %w", err)
 		}

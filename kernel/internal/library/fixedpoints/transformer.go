@@ -27,7 +27,7 @@ func (f *transformerValue) Call(t *object.Thread, args object.Tuple, kwargs []ob
 	if _, ok := args[0].(*transformerValue); ok {
 		return nil, object.Errorf("TypeError", "a transformer takes a predicate: to compose two, write f * g")
 	}
-	p, err := ToPredicate(t.Context(), f.transformer.Graph(), args[0])
+	p, err := toPredicate(t.Context(), f.transformer.Graph(), args[0])
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (f *transformerValue) Binary(ctx context.Context, op object.Op, other objec
 		return nil, nil
 	}
 	if !ok {
-		p, err := ToPredicate(ctx, f.transformer.Graph(), other)
+		p, err := toPredicate(ctx, f.transformer.Graph(), other)
 		if err != nil {
 			return nil, err
 		}

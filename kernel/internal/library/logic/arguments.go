@@ -46,14 +46,18 @@ func (f *byPosition) Unpack(_ context.Context, v object.Value) error {
 
 // lookUp returns the value that f gives for p, converted to T. what names that value in an error.
 func lookUp[T any](ctx context.Context, f byPosition, what string, p graph.Position) (result T, err error) {
+	explain := func(err error) error {
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+		return fmt.Errorf("the %s of %s: %w", what, core.Shorten(p.String()), err)
+	}
 	v, err := f(ctx, core.FromPosition(p))
-	if err == nil {
-		result, err = bind.Unpack[T](ctx, object.BoolAsInt(v))
+	if err != nil {
+		return result, explain(err)
 	}
-	if err != nil && ctx.Err() == nil {
-		err = fmt.Errorf("the %s of %s: %w", what, core.Shorten(p.String()), err)
-	}
-	return result, err
+	result, err = bind.Unpack[T](ctx, object.BoolAsInt(v))
+	return result, explain(err)
 }
 
 // Priorities is an argument that gives each position a priority.

@@ -9,9 +9,9 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// An Element is the cell value for an element of a misère quotient.
-type Element struct {
-	quotient *Quotient
+// An elementValue is the cell value for an element of a misère quotient.
+type elementValue struct {
+	quotient *quotientValue
 	x        int
 }
 
@@ -20,40 +20,42 @@ var errOtherQuotient = object.Errorf("ValueError", "these elements are from diff
 var elementType = object.NewType("element")
 
 // Type implements [object.Value].
-func (*Element) Type() *object.Type { return elementType }
-func (e *Element) String() string   { return e.quotient.Name(e.x) }
+func (*elementValue) Type() *object.Type { return elementType }
+func (e *elementValue) String() string   { return e.quotient.Name(e.x) }
 
 // CacheKey implements [object.Keyer].
-func (e *Element) CacheKey() string { return fmt.Sprint(e.quotient.CacheKey(), " ", e.x) }
+func (e *elementValue) CacheKey() string { return fmt.Sprint(e.quotient.CacheKey(), " ", e.x) }
 
 // Hash implements [object.Hasher].
-func (e *Element) Hash(context.Context) (int64, error) { return core.HashText(e.String()), nil }
+func (e *elementValue) Hash(context.Context) (int64, error) { return core.HashText(e.String()), nil }
 
 // TeX implements [object.Texer].
-func (e *Element) TeX() string { return "$" + powers.ReplaceAllString(e.String(), "{}^{$1}") + "$" }
+func (e *elementValue) TeX() string {
+	return "$" + powers.ReplaceAllString(e.String(), "{}^{$1}") + "$"
+}
 
 // Display implements [object.Displayer].
-func (e *Element) Display(context.Context) (*repl.Bundle, error) {
+func (e *elementValue) Display(context.Context) (*repl.Bundle, error) {
 	return typeset(e.String(), e.TeX()), nil
 }
 
 // IsTrue implements [object.Truther]. It is an error, since an element is easily mistaken for an
 // outcome.
-func (*Element) IsTrue(context.Context) (bool, error) {
+func (*elementValue) IsTrue(context.Context) (bool, error) {
 	return false, object.Errorf("TypeError", "an element of a quotient is neither true nor false: write x in Q.lost")
 }
 
 // Has implements [object.Container].
-func (*Element) Has(context.Context, object.Value) (bool, error) {
+func (*elementValue) Has(context.Context, object.Value) (bool, error) {
 	return false, object.Errorf("TypeError", "an element of a quotient has no items: write Q.of(3, 5) == x")
 }
 
 // Compare implements [object.Comparer].
-func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
+func (e *elementValue) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	switch other := other.(type) {
 	case object.Int, *object.BigInt, object.String, *core.Game:
 		return core.Refuse(e, op, other, "the identity is Q.of(), and a heap is Q.of(n)")
-	case *Element:
+	case *elementValue:
 		if other.quotient != e.quotient {
 			return false, true, errOtherQuotient
 		}
@@ -66,9 +68,9 @@ func (e *Element) Compare(_ context.Context, op object.Op, other object.Value) (
 }
 
 // Binary implements [object.BinaryOperand].
-func (e *Element) Binary(_ context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (e *elementValue) Binary(_ context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	q := e.quotient
-	if f, ok := other.(*Element); ok && op == object.Mul {
+	if f, ok := other.(*elementValue); ok && op == object.Mul {
 		if f.quotient != q {
 			return nil, errOtherQuotient
 		}

@@ -14,45 +14,36 @@ import (
 	"hypergame/kernel/internal/repl"
 )
 
-// A Quotient is the cell value for a misère quotient. It is a collection of its elements.
-type Quotient struct {
+// A quotientValue is the cell value for a misère quotient. It is a collection of its elements.
+type quotientValue struct {
 	*misere.Quotient
 	rules string
 }
 
-var _ interface {
-	object.Iterable
-	object.Sized
-	object.Container
-	object.Attributer
-	object.Comparer
-	object.Displayer
-} = (*Quotient)(nil)
-
 var quotientType = object.NewType("quotient")
 
 // Type implements [object.Value].
-func (*Quotient) Type() *object.Type { return quotientType }
+func (*quotientValue) Type() *object.Type { return quotientType }
 
-func (q *Quotient) String() string { return "<" + q.title() + ">" }
+func (q *quotientValue) String() string { return "<" + q.title() + ">" }
 
-func (q *Quotient) title() string {
+func (q *quotientValue) title() string {
 	return fmt.Sprintf("misère quotient of %s to heap %d, with %s", q.rules, len(q.Heaps())-1, core.Plural(q.Len(), "element"))
 }
 
 // CacheKey implements [object.Keyer].
-func (q *Quotient) CacheKey() string { return fmt.Sprintf("%p", q) }
+func (q *quotientValue) CacheKey() string { return fmt.Sprintf("%p", q) }
 
-func (q *Quotient) element(x int) object.Value { return &Element{q, x} }
+func (q *quotientValue) element(x int) object.Value { return &elementValue{q, x} }
 
 // Iterate implements [object.Iterable].
-func (q *Quotient) Iterate() object.Iterator {
+func (q *quotientValue) Iterate() object.Iterator {
 	return core.NewSequence(q.Len(), q.element).Iterate()
 }
 
 // Has implements [object.Container].
-func (q *Quotient) Has(_ context.Context, v object.Value) (bool, error) {
-	x, ok := v.(*Element)
+func (q *quotientValue) Has(_ context.Context, v object.Value) (bool, error) {
+	x, ok := v.(*elementValue)
 	if !ok {
 		return false, object.Want("an element, such as Q.of(3, 5)", v)
 	}
@@ -60,17 +51,17 @@ func (q *Quotient) Has(_ context.Context, v object.Value) (bool, error) {
 }
 
 // Compare implements [object.Comparer].
-func (q *Quotient) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
+func (q *quotientValue) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(q, op, other, "compare len(Q), Q.relations or str(Q.lost)")
 }
 
 // AttrNames implements [object.Attributer].
-func (*Quotient) AttrNames() []string {
+func (*quotientValue) AttrNames() []string {
 	return []string{"generators", "lost", "of", "pretending", "relations"}
 }
 
 // Attr implements [object.Attributer].
-func (q *Quotient) Attr(_ context.Context, name string) (object.Value, error) {
+func (q *quotientValue) Attr(_ context.Context, name string) (object.Value, error) {
 	switch name {
 	case "generators":
 		return object.NewList(core.Map(q.Generators(), q.element)), nil
@@ -88,7 +79,7 @@ func (q *Quotient) Attr(_ context.Context, name string) (object.Value, error) {
 	return nil, nil
 }
 
-func (q *Quotient) lost() (elements []int) {
+func (q *quotientValue) lost() (elements []int) {
 	for x := range q.Len() {
 		if q.Lost(x) {
 			elements = append(elements, x)
@@ -97,7 +88,7 @@ func (q *Quotient) lost() (elements []int) {
 	return elements
 }
 
-func (q *Quotient) of(_ context.Context, heaps []int) (object.Value, error) {
+func (q *quotientValue) of(_ context.Context, heaps []int) (object.Value, error) {
 	product := 0
 	elements := q.Heaps()
 	for _, heap := range heaps {
@@ -116,7 +107,7 @@ const maxListed = 120
 var powers = regexp.MustCompile(`\^(\d+)`)
 
 // Display shows the presentation, the lost elements and the pretending function.
-func (q *Quotient) Display(context.Context) (*repl.Bundle, error) {
+func (q *quotientValue) Display(context.Context) (*repl.Bundle, error) {
 	var pretending []string
 	for heap, x := range q.Heaps() {
 		pretending = append(pretending, strconv.Itoa(heap)+": "+q.Name(x))

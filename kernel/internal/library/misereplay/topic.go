@@ -43,9 +43,9 @@ func Topic() bind.Topic {
 		Example: `Q = misere_quotient(octal("0.77"), 4)
 (len(Q), Q.relations, Q.of(2, 3), Q.of(2, 2) in Q.lost)
 # => (6, [('a^2', '1'), ('b^3', 'b')], ab^2, True)`,
-		Impl: func(ctx context.Context, r *core.Ruleset, heaps int) (*Quotient, error) {
+		Impl: func(ctx context.Context, r *core.Ruleset, heaps int) (*quotientValue, error) {
 			q, err := core.Analyzer(ctx).MisereQuotient(ctx, r.Rules, heaps)
-			return &Quotient{q, r.Name()}, err
+			return &quotientValue{q, r.Name()}, err
 		},
 	}}}
 }

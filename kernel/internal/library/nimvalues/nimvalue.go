@@ -19,17 +19,17 @@ func FromNim(v nim.Value) object.Value {
 	return &Infinity{value: v}
 }
 
-// NimArg is an argument that is a nim value.
-type NimArg struct{ nim.Value }
+// nimArg is an argument that is a nim value.
+type nimArg struct{ nim.Value }
 
 // Unpack implements [bind.Unpacker].
-func (a *NimArg) Unpack(_ context.Context, v object.Value) (err error) {
+func (a *nimArg) Unpack(_ context.Context, v object.Value) (err error) {
 	a.Value, err = ToNim(v)
 	return err
 }
 
-func nimsOf(args []NimArg) []nim.Value {
-	return core.Map(args, func(a NimArg) nim.Value { return a.Value })
+func nimsOf(args []nimArg) []nim.Value {
+	return core.Map(args, func(a nimArg) nim.Value { return a.Value })
 }
 
 // ToNim is the inverse of [FromNim].

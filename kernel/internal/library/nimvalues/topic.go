@@ -75,7 +75,7 @@ func Topic() bind.Topic {
 		Example: `nim_sum([1, 3, infinity(0)])
 # => ∞{2}`,
 		Gives: new(Infinity).AttrNames(),
-		Impl: func(_ context.Context, values []NimArg) (object.Value, error) {
+		Impl: func(_ context.Context, values []nimArg) (object.Value, error) {
 			var total nim.Value
 			for _, v := range values {
 				total = total.Xor(v.Value)
@@ -87,14 +87,14 @@ func Topic() bind.Topic {
 		Doc:       "The least natural number that is not among some nim values.",
 		Example: `mex([0, 1, 3])
 # => 2`,
-		Impl: func(_ context.Context, values []NimArg) (int, error) { return nim.Mex(nimsOf(values)), nil },
+		Impl: func(_ context.Context, values []nimArg) (int, error) { return nim.Mex(nimsOf(values)), nil },
 	}, {
 		Signature: "star(v)",
 		Doc: "The simplest game with a nim value: the heap `*n`, or `*∞{K}`, whose options are `*∞` and the heaps in " +
 			"K.",
 		Example: `star(1) + star(3) == star(2)
 # => True`,
-		Impl: func(_ context.Context, v NimArg) (*core.Game, error) {
+		Impl: func(_ context.Context, v nimArg) (*core.Game, error) {
 			return core.NewGame(game.Star(v.Value)), nil
 		},
 	}, {
@@ -126,7 +126,7 @@ func NimValues(ctx context.Context, what object.Value, n *int) (object.Value, er
 	if isRuleset {
 		return heapValues(ctx, r.Rules, *n)
 	}
-	g, err := bind.Unpack[ImpartialGraph](ctx, what)
+	g, err := bind.Unpack[impartialGraph](ctx, what)
 	if err != nil {
 		return nil, err
 	}
@@ -146,12 +146,12 @@ func boxValues(ctx context.Context, rules object.Value, sides *core.BoxArg) (obj
 	return &Mapping{core.Positioned{Graph: values.Positions()}, values}, nil
 }
 
-// ImpartialGraph is an argument like [core.WholeGraph] that must be impartial, and not a misère
+// impartialGraph is an argument like [core.WholeGraph] that must be impartial, and not a misère
 // solution.
-type ImpartialGraph struct{ *graph.Graph }
+type impartialGraph struct{ *graph.Graph }
 
 // Unpack implements [bind.Unpacker].
-func (g *ImpartialGraph) Unpack(ctx context.Context, v object.Value) error {
+func (g *impartialGraph) Unpack(ctx context.Context, v object.Value) error {
 	a, err := core.InNormalPlay[core.GraphArg](ctx, v)
 	if err != nil {
 		return err
@@ -185,7 +185,7 @@ func makeInfinity(ctx context.Context, args []object.Value) (*Infinity, error) {
 	if len(args) == 1 && bind.HasItems(args[0]) {
 		listed = args[0]
 	}
-	values, err := bind.Unpack[[]NimArg](ctx, listed)
+	values, err := bind.Unpack[[]nimArg](ctx, listed)
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +206,7 @@ type MarkingOrder struct {
 	Nodes []graph.Node
 }
 
-func marking(ctx context.Context, g ImpartialGraph) (*core.Sequence, error) {
+func marking(ctx context.Context, g impartialGraph) (*core.Sequence, error) {
 	m, err := analysis.Marking(ctx, g.Graph)
 	if err != nil {
 		return nil, err

@@ -12,34 +12,34 @@ import (
 	"hypergame/kernel/internal/library/core"
 )
 
-// A Strategy is the cell value for a strategy. It can be called for its move.
-type Strategy struct {
+// A strategyValue is the cell value for a strategy. It can be called for its move.
+type strategyValue struct {
 	strategy *strategy.Strategy
 }
 
 // strategyResult wraps the results of a function of package strategy.
-func strategyResult(s *strategy.Strategy, err error) (*Strategy, error) {
-	return &Strategy{s}, err
+func strategyResult(s *strategy.Strategy, err error) (*strategyValue, error) {
+	return &strategyValue{s}, err
 }
 
 var strategyType = object.NewType("strategy")
 
 // Type implements [object.Value].
-func (*Strategy) Type() *object.Type { return strategyType }
+func (*strategyValue) Type() *object.Type { return strategyType }
 
 // Name implements [object.Callable].
-func (s *Strategy) Name() string { return "strategy" }
+func (s *strategyValue) Name() string { return "strategy" }
 
-func (s *Strategy) String() string {
+func (s *strategyValue) String() string {
 	return fmt.Sprintf("<strategy for %s in %s>", s.strategy.Player(), game.Brief(s.strategy.Game(), 80))
 }
 
 // Call implements [object.Callable].
-func (s *Strategy) Call(thread *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+func (s *strategyValue) Call(thread *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	return thread.Apply(core.Method("strategy(play, side)", "", s.move), args, kwargs)
 }
 
-func (s *Strategy) move(ctx context.Context, play []core.GameArg, side string) (*core.Game, error) {
+func (s *strategyValue) move(ctx context.Context, play []core.GameArg, side string) (*core.Game, error) {
 	player, err := core.ToPlayer("side", side)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (s *Strategy) move(ctx context.Context, play []core.GameArg, side string) (
 }
 
 // Binary implements [object.BinaryOperand]: s + t is the tensor.
-func (s *Strategy) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
+func (s *strategyValue) Binary(ctx context.Context, op object.Op, other object.Value, side object.Side) (object.Value, error) {
 	if op != object.Add {
 		return nil, nil
 	}
@@ -63,8 +63,8 @@ func (s *Strategy) Binary(ctx context.Context, op object.Op, other object.Value,
 }
 
 // Compare implements [object.Comparer].
-func (s *Strategy) Compare(ctx context.Context, op object.Op, other object.Value) (equal, handled bool, err error) {
-	t, ok := other.(*Strategy)
+func (s *strategyValue) Compare(ctx context.Context, op object.Op, other object.Value) (equal, handled bool, err error) {
+	t, ok := other.(*strategyValue)
 	if !ok || op != object.Eq {
 		return core.Refuse(s, op, other, "compare verify(s).verdict, or its moves s(play, side)")
 	}
@@ -73,10 +73,10 @@ func (s *Strategy) Compare(ctx context.Context, op object.Op, other object.Value
 }
 
 // AttrNames implements [object.Attributer].
-func (s *Strategy) AttrNames() []string { return []string{"game"} }
+func (s *strategyValue) AttrNames() []string { return []string{"game"} }
 
 // Attr implements [object.Attributer].
-func (s *Strategy) Attr(_ context.Context, name string) (object.Value, error) {
+func (s *strategyValue) Attr(_ context.Context, name string) (object.Value, error) {
 	if name == "game" {
 		return core.NewGame(s.strategy.Game()), nil
 	}
@@ -90,7 +90,7 @@ func (a *strategyArg) Unpack(_ context.Context, v object.Value) error {
 	if v == object.None {
 		return object.Errorf("TypeError", "want a strategy, got None, which strategy(g, player) gives when that player cannot avoid losing")
 	}
-	s, ok := v.(*Strategy)
+	s, ok := v.(*strategyValue)
 	if !ok {
 		return object.Want("a strategy", v)
 	}

@@ -57,7 +57,7 @@ v.verdict, [g.position for g in v.play]
 			"lose. With `h` it is in `(h + g) - (g + h)`: the symmetry of the tensor.",
 		Example: `[verify(copycat(game(x))).verdict for x in ["^", "dud"]]
 # => ['winning', 'non-losing']`,
-		Impl: func(_ context.Context, g core.GameArg, h *core.GameArg) (*Strategy, error) {
+		Impl: func(_ context.Context, g core.GameArg, h *core.GameArg) (*strategyValue, error) {
 			if h != nil {
 				return strategyResult(strategy.Swap(g.Game, h.Game))
 			}
@@ -72,7 +72,7 @@ v.verdict, [g.position for g in v.play]
 		Example: `x, y, z = game(0), game("^"), game(1)
 verify(compose(strategy(y - x, "L"), strategy(z - y, "L"))).verdict
 # => 'winning'`,
-		Impl: func(ctx context.Context, s, t strategyArg, check bool) (*Strategy, error) {
+		Impl: func(ctx context.Context, s, t strategyArg, check bool) (*strategyValue, error) {
 			composite, err := strategy.Compose(s.Strategy, t.Strategy)
 			if err != nil {
 				return nil, err
@@ -86,7 +86,7 @@ verify(compose(strategy(y - x, "L"), strategy(z - y, "L"))).verdict
 		Example: `y = game("{1|*}")
 feedback(copycat(y, y), y) == copycat(y)
 # => True`,
-		Impl: func(ctx context.Context, s strategyArg, y core.GameArg, check bool) (*Strategy, error) {
+		Impl: func(ctx context.Context, s strategyArg, y core.GameArg, check bool) (*strategyValue, error) {
 			trace, err := strategy.Feedback(s.Strategy, y.Game)
 			if err != nil {
 				return nil, err
@@ -96,7 +96,7 @@ feedback(copycat(y, y), y) == copycat(y)
 	}}}
 }
 
-func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, onPlays *object.Callable) (*Strategy, error) {
+func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, onPlays *object.Callable) (*strategyValue, error) {
 	index, err := core.Choose("player", player, "L", "R", "I", "II")
 	role := analysis.Role(index)
 	switch {
@@ -143,9 +143,9 @@ func chooser[Seen any, V object.Value](ctx context.Context, f object.Callable, w
 }
 
 // checked wraps a strategy that has hidden moves. With check, endless chatter among those is an error.
-func checked(ctx context.Context, s *strategy.Strategy, check bool) (*Strategy, error) {
+func checked(ctx context.Context, s *strategy.Strategy, check bool) (*strategyValue, error) {
 	if !check {
-		return &Strategy{s}, nil
+		return &strategyValue{s}, nil
 	}
 	play, err := strategy.FindChatter(ctx, s, chatterSearch)
 	if play != nil {

@@ -34,10 +34,7 @@ var sweepBuiltin = bind.Builtin{
 		"`sbatch`, the work runs as a job array. `f` must not change variables outside it.",
 	Example: `sweep(lambda n: value(domineering(2, n)), [1, 2, 3])
 # => [1, +-1, {2|-1/2}]`,
-	Impl: func(ctx context.Context, f object.Callable, iterable object.Value, folder *bind.Path, slurm *core.SlurmArg) ([]object.Value, error) {
-		if folder != nil && *folder == "" {
-			return nil, object.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
-		}
+	Impl: func(ctx context.Context, f object.Callable, iterable object.Value, folder *core.FolderArg, slurm *core.SlurmArg) ([]object.Value, error) {
 		if slurm != nil && folder == nil {
 			return nil, object.Errorf("ValueError", `with slurm= give a folder that the nodes can see, as in folder="results"`)
 		}

@@ -55,11 +55,11 @@ func (a *StopperArg) Unpack(ctx context.Context, v object.Value) error {
 	return nil
 }
 
-// ShortArg is an argument that is a game whose value ends.
-type ShortArg StopperArg
+// shortArg is an argument that is a game whose value ends.
+type shortArg StopperArg
 
 // Unpack implements [bind.Unpacker].
-func (a *ShortArg) Unpack(ctx context.Context, v object.Value) error {
+func (a *shortArg) Unpack(ctx context.Context, v object.Value) error {
 	g, err := bind.Unpack[sidesArg](ctx, v)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ var infinitesimals = []bind.Builtin{{
 		"has one, and so do some other infinitesimals; for the rest it is an error.",
 	Example: `[atomic_weight(game(x)) for x in ["^^*", "{^3|0}", "Tiny(1)"]]
 # => [2, 3/2, 0]`,
-	Impl: func(ctx context.Context, g ShortArg) (*core.Game, error) {
+	Impl: func(ctx context.Context, g shortArg) (*core.Game, error) {
 		weight, err := new(conway.Calculator).AtomicWeight(ctx, g.Value)
 		if err != nil {
 			return nil, err
@@ -28,7 +28,7 @@ var infinitesimals = []bind.Builtin{{
 	Doc:       "The Norton product of the canonical forms of `g` and a unit `u`, which must both end. For a positive unit it preserves sums and order.",
 	Example: `norton(1/2, game("^"))
 # => {^^*|v*}`,
-	Impl: func(ctx context.Context, g, unit ShortArg) (*core.Game, error) {
+	Impl: func(ctx context.Context, g, unit shortArg) (*core.Game, error) {
 		return valueResult(new(conway.Calculator).Norton(ctx, g.Value, unit.Value))
 	},
 }, {

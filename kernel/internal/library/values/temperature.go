@@ -63,7 +63,7 @@ var temperatures = []bind.Builtin{{
 	Doc:       "The value of a game that ends, with a tax of `t` on every move. `t` must be more than −1.",
 	Example: `cool(game("{3|-1}"), 1/2)
 # => {5/2|-1/2}`,
-	Impl: func(ctx context.Context, g ShortArg, tax core.GameArg) (*core.Game, error) {
+	Impl: func(ctx context.Context, g shortArg, tax core.GameArg) (*core.Game, error) {
 		t, err := core.NumberOf(ctx, tax.Game)
 		if err != nil {
 			return nil, fmt.Errorf("t: %w", err)
@@ -75,7 +75,7 @@ var temperatures = []bind.Builtin{{
 	Doc:       "The canonical form of `g` with a bonus of `t` on every move until a number is reached. Both must end, and `t` need not be a number.",
 	Example: `heat(game("^"), 1)
 # => {1||0|-2}`,
-	Impl: func(ctx context.Context, g, t ShortArg) (*core.Game, error) {
+	Impl: func(ctx context.Context, g, t shortArg) (*core.Game, error) {
 		return valueResult(new(conway.Calculator).Heat(ctx, g.Value, t.Value))
 	},
 }, {
@@ -83,7 +83,7 @@ var temperatures = []bind.Builtin{{
 	Doc:       "The canonical form of `g` overheated from `s` to `t`: an integer n becomes n·s, and every move before that has a bonus of `t`.",
 	Example: `overheat(1/2, game("1*"), 1)
 # => {1|*}`,
-	Impl: func(ctx context.Context, g, s, t ShortArg) (*core.Game, error) {
+	Impl: func(ctx context.Context, g, s, t shortArg) (*core.Game, error) {
 		return valueResult(new(conway.Calculator).Overheat(ctx, g.Value, s.Value, t.Value))
 	},
 }, {
@@ -91,7 +91,7 @@ var temperatures = []bind.Builtin{{
 	Doc:       "The reduced canonical form of a game that ends: the simplest game that differs from it by an infinitesimal.",
 	Example: `reduced(game("{2*|0,1v}"))
 # => {2|0}`,
-	Impl: func(ctx context.Context, g ShortArg) (*core.Game, error) {
+	Impl: func(ctx context.Context, g shortArg) (*core.Game, error) {
 		return valueResult(new(conway.Calculator).Reduced(ctx, g.Value))
 	},
 }, {
@@ -99,7 +99,7 @@ var temperatures = []bind.Builtin{{
 	Doc:       "The maximal ones among all gᴸ − g and g − gᴿ, in the canonical form of a game that ends.",
 	Example: `incentives(game("{3|1}"))
 # => [{2|0}]`,
-	Impl: func(ctx context.Context, g ShortArg) (*object.List, error) {
+	Impl: func(ctx context.Context, g shortArg) (*object.List, error) {
 		list, err := new(conway.Calculator).Incentives(ctx, g.Value)
 		return object.NewList(core.Map(list, func(v *conway.Value) object.Value { return newValue(v) })), err
 	},

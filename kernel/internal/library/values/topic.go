@@ -1,7 +1,7 @@
 // Package values has the cell functions for the values of partizan games: canonical forms, the
 // sides of loopy games, temperature, and infinitesimals.
 //
-// Many of them apply only to some games. The type of a parameter says which: a [ShortArg] must end,
+// Many of them apply only to some games. The type of a parameter says which: a [shortArg] must end,
 // a [StopperArg] may be a stopper, and a sidesArg is any game. Unpacking computes the value.
 package values
 
@@ -37,7 +37,7 @@ var forms = []bind.Builtin{{
 		"form.",
 	Example: `birthday(game("^*"))
 # => 2`,
-	Impl: func(ctx context.Context, g ShortArg) (*big.Int, error) {
+	Impl: func(ctx context.Context, g shortArg) (*big.Int, error) {
 		return new(conway.Calculator).Birthday(ctx, g.Value)
 	},
 }}

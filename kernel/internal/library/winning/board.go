@@ -105,7 +105,7 @@ func boardWith(ctx context.Context, g game.Game, o PlayOptions, oracle oracle) (
 type match struct {
 	start      game.Game
 	convention analysis.Play
-	blank      play.Game // the same conventions for a page, without states
+	blank      play.Game // the conventions in the form that a page has, with no states yet
 }
 
 // withMover returns the conventions with a given player to move.

@@ -66,7 +66,7 @@ func addBoards(ctx context.Context, solved *play.Game, games []game.Game) error 
 type gestureFinder struct {
 	numbers map[string]uint32 // of the parts, by key
 	known   map[partTurn][]partGesture
-	help    []string // of the rules that have been asked
+	help    []string // how to click, from each ruleset that has been asked
 }
 
 type partTurn struct {

@@ -50,13 +50,13 @@ func (m match) embeddedBoard(ctx context.Context) (*boardValue, error) {
 	return board, nil
 }
 
-// probeSize returns [play.ErrTooLarge] if it quickly finds more turns than a page holds.
-// Otherwise the game may or may not fit.
+// probeSize returns [play.ErrTooLarge] if it quickly finds more turns than a page can hold, where a
+// turn is a game with a player to move. Otherwise the game may or may not fit.
 //
-// A breadth-first walk meets a turn once for each last move that can lead to it. This one
-// expands a random turn of its frontier, so in a large game those lie far apart and nearly
-// every move finds a new turn. It gives up when that is no longer so, which bounds its cost
-// by that of a few moves for each turn.
+// A breadth-first search would be slow at that, because it reaches each turn once for every move
+// that leads to it. This search expands a random turn of its frontier. In a large game those lie
+// far apart, so nearly every move finds a new turn. It gives up when that stops being so, which
+// bounds its cost by a few moves for each turn that it finds.
 func (m match) probeSize(ctx context.Context) error {
 	const movesPerTurn = 3
 	type turn struct {

@@ -14,7 +14,6 @@ import (
 	"hypergame/games/layered"
 	"hypergame/internal/edition"
 	"hypergame/kernel/internal/cell"
-	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/parcel"
@@ -23,16 +22,13 @@ import (
 
 // FolderOptions are the keywords of solve for a game that is kept on disk.
 type FolderOptions struct {
-	Folder *bind.Path
+	Folder *core.FolderArg
 	Layer  *object.Callable
 	Slurm  *core.SlurmArg
 }
 
 // solveInFolder is solve with a folder.
 func (scope Scope) solveInFolder(ctx context.Context, what object.Value, misere bool, o FolderOptions) (object.Value, error) {
-	if *o.Folder == "" {
-		return nil, errEmptyFolder
-	}
 	g, err := core.Argument[core.GameArg](ctx, "G", what)
 	if err != nil {
 		return nil, err

@@ -97,9 +97,11 @@ func TestWhatAFolderRefuses(t *testing.T) {
 		`solve(R(9), folder="f").graph`:                                    "a folder stores none",
 		`solve(R(9), folder="f")[10]`:                                      "10 is not a position of this folder",
 		`solve(R, box=5, folder="g")`:                                      "not both",
-		`read("a")`:                                                        "not yet solved",
+		`solve(R(9), folder="")`:                                           "folder: want a name",
+		`outcome(R(9), folder="")`:                                         "folder: want a name",
 		`solve(domineering(2, 2), folder="h")[domineering(2, 2).position]`: "its positions are pairs",
 	} {
 		wantOutput(t, take+code, want)
 	}
+	wantOutput(t, `read("a")`, "not yet solved") // as the failed solve has left it
 }

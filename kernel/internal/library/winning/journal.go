@@ -7,7 +7,6 @@ import (
 
 	"hypergame/games/game"
 	"hypergame/games/search"
-	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/parcel"
@@ -40,11 +39,9 @@ func (scope Scope) digest(ctx context.Context, g game.Game, f object.Callable) (
 	return p.Digest(), nil
 }
 
-var errEmptyFolder = object.Errorf("ValueError", `folder: want a name, or "." or None, got an empty string`)
-
 // outcome implements outcome. With a folder, the search keeps a journal there, named after the
 // game's digest.
-func (scope Scope) outcome(ctx context.Context, g core.GameArg, first *string, misere bool, endless endlessArg, folder *bind.Path) (_ string, err error) {
+func (scope Scope) outcome(ctx context.Context, g core.GameArg, first *string, misere bool, endless endlessArg, folder *core.FolderArg) (_ string, err error) {
 	play, err := PlayOptions{first, misere, endless}.play(g.Game, true)
 	if err != nil {
 		return "", err
@@ -53,9 +50,7 @@ func (scope Scope) outcome(ctx context.Context, g core.GameArg, first *string, m
 		outcome, err := core.Analyzer(ctx).Outcome(ctx, g.Game, play)
 		return outcome.String(), err
 	}
-	if *folder == "" {
-		return "", errEmptyFolder
-	}
+
 	name, err := scope.digest(ctx, g.Game, nil)
 	if err != nil {
 		return "", err

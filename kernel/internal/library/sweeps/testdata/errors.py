@@ -47,6 +47,8 @@ sweep(lambda n: outcome(R(n)), [2]) ### "xs was changed in place"
 # %%
 sweep(str, [1], slurm={}) ### "give a folder"
 # %%
+sweep(str, [1], "") ### "ValueError: sweep: folder: want a name"
+# %%
 sweep(str, [1], "out", {"output": "x"}) ### "cannot pass on the option output"
 # %%
 sweep(str, [1], "out", {"time; ls": 1}) ### "long name of an option"
