@@ -60,8 +60,8 @@ func TestTrueAndOneInAFileStayApart(t *testing.T) {
 			t.Errorf("%s: the turns are %s", ext, show(turns))
 		}
 		var a analysis.Analyzer
-		if line := must(a.Playout(background, start, analysis.Play{Misere: true})); len(line) != 4 {
-			t.Errorf("%s: a play has %d positions", ext, len(line))
+		if line, _, err := a.Line(background, start, analysis.Play{Misere: true}, 100); len(line) != 4 || err != nil {
+			t.Errorf("%s: a play has %d positions; %v", ext, len(line), err)
 		}
 	}
 }
