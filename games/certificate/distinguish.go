@@ -125,11 +125,16 @@ var smallValues = sync.OnceValues(func() (values []game.Game, err error) {
 	return values, err
 })
 
+// trySmall tries the small values.
 func (s *search) trySmall() error {
 	values, err := smallValues()
-	return cmp.Or(err, s.try(values...))
+	if err != nil {
+		return err
+	}
+	return s.try(values...)
 }
 
+// trySides tries the negatives of g's offside and of h's onside, the shorter first.
 func (s *search) trySides() error {
 	var candidates []game.Game
 	for i, g := range s.games {
@@ -137,7 +142,7 @@ func (s *search) trySides() error {
 		if s.ctx.Err() != nil || job.OverBudget(err) {
 			return cmp.Or(err, context.Cause(s.ctx))
 		}
-		// A game too tangled to have its sides found is left to the later stages.
+		// A game too large to have its sides found is left to the later stages.
 		if side := [2]*conway.Value{sides.Off, sides.On}[i]; side != nil && err == nil {
 			candidates = append(candidates, game.Canonical{Value: side.Neg()})
 		}
@@ -197,7 +202,8 @@ func length(g game.Game) int { return len(game.Brief(g, 1<<12)) }
 // shrink replaces a value by one of its options, or by itself without one, for as long
 // as that is shorter to write and still distinguishes.
 func (s *search) shrink() error {
-	for before := (*Distinction)(nil); s.found != before; {
+	var before *Distinction
+	for s.found != before {
 		before = s.found
 		z, ok := before.Z.(game.Canonical)
 		if !ok {
@@ -219,6 +225,7 @@ func (s *search) shrink() error {
 	return nil
 }
 
+// simplifications returns each option of z, and z without each.
 func simplifications(ctx context.Context, z *conway.Value) (simpler []game.Game, err error) {
 	var options [2][]*conway.Value
 	for player := range options {
@@ -248,16 +255,20 @@ func (s *search) confirm() error {
 		if err != nil {
 			return err
 		}
-		if o, err := outcomeAfresh(s.ctx, sum, s.found.First); o != s.found.Outcomes[i] || err != nil {
-			return cmp.Or(err, errUnconfirmed)
+		o, err := independentOutcome(s.ctx, sum, s.found.First)
+		if err != nil {
+			return err
+		}
+		if o != s.found.Outcomes[i] {
+			return errUnconfirmed
 		}
 	}
 	return nil
 }
 
-// outcomeAfresh solves the graph of a game if that is small, which takes no theory, and
+// independentOutcome solves the graph of a game if that is small, which takes no theory, and
 // otherwise asks an analyzer that knows nothing yet.
-func outcomeAfresh(ctx context.Context, g game.Game, first graph.Player) (solve.Outcome, error) {
+func independentOutcome(ctx context.Context, g game.Game, first graph.Player) (solve.Outcome, error) {
 	reached, err := game.Explore(ctx, g, smallGame)
 	if err != nil {
 		return new(analysis.Analyzer).Outcome(ctx, g, analysis.Play{First: first})

@@ -37,7 +37,7 @@ func Witness(ctx context.Context, g *graph.Graph, pair hyper.Pair) (r1, r2 []hyp
 	if err := job.Reserve(ctx, arena.Len(), 2+4+2*8); err != nil {
 		return nil, nil, err
 	}
-	in := make([][2]bool, arena.Len())
+	in := make([][2]bool, arena.Len()) // whether each pair is in r1, and in r2
 	in[0][0] = true
 	meter := job.Start(ctx, "collecting", "pairs")
 	for queue := []graph.Node{0}; len(queue) > 0; queue = queue[1:] {
@@ -47,9 +47,11 @@ func Witness(ctx context.Context, g *graph.Graph, pair hyper.Pair) (r1, r2 []hyp
 			if in[v][1] {
 				continue
 			}
-			in[v][1], r2 = true, append(r2, unpack(arena.Position(v)))
+			in[v][1] = true
+			r2 = append(r2, unpack(arena.Position(v)))
 			if reply := s.Move(v); !in[reply][0] {
-				in[reply][0], queue = true, append(queue, reply)
+				in[reply][0] = true
+				queue = append(queue, reply)
 			}
 		}
 		if err := meter.Work(1, len(attacks)); err != nil {

@@ -19,13 +19,15 @@ func (c *Calculator) Onsides() graph.Algebra[*Value] {
 	return graph.Algebra[*Value]{Make: c.Make, Cycle: c.onsidesOfCycle}
 }
 
+// onsidesOfCycle is the Cycle function of [Calculator.Onsides].
 func (c *Calculator) onsidesOfCycle(ctx context.Context, members []graph.Member[*Value]) (values []*Value, err error) {
 	defer c.end(c.begin(ctx), &err)
 	s := make(system, len(members))
 	for x, m := range members {
 		s[x] = mapped(m.Inner, func(y graph.Node) term { return term{unknown: int(y)} })
 		for _, player := range graph.Players(false) {
-			for _, v := range undominated(slices.Clone(m.Outer[player]), func(a, b *Value) bool { return c.prefers(player, a, b) }) {
+			prefers := func(a, b *Value) bool { return c.prefers(player, a, b) }
+			for _, v := range undominated(slices.Clone(m.Outer[player]), prefers) {
 				s[x][player] = append(s[x][player], known(v))
 			}
 		}

@@ -11,13 +11,13 @@ import (
 // after an interrupt. The zero value is ready. It is not safe for concurrent
 // use, but any number of calculators may share values.
 type Calculator struct {
-	order     map[pair]bool
+	order     map[pair]bool // whether the first is at least the second
 	sums      map[pair]*Value
-	followers map[uint64]*followers
+	followers map[uint64]*followers // by the value's ID
 
-	stack    []*Value // the options of the forms being made
+	stack    []*Value // the options of the forms being made, so that those need no allocation
 	draft    draft    // the form being simplified
-	seen     []bool   // for mex
+	seen     []bool   // scratch for mex
 	steps    int64    // work done so far, in comparisons
 	maxSteps int64    // if not 0, work fails past this
 	call
@@ -30,9 +30,9 @@ type pair [2]uint64
 type call struct {
 	ctx      context.Context
 	meter    *job.Meter // nil until the call has run for a while
-	base     int        // of the stack
-	nesting  int
-	nextPoll int64
+	base     int        // the height of the stack when it began
+	nesting  int        // the depth of its recursion: see descend
+	nextPoll int64      // the value of steps at which to poll
 
 	inIncentives bool // whether worthwhileOptions is at work
 }
@@ -50,38 +50,46 @@ func (c *Calculator) Size() int { return len(c.order) + len(c.sums) + len(c.foll
 // ErrOutOfSteps is the error for work beyond what [Calculator.Allow] has allowed.
 var ErrOutOfSteps = errors.New("out of steps")
 
-// Allow limits c to about so many more steps, which are comparisons, until the result is called.
+// Allow limits c to about so many more steps, which are comparisons. The limit holds until lift
+// is called.
 func (c *Calculator) Allow(steps int64) (lift func()) {
 	outer := c.maxSteps
 	c.maxSteps = c.steps + steps
 	return func() { c.maxSteps = outer }
 }
 
-// A failure carries an error up through the recursions to the exported method,
-// so that they can read like their definitions. Caches hold finished results
-// only, and stay valid.
+// A failure is the value of a panic that carries an error up through the recursions to the
+// exported method, so that they can read like their definitions. The caches hold finished
+// results only, and so stay valid.
 type failure struct{ error }
 
+// fail abandons the current exported method, which returns err.
 func fail(err error) { panic(failure{err}) }
 
+// check fails if err is not nil.
 func check(err error) {
 	if err != nil {
 		fail(err)
 	}
 }
 
+// checked returns the result of a call that may have failed.
 func checked[T any](result T, err error) T {
 	check(err)
 	return result
 }
 
-// begin starts an exported method, as in: defer c.end(c.begin(ctx), &err).
+// begin starts an exported method, and returns the state of any call that is under way already.
+// Every such method begins with:
+//
+//	defer c.end(c.begin(ctx), &err)
 func (c *Calculator) begin(ctx context.Context) (outer call) {
 	outer = c.call
 	c.call = call{ctx: ctx, base: len(c.stack), nextPoll: outer.nextPoll}
 	return outer
 }
 
+// end restores the outer call, and turns a failure into the method's error. It must be deferred.
 func (c *Calculator) end(outer call, err *error) {
 	c.pop(c.base)
 	outer.nextPoll = c.nextPoll
@@ -95,6 +103,7 @@ func (c *Calculator) end(outer call, err *error) {
 	}
 }
 
+// pop takes the stack back to a height.
 func (c *Calculator) pop(base int) {
 	clear(c.stack[base:])
 	c.stack = c.stack[:base]
@@ -109,6 +118,7 @@ func (c *Calculator) tick(n int) {
 	}
 }
 
+// poll fails if the steps, the context or the memory budget have run out.
 func (c *Calculator) poll() {
 	if c.maxSteps > 0 && c.steps > c.maxSteps {
 		fail(ErrOutOfSteps)
@@ -118,6 +128,7 @@ func (c *Calculator) poll() {
 	c.nextPoll = c.steps + pollSteps
 }
 
+// startedMeter returns the call's meter, which it starts if need be.
 func (c *Calculator) startedMeter() *job.Meter {
 	if c.meter == nil {
 		c.meter = job.Start(c.ctx, "simplifying", "steps")
@@ -127,7 +138,7 @@ func (c *Calculator) startedMeter() *job.Meter {
 
 func (c *Calculator) reserve(count, size int) { check(job.Reserve(c.ctx, count, size)) }
 
-// descend guards a recursion that may run through the options of atoms or round
+// descend counts a level of a recursion that may run through the options of atoms or round
 // cycles, which MaxDepth does not bound. The caller lowers c.nesting again.
 func (c *Calculator) descend() {
 	c.tick(1)
@@ -137,7 +148,7 @@ func (c *Calculator) descend() {
 	}
 }
 
-// recursive returns the function on values that a rule defines in terms of
+// recursive returns the memoised function on values that a rule defines in terms of
 // itself, such as cooling or heating. It applies the rule once to each value.
 func recursive[T any](c *Calculator, rule func(self func(*Value) T, v *Value) T) (self func(*Value) T) {
 	results := map[*Value]T{}

@@ -7,8 +7,9 @@ import (
 	"weak"
 )
 
-// interned finds every live value by a key that its form determines. A value
-// and its negative enter together, and keep each other alive.
+// interned is the process's table of values, which makes equal values one pointer (hash
+// consing). It finds a value by a key that its form determines. Its pointers are weak, so it
+// keeps no value alive. A value and its negative enter together, and keep each other alive.
 var interned struct {
 	sync.Mutex
 	shards [256]shard // many, so that rebuilding one is no long pause
@@ -36,9 +37,8 @@ func mix(h, x uint64) uint64 {
 	return (h ^ h>>32) * 0xD6E8FEB86659FD93
 }
 
-// lookUp returns the value under key that matches, or nil. The caller holds
-// the lock.
-func lookUp(key uint64, matches func(*Value) bool) *Value {
+// findInterned returns the value under key that matches, or nil. The caller holds the lock.
+func findInterned(key uint64, matches func(*Value) bool) *Value {
 	s := &interned.shards[key>>56]
 	if s.used == 0 {
 		return nil
@@ -53,8 +53,8 @@ func lookUp(key uint64, matches func(*Value) bool) *Value {
 	return nil
 }
 
-// enter files v under key. The caller holds the lock.
-func enter(key uint64, v *Value) {
+// addInterned adds v under key. The caller holds the lock.
+func addInterned(key uint64, v *Value) {
 	s := &interned.shards[key>>56]
 	if 2*s.used >= len(s.entries) {
 		live := slices.DeleteFunc(s.entries, func(e entry) bool { return e.value.Value() == nil })
@@ -81,18 +81,19 @@ func (s *shard) put(e entry) {
 	s.used++
 }
 
-// enterPair makes v and neg each other's negatives, and files them under their
-// hashes. They may be the same.
-func enterPair(v, neg *Value) {
+// addInternedPair makes v and neg each other's negatives, gives them IDs, and adds them under
+// their hashes. They may be the same.
+func addInternedPair(v, neg *Value) {
 	v.neg, neg.neg = neg, v
 	v.id = lastID.Add(1)
-	enter(v.hash, v)
+	addInterned(v.hash, v)
 	if neg != v {
 		neg.id = lastID.Add(1)
-		enter(neg.hash, neg)
+		addInterned(neg.hash, neg)
 	}
 }
 
+// key returns the hash of a form with these sorted options.
 func (o options) key() uint64 {
 	h := uint64(len(o[left]))
 	for v := range all(o) {
@@ -110,7 +111,7 @@ func (c *Calculator) intern(o options) *Value {
 	}
 	interned.Lock()
 	defer interned.Unlock()
-	if v := lookUp(o.key(), func(v *Value) bool { return v.atom == nil && v.options.equal(o) }); v != nil {
+	if v := findInterned(o.key(), func(v *Value) bool { return v.atom == nil && v.options.equal(o) }); v != nil {
 		return v
 	}
 	v := newValue(options{slices.Clone(o[left]), slices.Clone(o[right])})
@@ -118,12 +119,13 @@ func (c *Calculator) intern(o options) *Value {
 		fail(errTooDeep)
 	}
 	c.steps += valueCost
-	neg, negated := v, o.neg()
+	neg := v
+	negated := o.neg()
 	negated.sort()
 	if !negated.equal(o) {
 		neg = newValue(negated)
 	}
-	enterPair(v, neg)
+	addInternedPair(v, neg)
 	nameUptimal(v)
 	return v
 }

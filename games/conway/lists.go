@@ -39,9 +39,9 @@ func distinct[T comparable](items []T) []T {
 	})
 }
 
-// closure returns the items of a list and all that visit adds, each once,
-// breadth first.
-func closure[T comparable](c *Calculator, list []T, visit func(item T, add func(...T))) (found []T) {
+// reachable returns the items of a list and all that they lead to, each once, breadth first.
+// It calls visit on each, which calls add with the items that it leads to.
+func reachable[T comparable](c *Calculator, list []T, visit func(item T, add func(...T))) (found []T) {
 	met := map[T]bool{}
 	add := func(more ...T) {
 		c.tick(len(more) + 1)

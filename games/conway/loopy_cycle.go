@@ -8,6 +8,9 @@ import (
 // internCycle returns the values of unknowns that all lead to each other and are
 // canonical already: they are stoppers, have no dominated or reversible option,
 // and are equal neither to each other nor to anything that they lead to.
+//
+// Such values cannot be interned one by one, as each is an option of the others. So the whole
+// cycle is built, given hashes that depend on its form alone, and looked up by the least of those.
 func (c *Calculator) internCycle(s system) []*Value {
 	values := c.newCycle(s)
 	negatives := c.newCycle(s.neg())
@@ -16,25 +19,25 @@ func (c *Calculator) internCycle(s system) []*Value {
 
 	interned.Lock()
 	defer interned.Unlock()
-	known := lookUp(made.members[0].hash, func(v *Value) bool { return v.cycle != nil && v.cycle.matches(made) })
+	known := findInterned(made.members[0].hash, func(v *Value) bool { return v.cycle != nil && v.cycle.matches(made) })
 	if known != nil {
 		for i, v := range values {
 			values[i] = known.cycle.twin(v)
 		}
 		return values
 	}
-	symmetric := made.matches(opposite)
+	symmetric := made.matches(opposite) // whether the cycle is its own negative
 	for i, v := range values {
 		if symmetric {
 			negatives[i] = made.twin(negatives[i])
 		}
 		if v.neg == nil {
-			enterPair(v, negatives[i])
+			addInternedPair(v, negatives[i])
 		}
 		// Make must find them too: {0|over} is over.
-		enter(v.options.key(), v)
+		addInterned(v.options.key(), v)
 		if !symmetric {
-			enter(negatives[i].options.key(), negatives[i])
+			addInterned(negatives[i].options.key(), negatives[i])
 		}
 	}
 	if len(values) == 1 {
@@ -63,26 +66,29 @@ func (c *Calculator) newCycle(s system) []*Value {
 	}
 	made := &cycle{members: c.fingerprint(values)}
 	for _, v := range values {
-		v.cycle, v.depth = made, depth
+		v.cycle = made
+		v.depth = depth
 	}
 	for _, v := range values {
 		v.options.sort()
 	}
-	// Bounds depend on those one step on in alternating play, which ends.
+	// A floor depends on the ceilings one move on, and the other way round. In a stopper such
+	// alternating play ends, so the iteration does too.
 	for changed := true; changed; {
 		changed = false
 		for _, v := range values {
 			c.tick(1)
 			b := v.options.bounds()
-			v.bounds, changed = b, changed || b != v.bounds
+			changed = changed || b != v.bounds
+			v.bounds = b
 		}
 	}
 	return values
 }
 
-// fingerprint gives the members of a cycle distinct hashes that do not depend
-// on their order, and returns them sorted by those. Each round looks one move
-// further, and no two members are alike all the way.
+// fingerprint gives the members of a cycle distinct hashes that do not depend on their order,
+// and returns them sorted by those. It is colour refinement: each round hashes the options'
+// hashes, and so looks one move further. It ends because no two members are bisimilar.
 func (c *Calculator) fingerprint(members []*Value) []*Value {
 	sorted := slices.Clone(members)
 	next := make([]uint64, len(members))
@@ -113,7 +119,7 @@ func (c *Calculator) fingerprint(members []*Value) []*Value {
 
 func compareHashes(a, b *Value) int { return cmp.Compare(a.hash, b.hash) }
 
-// twin returns the member that stands for v, which is in a cycle that matches.
+// twin returns y's member that corresponds to v, whose cycle has the same form.
 func (y *cycle) twin(v *Value) *Value {
 	i, _ := slices.BinarySearchFunc(v.cycle.members, v, compareHashes)
 	return y.members[i]

@@ -16,7 +16,7 @@ type moves = [2][]graph.Node
 // each after all that it leads to.
 func (c *Calculator) components(n int, roots []graph.Node, of func(graph.Node) moves, visit func([]graph.Node)) {
 	check(components.Visit(c.ctx, c.startedMeter(), n, slices.Values(roots), of, func(component []graph.Node) {
-		slices.Reverse(component) // mostly options first, which suits sweeps
+		slices.Reverse(component) // mostly options first, in which order sidling settles sooner
 		visit(component)
 	}))
 }
@@ -57,8 +57,8 @@ const maxProduct = 1 << 22
 var errLargeProduct = fmt.Errorf("the loopy game would have to be written out past the limit of %s positions or %s moves",
 	job.Count(maxProduct/16), job.Count(maxProduct))
 
-// product returns the graph of a + b, from node 0. Unless it is to be whole, it
-// stops at sums of a stopper and a game that ends, and leaves gives their values.
+// product returns the graph of a + b, which starts at node 0. Unless it is to be whole, it makes
+// a dead end of each sum of a stopper and a game that ends, and leaves gives the values of those.
 func (c *Calculator) product(a, b game, whole bool) (g *graph.Graph, leaves func(graph.Node) *Value) {
 	type position [2]term
 	positions := []position{{a.start, b.start}}
@@ -77,10 +77,12 @@ func (c *Calculator) product(a, b game, whole bool) (g *graph.Graph, leaves func
 		parts := [2]equation{c.expand(a.system, p[0]), c.expand(b.system, p[1])}
 		for player := range rows[v] {
 			for part, options := range parts {
-				q := p
-				for _, q[part] = range options[player] {
+				for _, option := range options[player] {
+					q := p
+					q[part] = option
 					if _, ok := nodes[q]; !ok {
-						nodes[q], positions = graph.Node(len(positions)), append(positions, q)
+						nodes[q] = graph.Node(len(positions))
+						positions = append(positions, q)
 					}
 					rows[v][player] = append(rows[v][player], nodes[q])
 				}

@@ -2,6 +2,7 @@ package conway
 
 import "context"
 
+// The stoppers with names. In the notation, "pass" is a move from a position to itself.
 var (
 	on       = leftPass(nil, nil)
 	over     = leftPass(nil, []*Value{zero}).neg

@@ -37,7 +37,8 @@ func (p *preorder) onsides() []*Value {
 				list[i] = classes[y]
 			}
 		}
-		noStopper[x], roots = !grounded, append(roots, x)
+		noStopper[x] = !grounded
+		roots = append(roots, x)
 	}
 	p.markAlternating(reduced, roots, noStopper)
 	values := p.evaluate(reduced, roots, noStopper)
@@ -71,7 +72,7 @@ func (p *preorder) bypassRight(x graph.Node) (kept []graph.Node) {
 	if x < p.known {
 		return p.moves[x][right]
 	}
-	closure(p.c, p.moves[x][right], func(y graph.Node, add func(...graph.Node)) {
+	reachable(p.c, p.moves[x][right], func(y graph.Node, add func(...graph.Node)) {
 		replies := p.moves[y][left]
 		if i := slices.IndexFunc(replies, func(z graph.Node) bool { return p.atLeast(z, x) }); i >= 0 {
 			add(p.moves[replies[i]][right]...)
@@ -82,12 +83,13 @@ func (p *preorder) bypassRight(x graph.Node) (kept []graph.Node) {
 	return kept
 }
 
-// bypassLeft returns Left's best options that are not reversible. They are
-// grounded if they can stand for all of her options: if Right, by reversing
-// each of those finitely often, can bring her down to one of them.
+// bypassLeft returns Left's best options in x that are not reversible. It reports whether they
+// are grounded, which means that they can stand for all of her options: by reversing each of
+// those finitely often, Right can bring her down to one of them. If they are not, the onside of
+// x is no stopper. rights are the results of bypassRight.
 func (p *preorder) bypassLeft(x graph.Node, rights [][]graph.Node) (best []graph.Node, grounded bool) {
 	var open []graph.Node // reversible, and not yet seen to be grounded
-	closure(p.c, p.moves[x][left], func(y graph.Node, add func(...graph.Node)) {
+	reachable(p.c, p.moves[x][left], func(y graph.Node, add func(...graph.Node)) {
 		if !p.atLeastAny(x, rights[y]) {
 			best = append(best, y)
 			return
@@ -111,6 +113,8 @@ func (p *preorder) bypassLeft(x graph.Node, rights [][]graph.Node) (best []graph
 		p.c.tick(len(list))
 		return slices.ContainsFunc(list, func(y graph.Node) bool { return isOpen[y] })
 	}
+	// A least fixed point: an option is grounded if one of the best dominates it, or if it
+	// reverses through a position whose options all are.
 	slices.Reverse(open)
 	for before := -1; len(open) != before; {
 		before = len(open)
@@ -125,22 +129,23 @@ func (p *preorder) bypassLeft(x graph.Node, rights [][]graph.Node) (best []graph
 	return best, !anyOpen(p.moves[x][left])
 }
 
-// markAlternating marks the nodes on cycles in which the players take turns.
+// markAlternating marks the nodes on cycles in which the players take turns, as no stopper has one.
 func (p *preorder) markAlternating(reduced []moves, roots []graph.Node, marked []bool) {
 	var starts []graph.Node
 	for _, x := range roots {
 		starts = append(starts, graph.TurnNode(x, left))
 	}
 	r := p.c.turns(reduced)
-	p.c.components(r.Len(), starts, func(turn graph.Node) moves { return moves{r.From(turn)} }, func(component []graph.Node) {
+	movesOf := func(turn graph.Node) moves { return moves{r.From(turn)} }
+	p.c.components(r.Len(), starts, movesOf, func(component []graph.Node) {
 		for _, turn := range component {
 			marked[turn/2] = marked[turn/2] || len(component) > 1
 		}
 	})
 }
 
-// evaluate interns the canonical forms that the moves give. It leaves nil the
-// nodes that are no stoppers, or lead to one.
+// evaluate interns the canonical forms that the reduced moves give. It leaves nil the
+// nodes that are no stoppers, and those that lead to such a node.
 func (p *preorder) evaluate(reduced []moves, roots []graph.Node, noStopper []bool) []*Value {
 	values := make([]*Value, p.len())
 	copy(values, p.values)

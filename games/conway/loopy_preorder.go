@@ -12,25 +12,27 @@ import (
 	"hypergame/games/job"
 )
 
-// MaxTangle is the most positions that are compared all with all to find the
+// maxCompared is the most positions that are compared all with all to find the
 // sides of a loopy game: those that lead to each other, with the followers of
 // the values that they lead to. Many larger games never need that.
-const MaxTangle = 30_000
+const maxCompared = 30_000
 
 var errManyToCompare = fmt.Errorf("the loopy part of the game, with the values it leads to, has more than the limit of %s positions",
-	job.Count(MaxTangle))
+	job.Count(maxCompared))
 
-// A preorder is the order of the onsides of a system and all that it leads to.
-// Its nodes are the values, mostly options first, and then the unknowns.
+// A preorder is the order among the onsides of a system's unknowns and of all the values that
+// they lead to. It is a matrix of bits, so it takes memory quadratic in the nodes.
 type preorder struct {
-	c      *Calculator
+	c *Calculator
+
+	// The nodes are the values, mostly options first, and then the unknowns.
 	values []*Value
 	index  map[*Value]graph.Node
 	known  graph.Node // how many values there are
 	moves  []moves
 
-	// Row x has the y with x ≥ y, counted from p.firstColumn(x). Two values
-	// are left to the calculator.
+	// Row x has the y with x ≥ y, counted from p.firstColumn(x). It has no bit for a
+	// pair of two values, which the calculator compares.
 	rows []bitset.Set
 
 	// While a row is pruned:
@@ -50,14 +52,15 @@ func (c *Calculator) newPreorder(s system, extra ...term) *preorder {
 	integers, previous := p.integers(len(s))
 	p.values = append(integers, slices.DeleteFunc(p.values, (*Value).isInteger)...)
 	p.known = graph.Node(len(p.values))
-	if len(p.values)+len(s) > MaxTangle {
+	if len(p.values)+len(s) > maxCompared {
 		fail(errManyToCompare)
 	}
 	for x, v := range p.values {
 		p.index[v] = graph.Node(x)
 	}
 	for _, v := range p.values {
-		p.moves = append(p.moves, mapped(c.bothOptions(v), func(w *Value) graph.Node { return p.index[cmp.Or(previous[v], w)] }))
+		node := func(w *Value) graph.Node { return p.index[cmp.Or(previous[v], w)] } // an integer may skip a gap
+		p.moves = append(p.moves, mapped(c.bothOptions(v), node))
 	}
 	for _, e := range s {
 		p.moves = append(p.moves, mapped(e, p.node))
@@ -80,7 +83,7 @@ func (p *preorder) gather(v *Value) {
 		return
 	}
 	p.index[v] = graph.NoNode
-	if len(p.index) > MaxTangle || v.atom != nil && v.atom.star.Cmp(dyadic.Int(MaxTangle)) > 0 {
+	if len(p.index) > maxCompared || v.atom != nil && v.atom.star.Cmp(dyadic.Int(maxCompared)) > 0 {
 		fail(errManyToCompare)
 	}
 	if !v.isInteger() {
@@ -91,9 +94,10 @@ func (p *preorder) gather(v *Value) {
 	p.values = append(p.values, v)
 }
 
-// integers returns those that were gathered and enough between them, each with
-// its one option. An unknown can be at most one further from 0 than its options,
-// so n unknowns cannot cross a gap of more than n, and a longer one is cut short.
+// integers returns the integers that were gathered and enough between them, with the one option
+// of each in previous. An unknown can be at most one further from 0 than its options, so n
+// unknowns cannot cross a gap of more than n. A longer gap is therefore cut short, and a huge
+// integer costs no more than a small one.
 func (p *preorder) integers(n int) (list []*Value, previous map[*Value]*Value) {
 	met := slices.DeleteFunc(slices.Clone(p.values), func(v *Value) bool { return !v.isInteger() || v == zero })
 	slices.SortFunc(met, func(a, b *Value) int { return a.atom.x.Abs().Cmp(b.atom.x.Abs()) })
@@ -108,10 +112,11 @@ func (p *preorder) integers(n int) (list []*Value, previous map[*Value]*Value) {
 				next = number(latest[sign].atom.x.Add(dyadic.Int(int64(sign))))
 			}
 			list = append(list, next)
-			if len(list) > MaxTangle {
+			if len(list) > maxCompared {
 				fail(errManyToCompare)
 			}
-			previous[next], latest[sign] = latest[sign], next
+			previous[next] = latest[sign]
+			latest[sign] = next
 		}
 	}
 	return list, previous
@@ -119,6 +124,7 @@ func (p *preorder) integers(n int) (list []*Value, previous map[*Value]*Value) {
 
 func (p *preorder) len() graph.Node { return graph.Node(len(p.moves)) }
 
+// firstColumn returns the first node that has a bit in row x.
 func (p *preorder) firstColumn(x graph.Node) graph.Node {
 	if x < p.known {
 		return p.known
@@ -155,11 +161,13 @@ func (p *preorder) atLeastAny(x graph.Node, ys []graph.Node) bool {
 	return false
 }
 
-// fill finds the rows. The onside of x is at least that of y if Left, moving
-// second in x - y, always has a reply, and play does not stay in y for ever. That
-// is the Büchi game that hyper.AtLeast solves from one start. For all pairs its
-// graph would take hundreds of times the room of the rows, so we take the
-// attractor of the accepting moves row by row, on the turns of y alone.
+// fill finds the rows, as a greatest fixed point: all pairs stand until prune removes them.
+//
+// The onside of x is at least that of y if Left, moving second in x - y, always has a reply, and
+// play does not stay in y for ever. That is the Büchi game that hyper.AtLeast solves from one
+// start, in which the moves in x are the accepting ones. For all pairs its graph would take
+// hundreds of times the room of the rows. So we take the attractor of the accepting moves row by
+// row, on the turns of y alone.
 func (p *preorder) fill() {
 	p.c.reserve(len(p.moves), int(p.len()-p.known)/4)
 	p.rows = make([]bitset.Set, p.len())
@@ -177,16 +185,19 @@ func (p *preorder) fill() {
 	}
 }
 
-// prune strikes out the y for which x ≥ y fails even if the other rows stand, and
-// reports whether there were any. Left's turn in y is Right's in x - y. Only the
-// turns that an accepting move, one in x, does not settle at once take part.
+// prune removes from row x the y for which x ≥ y fails even if the other rows stand, and reports
+// whether there were any.
+//
+// Left's turn in y is Right's in x - y. Only the turns that a move in x does not settle at once
+// take part in the attractor. If Left's turn in y is not attracted, play can stay in y for ever.
 func (p *preorder) prune(x graph.Node) (struck bool) {
 	row := p.rows[x]
 	first := p.firstColumn(x)
 	p.open = p.open[:0]
 	clear(p.asked)
 	for i := range row.All() {
-		y, idle := i+first, 0
+		y := i + first
+		idle := 0 // how many of Left's options in y no move in x answers
 		p.c.tick(1 + len(p.moves[y][left])/16)
 		if !p.answersMovesIn(x, y) {
 			row.Remove(i)
@@ -219,6 +230,7 @@ func (p *preorder) prune(x graph.Node) (struck bool) {
 	return struck
 }
 
+// await has a turn take part in the attractor, unless it needs no option to be attracted.
 func (p *preorder) await(turn graph.Node, n int) {
 	if n > 0 {
 		p.accepting.Await(turn, n)

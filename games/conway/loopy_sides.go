@@ -31,7 +31,8 @@ type nonStopper struct {
 func (c *Calculator) newNonStopper(g game) *nonStopper {
 	whole, _ := c.product(g, game{start: known(zero)}, true)
 	f := &nonStopper{game: g, graph: whole}
-	f.neg = &nonStopper{g.neg(), checked(graph.New(c.ctx, whole.Labels(), whole.Relation(right), whole.Relation(left))), f}
+	swapped := checked(graph.New(c.ctx, whole.Labels(), whole.Relation(right), whole.Relation(left)))
+	f.neg = &nonStopper{game: g.neg(), graph: swapped, neg: f}
 	return f
 }
 
@@ -94,9 +95,13 @@ func (c *Calculator) SidesAtLeast(ctx context.Context, a, b Sides) (holds bool, 
 		}
 		return c.gameOf(s)
 	}
-	return a == b && a.form != nil || c.onsideAtLeast(onside(a), onside(b)) && c.onsideAtLeast(onside(b.Neg()), onside(a.Neg())), nil
+	if a == b && a.form != nil {
+		return true, nil
+	}
+	return c.onsideAtLeast(onside(a), onside(b)) && c.onsideAtLeast(onside(b.Neg()), onside(a.Neg())), nil
 }
 
+// onsideAtLeast compares the onsides of two games, within one system that has the equations of both.
 func (c *Calculator) onsideAtLeast(a, b game) bool {
 	if a.start.value != nil && b.start.value != nil {
 		return c.atLeast(a.start.value, b.start.value)
@@ -110,9 +115,11 @@ func (c *Calculator) onsideAtLeast(a, b game) bool {
 	return p.atLeast(p.node(a.start), p.node(shift(b.start)))
 }
 
-// gameOf returns a game that has the given sides. A & B is {B^L, A^L | A^R, B^R},
-// where Right may move to dud from every follower of A^L, which takes it out of
-// the offside, and Left likewise from those of B^R.
+// gameOf returns a game that has the given sides.
+//
+// A & B is {B^L, A^L | A^R, B^R} with some extra moves. Right may move to dud from every follower
+// of A^L, so that such an option is of no use to Left in the offside. Left may do likewise from
+// the followers of B^R.
 func (c *Calculator) gameOf(s Sides) game {
 	switch {
 	case s.form != nil:
@@ -127,27 +134,28 @@ func (c *Calculator) gameOf(s Sides) game {
 	equations := system{{{dud}, {dud}}}
 	var start equation
 	for _, player := range graph.Players(false) {
-		spoiler := player.Opponent()
-		spoilt := map[*Value]int{}
-		var spoil func(v *Value) term
-		spoil = func(v *Value) term {
+		opponent := player.Opponent()
+		unknowns := map[*Value]int{}
+		var withEscape func(v *Value) term // v with the opponent's extra moves to dud
+		withEscape = func(v *Value) term {
 			c.tick(1)
-			if spoilt[v] == 0 {
-				if len(spoilt) == MaxTangle {
+			if unknowns[v] == 0 {
+				if len(unknowns) == maxCompared {
 					fail(errManyToCompare)
 				}
-				spoilt[v], equations = len(equations), append(equations, equation{})
-				e := mapped(c.bothOptions(v), spoil)
-				e[spoiler] = append(e[spoiler], dud)
-				equations[spoilt[v]] = e
+				unknowns[v] = len(equations)
+				equations = append(equations, equation{})
+				e := mapped(c.bothOptions(v), withEscape)
+				e[opponent] = append(e[opponent], dud)
+				equations[unknowns[v]] = e
 			}
-			return term{unknown: spoilt[v]}
+			return term{unknown: unknowns[v]}
 		}
-		for _, v := range c.options(sides[spoiler], player) {
+		for _, v := range c.options(sides[opponent], player) {
 			start[player] = append(start[player], known(v))
 		}
 		for _, v := range c.options(sides[player], player) {
-			start[player] = append(start[player], spoil(v))
+			start[player] = append(start[player], withEscape(v))
 		}
 	}
 	return game{append(equations, start), term{unknown: len(equations)}}

@@ -10,8 +10,8 @@ import (
 // From this many unknowns on, cheaper ways are tried before all pairs are compared.
 const manyUnknowns = 16
 
-// onsides returns the onside of each unknown, or nil where it is equal to no
-// stopper.
+// onsides returns the onside of each unknown, or nil where it is equal to no stopper. A large
+// system is first reduced by bisimilarity and sidled, which mostly spares comparing all pairs.
 func (c *Calculator) onsides(s system) []*Value {
 	if len(s) < manyUnknowns {
 		return c.newPreorder(s).onsides()
@@ -29,7 +29,7 @@ func (c *Calculator) onsides(s system) []*Value {
 }
 
 // A sidler does the sidling of Winning Ways, chapter 11. It starts every unknown
-// at on and evaluates it from its options again and again. The estimates never
+// at on and evaluates it from its options, round after round. The estimates never
 // fall below the onsides, which are the greatest solution, so if they settle they
 // are the onsides.
 //
@@ -39,24 +39,26 @@ type sidler struct {
 	system
 	c         *Calculator
 	estimates []*Value
-	changed   []int // the sweep in which each last did
-	sweep     int
+	changed   []int // the round in which each estimate last changed
+	round     int
 }
 
 const (
-	maxSweeps   = 200
-	roundSweeps = 4 // between exact solutions
+	maxRounds      = 200
+	roundsPerSolve = 4 // between exact solutions
 )
 
 // sidle returns the onsides if the estimates settle, and otherwise nil. It gives
 // up before it has cost as much as comparing all pairs would.
 func (c *Calculator) sidle(system system) []*Value {
-	s := sidler{system: system, c: c, estimates: slices.Repeat([]*Value{on}, len(system)), changed: make([]int, len(system))}
-	n := int64(min(len(system), MaxTangle))
+	s := sidler{system: system, c: c}
+	s.estimates = slices.Repeat([]*Value{on}, len(system))
+	s.changed = make([]int, len(system))
+	n := int64(min(len(system), maxCompared))
 	deadline := c.steps + n*n + 64*int64(len(system))
-	for s.sweep = 1; s.sweep <= maxSweeps; s.sweep++ {
+	for s.round = 1; s.round <= maxRounds; s.round++ {
 		for x, e := range system {
-			if s.sweep > 1 && len(s.changedOptions(x)) == 0 {
+			if s.round > 1 && len(s.changedOptions(x)) == 0 {
 				continue
 			}
 			o := e.at(s.estimates)
@@ -67,45 +69,48 @@ func (c *Calculator) sidle(system system) []*Value {
 			}
 			s.update(x, c.make(o))
 		}
-		if !slices.Contains(s.changed, s.sweep) {
+		if !slices.Contains(s.changed, s.round) {
 			return s.estimates
 		}
-		if s.sweep%roundSweeps == 0 {
+		if s.round%roundsPerSolve == 0 {
 			s.solveUnsettled()
 		}
 	}
 	return nil
 }
 
+// update sets the estimate of x, unless v is nil.
 func (s *sidler) update(x int, v *Value) {
 	if v != nil && v != s.estimates[x] {
-		s.estimates[x], s.changed[x] = v, s.sweep
+		s.estimates[x] = v
+		s.changed[x] = s.round
 	}
 }
 
-// changedOptions returns the options of x that changed in this sweep or the last.
+// changedOptions returns the options of x that changed in this round or the last.
 func (s *sidler) changedOptions(x int) (list []graph.Node) {
 	for t := range all(s.system[x]) {
 		s.c.tick(1)
-		if t.value == nil && s.changed[t.unknown] >= s.sweep-1 {
+		if t.value == nil && s.changed[t.unknown] >= s.round-1 {
 			list = append(list, graph.Node(t.unknown))
 		}
 	}
 	return list
 }
 
-// solveUnsettled solves the cycles among the unknowns that changed of late.
+// solveUnsettled solves the small cycles among the unknowns that changed in this round or the last.
 func (s *sidler) solveUnsettled() {
 	var unsettled []graph.Node
 	among := make([][]graph.Node, len(s.system))
 	for x := range s.system {
-		if s.changed[x] >= s.sweep-1 {
+		if s.changed[x] >= s.round-1 {
 			unsettled = append(unsettled, graph.Node(x))
 			among[x] = s.changedOptions(x)
 		}
 	}
-	s.c.components(len(among), unsettled, func(x graph.Node) moves { return moves{among[x]} }, func(component []graph.Node) {
-		if len(component) > min(len(s.system)/4, MaxTangle/16) {
+	movesOf := func(x graph.Node) moves { return moves{among[x]} }
+	s.c.components(len(among), unsettled, movesOf, func(component []graph.Node) {
+		if len(component) > min(len(s.system)/4, maxCompared/16) {
 			return
 		}
 		unknowns := make([]term, len(component))

@@ -13,7 +13,7 @@ import (
 // may be nil.
 //
 // Positions on no cycle cost one [Calculator.Make] each, at any depth. Those
-// that lead to each other are at worst compared all with all: see [MaxTangle].
+// that lead to each other are at worst compared all with all, up to a limit of 30,000.
 func (c *Calculator) Simplify(ctx context.Context, g *graph.Graph, start graph.Node, leaves func(graph.Node) *Value) (sides Sides, err error) {
 	defer c.end(c.begin(ctx), &err)
 	if start < 0 || int(start) >= g.Len() {
@@ -37,7 +37,7 @@ func (c *Calculator) SimplifyAll(ctx context.Context, g *graph.Graph, leaves fun
 	s := c.newSimplifier(g, nodes, leaves, left, right)
 	all = make([]Sides, len(nodes))
 	for v := range all {
-		all[v] = (Sides{On: s.values[left][v], Off: s.values[right][v]})
+		all[v] = Sides{On: s.values[left][v], Off: s.values[right][v]}
 		if v == 0 {
 			all[v] = s.sides(0)
 		}
@@ -49,6 +49,7 @@ func (c *Calculator) simplify(g *graph.Graph, start graph.Node, leaves func(grap
 	return c.newSimplifier(g, []graph.Node{start}, leaves, left, right).sides(start)
 }
 
+// sides returns the sides of a node, with a smaller equal game if one is no stopper.
 func (s *simplifier) sides(start graph.Node) Sides {
 	sides := Sides{On: s.values[left][start], Off: s.values[right][start]}
 	if sides.On == nil || sides.Off == nil {
@@ -57,8 +58,8 @@ func (s *simplifier) sides(start graph.Node) Sides {
 	return sides
 }
 
-// A simplifier has the sides of all positions of a game. A side is named by
-// the player who gets the endless plays.
+// A simplifier finds the sides of all positions of a game. A side is named by the player who
+// gets the endless plays: Left for the onside, and Right for the offside.
 type simplifier struct {
 	c        *Calculator
 	graph    *graph.Graph
@@ -66,10 +67,13 @@ type simplifier struct {
 	values   [2][]*Value     // by side; nil for one that is no stopper
 	unsolved [2][]graph.Node // the nodes with such a side, options first
 
-	// Whether some of those have only been put off, since they lead to others.
+	// Whether some of those were not even tried, because they lead to others of them.
 	postponed [2]bool
 }
 
+// newSimplifier finds some sides of all that the starts lead to, one strongly connected component
+// at a time. A position may be a stopper although it leads to one that is not. So if a start is
+// left without a side, all the unsolved nodes are solved again as one system.
 func (c *Calculator) newSimplifier(g *graph.Graph, starts []graph.Node, leaves func(graph.Node) *Value, sides ...graph.Player) *simplifier {
 	c.reserve(g.Len(), 24)
 	s := &simplifier{c: c, graph: g, leaves: leaves, values: [2][]*Value{make([]*Value, g.Len()), make([]*Value, g.Len())}}
@@ -93,7 +97,8 @@ func (s *simplifier) moves(v graph.Node) moves {
 	return moves{s.graph.Relation(left).From(v), s.graph.Relation(right).From(v)}
 }
 
-// evaluate finds the sides of v if those of all its options are known stoppers.
+// evaluate finds the sides of v if those of all its options are known stoppers, and reports
+// whether they are.
 func (s *simplifier) evaluate(v graph.Node, sides []graph.Player) bool {
 	var value *Value
 	m := s.moves(v)
@@ -119,7 +124,7 @@ func (s *simplifier) evaluate(v graph.Node, sides []graph.Player) bool {
 			}
 			o[player] = c.stack[base:]
 		}
-		if value == nil || !o.equal(last) {
+		if value == nil || !o.equal(last) { // both sides mostly have the same options
 			value = c.make(o)
 			last = o
 		}
@@ -134,7 +139,8 @@ func (s *simplifier) solve(nodes []graph.Node, side graph.Player) {
 	c := s.c
 	values := s.values[side]
 	found := make([]*Value, len(nodes))
-	switch system := newSystem(c, nodes, s.moves, func(v graph.Node) *Value { return values[v] }); {
+	system := newSystem(c, nodes, s.moves, func(v graph.Node) *Value { return values[v] })
+	switch {
 	case system == nil:
 		s.postponed[side] = true
 	case side == left:
@@ -164,7 +170,7 @@ func (s *simplifier) stopper(v graph.Node) *Value {
 // It has values where there are some, and no two bisimilar positions.
 func (s *simplifier) smallerGame(start graph.Node) game {
 	c := s.c
-	nodes := closure(c, []graph.Node{start}, func(v graph.Node, add func(...graph.Node)) {
+	nodes := reachable(c, []graph.Node{start}, func(v graph.Node, add func(...graph.Node)) {
 		for w := range all(s.undominatedMoves(v)) {
 			if s.stopper(w) == nil {
 				add(w)
@@ -192,7 +198,7 @@ func (s *simplifier) undominatedMoves(v graph.Node) moves {
 	return m
 }
 
-// dropNeedlessMoves takes out each move without which a small game is still
+// dropNeedlessMoves takes out, in place, each move without which a small game is still
 // equal to what it was.
 func (c *Calculator) dropNeedlessMoves(g game) {
 	const maxMoves = 100
@@ -203,7 +209,7 @@ func (c *Calculator) dropNeedlessMoves(g game) {
 	if count > maxMoves {
 		return
 	}
-	games := [2]game{g, {slices.Clone(g.system), g.start}}
+	games := [2]game{g, {slices.Clone(g.system), g.start}} // the game being changed, and as it was
 	for x := range g.system {
 		for player, list := range g.system[x] {
 			for i := len(list) - 1; i >= 0; i-- {

@@ -18,8 +18,8 @@ func (c *Calculator) survivesFirst(player graph.Player, x, y *Value, prefers fun
 		slices.ContainsFunc(y.options[player.Opponent()], func(next *Value) bool { return prefers(player, x, next) })
 }
 
-// compareStoppers remembers the order between the components of a and b. It is a
-// greatest fixed point, found by striking out pairs until none fails.
+// compareStoppers works out and remembers the order between all of a's component and all of b's.
+// It is a greatest fixed point, found by removing pairs until none fails.
 func (c *Calculator) compareStoppers(a, b *Value) {
 	xs, ys := a.component(), b.component()
 	c.reserve(len(xs)*len(ys), 64)
@@ -46,7 +46,8 @@ func (c *Calculator) compareStoppers(a, b *Value) {
 		for _, x := range xs {
 			for _, y := range ys {
 				if holds(left, x, y) && fails(x, y) {
-					standing[pair{x.id, y.id}], struck = false, true
+					standing[pair{x.id, y.id}] = false
+					struck = true
 				}
 			}
 		}
@@ -57,8 +58,8 @@ func (c *Calculator) compareStoppers(a, b *Value) {
 	}
 }
 
-// prefersLoopyDraft needs no fixed point: play never comes back to the draft, and
-// until it leaves, it alternates in the stopper v.
+// prefersLoopyDraft is prefersDraft where both are loopy. It needs no fixed point: play never
+// comes back to the draft, and until it leaves the draft, it alternates in the stopper v.
 func (c *Calculator) prefersLoopyDraft(player graph.Player, v *Value) bool {
 	own := c.draft.options
 	opponent := player.Opponent()
@@ -73,8 +74,8 @@ func (c *Calculator) prefersLoopyDraft(player graph.Player, v *Value) bool {
 		!slices.ContainsFunc(v.options[player], unanswered)
 }
 
-// addToCycle remembers the sums of all members with a game that ends. They are
-// stoppers again.
+// addToCycle works out and remembers the sum of each member of y with a game b that ends. Those
+// sums are stoppers again.
 func (c *Calculator) addToCycle(y *cycle, b *Value) {
 	s := newSystem(c, y.members, c.bothOptions, func(v *Value) *Value { return c.add(v, b) })
 	solve := c.internCycle // translation keeps a form canonical

@@ -20,6 +20,7 @@ type term struct {
 	unknown int
 }
 
+// known returns a value as a term.
 func known(v *Value) term { return term{value: v} }
 
 func valueOf(t term) *Value { return t.value }
@@ -68,8 +69,8 @@ func (e equation) at(values []*Value) options {
 	})
 }
 
-// solveComponent returns the values of a strongly connected system, by solveCycle
-// unless it is one equation in values alone.
+// solveComponent returns the values of a strongly connected system. If it has a cycle, solveCycle
+// finds them. Otherwise it is one equation whose options are all values.
 func (c *Calculator) solveComponent(s system, solveCycle func(system) []*Value) []*Value {
 	o := mapped(s[0], valueOf)
 	if slices.Contains(o[left], nil) || slices.Contains(o[right], nil) {
@@ -101,7 +102,7 @@ func (g game) neg() game { return game{g.system.neg(), g.start.neg()} }
 
 // trimmed keeps the unknowns that a game can reach, with the start last.
 func (c *Calculator) trimmed(g game) game {
-	reached := closure(c, []term{g.start}, func(t term, add func(...term)) {
+	reached := reachable(c, []term{g.start}, func(t term, add func(...term)) {
 		for option := range all(g.system[t.unknown]) {
 			if option.value == nil {
 				add(option)
@@ -109,10 +110,11 @@ func (c *Calculator) trimmed(g game) game {
 		}
 	})
 	slices.Reverse(reached)
-	return game{newSystem(c, reached, func(t term) equation { return g.system[t.unknown] }, valueOf), term{unknown: len(reached) - 1}}
+	s := newSystem(c, reached, func(t term) equation { return g.system[t.unknown] }, valueOf)
+	return game{s, term{unknown: len(reached) - 1}}
 }
 
-// quotient merges bisimilar unknowns, and says which each has become.
+// quotient merges bisimilar unknowns. It also returns the new number of each.
 func (c *Calculator) quotient(s system) (merged system, classes []int32) {
 	classes = checked(hyper.Classes(c.ctx, c.markedGraph(s)))[:len(s)]
 	class := func(t term) term {
@@ -131,9 +133,10 @@ func (c *Calculator) quotient(s system) (merged system, classes []int32) {
 	return merged, classes
 }
 
-// markedGraph returns the unknowns as the first nodes of a graph in which no
-// value is bisimilar to another or to an unknown. The k-th value met is the
-// integer k, and Right may move from every unknown to 0.
+// markedGraph returns a graph whose first nodes are the unknowns, and in which two are bisimilar
+// exactly if they are in s with each value taken as a label. So no value may be bisimilar to
+// another or to an unknown. For that the k-th value met becomes the integer k, and Right gets
+// a move from every unknown to 0.
 func (c *Calculator) markedGraph(s system) *graph.Graph {
 	marks := map[*Value]int{}
 	origin := len(s)

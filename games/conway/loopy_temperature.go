@@ -40,10 +40,13 @@ func (c *Calculator) Stop(ctx context.Context, v *Value, first graph.Player) (st
 
 // stopperThermograph returns the thermograph of a loopy v from the temperature 0 up.
 //
-// It is that of a game that ends and that no tax can tell from v. There a follower
-// that is infinitesimally close to a number is that number; a hot one has no pass,
-// which would only pay the tax; and on and off are numbers out of reach. Walls
-// among the other numbers bend below twice the largest, so a mast that starts
+// It is that of a game that ends, and that no tax can tell from v. That game is v with:
+//
+//   - each follower that is infinitesimally close to a number replaced by that number;
+//   - no pass in a hot follower, as it would only pay the tax;
+//   - on and off replaced by numbers that are out of reach.
+//
+// Walls among the other numbers bend below twice the largest, so a mast that starts
 // higher is one that v does not have. No such argument covers a longer hot cycle.
 func (c *Calculator) stopperThermograph(v *Value) *wall.Thermograph {
 	largest := dyadic.One

@@ -13,9 +13,9 @@ import (
 	"hypergame/games/job"
 )
 
-// MaxOptions is the largest nimber whose options are ever listed. Larger ones
+// maxOptions is the largest nimber whose options are ever listed. Larger ones
 // can still be added to atoms and compared with anything.
-const MaxOptions = 1 << 20
+const maxOptions = 1 << 20
 
 // Up to this size an atom is treated move by move, like any other game.
 const smallAtom = 16
@@ -23,6 +23,7 @@ const smallAtom = 16
 // A closedForm is the number x, plus so many ups, plus a nimber.
 type closedForm struct{ x, ups, star dyadic.Number }
 
+// An atom is the closed form of a [Value].
 type atom struct {
 	closedForm
 	listed [2]atomic.Pointer[[]*Value] // the options of a small atom, once asked for
@@ -91,6 +92,7 @@ func (v *Value) isHeap() bool { return v.atom != nil && v.atom.ups.IsZero() }
 func (a *closedForm) isNumber() bool { return a.ups.IsZero() && a.star.IsZero() }
 func (a *closedForm) isNimber() bool { return a.ups.IsZero() && a.x.IsZero() }
 
+// within reports whether the number of ups and the nimber are both at most size.
 func (a *closedForm) within(size int) bool {
 	_, fewUps := a.ups.Abs().Small(size)
 	_, smallStar := a.star.Small(size)
@@ -108,7 +110,8 @@ func (a *closedForm) cmp(b *closedForm) int {
 	return cmp.Or(a.x.Cmp(b.x), a.ups.Cmp(b.ups), a.star.Cmp(b.star))
 }
 
-// atLeastZero holds from one up onwards, save that ^* is confused with 0.
+// atLeastZero reports whether a ≥ 0. Without a number, that holds for 0 itself and for one
+// up or more, except that ^* is confused with 0.
 func (a closedForm) atLeastZero() bool {
 	switch {
 	case !a.x.IsZero():
@@ -128,7 +131,7 @@ func (a closedForm) value() *Value {
 	key := a.hash()
 	interned.Lock()
 	defer interned.Unlock()
-	if v := lookUp(key, func(v *Value) bool { return v.atom != nil && v.atom.cmp(&a) == 0 }); v != nil {
+	if v := findInterned(key, func(v *Value) bool { return v.atom != nil && v.atom.cmp(&a) == 0 }); v != nil {
 		return v
 	}
 	v := newAtom(a)
@@ -136,12 +139,16 @@ func (a closedForm) value() *Value {
 	if !a.isNimber() {
 		neg = newAtom(a.neg())
 	}
-	enterPair(v, neg)
+	addInternedPair(v, neg)
 	return v
 }
 
+// newAtom returns a value, not yet interned. Both its stops are its number x. Its bounds lie on
+// either side of x, unless it is at least x or at most x.
 func newAtom(a closedForm) *Value {
-	v := &Value{atom: &atom{closedForm: a}, hash: a.hash(), bounds: bounds{dyadic.Section{X: a.x, Side: -1}, dyadic.Section{X: a.x, Side: 1}}}
+	v := &Value{atom: &atom{closedForm: a}, hash: a.hash()}
+	v.floor = dyadic.Section{X: a.x, Side: -1}
+	v.ceiling = dyadic.Section{X: a.x, Side: 1}
 	rest := closedForm{ups: a.ups, star: a.star}
 	if rest.atLeastZero() {
 		v.floor.Side = 1
@@ -152,6 +159,7 @@ func newAtom(a closedForm) *Value {
 	return v
 }
 
+// atomOptions returns a player's canonical options in an atom, sorted.
 func (c *Calculator) atomOptions(v *Value, player graph.Player) []*Value {
 	if listed := v.atom.listed[player].Load(); listed != nil {
 		return *listed
@@ -172,6 +180,7 @@ func (c *Calculator) atomOptions(v *Value, player graph.Player) []*Value {
 	return list
 }
 
+// leftOptions returns Left's canonical options in an atom.
 func (c *Calculator) leftOptions(a closedForm) []*Value {
 	switch {
 	case a.isNumber() && a.x.Exp() == 0 && a.x.Sign() <= 0:
@@ -185,9 +194,9 @@ func (c *Calculator) leftOptions(a closedForm) []*Value {
 	case a.ups.Sign() > 0:
 		return []*Value{number(a.x)}
 	}
-	n, ok := a.star.Small(MaxOptions)
+	n, ok := a.star.Small(maxOptions)
 	if !ok {
-		fail(fmt.Errorf("%v has too many options to list: the limit is %s", a.value(), job.Count(MaxOptions)))
+		fail(fmt.Errorf("%v has too many options to list: the limit is %s", a.value(), job.Count(maxOptions)))
 	}
 	c.reserve(n, valueSize)
 	list := make([]*Value, n)
@@ -198,8 +207,8 @@ func (c *Calculator) leftOptions(a closedForm) []*Value {
 	return list
 }
 
-// recognize returns the atom, other than a number, that has these sorted
-// canonical options.
+// recognize returns the atom, other than a number, that has these sorted canonical options, if
+// there is one. It is the inverse of leftOptions.
 func recognize(o options) (a closedForm, ok bool) {
 	if len(o[left]) == 0 || len(o[right]) == 0 || !o[left][0].isNumber() && !o[right][0].isNumber() {
 		return a, false

@@ -15,9 +15,12 @@ func (c *Calculator) Make(ctx context.Context, lefts, rights []*Value) (v *Value
 	return c.make(options{lefts, rights}), nil
 }
 
-// make is Conway's simplification (On Numbers and Games, chapter 10). It applies
-// the simplicity rule, or else drops dominated options and bypasses reversible
-// ones. What is left is the canonical form, for stoppers too.
+// make returns the canonical form with some options, by Conway's simplification (On Numbers and
+// Games, chapter 10). It applies the simplicity rule, or else drops dominated options and
+// bypasses reversible ones. What is left is the canonical form, for stoppers too.
+//
+// Whether an option is reversible depends on comparisons with the game itself, which has no
+// value yet. So that is held as c.draft. It takes comparisons quadratic in the options.
 func (c *Calculator) make(o options) *Value {
 	c.tick(len(o[left]) + len(o[right]) + 1)
 	b := o.bounds()
@@ -56,6 +59,7 @@ func (c *Calculator) mexRule(o options) *Value {
 	return closedForm{x: first.atom.x, star: dyadic.Int(int64(n))}.value()
 }
 
+// mex returns the least nimber that none of some heaps has.
 func (c *Calculator) mex(heaps []*Value) int {
 	c.seen = append(c.seen[:0], make([]bool, len(heaps)+1)...)
 	for _, v := range heaps {
@@ -66,14 +70,15 @@ func (c *Calculator) mex(heaps []*Value) int {
 	return slices.Index(c.seen, false)
 }
 
-// pushBest returns the undominated options, in space on the stack.
+// pushBest returns the undominated options among a list, in space on the stack.
 func (c *Calculator) pushBest(player graph.Player, list []*Value) []*Value {
 	base := len(c.stack)
 	c.stack = append(c.stack, list...)
 	return slices.Clip(undominated(c.stack[base:], func(a, b *Value) bool { return c.prefers(player, a, b) }))
 }
 
-// undominated keeps the first of each class of maximal items, in place.
+// undominated keeps the maximal items, in place, and of equal ones the first. prefers reports
+// whether a is at least as good as b.
 func undominated[T any](items []T, prefers func(a, b T) bool) []T {
 	best := items[:0]
 next:
@@ -94,12 +99,14 @@ next:
 	return best
 }
 
-// bypass returns a player's canonical options in the draft.
+// bypass returns a player's canonical options in the draft. It replaces each reversible option by
+// the player's options in the reply that reverses it, which may be reversible in turn.
 func (c *Calculator) bypass(player graph.Player) []*Value {
 	base := len(c.stack)
 	c.stack = append(c.stack, c.draft.options[player]...)
-	var met map[*Value]bool // only once there are too many to search
-	kept, changed := base, false
+	var met map[*Value]bool // of the options added, once they are so many that repeats matter
+	kept := base            // the options that are not reversible move down to stack[base:kept]
+	changed := false
 	for i := base; i < len(c.stack); i++ {
 		option := c.stack[i]
 		reply := c.reversal(player, option)
@@ -125,8 +132,8 @@ func (c *Calculator) bypass(player graph.Player) []*Value {
 	return c.stack[base:kept]
 }
 
-// reversal returns a reply to the option that leaves the player no better off
-// than in the draft, or nil. A number that has one is also dominated.
+// reversal returns a reply that reverses an option: one that leaves the player no better off
+// than in the draft. It returns nil if there is none, and for a number, which would be dominated too.
 func (c *Calculator) reversal(player graph.Player, option *Value) *Value {
 	if option.isNumber() {
 		return nil

@@ -3,7 +3,6 @@ package conway
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"hypergame/games/conway/internal/dyadic"
@@ -40,10 +39,11 @@ func (c *Calculator) Uptimal(ctx context.Context, v *Value) (text string, err er
 	return out.String(), nil
 }
 
-// uptimalDigits takes an infinitesimal apart, or returns nil. The first digit is
-// the atomic weight. Each power of up exceeds all multiples of the next, so what
-// is left is confused with every nimber but its own, and the other digits come by
-// rounding. Neither they nor their count can outgrow the birthday.
+// uptimalDigits returns the digits and the nimber of an infinitesimal, or nil if it is no uptimal.
+//
+// The first digit is the atomic weight. Each power of up exceeds all multiples of the next, so
+// what is left is confused with every nimber but its own. The other digits come by rounding.
+// Neither they nor their count can outgrow the birthday.
 func (c *Calculator) uptimalDigits(v *Value) (digits []dyadic.Number, nimber *Value) {
 	if !c.isAllSmall(v) {
 		return nil, nil
@@ -54,14 +54,13 @@ func (c *Calculator) uptimalDigits(v *Value) (digits []dyadic.Number, nimber *Va
 	}
 	digits = append(digits, weight.atom.x)
 	rest := c.add(v, closedForm{ups: weight.atom.x}.value().neg)
-	if !slices.ContainsFunc(c.followersOf(rest).nimbers, func(k dyadic.Number) bool {
-		nimber = closedForm{star: k}.value()
-		return c.atLeast(rest, nimber) || c.atLeast(nimber, rest)
-	}) {
+	nimber = c.comparableNimber(rest)
+	if nimber == nil {
 		return nil, nil
 	}
 	limit := c.birthday(rest).Add(dyadic.One)
-	for rest = c.add(rest, nimber); rest != zero; {
+	rest = c.add(rest, nimber)
+	for rest != zero {
 		if dyadic.Int(int64(len(digits))).Cmp(limit) > 0 {
 			return nil, nil
 		}
@@ -91,4 +90,15 @@ func (c *Calculator) uptimalDigits(v *Value) (digits []dyadic.Number, nimber *Va
 		}
 	}
 	return digits, nimber
+}
+
+// comparableNimber returns the least nimber near v that is not confused with it, or nil.
+func (c *Calculator) comparableNimber(v *Value) *Value {
+	for _, k := range c.followersOf(v).nimbers {
+		nimber := closedForm{star: k}.value()
+		if c.atLeast(v, nimber) || c.atLeast(nimber, v) {
+			return nimber
+		}
+	}
+	return nil
 }

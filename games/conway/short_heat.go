@@ -65,10 +65,10 @@ func (c *Calculator) incentives(v *Value) (list []*Value) {
 	return list
 }
 
-// withBonuses gives each mover in v a choice of bonuses, until play comes to a
-// value that stop replaces. It returns nil for the others.
+// withBonuses returns v with a choice of bonuses added to each move, for the mover. That goes on
+// until play comes to a value for which stop gives a replacement; for the others stop returns nil.
 func (c *Calculator) withBonuses(v *Value, bonuses []*Value, stop func(*Value) *Value) *Value {
-	gains := options{bonuses, options{bonuses}.neg()[right]}
+	gains := options{bonuses, options{bonuses}.neg()[right]} // Right's are the negatives
 	return recursive(c, func(self func(*Value) *Value, v *Value) *Value {
 		if w := stop(v); w != nil {
 			return w
@@ -85,7 +85,7 @@ func (c *Calculator) withBonuses(v *Value, bonuses []*Value, stop func(*Value) *
 	})(v)
 }
 
-// multiplesOf returns the stop that takes an integer n to n·unit.
+// multiplesOf returns the stop function, for withBonuses, that takes an integer n to n·unit.
 func (c *Calculator) multiplesOf(unit *Value) func(*Value) *Value {
 	return func(v *Value) *Value {
 		switch {

@@ -46,12 +46,14 @@ func (c *Calculator) atLeast(a, b *Value) bool {
 		return c.order[key]
 	}
 	a, b = c.withFewerUps(a, b), c.withFewerUps(b, a)
-	holds := !c.anyPreferred(left, c.optionsAgainst(b, left, a), a) && !c.anyPreferred(right, c.optionsAgainst(a, right, b), b)
+	holds := !c.anyPreferred(left, c.optionsAgainst(b, left, a), a) &&
+		!c.anyPreferred(right, c.optionsAgainst(a, right, b), b)
 	c.nesting--
 	return remember(&c.order, key, holds)
 }
 
-// compare settles most questions whether a ≥ b, and every one with a number.
+// compare reports whether a ≥ b, if their bounds settle that. They do for most pairs of games, and
+// for every pair with a number.
 func (a *bounds) compare(b *bounds) (holds, settled bool) {
 	if b.ceiling.Below(&a.floor) {
 		return true, true
@@ -64,8 +66,8 @@ func (c *Calculator) anyPreferred(player graph.Player, list []*Value, v *Value) 
 	return slices.ContainsFunc(list, func(w *Value) bool { return c.prefers(player, w, v) })
 }
 
-// A draft is a form that is no number and may not be canonical, though its
-// options are.
+// A draft is the form that [Calculator.make] is simplifying. It is no number, and may not be
+// canonical, though its options are.
 type draft struct {
 	options options
 	bounds
@@ -77,7 +79,7 @@ type draft struct {
 	preferred   [2]map[*Value]bool
 }
 
-// prefersDraft is prefers for the calculator's draft and a value.
+// prefersDraft reports whether the calculator's draft is at least as good as v for the player.
 func (c *Calculator) prefersDraft(player graph.Player, v *Value) bool {
 	c.tick(1)
 	d := &c.draft

@@ -36,9 +36,10 @@ func (c *Calculator) Reduced(ctx context.Context, v *Value) (reduced *Value, err
 		whole := c.make(o)
 		for _, player := range graph.Players(false) {
 			var kept []*Value
-			closure(c, o[player], func(option *Value, add func(...*Value)) {
+			reachable(c, o[player], func(option *Value, add func(...*Value)) {
 				replies := option.options[player.Opponent()] // a number that reverses is dominated too
-				if i := slices.IndexFunc(replies, func(reply *Value) bool { return nearlyPrefers(player, whole, reply) }); i >= 0 {
+				reverses := func(reply *Value) bool { return nearlyPrefers(player, whole, reply) }
+				if i := slices.IndexFunc(replies, reverses); i >= 0 {
 					add(replies[i].options[player]...)
 				} else {
 					kept = append(kept, option)

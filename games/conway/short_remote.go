@@ -8,14 +8,16 @@ import (
 	"hypergame/games/graph"
 )
 
-// A game can tell apart only those nimbers and multiples of up that are near the
-// atoms in its own form. All others are remote, and one stands for the rest.
+// This file compares games with huge atoms, without listing the atoms' options.
+//
+// A game can tell apart only those nimbers and multiples of up that are near the atoms in its own
+// form. All others are remote: they compare with it alike, so one of them stands for the rest.
 
-// followers sums up all that a form can lead to.
+// followers is a summary of all that a form can lead to: which atoms are near it.
 type followers struct {
 	size int // how many are no atoms
 
-	// Both are sorted. nimbers has k and k^1 for each atom with *k, and ups has
+	// Both are sorted. nimbers has k and k xor 1 for each atom with *k, and ups has
 	// the number of ups or downs of each.
 	nimbers, ups []dyadic.Number
 }
@@ -31,12 +33,14 @@ func (c *Calculator) followersOfAll(list ...*Value) *followers {
 	f := new(followers)
 	for _, v := range c.positions(list...) {
 		if a := v.atom; a != nil {
-			f.nimbers, f.ups = append(f.nimbers, a.star, a.star.Xor(dyadic.One)), append(f.ups, a.ups.Abs())
+			f.nimbers = append(f.nimbers, a.star, a.star.Xor(dyadic.One))
+			f.ups = append(f.ups, a.ups.Abs())
 		} else {
 			f.size++
 		}
 	}
-	f.nimbers, f.ups = sortedSet(f.nimbers), sortedSet(f.ups)
+	f.nimbers = sortedSet(f.nimbers)
+	f.ups = sortedSet(f.ups)
 	return f
 }
 
@@ -45,7 +49,7 @@ func sortedSet(list []dyadic.Number) []dyadic.Number {
 	return slices.Clone(slices.CompactFunc(list, func(j, k dyadic.Number) bool { return j.Cmp(k) == 0 }))
 }
 
-// remoteStar returns the least k that is not near.
+// remoteStar returns the least k for which *k is remote.
 func (f *followers) remoteStar() dyadic.Number {
 	k := int64(0)
 	for int(k) < len(f.nimbers) && f.nimbers[k] == dyadic.Int(k) {
@@ -65,6 +69,7 @@ func (c *Calculator) optionsAgainst(v *Value, player graph.Player, w *Value) []*
 	return c.nearOptions(v, c.followersOf(w))
 }
 
+// optionsAgainstDraft is optionsAgainst for a comparison with the draft.
 func (c *Calculator) optionsAgainstDraft(v *Value, player graph.Player) []*Value {
 	if !v.isLargeHeap() {
 		return c.options(v, player)

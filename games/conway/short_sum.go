@@ -30,8 +30,9 @@ func (c *Calculator) Times(ctx context.Context, n *big.Int, a *Value) (product *
 	return c.times(n, a), nil
 }
 
-// times adds one copy at a time if it can, since the multiples of most games
-// grow, and the sum of two large forms costs far more than many small sums.
+// times returns n copies of a, for n ≥ 0. Unless n is huge it adds one copy at a time and does not
+// double, since the multiples of most games grow, and the sum of two large forms costs far more
+// than many small sums.
 func (c *Calculator) times(n *big.Int, a *Value) *Value {
 	if a.atom != nil {
 		return closedForm{a.atom.x.Times(n), a.atom.ups.Times(n), a.atom.star.Times(big.NewInt(int64(n.Bit(0))))}.value()
@@ -42,7 +43,7 @@ func (c *Calculator) times(n *big.Int, a *Value) *Value {
 		for k := int64(1); k <= n.Int64(); k++ {
 			c.tick(1)
 			sum = c.add(sum, a)
-			if sum.atom != nil {
+			if sum.atom != nil { // k copies are an atom, whose multiples have a closed form
 				return c.add(c.times(big.NewInt(n.Int64()/k), sum), c.times(big.NewInt(n.Int64()%k), a))
 			}
 		}
@@ -58,8 +59,10 @@ func (c *Calculator) times(n *big.Int, a *Value) *Value {
 	return sum
 }
 
+// add returns a + b = {a^L + b, a + b^L | a^R + b, a + b^R}, with shortcuts for atoms and numbers. It
+// remembers each sum, so it makes at most one form for each pair of followers.
 func (c *Calculator) add(a, b *Value) *Value {
-	if b.loopy && !a.loopy || a.atom != nil && b.atom == nil {
+	if b.loopy && !a.loopy || a.atom != nil && b.atom == nil { // so that b is the simpler kind
 		a, b = b, a
 	}
 	if b == zero || !b.loopy && (a == on || a == on.neg) {
@@ -116,9 +119,9 @@ func (c *Calculator) pushSums(player graph.Player, a, b *Value) []*Value {
 // From this size on, an atom is not added move by move if that can be helped.
 const largeAtom = 64
 
-// worthwhileOptions returns the options of b, less some that a move in a
-// dominates in a + b since its incentive is as great. For a hot a and a large atom b,
-// that is nearly all.
+// worthwhileOptions returns a player's options in b, as they are needed for a + b. It leaves out
+// some that a move in a dominates, because that move's incentive is at least as great. For a hot
+// a and a large atom b, that is nearly all.
 func (c *Calculator) worthwhileOptions(b *Value, player graph.Player, a *Value) []*Value {
 	if b.atom == nil || b.atom.within(largeAtom) || a.loopy || c.inIncentives {
 		return c.options(b, player)
@@ -134,10 +137,15 @@ func (c *Calculator) worthwhileOptions(b *Value, player graph.Player, a *Value) 
 		return slices.ContainsFunc(incentives, func(rival *Value) bool { return c.prefers(player, rival, incentive) })
 	}
 	for _, incentive := range incentives {
-		if !b.isHeap() || !c.prefers(player, incentive, closedForm{star: c.followersOf(incentive).remoteStar()}.value()) {
+		if !b.isHeap() {
+			break
+		}
+		remote := closedForm{star: c.followersOf(incentive).remoteStar()}.value()
+		if !c.prefers(player, incentive, remote) {
 			continue
 		}
-		var few []*Value // the others' incentives are nimbers remote for this one
+		// A move in a heap has a nimber as its incentive. This move in a beats all the remote ones.
+		var few []*Value
 		for _, k := range c.followersOf(incentive).nimbers {
 			if star := b.atom.star.Xor(k); star.Cmp(b.atom.star) < 0 {
 				few = append(few, closedForm{x: b.atom.x, star: star}.value())

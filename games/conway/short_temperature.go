@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"hypergame/games/conway/internal/dyadic"
 	"hypergame/games/conway/internal/wall"
@@ -26,6 +25,7 @@ type Thermograph struct {
 // A Corner is a point of a wall: the stop X at the temperature T.
 type Corner struct{ T, X *big.Rat }
 
+// mustEnd fails if one of some values is loopy, and names the quantity that needs them to end.
 func mustEnd(quantity string, values ...*Value) {
 	for _, v := range values {
 		if v.loopy {
@@ -101,40 +101,6 @@ func (c *Calculator) translated(o options, gain *Value) options {
 	return o
 }
 
-// Birthday returns the length of the longest play of the canonical form.
-func (c *Calculator) Birthday(ctx context.Context, v *Value) (day *big.Int, err error) {
-	defer c.end(c.begin(ctx), &err)
-	mustEnd("the birthday", v)
-	return c.birthday(v).Scaled(0), nil
-}
-
-func (c *Calculator) birthday(v *Value) dyadic.Number {
-	return recursive(c, func(birthday func(*Value) dyadic.Number, v *Value) dyadic.Number {
-		if v.atom != nil {
-			return v.atom.birthday()
-		}
-		days := mapped(v.options, birthday)
-		return slices.MaxFunc(slices.Concat(days[:]...), dyadic.Number.Cmp).Add(dyadic.One)
-	})(v)
-}
-
-func (a *closedForm) birthday() dyadic.Number {
-	day := a.x.Abs().RoundDown(0)
-	ups := a.ups.Abs()
-	star := a.star
-	if exp := a.x.Exp(); exp > 0 {
-		day = day.Add(dyadic.Int(int64(exp) + 1))
-	}
-	// Each up takes a move and adds *. The last of them is ^* if no star is left.
-	if ups.Half().Exp() > 0 {
-		star = star.Xor(dyadic.One)
-	}
-	if star.IsZero() && !ups.IsZero() {
-		star = dyadic.One
-	}
-	return day.Add(ups).Add(star)
-}
-
 func (c *Calculator) thermograph(v *Value, from dyadic.Number) *wall.Thermograph {
 	if v.loopy {
 		return c.stopperThermograph(v)
@@ -142,11 +108,13 @@ func (c *Calculator) thermograph(v *Value, from dyadic.Number) *wall.Thermograph
 	return c.thermographs(from)(v)
 }
 
-// thermographs returns a function that draws them from the temperature 0 or -1
-// up. From 0 there is no need to look inside atoms.
+// thermographs returns a memoised function that gives the thermograph of a game that ends, from
+// the temperature 0 or -1 up. Each is built from those of the options, as in Winning Ways. From 0
+// there is no need to look inside atoms.
 func (c *Calculator) thermographs(from dyadic.Number) func(*Value) *wall.Thermograph {
 	return recursive(c, func(thermograph func(*Value) *wall.Thermograph, v *Value) *wall.Thermograph {
-		switch a := v.atom; {
+		a := v.atom
+		switch {
 		case v.isInteger() || a != nil && from.IsZero():
 			mast := wall.Wall{{T: from, X: a.x}}
 			g := &wall.Thermograph{Walls: [2]wall.Wall{mast, mast}, Mean: a.x}

@@ -43,11 +43,12 @@ func checkExponent(n, least int) {
 	}
 }
 
-// An uptimal here is one that has a name: x ± ^[n] + *k or x ± ^<n> + *k.
+// An uptimal is a value that prints with a power of up: x ± ^[n] + *k or x ± ^<n> + *k.
 type uptimal struct {
-	closedForm     // x and k
-	sign, n    int // n may be endless
-	power      bool
+	closedForm      // x and k
+	sign       int  // 1 or -1
+	n          int  // may be endless
+	power      bool // whether it is ^<n>, and not the sum ^[n]
 }
 
 const endless = -1 // the exponent on
@@ -60,7 +61,8 @@ func nameUptimal(v *Value) {
 			u, ok = asUpPower(v)
 		}
 		if ok {
-			v.uptimal, v.neg.uptimal = new(u), &uptimal{u.neg(), -1, u.n, u.power}
+			v.uptimal = new(u)
+			v.neg.uptimal = &uptimal{u.neg(), -1, u.n, u.power}
 			return
 		}
 	}
@@ -128,7 +130,7 @@ func compareUptimals(a, b *Value) int {
 	return cmp.Or(p.x.Cmp(q.x), p.ups.Cmp(q.ups), pRest-qRest, p.star.Cmp(q.star))
 }
 
-// expansion returns the atom in v, and the rank of its higher powers of up.
+// expansion returns the atom in v, and a number that orders the rest: its higher powers of up.
 func expansion(v *Value) (a closedForm, rest int) {
 	switch u := v.uptimal; {
 	case u == nil:

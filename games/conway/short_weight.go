@@ -45,7 +45,8 @@ func (c *Calculator) AtomicWeight(ctx context.Context, v *Value) (weight *Value,
 	return weight, nil
 }
 
-// atomicWeight is the calculus of Winning Ways, or nil.
+// atomicWeight returns the atomic weight of an infinitesimal by the calculus of Winning Ways, or
+// nil if it has none.
 //
 // Beside all-small games, a follower that exceeds a positive number plays just
 // like a great many ups. With those in its place the game is all small, and v has
@@ -67,7 +68,8 @@ func (c *Calculator) atomicWeight(v *Value) *Value {
 			return number(v.atom.ups)
 		}
 		o := c.translated(mapped(v.options, weigh), two.neg)
-		switch w := c.make(o); {
+		w := c.make(o)
+		switch { // an integer is the exception, which depends on how v compares with a remote star
 		case !w.isInteger():
 			return w
 		case c.atLeast(v, remote):

@@ -8,9 +8,9 @@ import (
 	"hypergame/games/job"
 )
 
-// MaxText is the length in bytes past which notation is refused. A form with
+// maxText is the length in bytes past which notation is refused. A form with
 // few positions can take exponentially long to write out.
-const MaxText = 10_000_000
+const maxText = 10_000_000
 
 const stringLimit = 1000
 
@@ -33,15 +33,15 @@ func (v *Value) sides() Sides { return Sides{On: v, Off: v} }
 // Text returns a stopper, "dud", "On & Off", or else the game that s holds,
 // with names for the positions that play comes back to.
 func (s Sides) Text(ctx context.Context) (string, error) {
-	p := printer{style: &plain, room: MaxText}
+	p := printer{style: &plain, room: maxText}
 	text, err := p.print(ctx, s)
 	if err != nil {
 		return "", err
 	}
 	if p.cut {
-		return "", fmt.Errorf("the value is too long to write out: the limit is %s characters", job.Count(MaxText))
+		return "", fmt.Errorf("the value is too long to write out: the limit is %s characters", job.Count(maxText))
 	}
-	return text.prefix(MaxText), nil
+	return text.prefix(maxText), nil
 }
 
 // Brief is like [Value.Brief].
@@ -68,7 +68,7 @@ func (s Sides) TeX(limit int) (string, bool) {
 }
 
 func (s Sides) brief(style *style, limit int) (string, bool) {
-	limit = min(max(limit, 0), MaxText)
+	limit = min(max(limit, 0), maxText)
 	p := printer{style: style, room: limit}
 	p.c.Allow(128*int64(limit) + pollSteps)
 	text, err := p.print(context.Background(), s)
@@ -78,13 +78,13 @@ func (s Sides) brief(style *style, limit int) (string, bool) {
 	return text.prefix(limit), !p.cut
 }
 
-// A phrase is a piece of notation. Phrases share their parts, so the length of
-// a text is known before it is written.
+// A phrase is a piece of notation, held as a rope: a text followed by other phrases. Phrases
+// share their parts, so the length of a text is known before it is written.
 type phrase struct {
 	text  string
 	parts []*phrase
 	size  int
-	bars  int // in the longest run that is outside all braces
+	bars  int // the length of the longest run of "|" that is outside all braces
 }
 
 // gap ends a phrase that ran out of room.
@@ -95,7 +95,7 @@ func word(text string) *phrase { return &phrase{text: text, size: len(text)} }
 func concat(parts ...*phrase) *phrase {
 	p := &phrase{parts: parts}
 	for _, part := range parts {
-		p.size = p.size + part.size
+		p.size += part.size
 		p.bars = max(p.bars, part.bars)
 	}
 	return p
@@ -126,7 +126,7 @@ func (p *phrase) prefix(limit int) string {
 	return out.String()
 }
 
-// A style is the words of a notation. Those with verbs are formats.
+// A style is the vocabulary of a notation. The strings with a % are formats.
 type style struct {
 	open, close, plusMinus, and string
 	bars, fraction, keyword     string

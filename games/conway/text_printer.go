@@ -14,15 +14,16 @@ import (
 // A run of this many bars is always enclosed in braces.
 const maxBars = 4
 
-// A printer turns values into phrases until it runs out of room.
+// A printer turns values into phrases until it runs out of room. As CGSuite does, it writes
+// {a|{b|c}} as {a||b|c}: more bars stand for outer braces.
 type printer struct {
 	*style
 	c       Calculator
-	system  system // of the game being written, if it has no canonical form
-	room    int
-	cut     bool
-	phrases map[term]*phrase // of finished values, if free of names
-	names   map[term]string  // of the positions being written; empty until needed
+	system  system           // of the game being written, if it has no canonical form
+	room    int              // the bytes that are left
+	cut     bool             // whether something has been left out
+	phrases map[term]*phrase // of finished values, if they use no name
+	names   map[term]string  // of the positions being written; "" until a cycle needs one
 	named   int              // how many names have been given
 	used    int              // and how often they were used
 }
@@ -86,7 +87,8 @@ func (p *printer) value(t term) *phrase {
 	return text
 }
 
-// byName returns nil for a value that has no shorter name than its options.
+// byName writes t as a name, such as "on" or "1/2*", or as the name that a cycle gives to a
+// position being written. It returns nil if t must be written by its options.
 func (p *printer) byName(t term) *phrase {
 	if name, open := p.names[t]; open {
 		if name == "" {
@@ -176,6 +178,7 @@ func (p *printer) nimber(star dyadic.Number) *phrase {
 	return p.counted(p.starTimes, star)
 }
 
+// counted writes a format with a whole number in it.
 func (p *printer) counted(format string, n dyadic.Number) *phrase {
 	digits := p.number(n)
 	if digits == gap {
@@ -225,6 +228,7 @@ func (p *phrase) startsWith(text string) bool {
 	return p.text == text
 }
 
+// byOptions writes t as its options, with as few braces as can be.
 func (p *printer) byOptions(t term) *phrase {
 	remember(&p.names, t, "")
 	e := p.c.expand(p.system, t)

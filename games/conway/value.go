@@ -1,29 +1,51 @@
 // Package conway computes the values of partizan games: their canonical forms,
 // sums, order, temperature and notation.
 //
+// # Values
+//
 // A [Value] is the canonical form of a game that ends, or of a stopper: a loopy
 // game in which no position starts an endless alternating play. Values are
 // interned, so two games are equal exactly if their values are the same
 // pointer. An atom, which is a number plus some ups plus a nimber, is held in
 // closed form at any size. Every other value is held as its options.
 //
-// A [Calculator] makes, adds and compares values, and remembers what it has
-// worked out.
+// The followers of a game are all that it can lead to. In comments, x^L and x^R are a Left and
+// a Right option of x; ^ is up, and *n the nim heap.
 //
 // Any other finite hypergame is described by its [Sides]: the onside is the
 // game with every endless play given to Left, and the offside with every one
 // given to Right. Nearly always both are equal to stoppers.
 // [Calculator.Simplify] finds them.
 //
-// The files short_*.go hold the theory of games that end, most of which serves
-// stoppers too, and loopy_*.go all that a cycle needs. text*.go is the notation.
+// # The calculator
+//
+// A [Calculator] makes, adds and compares values, and remembers what it has worked out. Its
+// unexported methods are recursions that read like their definitions. They return no errors:
+// an interrupt or a limit panics, and the exported method recovers that as its error. They
+// count their work with tick, which is where an interrupt is noticed (calculator.go).
+//
+// # Games that end
+//
+// Three recursions call each other: the canonical form (short_canonical.go), the order
+// (short_order.go) and the sum (short_sum.go). Each value carries bounds, from its stops, which
+// settle most comparisons at once. Large atoms are never played move by move (short_atom.go,
+// short_remote.go). The other short_*.go files are operators on top of these.
+//
+// # Loopy games
+//
+// A graph is taken one strongly connected component at a time, options first
+// (loopy_simplify.go). A component with a cycle becomes a system of equations
+// (loopy_system.go). Its onsides are found by sidling (loopy_sidle.go), or else by comparing
+// all its positions (loopy_preorder.go) and simplifying (loopy_onside.go). An offside is the
+// negative of the onside of the negative. The resulting cycles are interned (loopy_cycle.go).
+//
+// # Sources
 //
 // The theory is in Conway, On Numbers and Games; Berlekamp, Conway and Guy,
 // Winning Ways; and Siegel, Coping with cycles. The notation is CGSuite's.
 package conway
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -48,7 +70,7 @@ var errTooDeep = fmt.Errorf("the canonical form nests more than the limit of %s 
 // A Value is a canonical form. It is immutable, safe for concurrent use, and
 // freed like any other object.
 type Value struct {
-	id   uint64
+	id   uint64 // unique in the process; the calculator's caches use it as a key
 	hash uint64 // of the form alone, so the same in every process
 	neg  *Value
 	bounds
@@ -57,18 +79,16 @@ type Value struct {
 	options options  // in the order of [compareForms]
 	cycle   *cycle   // set if play can come back to this position
 	uptimal *uptimal // set if the value is no atom but has such a name
-	depth   int32
-	loopy   bool
+	depth   int32    // as [MaxDepth] counts it
+	loopy   bool     // whether it has a cycle among its followers
 }
 
-// A game is at least the numbers below its floor, and at most those above its
-// ceiling. Unless it is a number, these bounds are its right and left stops.
+// bounds place a game among the numbers. It is at least each number below its floor, and at
+// most each number above its ceiling. Unless it is a number itself, the floor is at its right
+// stop and the ceiling at its left stop.
 type bounds struct{ floor, ceiling dyadic.Section }
 
-// options are Left's and Right's.
-type options [2][]*Value
-
-// A cycle is a greatest set of positions that all lead to each other.
+// A cycle is a strongly connected component of a stopper. Its members are sorted by hash.
 type cycle struct{ members []*Value }
 
 // A Valuer is a ruleset that knows a faster way to the value of a position
@@ -95,7 +115,7 @@ func (v *Value) Ends() bool { return !v.loopy }
 func (v *Value) Neg() *Value { return v.neg }
 
 // Options returns a player's canonical options in the order in which they are
-// printed. A nimber past [MaxOptions] is an error.
+// printed. A nimber past *1048576 is an error.
 func (v *Value) Options(ctx context.Context, player graph.Player) (options []*Value, err error) {
 	var c Calculator
 	defer c.end(c.begin(ctx), &err)
@@ -117,7 +137,7 @@ func (c *Calculator) bothOptions(v *Value) options {
 
 // positions returns some values and all that they lead to, short of looking into atoms.
 func (c *Calculator) positions(list ...*Value) []*Value {
-	return closure(c, list, func(v *Value, add func(...*Value)) {
+	return reachable(c, list, func(v *Value, add func(...*Value)) {
 		add(v.options[left]...)
 		add(v.options[right]...)
 	})
@@ -129,78 +149,4 @@ func (v *Value) component() []*Value {
 		return v.cycle.members
 	}
 	return []*Value{v}
-}
-
-// neg returns the options of the negative.
-func (o options) neg() options { return mapped(options{o[right], o[left]}, (*Value).Neg) }
-
-func (o options) sort() {
-	slices.SortFunc(o[left], compareForms)
-	slices.SortFunc(o[right], compareForms)
-}
-
-func (o options) equal(p options) bool {
-	return slices.Equal(o[left], p[left]) && slices.Equal(o[right], p[right])
-}
-
-// bounds returns those of a game with these options, unless it is a number.
-// Then, and only then, the ceiling is below the floor.
-func (o options) bounds() bounds {
-	b := bounds{floor: dyadic.Top, ceiling: dyadic.Bottom}
-	for _, v := range o[left] {
-		if b.ceiling.Below(&v.floor) {
-			b.ceiling = v.floor
-		}
-	}
-	for _, v := range o[right] {
-		if v.ceiling.Below(&b.floor) {
-			b.floor = v.ceiling
-		}
-	}
-	return b
-}
-
-// The kinds of value, in the order in which options are listed.
-const (
-	numberKind = iota
-	nimberKind
-	uptimalKind
-	endingKind
-	loopyKind
-)
-
-func (v *Value) kind() int {
-	switch a := v.atom; {
-	case v.loopy:
-		return loopyKind
-	case v.uptimal != nil:
-		return uptimalKind
-	case a == nil:
-		return endingKind
-	case a.isNumber():
-		return numberKind
-	case a.isNimber():
-		return nimberKind
-	}
-	return uptimalKind
-}
-
-// compareForms is a total order that depends on the forms alone. It follows
-// one path down them, to their first difference.
-func compareForms(a, b *Value) int {
-	if a == b {
-		return 0
-	}
-	switch kind := a.kind(); {
-	case kind != b.kind():
-		return kind - b.kind()
-	case kind == loopyKind:
-		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.hash, b.hash), cmp.Compare(a.id, b.id))
-	case kind != endingKind:
-		return compareUptimals(a, b)
-	}
-	if order := slices.CompareFunc(a.options[left], b.options[left], compareForms); order != 0 {
-		return order
-	}
-	return slices.CompareFunc(a.options[right], b.options[right], compareForms)
 }

@@ -37,7 +37,8 @@ func Born(ctx context.Context, day int) ([]*conway.Value, error) {
 					return nil, err
 				}
 				if !born[v] {
-					born[v], values = true, append(values, v)
+					born[v] = true
+					values = append(values, v)
 				}
 			}
 		}

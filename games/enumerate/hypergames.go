@@ -76,8 +76,8 @@ func minimalGraphs(meter *job.Meter, n int, impartial bool) (graphs []smallGraph
 		}
 		for row := 0; row < 1<<(players*n) && err == nil; row++ {
 			g.options[v] = [2]set{set(row & (1<<n - 1)), set(row >> ((players - 1) * n))}
-			// Of two or more impartial positions the first has ended, or all would be dud.
 			fill(v + 1)
+			// Of two or more impartial positions the first has no move, or all would be dud.
 			if impartial && v == 0 && n > 1 {
 				return
 			}
@@ -106,26 +106,30 @@ func (g *smallGraph) isCanonical() bool {
 		for v := range g.n {
 			signature := int(colour[v])
 			for _, options := range g.options[v] {
-				for signature <<= 8; options != 0; options &= options - 1 {
+				signature <<= 8
+				for ; options != 0; options &= options - 1 {
 					signature |= 1 << colour[bits.TrailingZeros8(options)]
 				}
 			}
 			if signature < previous {
 				return false
-			} else if signature > previous {
+			}
+			if signature > previous {
 				count++
 			}
-			refined[v], previous = uint8(count-1), signature
+			refined[v] = uint8(count - 1)
+			previous = signature
 		}
 		if count == colours {
 			return false
 		}
-		colour, colours = refined, count
+		colour = refined
+		colours = count
 	}
 	return true
 }
 
-// followers returns what each position reaches by moves to other positions.
+// followers returns what each position reaches by moves to other positions. It is Warshall's algorithm.
 func (g *smallGraph) followers() (reach [maxPositions]set) {
 	for v := range g.n {
 		reach[v] = (g.options[v][graph.Left] | g.options[v][graph.Right]) &^ (1 << v)
@@ -143,7 +147,8 @@ func (g *smallGraph) followers() (reach [maxPositions]set) {
 // appendGames appends the game at each position that reaches all the others.
 func (g *smallGraph) appendGames(ctx context.Context, games []game.Game) ([]game.Game, error) {
 	reach := g.followers()
-	at, forms := make([]game.Game, g.n), make([]*game.Form, 0, g.n)
+	at := make([]game.Game, g.n)
+	forms := make([]*game.Form, 0, g.n)
 	for v, row := range g.options[:g.n] {
 		if reach[v] == 0 {
 			at[v] = onePosition[row[graph.Left]>>v][row[graph.Right]>>v]

@@ -72,6 +72,7 @@ func denseProduct() product {
 	}
 }
 
+// sparseProduct is the product on the graph's own arrays, in time linear in the moves.
 func sparseProduct(ctx context.Context, g *graph.Graph, ps []Predicate) (err error) {
 	moves := g.Relation(graph.Left)
 	if len(ps) == 1 {

@@ -42,6 +42,8 @@ func Approach(ctx context.Context, op Operator, f Transformer, start Predicate) 
 	return limit, nil
 }
 
+// iterate runs the iterations from all starts together, by whole products. With the sparse engine,
+// those that are still running after fullSteps are finished one by one, by updates.
 func iterate(ctx context.Context, op Operator, f Transformer, engine Engine, starts []Predicate) ([]*Iteration, error) {
 	if err := job.Reserve(ctx, len(starts), f.graph.Len()/2); err != nil {
 		return nil, err
@@ -57,7 +59,8 @@ func iterate(ctx context.Context, op Operator, f Transformer, engine Engine, sta
 			return nil, err
 		}
 		runs[i] = newRun(start)
-		its[i], runs[i].watcher = runs[i].Iteration, watch.begin(op)
+		runs[i].watcher = watch.begin(op)
+		its[i] = runs[i].Iteration
 		if err := runs[i].watcher.add(ctx, start.Len()); err != nil {
 			return nil, err
 		}
@@ -81,7 +84,8 @@ func iterate(ctx context.Context, op Operator, f Transformer, engine Engine, sta
 		return meter.Step(1)
 	}
 
-	times, canUpdate := sparseProduct, !f.opaque
+	times := sparseProduct
+	canUpdate := !f.opaque
 	if engine.dense(f.graph.Len()) {
 		times = denseProduct()
 		canUpdate = false
@@ -110,13 +114,20 @@ func iterate(ctx context.Context, op Operator, f Transformer, engine Engine, sta
 	return its, nil
 }
 
+// finishByUpdates takes the remaining steps of a run, each from what changed in the last.
 func finishByUpdates(u *updater, f Transformer, r *run, step func(*run, []graph.Node) error) error {
 	_, next, err := u.follow(f, r.Step(r.Len()-2))
-	for err == nil && r.period == 0 {
-		var flips []graph.Node
-		if flips, err = next(r.latest()); err == nil {
-			err = step(r, flips)
+	if err != nil {
+		return err
+	}
+	for r.period == 0 {
+		flips, err := next(r.latest())
+		if err != nil {
+			return err
+		}
+		if err := step(r, flips); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

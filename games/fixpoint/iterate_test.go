@@ -118,11 +118,11 @@ func TestPredicatesCrossBetweenOrders(t *testing.T) {
 
 func TestSpectralRadius(t *testing.T) {
 	radius := func(g *graph.Graph) float64 {
-		return gametest.Must(fixpoint.MoveMatrix(g.Relation(graph.Left)).SpectralRadius(ctx))
+		return gametest.Must(fixpoint.Moves(g).SpectralRadius(ctx))
 	}
 	for g := range (gametest.Shape{Size: 12}).Graphs(300) {
 		var eigen mat.Eigen
-		eigen.Factorize(fixpoint.MoveMatrix(g.Relation(graph.Left)), mat.EigenNone)
+		eigen.Factorize(fixpoint.Moves(g), mat.EigenNone)
 		want := 0.0
 		for _, value := range eigen.Values(nil) {
 			want = max(want, cmplx.Abs(value))

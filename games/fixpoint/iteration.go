@@ -48,6 +48,7 @@ func (it *Iteration) Holds(k int, v graph.Node) bool {
 	return it.cursor.Has(v)
 }
 
+// seek moves the cursor to step k, by flipping what changes on the way.
 func (it *Iteration) seek(k int) {
 	for _, v := range it.flips[it.ends[min(k, it.at)]:it.ends[max(k, it.at)]] {
 		it.cursor.Flip(v)
@@ -70,7 +71,8 @@ func (it *Iteration) Limit() (Predicate, bool) {
 	return it.Step(it.Len() - 1), true
 }
 
-// A run is an iteration under way.
+// A run is an iteration under way. It finds a repeat by Zobrist hashing: the hash of a step is the
+// xor of those of the nodes that have changed, so a step costs only its changes.
 type run struct {
 	*Iteration
 	last Predicate
@@ -109,7 +111,8 @@ func (r *run) step(ctx context.Context, flips []graph.Node) (err error) {
 	}
 	r.seen[r.hash] = append(r.seen[r.hash], r.Len())
 	r.flips = append(r.flips, flips...)
-	r.ends, r.sizes = append(r.ends, len(r.flips)), append(r.sizes, size)
+	r.ends = append(r.ends, len(r.flips))
+	r.sizes = append(r.sizes, size)
 	return nil
 }
 

@@ -27,7 +27,9 @@ func Kernels(ctx context.Context, g *graph.Graph, limit int) ([]Predicate, error
 	}
 	var guesses []guess
 	var kernels []Predicate
-	for at, consistent := 0, true; len(kernels) < limit; {
+	at := 0 // in order: all before it are settled
+	consistent := true
+	for len(kernels) < limit {
 		if err := s.meter.Step(1); err != nil {
 			return nil, err
 		}
@@ -51,7 +53,8 @@ func Kernels(ctx context.Context, g *graph.Graph, limit int) ([]Predicate, error
 			}
 			next = guesses[len(guesses)-1]
 			guesses = guesses[:len(guesses)-1]
-			consistent, next.lost = next.lost, false
+			consistent = next.lost // each node is guessed lost first, and then won
+			next.lost = false
 		}
 		s.undo(next.trail)
 		at = next.at
@@ -61,7 +64,8 @@ func Kernels(ctx context.Context, g *graph.Graph, limit int) ([]Predicate, error
 	return kernels, nil
 }
 
-// A kernelSearch has settled some nodes as lost or won.
+// A kernelSearch is a partial assignment of lost and won to the nodes. As in a SAT solver, it keeps
+// a trail, so that the consequences of a guess can be undone.
 type kernelSearch struct {
 	moves, into graph.Relation
 	lost, won   bitset.Set
@@ -128,33 +132,42 @@ func (s *kernelSearch) undo(keep int) {
 		s.lost.Remove(v)
 		s.won.Remove(v)
 	}
-	s.trail, s.followed = s.trail[:keep], keep
+	s.trail = s.trail[:keep]
+	s.followed = keep
 }
 
 // propagate settles all that is forced, and reports whether that is consistent.
 func (s *kernelSearch) propagate() bool {
 	for ; s.followed < len(s.trail); s.followed++ {
-		v := s.trail[s.followed]
-		fails := func(u graph.Node) bool { return !s.settle(u, false) } // beside a lost node, all are won
-		if s.won.Has(v) {
-			fails = func(u graph.Node) bool { return !s.support(u) }
-		}
-		if slices.ContainsFunc(s.into.From(v), fails) || s.lost.Has(v) && slices.ContainsFunc(s.moves.From(v), fails) || !s.support(v) {
+		if v := s.trail[s.followed]; !s.constrainNeighbours(v) || !s.support(v) {
 			return false
 		}
 	}
 	return true
 }
 
-// support sees to it that v or one of its options can still be lost.
+// constrainNeighbours draws the consequences of a settled node for the nodes next to it, and
+// reports whether they are consistent.
+func (s *kernelSearch) constrainNeighbours(v graph.Node) bool {
+	if s.won.Has(v) {
+		return !slices.ContainsFunc(s.into.From(v), func(u graph.Node) bool { return !s.support(u) })
+	}
+	cannotWin := func(u graph.Node) bool { return !s.settle(u, false) } // beside a lost node, all are won
+	return !slices.ContainsFunc(s.into.From(v), cannotWin) && !slices.ContainsFunc(s.moves.From(v), cannotWin)
+}
+
+// support sees to it that v or one of its options can still be lost, and reports whether one can.
+// If only one can, it settles that.
 func (s *kernelSearch) support(v graph.Node) bool {
 	if s.open[v] == 0 {
 		return s.settle(v, true)
-	} else if s.open[v] > 1 || !s.won.Has(v) {
+	}
+	if s.open[v] > 1 || !s.won.Has(v) {
 		return true
 	}
 	options := s.moves.From(v)
-	return s.settle(options[slices.IndexFunc(options, func(w graph.Node) bool { return !s.won.Has(w) })], true)
+	i := slices.IndexFunc(options, func(w graph.Node) bool { return !s.won.Has(w) })
+	return s.settle(options[i], true)
 }
 
 // parts lists the unsettled nodes, one connected part after another, and for each
@@ -165,7 +178,8 @@ func (s *kernelSearch) parts() (order []graph.Node, start []int32) {
 		for _, v := range nodes {
 			if !met.Has(v) && !s.settled(v) {
 				met.Add(v)
-				order, start = append(order, v), append(start, int32(first))
+				order = append(order, v)
+				start = append(start, int32(first))
 			}
 		}
 	}

@@ -18,9 +18,6 @@ import (
 // arrays. It is a [mat.Matrix] and a [mat.NonZeroDoer].
 type Matrix struct{ moves graph.Relation }
 
-// MoveMatrix returns the matrix with a 1 at (v, w) for each move from v to w.
-func MoveMatrix(moves graph.Relation) Matrix { return Matrix{moves} }
-
 // Dims returns the number of positions, twice.
 func (m Matrix) Dims() (r, c int) { return m.moves.Len(), m.moves.Len() }
 
@@ -83,6 +80,7 @@ type scaled struct {
 	exponent int
 }
 
+// perron holds the state of the power iteration, for all components.
 type perron struct {
 	moves graph.Relation
 	x     []scaled
@@ -92,13 +90,15 @@ type perron struct {
 // maxPerronWork bounds the moves visited on a component that mixes slowly.
 const maxPerronWork = 1 << 32
 
-// root returns the greater of atLeast and a component's Perron root. It iterates
-// M + I until the Collatz–Wielandt bounds, the least and greatest ratio, meet.
+// root returns the greater of atLeast and a component's Perron root. It is the power iteration on
+// M + I, which converges even if M is periodic. It stops when the Collatz–Wielandt bounds, the
+// least and the greatest ratio, meet.
 func (p *perron) root(meter *job.Meter, nodes []graph.Node, atLeast float64) (float64, error) {
 	for _, v := range nodes {
 		p.x[v] = scaled{1, 0}
 	}
-	for work := int64(0); ; {
+	work := int64(0)
+	for {
 		low := math.Inf(1)
 		high := 0.0
 		for _, v := range nodes {

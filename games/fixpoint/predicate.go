@@ -8,7 +8,12 @@
 // [Watch] records iterations that run within each other. A [Relation] is a matrix
 // like M, with the operations of the calculus of relations.
 //
-// Graphs with the same positions, in any order, share their predicates.
+// A transformer is a list of stages (transformer.go). An iteration applies it in one of three
+// ways: by dense or sparse matrix products (engine.go), or, once it has run for long, by passing on
+// only what has changed (update.go). All three give the same steps.
+//
+// Graphs with the same positions, in any order, share their predicates. In comments, "the paper"
+// is that of Backhouse and Michaelis, and numbers in brackets are its equations.
 package fixpoint
 
 import (

@@ -51,7 +51,8 @@ func (r Relation) Some(ctx context.Context) (Transformer, error) {
 
 // On returns r as a relation on g, which must have the same positions.
 func (r Relation) On(ctx context.Context, g *graph.Graph) (Relation, error) {
-	if _, err := Constant(r.graph, false).On(ctx, g); err != nil || r.graph.Labels() == g.Labels() {
+	_, err := Constant(r.graph, false).On(ctx, g) // which checks the positions
+	if err != nil || r.graph.Labels() == g.Labels() {
 		return Relation{r.Matrix, g}, err
 	}
 	if err := job.Reserve(ctx, g.Len(), 8); err != nil {
@@ -64,7 +65,8 @@ func (r Relation) On(ctx context.Context, g *graph.Graph) (Relation, error) {
 		if err != nil {
 			return Relation{}, err
 		}
-		old[v], renumbered[w] = w, v
+		old[v] = w
+		renumbered[w] = v
 	}
 	return byRows(ctx, g, func(v graph.Node, row *row) {
 		for _, w := range r.From(old[v]) {
@@ -96,6 +98,7 @@ func (r Relation) Without(ctx context.Context, s Relation) (Relation, error) {
 	return r.sift(ctx, s, false)
 }
 
+// sift returns the pairs of r that s has too, or with shared false those that it lacks.
 func (r Relation) sift(ctx context.Context, s Relation, shared bool) (Relation, error) {
 	r.match(s)
 	other := newRow(r.graph.Len())
@@ -113,9 +116,11 @@ func (r Relation) sift(ctx context.Context, s Relation, shared bool) (Relation, 
 // Not returns the pairs that r lacks. Of a sparse relation that is nearly all n².
 func (r Relation) Not(ctx context.Context) (Relation, error) {
 	n := r.graph.Len()
-	if pairs := int64(n)*int64(n) - int64(r.Len()); pairs > graph.MaxMoves {
+	pairs := int64(n)*int64(n) - int64(r.Len())
+	if pairs > graph.MaxMoves {
 		return Relation{}, errTooManyPairs
-	} else if err := job.Reserve(ctx, int(pairs), 4); err != nil {
+	}
+	if err := job.Reserve(ctx, int(pairs), 4); err != nil {
 		return Relation{}, err
 	}
 	mine := newRow(n)
@@ -178,6 +183,7 @@ func (r Relation) Closure(ctx context.Context) (Relation, error) {
 	})
 }
 
+// match panics unless r and s are on the same positions.
 func (r Relation) match(s Relation) {
 	if r.graph.Labels() != s.graph.Labels() {
 		panic("fixpoint: relations on different graphs")
@@ -236,6 +242,8 @@ func (r *row) clear() (work int) {
 	for _, v := range r.nodes {
 		r.has.Remove(v)
 	}
-	work, r.nodes, r.work = r.work, r.nodes[:0], 0
+	work = r.work
+	r.nodes = r.nodes[:0]
+	r.work = 0
 	return work
 }

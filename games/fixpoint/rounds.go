@@ -51,17 +51,20 @@ func Rounds(ctx context.Context, g *graph.Graph) (*History, error) {
 		h.inB[v], h.inW[v] = never, never
 		inM[v] = int32(len(moves.From(v)))
 		if inM[v] == 0 {
-			h.inB[v], fresh = 0, append(fresh, v)
+			h.inB[v] = 0
+			fresh = append(fresh, v)
 		}
 	}
 	meter := job.Start(ctx, "running rounds", "moves")
-	for h.sizes = [][2]int{{0, len(fresh)}}; len(fresh) > 0; {
+	h.sizes = [][2]int{{0, len(fresh)}}
+	for len(fresh) > 0 {
 		round := int32(h.Len())
 		var x []graph.Node // less what is in w already
 		for _, t := range fresh {
 			for _, s := range into.From(t) {
 				if h.inW[s] == never {
-					h.inW[s], x = round, append(x, s)
+					h.inW[s] = round
+					x = append(x, s)
 				}
 			}
 			if err := meter.Work(len(into.From(t)), 1); err != nil {
@@ -73,7 +76,8 @@ func Rounds(ctx context.Context, g *graph.Graph) (*History, error) {
 			for _, s := range into.From(t) {
 				inM[s]--
 				if inM[s] == 0 {
-					h.inB[s], fresh = round, append(fresh, s)
+					h.inB[s] = round
+					fresh = append(fresh, s)
 				}
 			}
 			if err := meter.Work(len(into.From(t)), 1); err != nil {
@@ -114,6 +118,7 @@ func (h *History) M(ctx context.Context, k int) (*graph.Graph, error) {
 	return h.graph.Filter(ctx, func(_, to graph.Node) bool { return int(h.inW[to]) > k })
 }
 
+// joinedBy returns the nodes whose round of joining is at most k.
 func (h *History) joinedBy(joined []int32, k int) Predicate {
 	p := Constant(h.graph, false)
 	for v, round := range joined {

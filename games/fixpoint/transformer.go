@@ -11,7 +11,7 @@ import (
 type Transformer struct {
 	graph  *graph.Graph
 	stages []stage // in order of application
-	opaque bool    // someone's own function is part of it
+	opaque bool    // whether a [Func] is part of it, so that it cannot be followed by updates
 }
 
 // A stage has at most one of its fields set. With none it is negation.

@@ -53,6 +53,7 @@ func (u *updater) follow(f Transformer, p Predicate) (_ Predicate, _ update, err
 	}, nil
 }
 
+// followSome is follow for Some. It keeps count of each node's options in the argument.
 func (u *updater) followSome(g *graph.Graph, p Predicate) (_ Predicate, _ update, err error) {
 	into, ok := u.reversed[g]
 	if !ok {
@@ -67,7 +68,7 @@ func (u *updater) followSome(g *graph.Graph, p Predicate) (_ Predicate, _ update
 	in, out := bitset.New(g.Len()), bitset.New(g.Len())
 	hits := make([]int32, g.Len()) // how many options of each node are in
 	next := func(flips []graph.Node) ([]graph.Node, error) {
-		var crossed []graph.Node // zero, perhaps more than once
+		var crossed []graph.Node // whose count has risen from 0 or fallen to it, perhaps more than once
 		for _, w := range flips {
 			in.Flip(w)
 			entered := int32(in.Bit(w))
@@ -87,6 +88,7 @@ func (u *updater) followSome(g *graph.Graph, p Predicate) (_ Predicate, _ update
 	return Predicate{p.graph, slices.Clone(out)}, next, err
 }
 
+// followEither is follow for the union of two transformers.
 func (u *updater) followEither(fs *[2]Transformer, p Predicate) (Predicate, update, error) {
 	var images [2]bitset.Set
 	var updates [2]update
@@ -95,7 +97,8 @@ func (u *updater) followEither(fs *[2]Transformer, p Predicate) (Predicate, upda
 		if err != nil {
 			return p, nil, err
 		}
-		images[i], updates[i] = slices.Clone(image.nodes), next
+		images[i] = slices.Clone(image.nodes)
+		updates[i] = next
 	}
 	either := Predicate{p.graph, images[0]}.Or(Predicate{p.graph, images[1]})
 	out := slices.Clone(either.nodes)
@@ -115,7 +118,7 @@ func (u *updater) followEither(fs *[2]Transformer, p Predicate) (Predicate, upda
 	}, u.meter.Step(0)
 }
 
-// correct makes a set agree with a test at some nodes, and keeps those that it changes.
+// correct makes a set agree with a test at some nodes, and returns those that it changes, in place.
 func correct(set bitset.Set, nodes []graph.Node, holds func(graph.Node) bool) []graph.Node {
 	changed := nodes[:0]
 	for _, v := range nodes {

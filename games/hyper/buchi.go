@@ -45,19 +45,24 @@ func leftSurvives(ctx context.Context, meter *job.Meter, arena *graph.Graph) (su
 			return false, err
 		}
 	}
-	if survives, err = b.solve(ctx, 1); !survives || err != nil {
+	survives, err = b.solve(ctx, 1)
+	if !survives || err != nil {
 		return false, err
 	}
 	return b.solve(ctx, 0)
 }
 
+// solve reports whether Left wins from node 0, if the moves in one part are idle.
 func (b *buchiGame) solve(ctx context.Context, idle int) (survives bool, err error) {
 	n := b.moves[0].Len()
 	if err := job.Reserve(ctx, n, 4+2*attractor.NodeSize); err != nil {
 		return false, err
 	}
-	b.idle, b.lost, b.accepting = idle, attractor.New(b.into[:]...), attractor.New(b.into[idle])
-	b.candidates, b.isCandidate = make([]graph.Node, 0, n), bitset.New(n)
+	b.idle = idle
+	b.lost = attractor.New(b.into[:]...)
+	b.accepting = attractor.New(b.into[idle])
+	b.candidates = make([]graph.Node, 0, n)
+	b.isCandidate = bitset.New(n)
 	for v := range graph.Node(n) {
 		if b.leftToMove.Has(v) {
 			b.lost.Await(v, len(b.moves[0].From(v))+len(b.moves[1].From(v)))
@@ -65,16 +70,21 @@ func (b *buchiGame) solve(ctx context.Context, idle int) (survives bool, err err
 			b.lost.Await(v, 1)
 		}
 	}
-	_, err = b.lost.Grow(b.meter)
+	if _, err := b.lost.Grow(b.meter); err != nil {
+		return false, err
+	}
 	for v := range graph.Node(n) {
 		b.addCandidate(v)
 	}
-	for err == nil && len(b.candidates) > 0 && b.lost.Missing(0) > 0 {
-		if err = b.findTrap(); err == nil {
-			err = b.removeTrap()
+	for len(b.candidates) > 0 && b.lost.Missing(0) > 0 {
+		if err := b.findTrap(); err != nil {
+			return false, err
+		}
+		if err := b.removeTrap(); err != nil {
+			return false, err
 		}
 	}
-	return b.lost.Missing(0) > 0, err
+	return b.lost.Missing(0) > 0, nil
 }
 
 func (b *buchiGame) addCandidate(v graph.Node) {
@@ -121,15 +131,23 @@ func (b *buchiGame) removeTrap() error {
 	}
 	b.candidates = b.candidates[:0]
 	lost, err := b.lost.Grow(b.meter)
-	for i := 0; err == nil && i < len(lost); i++ {
-		err = b.addParents(lost[i], b.into[:]...)
+	if err != nil {
+		return err
 	}
-	for i := 0; err == nil && i < len(b.candidates); i++ {
-		err = b.addParents(b.candidates[i], b.into[b.idle])
+	for _, v := range lost {
+		if err := b.addParents(v, b.into[:]...); err != nil {
+			return err
+		}
 	}
-	return err
+	for i := 0; i < len(b.candidates); i++ { // which grow meanwhile
+		if err := b.addParents(b.candidates[i], b.into[b.idle]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
+// addParents makes candidates of the nodes with a move to w in some reversed relations.
 func (b *buchiGame) addParents(w graph.Node, into ...graph.Relation) error {
 	count := 1
 	for _, r := range into {

@@ -59,7 +59,8 @@ func (d difference) Moves(_ context.Context, part graph.Player, from []graph.Pos
 			options = nil // Left survives by copying
 		}
 		s.mover = s.mover.Opponent()
-		for _, s.at[part] = range options {
+		for _, option := range options {
+			s.at[part] = option
 			out.AddInt(s.code())
 		}
 		out.Next()

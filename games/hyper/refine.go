@@ -51,7 +51,8 @@ func refine(ctx context.Context, moves []graph.Relation) ([]int32, error) {
 	classes := int32(0)
 	for v, b := range p.blockOf {
 		if number[b] < 0 {
-			number[b], classes = classes, classes+1
+			number[b] = classes
+			classes++
 		}
 		p.blockOf[v] = number[b]
 	}
@@ -64,26 +65,27 @@ type partition struct {
 	place   []int32 // of each node in nodes
 	blockOf []int32
 	blocks  []block
-	groups  []stretch
+	groups  []span
 	divided []int32 // the groups of more than one block
 	touched []int32 // the blocks with marked nodes
 }
 
-type stretch struct{ start, end int32 }
+// A span is a range of indices in a partition's nodes.
+type span struct{ start, end int32 }
 
-func (s stretch) len() int32 { return s.end - s.start }
+func (s span) len() int32 { return s.end - s.start }
 
 type block struct {
-	stretch
+	span
 	marked int32 // how many, at its start
 	group  int32
 }
 
 func newPartition(n int) *partition {
-	all := stretch{0, int32(n)}
+	all := span{0, int32(n)}
 	p := &partition{
 		nodes: make([]graph.Node, n), blockOf: make([]int32, n),
-		blocks: []block{{stretch: all}}, groups: []stretch{all},
+		blocks: []block{{span: all}}, groups: []span{all},
 	}
 	for v := range p.nodes {
 		p.nodes[v] = graph.Node(v)
@@ -100,7 +102,8 @@ func (p *partition) mark(v graph.Node) {
 	}
 	from, to := p.place[v], b.start+b.marked
 	w := p.nodes[to]
-	p.nodes[from], p.nodes[to], p.place[v], p.place[w] = w, v, to, from
+	p.nodes[from], p.nodes[to] = w, v
+	p.place[v], p.place[w] = to, from
 	b.marked++
 }
 
@@ -108,19 +111,19 @@ func (p *partition) mark(v graph.Node) {
 func (p *partition) split() {
 	for _, i := range p.touched {
 		b := &p.blocks[i]
-		marked := stretch{b.start, b.start + b.marked}
+		marked := span{b.start, b.start + b.marked}
 		b.marked = 0
-		if marked == b.stretch {
+		if marked == b.span {
 			continue
 		}
-		if b.stretch == p.groups[b.group] {
+		if b.span == p.groups[b.group] {
 			p.divided = append(p.divided, b.group)
 		}
 		b.start = marked.end
 		for _, v := range p.nodes[marked.start:marked.end] {
 			p.blockOf[v] = int32(len(p.blocks))
 		}
-		p.blocks = append(p.blocks, block{stretch: marked, group: b.group})
+		p.blocks = append(p.blocks, block{span: marked, group: b.group})
 	}
 	p.touched = p.touched[:0]
 }
@@ -132,15 +135,16 @@ func (p *partition) detach() []graph.Node {
 	blockAt := func(place int32) *block { return &p.blocks[p.blockOf[p.nodes[place]]] }
 	b := blockAt(group.start)
 	if last := blockAt(group.end - 1); last.len() < b.len() {
-		b, group.end = last, last.start
+		b = last
+		group.end = last.start
 	} else {
 		group.start = b.end
 	}
-	if blockAt(group.start).stretch == *group {
+	if blockAt(group.start).span == *group {
 		p.divided = p.divided[:len(p.divided)-1]
 	}
 	b.group = int32(len(p.groups))
-	p.groups = append(p.groups, b.stretch)
+	p.groups = append(p.groups, b.span)
 	return p.nodes[b.start:b.end]
 }
 
@@ -188,7 +192,8 @@ func (c *moveCounter) splitBy(meter *job.Meter, p *partition, splitter []graph.N
 		for move := c.into.First[w]; move < c.into.First[w+1]; move++ {
 			v := c.into.To[move]
 			if c.fresh[v] == 0 {
-				c.fresh[v], c.parents = c.newCount()+1, append(c.parents, parent{v, c.countOf[move]})
+				c.fresh[v] = c.newCount() + 1
+				c.parents = append(c.parents, parent{v, c.countOf[move]})
 				p.mark(v)
 			}
 			c.counts[c.countOf[move]]--
@@ -216,7 +221,8 @@ func (c *moveCounter) splitBy(meter *job.Meter, p *partition, splitter []graph.N
 
 func (c *moveCounter) newCount() (i uint32) {
 	if last := len(c.unused) - 1; last >= 0 {
-		i, c.unused = c.unused[last], c.unused[:last]
+		i = c.unused[last]
+		c.unused = c.unused[:last]
 		return i
 	}
 	c.counts = append(c.counts, 0)

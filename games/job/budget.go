@@ -15,9 +15,9 @@ import (
 	"hypergame/internal/resume"
 )
 
-// Requests below this size are granted unseen, since a look at the heap costs
+// Requests below this size are granted without a check, since a look at the heap costs
 // more than they do.
-const trifle = 1 << 18
+const minChecked = 1 << 18
 
 type budgetKey struct{}
 
@@ -72,7 +72,7 @@ func Reserve(ctx context.Context, count, size int) error {
 	if size == 0 || int64(count) < need/int64(size) {
 		need = int64(count) * int64(size)
 	}
-	if need < trifle {
+	if need < minChecked {
 		return nil
 	}
 	budget := Budget(ctx)
@@ -97,8 +97,9 @@ func Grow[S ~[]T, T any](ctx context.Context, s S, n int) (S, error) {
 	}
 	var item T
 	size := int(unsafe.Sizeof(item))
-	room := max(len(s)+n, 1<<bits.Len(uint(cap(s)+cap(s)/2))) // powers of two, so that the peak does not depend on the first size
-	if bytes := room * size; trifle/4 <= bytes && bytes <= 8<<20 {
+	// Powers of two, so that the peak does not depend on the first size.
+	room := max(len(s)+n, 1<<bits.Len(uint(cap(s)+cap(s)/2)))
+	if bytes := room * size; minChecked/4 <= bytes && bytes <= 8<<20 {
 		room *= 2 // room that is not yet used costs no memory, but the arrays left behind do
 	}
 	if Reserve(ctx, room, size) != nil {
@@ -157,7 +158,8 @@ func Bytes(n int64) string {
 		if size < 999.5 {
 			break
 		}
-		size, unit = size/1000, larger
+		size /= 1000
+		unit = larger
 	}
 	return fmt.Sprintf("%.3g %s", size, unit)
 }

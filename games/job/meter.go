@@ -63,8 +63,9 @@ func (m *Meter) Step(n int) error {
 	return m.Work(n, pollEvery/16)
 }
 
-// poll leaves an interrupt that comes during a tiny job to a larger one around
-// it, which has more to say about how far the work got.
+// poll is the slow path of [Meter.Work]. The first time it only reports that the work has begun.
+// So an interrupt during a tiny job is left to a larger one around it, which has more to say
+// about how far the work got.
 func (m *Meter) poll() error {
 	if !m.started && m.untilPoll > -pollEvery {
 		m.untilPoll += pollEvery
@@ -85,13 +86,15 @@ func (m *Meter) Check() error {
 	return nil
 }
 
+// report tells the context's reporter, if it has one, that the work has begun or how far it has got.
 func (m *Meter) report() {
 	m.started = true
 	r, ok := m.ctx.Value(reporterKey{}).(*reporter)
 	if !ok {
 		return
 	}
-	switch now := time.Now(); {
+	now := time.Now()
+	switch {
 	case m.began.IsZero():
 		m.began, m.reported = now, now
 		r.begin(now)
@@ -121,6 +124,7 @@ func (m *Meter) Explain(err error) error {
 	return &stoppedError{err, Progress{Task: m.task, Unit: m.unit, Done: m.done}}
 }
 
+// A stoppedError is an interrupt or a lack of memory, with how far the work had got.
 type stoppedError struct {
 	cause error
 	at    Progress

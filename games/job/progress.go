@@ -10,7 +10,7 @@ import (
 
 const (
 	reportEvery = 100 * time.Millisecond
-	longSilence = time.Second // no computation under way is a long one, it seems
+	longSilence = time.Second // after so long with no report, the computations are taken to be all short
 )
 
 // Progress says how far a computation has got.

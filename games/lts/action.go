@@ -53,7 +53,8 @@ func (a *alphabet) respell(actions []string) []string {
 // do not matter either. Any other text is an action that has only that spelling.
 func normalForm(action string) string {
 	var parts []string
-	for rest, more := action, true; more; {
+	rest, more := action, true
+	for more {
 		var part string
 		part, rest = cutPart(rest)
 		if part == "" {
@@ -115,7 +116,8 @@ func squeeze(text string) string {
 	var b strings.Builder
 	for field := range strings.FieldsSeq(text) {
 		last, _ := utf8.DecodeLastRuneInString(b.String())
-		if first, _ := utf8.DecodeRuneInString(field); inWord(last) && inWord(first) {
+		first, _ := utf8.DecodeRuneInString(field)
+		if inWord(last) && inWord(first) {
 			b.WriteByte(' ')
 		}
 		b.WriteString(field)

@@ -33,11 +33,13 @@ func (s *System) Classes(ctx context.Context) ([]int32, error) {
 	left := graph.Relation{First: append(make([]uint32, 0, size+1), s.first...), To: make([]graph.Node, 2*m)}
 	right := graph.Relation{First: make([]uint32, n+1, size+1), To: make([]graph.Node, 0, size-n)}
 	endRows := func(lefts int) {
-		left.First, right.First = append(left.First, uint32(lefts)), append(right.First, uint32(len(right.To)))
+		left.First = append(left.First, uint32(lefts))
+		right.First = append(right.First, uint32(len(right.To)))
 	}
 	actions := new(alphabet).add(s.actions)
 	for i, step := range s.steps {
-		left.To[i], left.To[m+i] = graph.Node(n+i), step.To
+		left.To[i] = graph.Node(n + i) // from the state to the transition
+		left.To[m+i] = step.To         // and from there to the target
 		right.To = append(right.To, graph.Node(n+m)+actions[step.Action])
 		endRows(m + i + 1)
 	}
@@ -69,7 +71,8 @@ func (s *System) Minimize(ctx context.Context) (*System, error) {
 	var b Builder
 	actions := new(alphabet).respell(s.actions)
 	meter := job.Start(ctx, "merging", "states")
-	for v, next := graph.Node(0), int32(0); int(v) < len(class) && err == nil; v++ {
+	next := int32(0) // the first class whose first state has not come yet
+	for v := range graph.Node(len(class)) {
 		if class[v] != next {
 			continue
 		}
@@ -81,11 +84,10 @@ func (s *System) Minimize(ctx context.Context) (*System, error) {
 				return nil, err
 			}
 		}
-		next = next + 1
-		err = meter.Work(1, len(s.From(v)))
-	}
-	if err != nil {
-		return nil, err
+		next++
+		if err := meter.Work(1, len(s.From(v))); err != nil {
+			return nil, err
+		}
 	}
 	states, err := names.Graph(ctx, true)
 	if err != nil {

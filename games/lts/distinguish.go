@@ -1,7 +1,6 @@
 package lts
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -34,14 +33,19 @@ func Distinguish(ctx context.Context, x, y State) (string, error) {
 		return "", err
 	}
 	f, err := d.tell(v, w)
-	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+	if err != nil {
 		return "", err
+	}
+	if ctx.Err() != nil { // then holds may have said anything
+		return "", context.Cause(ctx)
 	}
 	var text strings.Builder
 	d.write(&text, f)
 	return text.String(), nil
 }
 
+// A distinguisher refines a partition of the states one modal depth at a time, and keeps the
+// history of that. The formula is then read off from the depth at which two states part.
 type distinguisher struct {
 	*System
 	meter    *job.Meter
@@ -54,6 +58,7 @@ type distinguisher struct {
 // block at depth k when no formula of that depth tells them apart.
 type membership struct{ depth, block int32 }
 
+// block returns the block of v at some depth.
 func (d *distinguisher) block(v graph.Node, depth int) int32 {
 	h := d.history[v]
 	if i := sort.Search(len(h), func(i int) bool { return int(h[i].depth) > depth }); i > 0 {
@@ -75,8 +80,8 @@ func (d *distinguisher) view(v graph.Node, depth int) []Step {
 // maxDepth leaves the parser room for a bracket and some operands at each level.
 const maxDepth = maxNesting / 4
 
-// refine splits blocks a depth at a time until x and y part. Only a state with a
-// step to one that has just changed its block can leave its own.
+// refine splits blocks, one depth at a time, until x and y are in different ones. Only a state with
+// a step to one that has just changed its block can leave its own, so only those are looked at.
 func (d *distinguisher) refine(ctx context.Context, x, y graph.Node) error {
 	n := d.graph.Len()
 	into, err := d.graph.Relation(graph.Left).Reverse(ctx)
@@ -105,7 +110,9 @@ func (d *distinguisher) refine(ctx context.Context, x, y graph.Node) error {
 			}
 			i, ok := index[string(key)]
 			if !ok {
-				i, index[string(key)], groups = len(groups), len(groups), append(groups, nil)
+				i = len(groups)
+				index[string(key)] = i
+				groups = append(groups, nil)
 			}
 			groups[i] = append(groups[i], v)
 			if err := d.meter.Work(1, len(key)); err != nil {
@@ -139,8 +146,8 @@ type difference struct {
 	size     int
 }
 
-// tell returns a formula that holds at x and not at y. One of them has a step that
-// the other cannot match, and the operands tell its target from each attempt.
+// tell returns a formula that holds at x and not at y. One of them has a step that the other cannot
+// match. The operands tell that step's target from the target of each step that might have matched.
 func (d *distinguisher) tell(x, y graph.Node) (*difference, error) {
 	if f, ok := d.formulas[[2]graph.Node{x, y}]; ok {
 		return f, nil
@@ -165,7 +172,7 @@ func (d *distinguisher) tell(x, y graph.Node) (*difference, error) {
 			return nil, err
 		}
 		f.operands = append(f.operands, g)
-		f.size = f.size + g.size + 1
+		f.size += g.size + 1
 		if f.size > maxSize {
 			return nil, fmt.Errorf("the states are not bisimilar, but the formula found has more than %s operators", job.Count(maxSize))
 		}
@@ -204,7 +211,7 @@ type claim struct {
 	state   graph.Node
 }
 
-// holds evaluates f at one state. Once the work is interrupted it says anything.
+// holds evaluates f at one state. After an interrupt its answer means nothing.
 func (d *distinguisher) holds(f *difference, v graph.Node) bool {
 	truth, ok := d.truth[claim{f, v}]
 	if !ok && d.meter.Step(0) == nil {

@@ -36,13 +36,14 @@ func Parse(text string) (f *Formula, err error) {
 	return &Formula{root, n.actions}, nil
 }
 
-// Missing returns the actions that f names and s lacks, which may be slips.
+// Missing returns the actions that f names and s lacks, which may be typing mistakes.
 func (f *Formula) Missing(s *System) (names []string) {
 	m := newMatcher(s)
 	seen := map[string]bool{}
 	for _, t := range f.actions {
 		if _, known := m.find(t.name); !known && !seen[t.name] {
-			seen[t.name], names = true, append(names, t.name)
+			seen[t.name] = true
+			names = append(names, t.name)
 		}
 	}
 	return names
@@ -52,12 +53,12 @@ func (f *Formula) Missing(s *System) (names []string) {
 // operator has a dual.
 type node struct {
 	kind        kind
-	dual        bool  // true, &&, [a] and nu, in place of false, ||, <a> and mu
-	left, right *node // a modality and a fixed point have only the right one
-	actions     *term // of a modality
-	variable    int   // the number of a fixed point, there and in its variables
-	free        big.Int
-	size        int
+	dual        bool    // true, &&, [a] and nu, in place of false, ||, <a> and mu
+	left, right *node   // a modality and a fixed point have only the right one
+	actions     *term   // of a modality
+	variable    int     // the number of a fixed point, there and in its variables
+	free        big.Int // a bit for each of its free variables
+	size        int     // how many operators it has
 }
 
 type kind uint8
@@ -78,6 +79,7 @@ type normalizer struct {
 	actions     []*term
 }
 
+// A binding is a variable in scope, with whether its fixed point stands under a negation.
 type binding struct {
 	name     string
 	variable *node
@@ -103,11 +105,13 @@ func (n *normalizer) state(t *term, negated bool) *node {
 		})
 	}
 	for _, b := range slices.Backward(n.scope) {
-		if b.name == t.name && b.negated != negated {
-			n.failAt(t.at, "%s is negated within its fixed point, which then need not exist", t.name)
-		} else if b.name == t.name {
-			return b.variable
+		if b.name != t.name {
+			continue
 		}
+		if b.negated != negated {
+			n.failAt(t.at, "%s is negated within its fixed point, which then need not exist", t.name)
+		}
+		return b.variable
 	}
 	n.failAt(t.at, "%s is not bound by a mu or a nu; if it is an action, write <%[1]s>true", t.name)
 	return nil
@@ -131,6 +135,7 @@ func (n *normalizer) modal(r *term, dual bool, f *node) *node {
 	return n.finish(r, &node{kind: modality, dual: dual, right: f, actions: r})
 }
 
+// isOneStep reports whether a regular formula is only a set of actions.
 func isOneStep(r *term) bool {
 	return r.op != "." && r.op != "*" && r.op != plus && (r.op != "+" || isOneStep(r.left) && isOneStep(r.right))
 }
@@ -153,6 +158,7 @@ func (n *normalizer) join(t *term, dual bool, f, g *node) *node {
 	return n.finish(t, &node{kind: junction, dual: dual, left: f, right: g})
 }
 
+// fix returns a new fixed point, whose body is made from its variable. It is nu if dual, and else mu.
 func (n *normalizer) fix(t *term, dual bool, body func(x *node) *node) *node {
 	if n.fixedPoints == maxFixedPoints {
 		n.failAt(t.at, "a formula can have at most %d fixed points", maxFixedPoints)
@@ -178,43 +184,4 @@ func (n *normalizer) finish(t *term, f *node) *node {
 		n.failAt(t.at, "a formula can have at most %d operators, once its regular expressions are written out", maxSize)
 	}
 	return f
-}
-
-// A matcher finds the actions of a system that action formulas allow.
-type matcher struct {
-	alphabet
-	actions []int32 // the number in the alphabet of each of the system's
-}
-
-func newMatcher(s *System) (m matcher) {
-	m.actions = m.add(s.actions)
-	return m
-}
-
-// allowed tells for each action whether t allows it.
-func (m matcher) allowed(t *term) []bool {
-	if t.right == nil {
-		set := slices.Repeat([]bool{t.op == "true"}, len(m.actions))
-		if number, known := m.find(t.name); known && t.op == named {
-			for a := range set {
-				set[a] = m.actions[a] == number
-			}
-		}
-		return set
-	}
-	set := m.allowed(t.right)
-	if t.op == "!" {
-		for a := range set {
-			set[a] = !set[a]
-		}
-		return set
-	}
-	for a, left := range m.allowed(t.left) {
-		if t.op == "&&" {
-			set[a] = left && set[a]
-		} else {
-			set[a] = left != (t.op == "=>") || set[a]
-		}
-	}
-	return set
 }

@@ -29,6 +29,8 @@ func (f *Formula) HoldsByGame(ctx context.Context, s *System) (none fixpoint.Pre
 	return fixpoint.Where(ctx, s.graph, func(v graph.Node) (bool, error) { return solution.Winner(v) == parity.Even, nil })
 }
 
+// A gameBuilder makes the model-checking game. Each subformula has a block of positions, one for
+// each state.
 type gameBuilder struct {
 	system     *System
 	formulas   []*node
@@ -42,7 +44,8 @@ func (b *gameBuilder) list(f *node) int32 {
 	if _, listed := b.first[f]; f == nil || listed || f.kind == variable {
 		return b.priorities[f]
 	}
-	b.first[f], b.formulas = len(b.formulas)*b.system.graph.Len(), append(b.formulas, f)
+	b.first[f] = len(b.formulas) * b.system.graph.Len()
+	b.formulas = append(b.formulas, f)
 	priority := max(b.list(f.left), b.list(f.right))
 	if f.kind == fixedPoint {
 		b.binders[f.variable] = f

@@ -27,6 +27,7 @@ func (f *Formula) Holds(ctx context.Context, s *System) (fixpoint.Predicate, err
 	return p.On(ctx, s.graph)
 }
 
+// An evaluator is one call of [Formula.Holds].
 type evaluator struct {
 	matcher
 	system  *System
@@ -80,7 +81,8 @@ func (e *evaluator) fix(ctx context.Context, f *node) (p fixpoint.Predicate, err
 		precedes = func(p, q fixpoint.Predicate) bool { return q.Implies(p) }
 	}
 	start := fixpoint.Constant(e.system.graph, f.dual)
-	switch last, known := e.last[f]; {
+	last, known := e.last[f]
+	switch {
 	case known && slices.EqualFunc(last.variables, variables, fixpoint.Predicate.Equal):
 		return last.value, nil
 	case known && slices.EqualFunc(last.variables, variables, precedes):
@@ -136,6 +138,7 @@ func (e *evaluator) operator(ctx context.Context, f *node, operand func(*node) (
 	return t.Or(ctx, right)
 }
 
+// modality returns Some or All on the transitions whose actions a modality allows.
 func (e *evaluator) modality(ctx context.Context, f *node) (t fixpoint.Transformer, err error) {
 	g := e.graphOf[f.actions]
 	if g == nil {
@@ -147,7 +150,8 @@ func (e *evaluator) modality(ctx context.Context, f *node) (t fixpoint.Transform
 				return t, err
 			}
 		}
-		e.graphs[key], e.graphOf[f.actions] = g, g
+		e.graphs[key] = g
+		e.graphOf[f.actions] = g
 	}
 	if f.dual {
 		return fixpoint.All(g), nil

@@ -6,6 +6,9 @@
 // Two states are [Bisimilar] exactly when no formula tells them apart, and
 // otherwise [Distinguish] gives one that does.
 //
+// A formula is parsed into terms (parse.go), which are put in positive normal form as nodes
+// (formula.go). Both routes work on the nodes.
+//
 // A system keeps its actions as they are spelt, but formulas and bisimilarity take
 // send(1, 2)|tick and tick|send(1,2) for the same, as mCRL2 does.
 package lts
@@ -93,13 +96,16 @@ func (b *Builder) Add(ctx context.Context, from graph.Node, action string, to gr
 		if b.index == nil {
 			b.index = map[string]int32{}
 		}
-		a, action = int32(len(b.actions)), strings.Clone(action) // it may be part of a whole file
-		b.index[action], b.actions = a, append(b.actions, action)
+		action = strings.Clone(action) // it may be part of a whole file
+		a = int32(len(b.actions))
+		b.index[action] = a
+		b.actions = append(b.actions, action)
 	}
-	if b.transitions, err = job.Grow(ctx, b.transitions, 1); err == nil {
-		b.transitions = append(b.transitions, transition{from, Step{a, to}})
+	if b.transitions, err = job.Grow(ctx, b.transitions, 1); err != nil {
+		return err
 	}
-	return err
+	b.transitions = append(b.transitions, transition{from, Step{a, to}})
+	return nil
 }
 
 // System returns the system so far, on the given states.
@@ -118,7 +124,8 @@ func (b *Builder) System(ctx context.Context, states *graph.Labels, initial grap
 		return nil, err
 	}
 	// A counting sort by origin, which leaves in ends[v] where the steps of v end.
-	ends, sorted := make([]uint32, n+1), make([]Step, len(b.transitions))
+	ends := make([]uint32, n+1)
+	sorted := make([]Step, len(b.transitions))
 	for _, t := range b.transitions {
 		ends[t.from+1]++
 	}

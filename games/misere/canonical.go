@@ -12,9 +12,10 @@ import (
 //
 // By Conway's rule (On Numbers and Games, chapter 12), G equals H if it has all of
 // H's options and each other one has a move to H, with the proviso that G is won if
-// H is 0. If the options are canonical, no other simplification is possible. H's
-// options are older than H and the others younger, so H is an option of the
-// youngest, and its own come first.
+// H is 0. If the options are canonical, no other simplification is possible.
+//
+// H's own options are older than H, and G's others are younger. So H can only be an option of
+// G's youngest option, and its own come first in G's sorted list.
 func (c *Calculator) simplify(ctx context.Context, options []*Form) (*Form, error) {
 	if err := c.spend(ctx, len(options)); err != nil || len(options) == 0 {
 		return c.heap(0), err
@@ -25,23 +26,33 @@ func (c *Calculator) simplify(ctx context.Context, options []*Form) (*Form, erro
 	if youngest.birthday >= maxBirthday {
 		return nil, ErrDeep
 	}
-	if youngest.birthday == len(options)-1 && !slices.ContainsFunc(options, func(f *Form) bool { return !f.isHeap }) {
+	notHeap := func(f *Form) bool { return !f.isHeap }
+	if youngest.birthday == len(options)-1 && !slices.ContainsFunc(options, notHeap) { // *0 to *(n-1)
 		return c.heap(len(options)), nil
 	}
 	for h := range c.options(youngest) {
-		n := len(h.options)
-		if h.parts != nil || n >= len(options) || !slices.Equal(h.options, options[:n]) ||
-			slices.ContainsFunc(options[n:], func(f *Form) bool { return !c.hasOption(f, h) }) {
+		if !c.reversesTo(options, h) {
 			continue
 		}
-		if n > 0 {
+		if len(h.options) > 0 {
 			return h, nil
 		}
-		if won, err := c.anyLost(ctx, slices.Values(options)); won || err != nil {
+		won, err := c.anyLost(ctx, slices.Values(options))
+		if won || err != nil {
 			return h, err
 		}
 	}
 	return c.intern(youngest.birthday+1, options, nil), nil
+}
+
+// reversesTo reports whether some sorted options are those of h and one or more others, each of
+// which has a move to h.
+func (c *Calculator) reversesTo(options []*Form, h *Form) bool {
+	n := len(h.options)
+	if h.parts != nil || n >= len(options) || !slices.Equal(h.options, options[:n]) {
+		return false
+	}
+	return !slices.ContainsFunc(options[n:], func(f *Form) bool { return !c.hasOption(f, h) })
 }
 
 func (c *Calculator) hasOption(f, option *Form) bool {
@@ -68,12 +79,13 @@ func (c *Calculator) Canonical(ctx context.Context, f *Form) (_ *Form, err error
 	if err != nil {
 		return nil, err
 	}
-	f.canonical, simplest.canonical = simplest, simplest
+	f.canonical = simplest
+	simplest.canonical = simplest
 	return simplest, nil
 }
 
-// Equal reports whether f and g have the same canonical form. Their genera are far
-// easier to find, and mostly settle it.
+// Equal reports whether f and g have the same canonical form. It compares their genera first,
+// which are far easier to find and mostly differ.
 func (c *Calculator) Equal(ctx context.Context, f, g *Form) (bool, error) {
 	if f == g {
 		return true, nil
@@ -86,9 +98,10 @@ func (c *Calculator) Equal(ctx context.Context, f, g *Form) (bool, error) {
 	if err != nil || x.normal != y.normal || !slices.Equal(x.exponents, y.exponents) {
 		return false, err
 	}
-	if f, err = c.Canonical(ctx, f); err == nil {
-		g, err = c.Canonical(ctx, g)
+	if f, err = c.Canonical(ctx, f); err != nil {
+		return false, err
 	}
+	g, err = c.Canonical(ctx, g)
 	return f == g, err
 }
 
@@ -111,9 +124,10 @@ func (c *Calculator) Game(ctx context.Context, f *Form) (game.Game, error) {
 			}
 			options = append(options, g)
 		}
-		if err = c.spend(ctx, len(options)); err == nil {
-			made[f], err = game.Braces(ctx, options, options)
+		if err := c.spend(ctx, len(options)); err != nil {
+			return nil, err
 		}
+		made[f], err = game.Braces(ctx, options, options)
 		return made[f], err
 	}
 	return build(f)

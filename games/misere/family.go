@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// A family is some sets of one level, as bits. It grows as the level does, and its
+// A family is a set of sets of one level, with a bit for each. It grows as the level does, and its
 // last word is never 0.
 type family []uint64
 
@@ -18,6 +18,7 @@ func (f *family) add(x set) {
 	(*f)[x/64] |= 1 << (x % 64)
 }
 
+// within reports whether each member of f is in g.
 func (f family) within(g family) bool {
 	if len(f) > len(g) {
 		return false
@@ -30,6 +31,7 @@ func (f family) within(g family) bool {
 	return true
 }
 
+// overlaps reports whether f and g have a member in common.
 func (f family) overlaps(g family) bool {
 	for i := range min(len(f), len(g)) {
 		if f[i]&g[i] != 0 {

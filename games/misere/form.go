@@ -1,11 +1,25 @@
 // Package misere holds the theory of impartial games that end, when the player who
 // cannot move wins: forms, the genus and quotients.
 //
+// # Forms
+//
 // Misère games hardly simplify, and the canonical form of a sum is far larger than
 // its parts. So a [Form] is either a set of options, with the reversible ones
-// removed, or a sum that is left as its parts. The outcome, the genus and the
-// canonical form are each a memoised recursion over these, and a [Quotient] takes
-// the forms that are no sums as its heaps.
+// removed, or a sum that is left as its parts (sum.go). A [Calculator] interns them. The
+// outcome, the genus (genus.go) and the canonical form (canonical.go) are each a memoised
+// recursion over forms.
+//
+// # Quotients
+//
+// A [Quotient] takes the forms that are no sums as its heaps, and numbers them as levels 1, 2, …,
+// each after the parts of its options. A sum is then a vector of how many copies it has of each.
+// The quotient is found in three steps:
+//
+//   - A set of sums is stored by its slices along the last heap, which are sets of the level below,
+//     and must be periodic from some point on (periodic.go).
+//   - The set of all lost sums is found by induction on the levels (solver.go).
+//   - Two sums are the same element exactly if the lost set looks the same from both. So the
+//     elements are the shifts of that set (quotient.go, presentation.go).
 package misere
 
 import (
@@ -36,11 +50,13 @@ type Form struct {
 	parts    []part // nil unless it is a sum, which lists no options
 	isHeap   bool   // whether it is *birthday
 
+	// What has been worked out about it.
 	decided, lost bool
 	canonical     *Form
 	genus         *genus
 }
 
+// compareForms is a total order in which older forms come first.
 func compareForms(f, g *Form) int {
 	return cmp.Or(f.birthday-g.birthday, cmp.Compare(f.hash, g.hash), cmp.Compare(f.id, g.id))
 }
@@ -52,15 +68,15 @@ type Calculator struct {
 	// fail with a [*graph.LimitError].
 	Limit int
 
-	forms    map[string]*Form // but for heaps
-	heaps    []*Form
+	forms    map[string]*Form // all but the heaps, by the IDs of their options or parts
+	heaps    []*Form          // by size
 	work     int
-	key      []byte
+	key      []byte  // scratch
 	quotient *solver // the latest
 }
 
-// Work returns the number of options that c has ever looked at. A question never
-// takes a new calculator more than one that has answered it has done in all.
+// Work returns the number of options that c has ever looked at. If c has answered a question, a
+// new calculator can answer it with no more work than that.
 func (c *Calculator) Work() int { return c.work }
 
 // Size returns roughly how many things c remembers.
@@ -82,7 +98,10 @@ func (c *Calculator) spend(ctx context.Context, work int) error {
 	case before/block == c.work/block:
 		return nil
 	}
-	return cmp.Or(context.Cause(ctx), job.Reserve(ctx, block, 256))
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return job.Reserve(ctx, block, 256)
 }
 
 // Algebra returns forms as the algebra of a [graph.Fold].
@@ -107,19 +126,21 @@ func (c *Calculator) heap(n int) *Form {
 
 func (c *Calculator) nextID() uint32 { return uint32(len(c.forms) + len(c.heaps)) }
 
-// intern returns the one form with these options, or these parts. It keeps neither.
+// intern returns the one form with these options, or with these parts. It copies them.
 func (c *Calculator) intern(birthday int, options []*Form, parts []part) *Form {
-	encode := func(name func(*Form) uint64) []byte {
+	// encode lists the options and parts in c.key, each by some number of it.
+	encode := func(number func(*Form) uint64) {
 		c.key = binary.AppendUvarint(c.key[:0], uint64(len(options)))
 		for _, option := range options {
-			c.key = binary.AppendUvarint(c.key, name(option))
+			c.key = binary.AppendUvarint(c.key, number(option))
 		}
 		for _, p := range parts {
-			c.key = binary.AppendUvarint(binary.AppendUvarint(c.key, name(p.form)), uint64(p.copies))
+			c.key = binary.AppendUvarint(c.key, number(p.form))
+			c.key = binary.AppendUvarint(c.key, uint64(p.copies))
 		}
-		return c.key
 	}
-	if f := c.forms[string(encode(func(f *Form) uint64 { return uint64(f.id) }))]; f != nil {
+	encode(func(f *Form) uint64 { return uint64(f.id) })
+	if f := c.forms[string(c.key)]; f != nil {
 		return f
 	}
 	if c.forms == nil {
@@ -127,8 +148,10 @@ func (c *Calculator) intern(birthday int, options []*Form, parts []part) *Form {
 	}
 	f := &Form{id: c.nextID(), birthday: birthday, options: slices.Clone(options), parts: slices.Clone(parts)}
 	c.forms[string(c.key)] = f
+
+	encode(func(f *Form) uint64 { return f.hash })
 	h := fnv.New64a()
-	h.Write(encode(func(f *Form) uint64 { return f.hash }))
+	h.Write(c.key)
 	f.hash = h.Sum64()
 	return f
 }

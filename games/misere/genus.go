@@ -43,6 +43,7 @@ type genus struct {
 	exponents []int
 }
 
+// exponent returns the misère nim value of the game plus k copies of *2.
 func (g *genus) exponent(k int) int {
 	if n := len(g.exponents); k >= n {
 		k = n - 2 + (k-n)%2
@@ -50,7 +51,7 @@ func (g *genus) exponent(k int) int {
 	return g.exponents[k]
 }
 
-// Genus returns that of f.
+// Genus returns the genus of f. It visits each form that f leads to, short of positions of Nim.
 func (c *Calculator) Genus(ctx context.Context, f *Form) (Genus, error) {
 	g, err := c.genus(ctx, f)
 	if err != nil {
@@ -86,8 +87,11 @@ func (c *Calculator) genus(ctx context.Context, f *Form) (*genus, error) {
 	return f.genus, c.spend(ctx, len(options)*len(f.genus.exponents))
 }
 
-// genusOver returns the genus of a game from those of its options, of which it has
-// some. A move in *2 leaves 0 or *, and adding * changes the last bit of a value.
+// genusOver returns the genus of a game from those of its options, of which it has some.
+//
+// Exponent k is the mex of the options' exponents k, and of the two values that a move in a copy
+// of *2 gives. That move leaves 0 or *, so they are exponent k−1 and the same with its last bit
+// changed. Once the options' exponents alternate, and the game's have repeated, they all do.
 func genusOver(options []*genus) *genus {
 	taken := make([]bool, len(options)+3)
 	mex := func(value func(*genus) int, more ...int) int {
@@ -100,7 +104,10 @@ func genusOver(options []*genus) *genus {
 		}
 		return slices.Index(taken, false)
 	}
-	longest := len(slices.MaxFunc(options, func(g, h *genus) int { return len(g.exponents) - len(h.exponents) }).exponents)
+	longest := 0
+	for _, option := range options {
+		longest = max(longest, len(option.exponents))
+	}
 	e := []int{mex(func(g *genus) int { return g.exponents[0] })}
 	repeats := func() bool { return len(e) > 2 && e[len(e)-1] == e[len(e)-3] }
 	for k := 1; k <= longest || !repeats(); k++ {

@@ -5,9 +5,8 @@ import (
 	"slices"
 )
 
-// A set is an ultimately periodic set of sums of the first j heaps, by its number at
-// level j. Each has one number, so a set of lost positions can stand for its element
-// of the quotient.
+// A set is a set of sums of the first j heaps, given by its number among those of level j. Equal
+// sets have the same number, so a set of lost sums can stand for its element of the quotient.
 type set int32
 
 // These have the same numbers at every level, and are all that level 0 has.
@@ -16,8 +15,8 @@ const (
 	origin     // the sum of no heaps
 )
 
-// A lasso gives a set by its slices, which are sets of the level below: the k-th
-// holds the sums that are in the set when k copies of this level's heap are added.
+// A lasso gives a set of level j as an ultimately periodic sequence of slices, which are sets of
+// level j−1. Slice k holds the sums that are in the set when k copies of heap j are added.
 // The slices from start on repeat for ever.
 type lasso struct {
 	slices []set
@@ -35,7 +34,8 @@ func (l lasso) at(k int) set {
 
 // shortest returns the same sequence with the least period and start.
 func (l lasso) shortest() lasso {
-	cycle, p := l.slices[l.start:], 1
+	cycle := l.slices[l.start:]
+	p := 1
 	for len(cycle)%p != 0 || !slices.Equal(cycle[p:], cycle[:len(cycle)-p]) {
 		p++
 	}
@@ -55,19 +55,20 @@ func lcm(a, b int) int {
 
 // A level holds sets of sums of the heaps up to its own.
 type level struct {
-	sets  []*setInfo
-	index map[string]set
+	sets  []*setInfo     // by number
+	index map[string]set // by the encoded lasso
 
 	heap    *Form
 	options [][]int // of the heap, each as the levels of its parts
 	solved  []*solution
 }
 
+// A setInfo is a set, with the memoised results of operations on it.
 type setInfo struct {
 	lasso
-	shifts        []set  // by level: 1 + the result of shift, or 0
-	compared, met family // the sets that meets was asked about, and those that do
-	winnable      family // for the heap of the level above
+	shifts        []set  // by the level of the heap added: 1 + the result of shift, or 0
+	compared, met family // the sets that meets was asked about, and those that it does meet
+	winnable      family // the result of winnable, for the heap of the level above
 }
 
 // intern returns the number of a set at level j.
@@ -81,13 +82,14 @@ func (s *solver) intern(j int, l lasso) set {
 	x, ok := at.index[string(key)]
 	if !ok {
 		x = set(len(at.sets))
-		s.size = s.size + 1 + j/16
-		at.index[string(key)], at.sets = x, append(at.sets, &setInfo{lasso: l, shifts: make([]set, j+1)})
+		s.size += 1 + j/16
+		at.index[string(key)] = x
+		at.sets = append(at.sets, &setInfo{lasso: l, shifts: make([]set, j+1)})
 	}
 	return x
 }
 
-// shift returns the sums that are in x, of level j, once the heap of level i is added.
+// shift returns the set of level j of the sums that are in x once the heap of level i is added.
 func (s *solver) shift(j int, x set, i int) set {
 	info := s.levels[j].sets[x]
 	if info.shifts[i] == 0 {

@@ -41,6 +41,7 @@ func (q *Quotient) Relations() (relations [][2]string) {
 			if len(name) > 0 && g < name[len(name)-1] {
 				continue
 			}
+			// A relation is needed for each word that is no name, though all its divisors are.
 			w := append(slices.Clone(name), g)
 			needed := !q.isName(w)
 			for i := 0; needed && i < len(name); i++ {
@@ -54,6 +55,7 @@ func (q *Quotient) Relations() (relations [][2]string) {
 	return relations
 }
 
+// isName reports whether w is the name of its element.
 func (q *Quotient) isName(w word) bool {
 	x := 0
 	for _, generator := range w {

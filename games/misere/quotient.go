@@ -39,7 +39,7 @@ func (q *Quotient) Mul(x, y int) int {
 	return x
 }
 
-// Quotient returns that of the heaps 0 to n and all that they can move to. It holds
+// Quotient returns the quotient of the heaps 0 to n and all that they can move to. It holds
 // for all sums of them. If it is infinite, this goes on until the context ends or the
 // memory does; the error then says how far it got, and the next call goes on from there.
 //
@@ -52,26 +52,20 @@ func (c *Calculator) Quotient(ctx context.Context, n int, heap func(int) ([]*For
 	b := builder{Calculator: c, solver: c.quotient, levelOf: map[*Form]int{}}
 	b.ctx = ctx
 	defer func() { b.ctx, b.meter = nil, nil }()
-	var heaps [][]int
+	var heaps [][]int // each as the levels of its parts
 	var lost set
 	var top int // the level of lost
 	for h := 0; h <= n; h++ {
 		b.meter = job.Start(ctx, fmt.Sprintf("adding heap %d to the quotient", h), "cases")
-		forms, err := heap(h)
-		var next set
-		if err == nil {
-			heaps = append(heaps, b.levelsOf(forms[0]))
-			for _, follower := range forms[1:] {
-				b.levelsOf(follower)
-			}
-			next, _, err = b.solve(len(b.levelOf), family{1 << origin})
-		}
+		levels, next, err := b.addHeap(heap, h)
 		if err != nil && h > 0 && (ctx.Err() != nil || job.OverBudget(err)) {
 			return nil, fmt.Errorf("the quotient has %s elements up to heap %d, and may be infinite from heap %d on: %w",
-				job.Count(b.quotientOf(top, lost, heaps[:h]).Len()), h-1, h, b.meter.Explain(err))
-		} else if err != nil {
+				job.Count(b.quotientOf(top, lost, heaps).Len()), h-1, h, b.meter.Explain(err))
+		}
+		if err != nil {
 			return nil, err
 		}
+		heaps = append(heaps, levels)
 		lost = next
 		top = len(b.levelOf)
 	}
@@ -85,7 +79,23 @@ type builder struct {
 	levelOf map[*Form]int
 }
 
-// levelsOf returns the levels of f's parts.
+// addHeap gives levels to heap h and its followers. It returns the levels of its parts, and the
+// set of all lost sums so far.
+func (b *builder) addHeap(heap func(int) ([]*Form, error), h int) (levels []int, lost set, err error) {
+	forms, err := heap(h)
+	if err != nil {
+		return nil, empty, err
+	}
+	levels = b.levelsOf(forms[0])
+	for _, follower := range forms[1:] {
+		b.levelsOf(follower)
+	}
+	lost, _, err = b.solve(len(b.levelOf), family{1 << origin}) // in misère play the empty sum is won
+	return levels, lost, err
+}
+
+// levelsOf returns the level of each copy of each of f's parts. It gives new levels to those
+// that have none, after the parts of their options.
 func (b *builder) levelsOf(f *Form) (levels []int) {
 	for _, p := range b.appendParts(nil, f) {
 		if b.levelOf[p.form] == 0 {
@@ -105,39 +115,48 @@ func (b *builder) levelsOf(f *Form) (levels []int) {
 // quotientOf returns the monoid of the shifts of the lost set of level j, with the
 // elements of some heaps.
 func (s *solver) quotientOf(j int, lost set, heaps [][]int) *Quotient {
-	q := new(Quotient)
+	generators := s.generators(j, lost)
+
+	// Number the elements breadth first, which is in the order of their shortest words.
+	q := &Quotient{words: []word{nil}}
 	elements := []set{lost}
 	number := map[set]int{lost: 0}
-	var generators []int // levels
-	for level := 1; level <= j; level++ {
-		if _, known := number[s.shift(j, lost, level)]; known {
-			continue
-		}
-		generators = append(generators, level)
-		for i := 0; i < len(elements); i++ {
-			if x := s.shift(j, elements[i], level); x != lost && number[x] == 0 {
-				number[x], elements = len(elements), append(elements, x)
-			}
-		}
-	}
-	// Number them again, breadth first, which is in the order of their words.
-	elements = elements[:1]
-	number = map[set]int{lost: 0}
-	q.words = []word{nil}
 	for i := 0; i < len(elements); i++ {
 		row := make([]int, len(generators))
 		for g, level := range generators {
 			x := s.shift(j, elements[i], level)
 			if _, known := number[x]; !known {
-				number[x], elements = len(elements), append(elements, x)
+				number[x] = len(elements)
+				elements = append(elements, x)
 				q.words = append(q.words, append(slices.Clone(q.words[i]), g))
 			}
 			row[g] = number[x]
 		}
-		q.times, q.lost = append(q.times, row), append(q.lost, s.meets(j, elements[i], origin))
+		q.times = append(q.times, row)
+		q.lost = append(q.lost, s.meets(j, elements[i], origin))
 	}
 	for _, levels := range heaps {
 		q.heaps = append(q.heaps, number[s.shiftAll(j, lost, levels)])
 	}
 	return q
+}
+
+// generators returns the levels whose heaps are no products of earlier ones, in the quotient
+// with a lost set of level j.
+func (s *solver) generators(j int, lost set) (levels []int) {
+	elements := []set{lost} // all the products so far
+	known := map[set]bool{lost: true}
+	for level := 1; level <= j; level++ {
+		if known[s.shift(j, lost, level)] {
+			continue
+		}
+		levels = append(levels, level)
+		for i := 0; i < len(elements); i++ {
+			if x := s.shift(j, elements[i], level); !known[x] {
+				known[x] = true
+				elements = append(elements, x)
+			}
+		}
+	}
+	return levels
 }

@@ -1,7 +1,6 @@
 package misere
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -25,8 +24,9 @@ type solver struct {
 	meter *job.Meter
 }
 
-// A solution is the lost set of some problems. It solves any other in which none of
-// it is given as won, and all of one of the reasons is.
+// A solution is the lost set of some problems of one level, where a problem is a family of sets
+// that are given as won. It solves any other problem that gives none of its sums as won, and
+// includes one of its reasons.
 type solution struct {
 	lost    set
 	reasons []family
@@ -49,8 +49,8 @@ func (s *solver) setLevel(j int, f *Form, options [][]int) {
 	s.intern(j, lasso{[]set{origin, empty}, 1})
 }
 
-// solve returns the lost sums of the first j heaps, if those in the sets of won are
-// won whatever their options. The reason is some of those sets that would do as well.
+// solve returns the lost sums of the first j heaps, if the sums in the sets of won are won
+// whatever their options. The reason is a part of won that would give the same result.
 func (s *solver) solve(j int, won family) (lost set, reason family, err error) {
 	if j == 0 {
 		if won.has(origin) {
@@ -77,12 +77,16 @@ func (s *solver) solve(j int, won family) (lost set, reason family, err error) {
 	}
 	i := slices.IndexFunc(at.solved, func(known *solution) bool { return known.lost == lost })
 	if i < 0 {
+		if err := job.Reserve(s.ctx, 1<<20, 1); err != nil {
+			return empty, nil, err
+		}
 		i = len(at.solved)
 		at.solved = append(at.solved, &solution{lost: lost})
-		err = job.Reserve(s.ctx, 1<<20, 1)
 	}
-	at.solved[i].reasons = append(slices.DeleteFunc(at.solved[i].reasons, reason.within), reason)
-	return lost, reason, cmp.Or(err, s.meter.Step(1))
+	known := at.solved[i]
+	known.reasons = slices.DeleteFunc(known.reasons, reason.within) // those that ask for more are no longer needed
+	known.reasons = append(known.reasons, reason)
+	return lost, reason, s.meter.Step(1)
 }
 
 // avoids reports whether x meets no set of a family.
@@ -99,7 +103,9 @@ func (s *solver) avoids(j int, x set, f family) bool {
 	return true
 }
 
-// induct is solve for a new problem: it finds slices until they repeat.
+// induct is solve for a new problem. It finds the slices of the lost set for 0, 1, 2, … copies of
+// heap j, until they repeat. Each depends only on the slice before and on the slices of won. So it
+// is enough that a slice recurs at the same point in the period of won.
 func (s *solver) induct(j int, won family) (_ set, reason family, _ error) {
 	sets := s.levels[j].sets
 	members := slices.Collect(won.without(nil))
@@ -128,7 +134,7 @@ func (s *solver) induct(j int, won family) (_ set, reason family, _ error) {
 		if err != nil {
 			return empty, nil, err
 		}
-		for y := range needed.without(own) {
+		for y := range needed.without(own) { // the reason needs a member of won that gives each
 			gives := func(x set) bool { return sets[x].at(k) == y }
 			if !slices.ContainsFunc(members, func(x set) bool { return reason.has(x) && gives(x) }) {
 				reason.add(members[slices.IndexFunc(members, gives)])
@@ -139,8 +145,8 @@ func (s *solver) induct(j int, won family) (_ set, reason family, _ error) {
 	}
 }
 
-// winnable returns, for each option of the j-th heap, the sums of lesser heaps that
-// are in lost once that option is added.
+// winnable returns the sums of lesser heaps that a move in one copy of heap j wins, given the
+// lost ones with a copy fewer. There is a set for each option of the heap.
 func (s *solver) winnable(j int, lost set) family {
 	info := s.levels[j-1].sets[lost]
 	if info.winnable == nil {

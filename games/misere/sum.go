@@ -36,7 +36,7 @@ func (c *Calculator) Add(ctx context.Context, forms ...*Form) (*Form, error) {
 
 // Times returns the sum of n copies of f, for n ≥ 0.
 func (c *Calculator) Times(n *big.Int, f *Form) (*Form, error) {
-	if f.birthday <= 1 {
+	if f.birthday <= 1 { // 0 or *
 		return c.heap(f.birthday & int(n.Bit(0))), nil
 	}
 	if n.Cmp(big.NewInt(int64(maxBirthday/f.birthday))) > 0 {
@@ -49,8 +49,7 @@ func (c *Calculator) Times(n *big.Int, f *Form) (*Form, error) {
 	return c.sum(parts), nil
 }
 
-// appendParts lists the parts of f. An odd heap is * and the heap below it, as in
-// normal play.
+// appendParts appends the parts of f. An odd heap *(2k+1) is * + *2k, as in normal play.
 func (c *Calculator) appendParts(parts []part, f *Form) []part {
 	switch {
 	case f.parts != nil:
@@ -63,10 +62,12 @@ func (c *Calculator) appendParts(parts []part, f *Form) []part {
 	return append(parts, part{f, 1})
 }
 
-// sum returns the form with these parts, which it overwrites. Only * + * cancels.
+// sum returns the form with these parts, which it overwrites. It merges equal parts. Only * + *
+// cancels in misère play.
 func (c *Calculator) sum(parts []part) *Form {
 	slices.SortFunc(parts, func(p, q part) int { return compareForms(p.form, q.form) })
-	merged, birthday := parts[:0], 0
+	merged := parts[:0]
+	birthday := 0
 	for i := 0; i < len(parts); {
 		p := part{form: parts[i].form}
 		for ; i < len(parts) && parts[i].form == p.form; i++ {
@@ -77,22 +78,23 @@ func (c *Calculator) sum(parts []part) *Form {
 		}
 		if p.copies > 0 {
 			merged = append(merged, p)
-			birthday = birthday + p.copies*p.form.birthday
+			birthday += p.copies * p.form.birthday
 		}
 	}
 	if len(merged) == 0 {
 		return c.heap(0)
 	}
-	switch last := merged[len(merged)-1].form; {
-	case last.birthday == birthday:
+	last := merged[len(merged)-1].form
+	switch {
+	case last.birthday == birthday: // the only part
 		return last
-	case last.birthday == birthday-1 && last.isHeap:
+	case last.birthday == birthday-1 && last.isHeap: // * + *2k
 		return c.heap(birthday)
 	}
 	return c.intern(birthday, nil, merged)
 }
 
-// options yields those of f. A sum's are made as they are needed, and may repeat.
+// options yields the options of f. A sum's are made as they are needed, and may repeat.
 func (c *Calculator) options(f *Form) iter.Seq[*Form] {
 	if f.parts == nil {
 		return slices.Values(f.options)
@@ -138,7 +140,8 @@ func (c *Calculator) Lost(ctx context.Context, f *Form) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		f.decided, f.lost = true, !won
+		f.decided = true
+		f.lost = !won
 	}
 	return f.lost, nil
 }

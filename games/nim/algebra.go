@@ -10,15 +10,16 @@ import (
 	"hypergame/games/internal/retrograde"
 )
 
-// An Entry is what is known about a heap.
+// An Entry is the nim value of a position, as a fold finds it.
 type Entry struct {
 	Value Value
 
-	// Cycle is above 0 if the heap can reach a cycle. Heaps that can reach each other
+	// Cycle is above 0 if the position can reach a cycle. Positions that can reach each other
 	// share it, and have a Counter like [Marking.Counter] for the moves between them.
 	Cycle, Counter int
 }
 
+// cycles gives out the numbers for [Entry.Cycle].
 var cycles atomic.Int64
 
 // Algebra returns nim values as the algebra of a [graph.Fold]: the mex of the
@@ -34,7 +35,7 @@ func Algebra() graph.Algebra[Entry] {
 					e.Cycle = int(cycles.Add(1))
 				}
 			}
-			e.Value = OfOptions(values)
+			e.Value = ofOptions(values)
 			return e, nil
 		},
 		Add: func(_ context.Context, a, b Entry) (Entry, error) {
@@ -48,7 +49,9 @@ func Algebra() graph.Algebra[Entry] {
 	}
 }
 
-// markComponent is Smith's marking on heaps whose other options are marked.
+// markComponent is Smith's marking on a strongly connected component, whose other options have
+// their values. Pass k marks the members of value k, and finds some that are stuck: they can
+// never be marked, and so have an infinite value. See [Values.markBySmith].
 func markComponent(ctx context.Context, members []graph.Member[Entry]) ([]Entry, error) {
 	n := len(members)
 	cycle := int(cycles.Add(1))
@@ -86,8 +89,9 @@ func markComponent(ctx context.Context, members []graph.Member[Entry]) ([]Entry,
 	return marks, nil
 }
 
-// pass returns the game whose lost positions get the value k. One more node, a
-// dead end, stands for all the outer options that have it.
+// pass returns the game whose lost positions get the value k. One more node, a dead end, stands
+// for all the outer options that have that value. A member is safe, and so cannot be lost, if
+// it is settled already or has an infinite outer option with no move to k.
 func pass(k int, members []graph.Member[Entry], marked, stuck bitset.Set) retrograde.Game {
 	n := graph.Node(len(members))
 	value := Int(k)

@@ -46,7 +46,8 @@ func (vs *Values) Census(ctx context.Context) ([]Tally, error) {
 			finite[mark]++
 			continue
 		}
-		exits, key = exits[:0], key[:0]
+		exits = exits[:0]
+		key = key[:0]
 		for _, w := range vs.options(v) {
 			if vs.marks[w] != unmarked {
 				exits = append(exits, vs.marks[w])

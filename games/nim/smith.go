@@ -37,7 +37,8 @@ func OfGraph(ctx context.Context, g *graph.Graph) (*Values, error) {
 	switch {
 	case err != nil:
 	case ends:
-		vs.ends, err = true, vs.markByMex(ctx, order)
+		vs.ends = true
+		err = vs.markByMex(ctx, order)
 	default:
 		err = vs.markBySmith(ctx, nil)
 	}
@@ -69,6 +70,7 @@ func newValues(ctx context.Context, g *graph.Graph) (*Values, error) {
 
 func (vs *Values) options(v graph.Node) []graph.Node { return vs.graph.Relation(graph.Left).From(v) }
 
+// markByMex gives each node of a graph with no cycle the mex of its options' values.
 func (vs *Values) markByMex(ctx context.Context, postorder []graph.Node) error {
 	meter := job.Start(ctx, "marking", "positions")
 	seenBy := []graph.Node{graph.NoNode} // the last node to have an option of each value
@@ -90,12 +92,12 @@ func (vs *Values) markByMex(ctx context.Context, postorder []graph.Node) error {
 }
 
 // markBySmith is Smith's marking, with a pass for each of the values 0, 1, …. A
-// candidate for k has options marked 0..k-1.
+// candidate for k is an unmarked position that has options marked 0..k-1.
 //
-// It gets k once no option has k and each unmarked option has an option marked k.
-// That is to be lost in the game on the unmarked positions in which the others
-// cannot lose, so a pass is one solve. A value k takes k²/2 moves, which bounds
-// the passes.
+// A candidate gets k once no option has k and each unmarked option has an option marked k.
+// That is the same as being lost in a game on the unmarked positions, in which those that are no
+// candidates cannot lose. So a pass is one retrograde analysis, in linear time. A position of
+// value k needs k²/2 moves below it, so with m moves there are O(√m) passes.
 //
 // If depths is not nil, it gets the depth of each mark within its pass.
 func (vs *Values) markBySmith(ctx context.Context, depths []int32) error {
@@ -114,7 +116,9 @@ func (vs *Values) markBySmith(ctx context.Context, depths []int32) error {
 				if nodes != nil {
 					v = nodes[i]
 				}
-				vs.marks[v] = k | -odd // a draw is odd too, and leaves it unmarked
+				// This has no branches, as they could not be predicted. A lost node has an even
+				// depth, and gets k. A won one stays a candidate. A draw's depth is -1.
+				vs.marks[v] = k | -odd
 				if depths != nil {
 					depths[v] = depth[i]
 				}
@@ -148,8 +152,9 @@ func nextPass(ctx context.Context, game retrograde.Game, won, marked bitset.Set)
 		candidates = won.Zip(game.Safe, andNot)
 	}
 	game.Safe = candidates.Complement(game.Len())
-	if open := marked.Complement(game.Len()); 4*candidates.Count() > open.Count() {
-		return retrograde.Restrict(ctx, game, open) // too few would go to repay the search
+	open := marked.Complement(game.Len())
+	if 4*candidates.Count() > open.Count() {
+		return retrograde.Restrict(ctx, game, open) // too few others could be dropped to repay looking for them
 	}
 	keep := slices.Clone(candidates)
 	meter := job.Start(ctx, "marking", "positions")
@@ -218,7 +223,7 @@ func (m *Marking) Order(ctx context.Context) ([]graph.Node, error) {
 	if err := job.Reserve(ctx, len(m.marks), 4); err != nil {
 		return nil, err
 	}
-	// Sorting the distinct stages, not the nodes, keeps this near linear.
+	// This is a counting sort by stage, so only the distinct stages need comparing.
 	type stage struct {
 		mark  uint32 // unmarked is the greatest
 		depth int32
@@ -244,7 +249,9 @@ func (m *Marking) Order(ctx context.Context) ([]graph.Node, error) {
 	slices.SortFunc(stages, func(a, b stage) int { return cmp.Or(cmp.Compare(a.mark, b.mark), cmp.Compare(a.depth, b.depth)) })
 	next := 0
 	for _, s := range stages {
-		place[s], next = next, next+place[s]
+		count := place[s]
+		place[s] = next
+		next += count
 	}
 	order := make([]graph.Node, len(m.marks))
 	for v := range m.marks {

@@ -81,9 +81,10 @@ func (v Value) Xor(w Value) Value {
 	if !finite {
 		return Infinity()
 	}
-	if m, finite := w.Finite(); finite && n.IsInt64() && m.IsInt64() {
-		return Int(int(n.Int64() ^ m.Int64()))
-	} else if finite {
+	if m, finite := w.Finite(); finite {
+		if n.IsInt64() && m.IsInt64() {
+			return Int(int(n.Int64() ^ m.Int64()))
+		}
 		return Finite(new(big.Int).Xor(n, m))
 	}
 	exits := make([]*big.Int, len(w.exits))
@@ -131,10 +132,10 @@ func Mex(values []Value) int {
 	return slices.Index(taken, false)
 }
 
-// OfOptions returns the value of a position whose options have the given values
+// ofOptions returns the value of a position whose options have the given values
 // and cannot lead back to it. That is their mex, unless an infinite option has
 // no way back to the mex.
-func OfOptions(options []Value) Value {
+func ofOptions(options []Value) Value {
 	mex := Int(Mex(options)).n
 	escapes := slices.ContainsFunc(options, func(v Value) bool { return v.infinite && !v.hasExit(mex) })
 	if !escapes {

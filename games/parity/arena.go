@@ -25,8 +25,8 @@ type arena struct {
 	odds        bitset.Set // Odd's nodes
 
 	live    bitset.Set
-	options []uint8      // how many of a live node's are live, up to many: small, to stay in the cache
-	exactly []uint32     // that number, where it is many
+	options []uint8      // how many live options a live node has, up to many; a byte, to stay in the cache
+	exactly []uint32     // that number in full, where it is many or more
 	pending []graph.Node // all the live nodes and some others, by rising priority
 
 	decisions [2][]decision // for each player, in order of attraction
@@ -56,10 +56,19 @@ func newArena(ctx context.Context, g *Game, into graph.Relation, meter *job.Mete
 		return nil, err
 	}
 	a := &arena{
-		Game: g, moves: g.moves(), into: into, odds: bitset.New(n),
-		live: bitset.New(n), options: make([]uint8, n), exactly: make([]uint32, n), pending: make([]graph.Node, 0, n),
-		decisions: [2][]decision{hugepage.Make[decision](n)[:0], hugepage.Make[decision](n)[:0]}, won: [2]bitset.Set{bitset.New(n), bitset.New(n)},
-		layer: bitset.New(n), spare: make([]graph.Node, n), meter: meter,
+		Game:      g,
+		moves:     g.moves(),
+		into:      into,
+		odds:      bitset.New(n),
+		live:      bitset.New(n),
+		options:   make([]uint8, n),
+		exactly:   make([]uint32, n),
+		pending:   make([]graph.Node, 0, n),
+		decisions: [2][]decision{hugepage.Make[decision](n)[:0], hugepage.Make[decision](n)[:0]},
+		won:       [2]bitset.Set{bitset.New(n), bitset.New(n)},
+		layer:     bitset.New(n),
+		spare:     make([]graph.Node, n),
+		meter:     meter,
 	}
 	for v, owner := range g.Owner {
 		a.odds[v/64] |= uint64(owner) << (v % 64)
@@ -67,6 +76,7 @@ func newArena(ctx context.Context, g *Game, into graph.Relation, meter *job.Mete
 	return a, nil
 }
 
+// decide gives a live node to a player.
 func (a *arena) decide(winner graph.Player, v, move graph.Node) {
 	a.live.Remove(v)
 	a.won[winner].Add(v)
@@ -76,7 +86,8 @@ func (a *arena) decide(winner graph.Player, v, move graph.Node) {
 // takeBack undoes a player's decisions since a mark, and makes their nodes pending.
 func (a *arena) takeBack(player graph.Player, since mark) {
 	undone := a.decisions[player][since[player]:]
-	a.decisions[player], a.pending = a.decisions[player][:since[player]], a.pending[:0]
+	a.decisions[player] = a.decisions[player][:since[player]]
+	a.pending = a.pending[:0]
 	for _, d := range undone {
 		a.won[player].Remove(d.node)
 		a.live.Add(d.node)
@@ -138,7 +149,7 @@ func (a *arena) open() error {
 // is decided already it adds the decision, but leaves the sets as they are, so that
 // all count the same options.
 func (a *arena) countOptions(nodes []graph.Node) (work int) {
-	work, _ = fetch(a.moves, nodes)
+	work, _ = prefetch(a.moves, nodes)
 	for _, v := range nodes {
 		owner := graph.Player(a.odds.Bit(v))
 		live := uint64(0)
@@ -203,8 +214,9 @@ func (a *arena) inOrder(decisions []decision) []graph.Node {
 
 // attractTo follows the moves into some nodes backwards, and returns its work.
 func (a *arena) attractTo(player graph.Player, targets []graph.Node) (work int) {
-	work, _ = fetch(a.into, targets)
+	work, _ = prefetch(a.into, targets)
 	a.found = slices.Grow(a.found[:0], work)[:work]
+	// First collect the moves from live nodes, without a branch that could not be predicted.
 	found, n := a.found, 0
 	for _, w := range targets {
 		for _, v := range a.into.From(w) {
@@ -229,11 +241,11 @@ func (a *arena) attractTo(player graph.Player, targets []graph.Node) (work int) 
 
 const batchSize = 256
 
-// fetch brings the rows of some nodes into the cache, and returns the work of going
+// prefetch brings the rows of some nodes into the cache, and returns the work of going
 // through them. With a loop for each dependent read, the misses overlap.
 //
 //go:noinline
-func fetch(r graph.Relation, nodes []graph.Node) (work int, sum graph.Node) { //nolint:unparam // without the sum its reads would be dropped
+func prefetch(r graph.Relation, nodes []graph.Node) (work int, sum graph.Node) { //nolint:unparam // without the sum its reads would be dropped
 	for _, v := range nodes {
 		work += 1 + int(r.First[v+1]-r.First[v])
 	}
@@ -245,6 +257,7 @@ func fetch(r graph.Relation, nodes []graph.Node) (work int, sum graph.Node) { //
 	return work, sum
 }
 
+// count adds some work to the arena's total and to the meter.
 func (a *arena) count(work int) error {
 	a.work += int64(work)
 	return a.meter.Add(work)

@@ -5,6 +5,9 @@
 // otherwise. The owner of a dead end loses. From every position one of the two
 // has a winning strategy that needs no memory, and [Solve] finds it.
 //
+// Two algorithms take turns (solve.go): Zielonka's (zielonka.go) and tangle learning (tangle.go).
+// Both consist of attractors, which an arena computes and can take back (arena.go).
+//
 // Package verify checks a solution, and shares no code with the solver.
 package parity
 

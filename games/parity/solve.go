@@ -102,7 +102,8 @@ func takeTurns(z *zielonka) (*arena, error) {
 func (a *arena) solution() *Solution {
 	s := &Solution{game: a.Game, winner: make([]graph.Player, a.Graph.Len()), move: a.spare}
 	for v := range graph.Node(a.Graph.Len()) {
-		s.winner[v], s.move[v] = graph.Player(a.won[Odd].Bit(v)), graph.NoNode
+		s.winner[v] = graph.Player(a.won[Odd].Bit(v))
+		s.move[v] = graph.NoNode
 	}
 	for player, decisions := range a.decisions {
 		for _, d := range decisions {

@@ -138,7 +138,8 @@ func (l *tangleLearner) decompose() error {
 			return err
 		}
 		for _, d := range l.decisions[player][from[player]:] {
-			l.region[d.node], l.move[d.node] = region, d.move
+			l.region[d.node] = region
+			l.move[d.node] = d.move
 		}
 		for _, d := range tops {
 			if l.isClosed(player, d.node) {

@@ -39,7 +39,8 @@ type call struct {
 func (z *zielonka) start() error {
 	z.takeBack(Even, mark{})
 	z.takeBack(Odd, mark{})
-	z.stack, z.pending = z.stack[:0], z.pending[:z.Graph.Len()]
+	z.stack = z.stack[:0]
+	z.pending = z.pending[:z.Graph.Len()]
 	for v := range z.pending {
 		z.pending[v] = graph.Node(v)
 	}
@@ -123,13 +124,15 @@ func (z *zielonka) resume() error {
 				tops = append(tops, d.node)
 			}
 		}
-		work, _ := fetch(z.moves, tops)
+		work, _ := prefetch(z.moves, tops)
 		for i, d := range batch {
 			if d.move != graph.NoNode {
 				continue
 			}
 			batch[i].move = z.winningMove(d.node)
-			if (batch[i].move != graph.NoNode) != (z.odds.Bit(d.node) == uint64(c.player)) {
+			ownerWins := batch[i].move != graph.NoNode
+			playerOwns := z.odds.Bit(d.node) == uint64(c.player)
+			if ownerWins != playerOwns { // the opponent has broken in
 				z.takeBack(c.player, c.start)
 				return z.enter()
 			}

@@ -39,7 +39,7 @@ type BoardGame interface {
 // ErrOutOfReach is wrapped by the error for a board whose value no machine could find.
 var ErrOutOfReach = errors.New("the value of this board is out of reach")
 
-// A boardGame is what sets one game on a board apart from another.
+// A boardGame is a [BoardGame], given by what sets one such game apart from another.
 type boardGame struct {
 	impartial bool
 	pieces    string // Left's letter and Right's, if they have any
@@ -62,14 +62,14 @@ type boardGame struct {
 	// parts returns boards whose sum is b. It is nil if play need not end.
 	parts func(b board.Board) []board.Board
 
-	// images returns the least of the turns and reflections of a part that have
-	// its value, and a like board with the negative of its value.
+	// images returns the least rotation or reflection of a part that has its value, and
+	// the least such image that has the negative of its value.
 	images func(part board.Board) (same, negative board.Board)
 
 	// check, if set, refuses a part whose value is out of reach.
 	check func(part board.Board) error
 
-	// known, if set, gives the value of a part that has a faster way, or nil.
+	// known, if set, returns the value of a part if it has a shortcut to that, and otherwise nil.
 	known func(ctx context.Context, c *conway.Calculator, part board.Board, limit graph.Limit) (*conway.Value, error)
 
 	// bits, if set, is the same game in sets of bits, for a search.
@@ -80,6 +80,7 @@ type boardGame struct {
 
 var _ graph.Decomposer = (*boardGame)(nil)
 
+// read returns the board at a position, or says why it is none.
 func (g *boardGame) read(p graph.Position) (board.Board, error) {
 	text, ok := p.Text()
 	if !ok {
@@ -92,7 +93,7 @@ func (g *boardGame) read(p graph.Position) (board.Board, error) {
 	return b, err
 }
 
-// called returns the name of a game that a cell makes from its board alone.
+// called returns the name function of a game that a cell makes from its board alone.
 func called(function string) func(board.Board) string {
 	return func(b board.Board) string { return fmt.Sprintf("%s(%q)", function, b) }
 }
@@ -143,6 +144,8 @@ func (g *boardGame) Moves(ctx context.Context, player graph.Player, from []graph
 	})
 }
 
+// Parts gives each part as the least of its images. If that is an image of its negative, the two
+// share one value.
 func (g *boardGame) Parts(ctx context.Context, from []graph.Position, out *graph.Sums) error {
 	return list(ctx, from, &out.Options, func(l *listing, p graph.Position) error {
 		b, err := g.read(p)
@@ -151,7 +154,8 @@ func (g *boardGame) Parts(ctx context.Context, from []graph.Position, out *graph
 			return err
 		}
 		for _, part := range g.parts(b) {
-			if same, negative := g.images(part); board.Compare(negative, same) < 0 {
+			same, negative := g.images(part)
+			if board.Compare(negative, same) < 0 {
 				out.AddString(negative.String())
 				out.Negate()
 			} else {

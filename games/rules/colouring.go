@@ -38,8 +38,10 @@ const (
 	mayBoth = mayLeft | mayRight
 )
 
+// A tint is the letter of a vertex or an edge, which says who may play there.
 const tints = "#xo." // by set of players
 
+// playersOf returns the players who may play where there is a tint.
 func playersOf(tint byte) players { return players(strings.IndexByte(tints, tint)) }
 
 // withColoursSwapped is the symmetry of a game on one row that has no other.
@@ -55,6 +57,7 @@ func checkRow(b board.Board, n int) error {
 	return nil
 }
 
+// A colouring is a game in which a move colours a vertex, and bars some players from its neighbours.
 type colouring struct {
 	call       string
 	barred     [2]players // from the neighbours of a vertex, by who colours it
@@ -70,7 +73,8 @@ func newColouring(call string, g *graph.Graph, barred [2]players) (BoardGame, er
 	c := &colouring{call: call, barred: barred, neighbours: make([][]int, g.Len())}
 	var labels []string
 	for v := range graph.Node(g.Len()) {
-		c.labels, labels = append(c.labels, g.Position(v)), append(labels, g.Position(v).Label())
+		c.labels = append(c.labels, g.Position(v))
+		labels = append(labels, g.Position(v).Label())
 		for _, w := range slices.Concat(g.Relation(graph.Left).From(v), g.Relation(graph.Right).From(v)) {
 			if v == w {
 				return nil, fmt.Errorf("the vertex %s is its own neighbour, which this game has no rule for", brief(g.Position(v)))
@@ -81,14 +85,19 @@ func newColouring(call string, g *graph.Graph, barred [2]players) (BoardGame, er
 	slices.SortFunc(c.edges, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
 	c.edges = slices.Compact(c.edges)
 	for _, e := range c.edges {
-		c.neighbours[e[0]], c.neighbours[e[1]] = append(c.neighbours[e[0]], e[1]), append(c.neighbours[e[1]], e[0])
+		c.neighbours[e[0]] = append(c.neighbours[e[0]], e[1])
+		c.neighbours[e[1]] = append(c.neighbours[e[1]], e[0])
 	}
 	game := &boardGame{
-		impartial: barred[graph.Left] == mayBoth, pieces: stones,
-		valid: func(b board.Board) error { return checkRow(b, len(labels)) },
-		name:  c.name, moves: c.moves, parts: c.parts, images: withColoursSwapped,
-		diagram: &graph.Diagram{Labels: labels, Edges: c.edges},
-		clicks:  vertexClicks,
+		impartial: barred[graph.Left] == mayBoth,
+		pieces:    stones,
+		valid:     func(b board.Board) error { return checkRow(b, len(labels)) },
+		name:      c.name,
+		moves:     c.moves,
+		parts:     c.parts,
+		images:    withColoursSwapped,
+		diagram:   &graph.Diagram{Labels: labels, Edges: c.edges},
+		clicks:    vertexClicks,
 	}
 	if game.impartial {
 		game.pieces = ""
@@ -113,7 +122,8 @@ func (c *colouring) moves(b board.Board, player graph.Player) iter.Seq[board.Boa
 	}
 }
 
-// parts leaves out an edge if no move at one end can change the other.
+// parts returns the connected components. It leaves out an edge if no move at one end can change
+// the other.
 func (c *colouring) parts(b board.Board) []board.Board {
 	return b.Split(func(v int, join func(int)) {
 		for _, w := range c.neighbours[v] {
@@ -126,7 +136,8 @@ func (c *colouring) parts(b board.Board) []board.Board {
 	})
 }
 
-// name lists the edges that remain, or the neighbours if a vertex has none.
+// name returns the call that makes b. That lists the edges that remain, or the neighbours of each
+// vertex if some vertex has none.
 func (c *colouring) name(b board.Board) string {
 	var pairs, entries []string
 	var lonely bool

@@ -81,6 +81,7 @@ func domineeringMoves(b board.Board, player graph.Player) iter.Seq[board.Board] 
 	}
 }
 
+// checkBlocks refuses a region with more than maxBlocks empty blocks of 2×2.
 func checkBlocks(part board.Board) error {
 	blocks := 0
 	for row := 1; row < part.Rows; row++ {

@@ -53,7 +53,8 @@ func FoxAndGeese(geese [][2]int, at [2]int, width int) (BoardGame, graph.Positio
 			*square = fox
 		}
 	}
-	return &foxAndGeese{boardGame{pieces: stones, valid: checkFox, name: foxName, moves: foxMoves, clicks: foxClicks}}, graph.String(b.String()), nil
+	game := &foxAndGeese{boardGame{pieces: stones, valid: checkFox, name: foxName, moves: foxMoves, clicks: foxClicks}}
+	return game, graph.String(b.String()), nil
 }
 
 func checkFox(b board.Board) error {
@@ -88,7 +89,7 @@ func foxMoves(b board.Board, player graph.Player) iter.Seq[board.Board] {
 			return
 		}
 		for from := range b.Holding(stones[player]) {
-			for _, step := range diagonals[:2+2*int(player)] {
+			for _, step := range diagonals[:2+2*int(player)] { // the geese have only the first two
 				if to, letter := b.Next(from, step); letter == board.Empty && !yield(b.Slide(from, to)) {
 					return
 				}
@@ -106,7 +107,7 @@ type foxAndGeese struct{ boardGame }
 
 var _ conway.StopperValuer = (*foxAndGeese)(nil)
 
-// Value only says that a fox that can step can step back.
+// Value gives no value. It only returns [graph.ErrLoopy] if the fox can move, as it can then move back.
 func (g *foxAndGeese) Value(_ context.Context, _ *conway.Calculator, p graph.Position) (*conway.Value, bool, error) {
 	b, err := g.read(p)
 	if err == nil {
@@ -117,8 +118,8 @@ func (g *foxAndGeese) Value(_ context.Context, _ *conway.Calculator, p graph.Pos
 	return nil, false, err
 }
 
-// Stopper does not look into a fox that is one step from being past: no goose can
-// get in its way any more, so it is off too.
+// Stopper returns the value of p. It does not look into a position with the fox past the geese,
+// or one step from that: no goose can get in its way any more, so the value is off.
 func (g *foxAndGeese) Stopper(ctx context.Context, c *conway.Calculator, p graph.Position) (*conway.Value, error) {
 	algebra := c.Onsides()
 	algebra.Known = func(_ context.Context, p graph.Position) (*conway.Value, bool, error) {

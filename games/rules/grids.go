@@ -34,6 +34,7 @@ func gridsOf(rules graph.Ruleset, p graph.Position) (grids []grid, ok bool) {
 	if err != nil {
 		return nil, false
 	}
+	// A transposed board has the same value, but in Domineering, where it has the negative.
 	lay := func(b board.Board) grid {
 		if b.Rows <= b.Cols {
 			return grid{*g.bits, b, search.Plus}

@@ -35,7 +35,8 @@ func Hackenbush(edges []Edge) (BoardGame, graph.Position, error) {
 		for end, label := range []graph.Position{e.From, e.To} {
 			ends[i][end] = slices.IndexFunc(labels, label.Same)
 			if ends[i][end] < 0 {
-				ends[i][end], labels = len(labels), append(labels, label)
+				ends[i][end] = len(labels)
+				labels = append(labels, label)
 			}
 		}
 		switch {
@@ -62,7 +63,8 @@ func Hackenbush(edges []Edge) (BoardGame, graph.Position, error) {
 		var triples []string
 		for i, tint := range b.Squares {
 			if owner := playersOf(tint); owner != 0 {
-				triples = append(triples, graph.Tuple(edges[i].From, edges[i].To, graph.String([]string{"L", "R", "both"}[owner-1])).String())
+				who := graph.String([]string{"L", "R", "both"}[owner-1])
+				triples = append(triples, graph.Tuple(edges[i].From, edges[i].To, who).String())
 			}
 		}
 		return "hackenbush(" + bracketed(triples) + ")"
@@ -81,10 +83,10 @@ const (
 	maxEdges = 1000
 )
 
-// A picture has the ends of each edge, and the edges at each vertex.
+// A picture is the graph of a game of Hackenbush.
 type picture struct {
-	ends [][2]int
-	at   [][]int
+	ends [][2]int // of each edge
+	at   [][]int  // the edges at each vertex
 }
 
 func newPicture(ends [][2]int, vertices int) picture {
@@ -102,22 +104,30 @@ func (p picture) game() *boardGame {
 	return &boardGame{
 		pieces: stones,
 		valid: func(b board.Board) error {
-			if err := checkRow(b, len(p.ends)); err != nil || bytes.Equal(p.standing(b).Squares, b.Squares) {
+			if err := checkRow(b, len(p.ends)); err != nil {
 				return err
 			}
-			return fmt.Errorf("an edge of %q does not reach the ground", b)
+			if !bytes.Equal(p.standing(b).Squares, b.Squares) {
+				return fmt.Errorf("an edge of %q does not reach the ground", b)
+			}
+			return nil
 		},
-		moves: p.moves, parts: p.parts, images: withColoursSwapped, known: p.byColonPrinciple,
+		moves:  p.moves,
+		parts:  p.parts,
+		images: withColoursSwapped,
+		known:  p.byColonPrinciple,
 	}
 }
 
-// standing returns b without the edges that fall.
+// standing returns b without the edges that no longer reach the ground. It searches breadth first.
 func (p picture) standing(b board.Board) board.Board {
 	kept := board.New(1, b.Cols, board.Blocked)
-	for reached := []int{ground}; len(reached) > 0; reached = reached[1:] {
-		for _, i := range p.at[reached[0]] {
-			if kept.Squares[i] != b.Squares[i] {
-				kept.Squares[i], reached = b.Squares[i], append(reached, p.ends[i][0]+p.ends[i][1]-reached[0])
+	for queue := []int{ground}; len(queue) > 0; queue = queue[1:] {
+		v := queue[0]
+		for _, i := range p.at[v] {
+			if kept.Squares[i] != b.Squares[i] { // an edge that is there, and not yet kept
+				kept.Squares[i] = b.Squares[i]
+				queue = append(queue, p.ends[i][0]+p.ends[i][1]-v) // its other end
 			}
 		}
 	}
@@ -134,12 +144,15 @@ func (p picture) moves(b board.Board, player graph.Player) iter.Seq[board.Board]
 	}
 }
 
-// parts meet only at the ground.
+// parts returns the pieces of a picture that meet only at the ground.
 func (p picture) parts(b board.Board) []board.Board {
 	return b.Split(func(i int, join func(int)) {
 		for _, v := range p.ends[i] {
-			for k := 0; v != ground && k < len(p.at[v]); k++ {
-				join(p.at[v][k])
+			if v == ground {
+				continue
+			}
+			for _, j := range p.at[v] {
+				join(j)
 			}
 		}
 	})

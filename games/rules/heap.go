@@ -66,7 +66,8 @@ func (h *Heap) Moves(ctx context.Context, _ graph.Player, from []graph.Position,
 			return err
 		}
 		for m := range h.rule.Moves(n) {
-			switch rest := size.Int64() - int64(m.Removed()); {
+			rest := size.Int64() - int64(m.Removed())
+			switch { // all but the first case are the same as it, without the garbage
 			case !size.IsInt64() || m.Least > 0:
 				out.Add(h.option(size, m))
 			case !h.splits:
@@ -124,12 +125,12 @@ func (h *Heap) Values(ctx context.Context, n int) ([]int32, error) {
 	return values, nil
 }
 
-// Period returns the least period and its least preperiod, if the heaps below
-// limit prove them: by the Guy–Smith theorem, which needs about twice their sum,
-// or three times if a move can leave three heaps; or in a game that never splits by
-// a window of values that recurs. No theorem
-// covers Grundy's game, for which it returns an error; and so it does if it gets
-// to 2³⁰ heaps short of the limit.
+// Period returns the least period and its least preperiod, if the heaps below limit prove them.
+//
+// In a game that splits, the proof is the Guy–Smith theorem. It needs about twice the sum of the
+// two, or three times if a move can leave three heaps. In any other game it is a window of values
+// that recurs. No theorem covers Grundy's game, for which Period returns an error. So it does if
+// it gets to 2³⁰ heaps short of the limit.
 func (h *Heap) Period(ctx context.Context, limit int) (p Period, ok bool, err error) {
 	if h.rule.Unequal {
 		return Period{}, false, errors.New("no theorem can prove a period of Grundy's game: that of Guy and Smith does not cover unequal splits")
@@ -185,8 +186,9 @@ func (h *Heap) OptionWorth(ctx context.Context, p graph.Position, value *big.Int
 	return option, false, nil
 }
 
-// standIn returns a heap whose value is known and is that of the given one. Its
-// moves are moves of that heap too, with the same values, and miss none.
+// standIn returns a heap whose value has been computed, and that can stand for one of the given
+// size: itself, or a smaller one at the same point of the period. Its moves are moves of the given
+// heap too, with the same values, and miss no value.
 func (h *Heap) standIn(ctx context.Context, size *big.Int) (int, error) {
 	n := atMost(size, heaps.Max)
 	var err error
@@ -199,7 +201,8 @@ func (h *Heap) standIn(ctx context.Context, size *big.Int) (int, error) {
 		return 0, err
 	}
 	period, proved := h.sequence.Proved()
-	if first := h.rule.ProofLength(period); proved && n >= first {
+	first := h.rule.ProofLength(period)
+	if proved && n >= first {
 		beyond := minus(size, first)
 		return first + int(beyond.Mod(beyond, big.NewInt(int64(period.Length))).Int64()), nil
 	}

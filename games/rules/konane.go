@@ -26,7 +26,8 @@ func konaneMoves(b board.Board, player graph.Player) iter.Seq[board.Board] {
 	return func(yield func(board.Board) bool) {
 		for from := range b.Holding(stones[player]) {
 			for _, step := range board.Steps {
-				for after, at := b, from; ; {
+				after, at := b, from
+				for {
 					over, letter := after.Next(at, step)
 					if letter != stones[player.Opponent()] {
 						break

@@ -8,6 +8,10 @@
 // [ToadsAndFrogs] and [FoxAndGeese], and on graphs [Snort], [Col], [NodeKayles] and
 // [Hackenbush].
 //
+// A game on a board fills in a boardGame (board.go) with its moves, its parts and its symmetries,
+// and gets the rest from there. Five of them have a second description in sets of bits, which only
+// a depth-first search sees: see [Grids]. The nim values of heap games come from internal/heaps.
+//
 // Every ruleset here is a [graph.Namer], and a [graph.Canonicalizer] that refuses
 // malformed positions but reduces by no symmetry. Moves refuses a position with
 // more than ten million options.

@@ -29,7 +29,8 @@ func ToadsAndFrogs(backsliding bool) BoardGame {
 	t := toadsAndFrogs{backsliding}
 	g := &boardGame{pieces: amphibians, name: t.name, moves: t.moves, clicks: toadsClicks}
 	if !backsliding {
-		g.parts, g.check = lanes, t.checkLength
+		g.parts = lanes
+		g.check = t.checkLength
 		g.images = func(lane board.Board) (same, negative board.Board) { return lane, lane.Mirror().Swap(toad, frog) }
 		g.known = func(_ context.Context, _ *conway.Calculator, lane board.Board, _ graph.Limit) (*conway.Value, error) {
 			return freeMoves(lane), nil
@@ -111,7 +112,8 @@ func walls(lane []byte) []bool {
 	return wall
 }
 
-// checkLength refuses a lane with a long play, of which it tries one.
+// checkLength refuses a lane with a long play. It tries one play, in which each player takes their
+// first move.
 func (t toadsAndFrogs) checkLength(lane board.Board) error {
 	if freeMoves(lane) != nil {
 		return nil
@@ -119,7 +121,8 @@ func (t toadsAndFrogs) checkLength(lane board.Board) error {
 	for range maxPlay {
 		moved := false
 		for _, player := range graph.Players(false) {
-			for lane = range t.moves(lane, player) {
+			for option := range t.moves(lane, player) {
+				lane = option
 				moved = true
 				break
 			}

@@ -82,6 +82,7 @@ func (*WythoffRules) Moves(ctx context.Context, _ graph.Player, from []graph.Pos
 	})
 }
 
+// queenMoves yields the options of the heaps a and b, which are the moves of a queen towards a corner.
 func queenMoves(a, b int) iter.Seq2[int, int] {
 	return func(yield func(x, y int) bool) {
 		for _, step := range [][2]int{{1, 0}, {0, 1}, {1, 1}} {
@@ -107,10 +108,11 @@ func (*WythoffRules) WinningMove(p graph.Position) (option graph.Position, ok bo
 	if err != nil {
 		return option, false, err
 	}
-	if q, ok = q.winningMove(); ok {
-		option = q.position()
+	to, ok := q.winningMove()
+	if !ok {
+		return option, false, nil
 	}
-	return option, ok, nil
+	return to.position(), true, nil
 }
 
 // winningMove rests on Wythoff's theorem: the lost pairs are ⌊nφ⌋ and ⌊nφ⌋+n.
@@ -195,6 +197,7 @@ func (w *WythoffRules) OptionWorth(ctx context.Context, p graph.Position, value 
 	return option, false, nil
 }
 
+// tabulable reports whether a table can hold q.
 func (q pair) tabulable() bool {
 	return int64(atMost(q.a, maxTable+1))*int64(atMost(q.b, maxTable+1)) <= maxTable
 }

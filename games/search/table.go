@@ -20,7 +20,7 @@ import (
 // the byte 1, zeros, and in its last byte the entry.
 type table struct {
 	subtables [32]subtable
-	maxBytes  int // unless it is 0, a limit below the budget, for tests
+	maxBytes  int // unless it is 0, a limit below the budget
 	bytes     int
 
 	slot []uint64 // scratch
@@ -234,3 +234,6 @@ func (t *table) grow(ctx context.Context, s *subtable, words int) {
 	t.bytes += 8*len(larger.words) - old
 	*s = larger
 }
+
+// LimitTable keeps the table within so many bytes, however large the budget is.
+func (s *Searcher) LimitTable(bytes int) { s.table.maxBytes = bytes }

@@ -64,17 +64,20 @@ func (p *Partial) findBounds(ctx context.Context) error {
 	if err := job.Reserve(ctx, n, 20); err != nil {
 		return err
 	}
-	p.winsIn, p.losesIn = slices.Repeat([]int32{never}, n), slices.Repeat([]int32{never}, n)
+	p.winsIn = slices.Repeat([]int32{never}, n)
+	p.losesIn = slices.Repeat([]int32{never}, n)
 	notWon := make([]int32, n)
 	queue := make([]graph.Node, 0, 2*n) // in order of depth: v if it may be won, ^v if lost
 	for v := range graph.Node(n) {
 		notWon[v] = int32(len(moves.From(v)))
 		frontier := int(v) >= p.known
 		if notWon[v] == 0 && (frontier || p.proved.misere) {
-			p.winsIn[v], queue = 0, append(queue, v)
+			p.winsIn[v] = 0
+			queue = append(queue, v)
 		}
 		if notWon[v] == 0 && (frontier || !p.proved.misere) {
-			p.losesIn[v], queue = 0, append(queue, ^v)
+			p.losesIn[v] = 0
+			queue = append(queue, ^v)
 		}
 	}
 	meter := job.Start(ctx, "looking for draws", "moves")
@@ -83,11 +86,13 @@ func (p *Partial) findBounds(ctx context.Context) error {
 		lost := queue[0] < 0
 		for _, v := range into.From(w) {
 			if lost && p.winsIn[v] == never {
-				p.winsIn[v], queue = p.losesIn[w]+1, append(queue, v)
+				p.winsIn[v] = p.losesIn[w] + 1
+				queue = append(queue, v)
 			} else if !lost {
 				notWon[v]--
 				if notWon[v] == 0 {
-					p.losesIn[v], queue = p.winsIn[w]+1, append(queue, ^v)
+					p.losesIn[v] = p.winsIn[w] + 1
+					queue = append(queue, ^v)
 				}
 			}
 		}
@@ -119,6 +124,7 @@ func (p *Partial) Outcome(v graph.Node) Outcome {
 // Depth returns the length of best play from v in the whole game, or -1 for a draw,
 // and whether that is proved.
 func (p *Partial) Depth(v graph.Node) (depth int, proved bool) {
+	// The depth is proved if the lower bound leaves no room for a smaller one of the same parity.
 	upper := p.proved.depth[v]
 	outcome := p.Outcome(v)
 	switch {

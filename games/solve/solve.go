@@ -4,6 +4,11 @@
 // "Win, Lose and Stalemate in Impartial Games", solve the win-lose equations: the
 // won positions are μ(Some•All) and the lost ones μ(All•Some). From the others, best
 // play never ends. To solve a partizan graph, solve its [graph.Graph.Turns].
+//
+// All that is stored of a position is its depth: the number of moves to the end in best play. Its
+// parity gives the outcome. [Graph] finds the depths by retrograde analysis, and [Part] what a
+// finite part of a game proves of them. A [Table] is any solution, wherever it is kept, and
+// [Verify] checks one against its rules.
 package solve
 
 import (

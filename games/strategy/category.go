@@ -28,11 +28,13 @@ func Swap(g, h game.Game) (*Strategy, error) {
 	return forEitherSide(connect(w, [][]game.Game{y, x, negatives(x), negatives(y)}))
 }
 
+// forEitherSide makes a strategy for Left moving second one for whoever moves second.
 func forEitherSide(s *Strategy, err error) (*Strategy, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.role, s.second = analysis.II, false
+	s.role = analysis.II
+	s.second = false
 	return s, nil
 }
 
@@ -62,7 +64,8 @@ func Compose(s, t *Strategy) (*Strategy, error) {
 func Tensor(s, t *Strategy) (*Strategy, error) {
 	y, minusX, _ := operands(s.game)
 	w, minusV, _ := operands(t.game)
-	tensor, err := connect(wiring{visible: []int{0, 2, 1, 3}, boxes: [][]int{{0, 1}, {2, 3}}}, [][]game.Game{y, minusX, w, minusV}, s, t)
+	sideBySide := wiring{visible: []int{0, 2, 1, 3}, boxes: [][]int{{0, 1}, {2, 3}}}
+	tensor, err := connect(sideBySide, [][]game.Game{y, minusX, w, minusV}, s, t)
 	if s.role == analysis.II && t.role == analysis.II {
 		return forEitherSide(tensor, err)
 	}
@@ -85,7 +88,7 @@ func Feedback(s *Strategy, y game.Game) (*Strategy, error) {
 	return connect(w, [][]game.Game{plus[:i], plus[i:], minus[:j], minus[j:]}, s)
 }
 
-// operands returns the parts of y and of −x if g was made as y − x, and else its own.
+// operands returns the parts of y and of −x if g was made as y − x. Otherwise it returns g's own.
 func operands(g game.Game) (y, minusX []game.Game, ok bool) {
 	if sum, isSum := g.(*game.Sum); isSum {
 		if first, second, ok := sum.Operands(); ok {
@@ -103,6 +106,7 @@ func partsOf(g game.Game) []game.Game {
 	return []game.Game{g}
 }
 
+// same reports whether two lists have the same games, in order.
 func same(a, b []game.Game) bool {
 	return slices.EqualFunc(a, b, func(g, h game.Game) bool { return g.Key() == h.Key() })
 }
@@ -120,16 +124,19 @@ func Equal(ctx context.Context, s, t *Strategy, limit int) (bool, error) {
 	if s == t || s.game.Key() != t.game.Key() {
 		return s == t, nil
 	}
-	both := &Strategy{game: s.game, role: s.role, onPlays: s.onPlays || t.onPlays, start: twins{s.start, t.start}}
-	shared, undecided := false, 0
+	both := &Strategy{game: s.game, role: s.role, onPlays: s.onPlays || t.onPlays, start: lockstep{s.start, t.start}}
+	shared := false // whether the two have a role in common
+	undecided := 0  // the length at which plays were cut off, if any were
 	for _, first := range s.firsts() {
 		if !slices.Contains(t.firsts(), first) || s.role.Side(first) != t.role.Side(first) {
 			continue
 		}
 		plays := playTree{strategy: both, first: first, limit: limit}
-		if err := plays.grow(ctx, func(int, *ChatterError) bool { return true }); errors.Is(err, errDiffer) {
+		err := plays.grow(ctx, func(int, *ChatterError) bool { return true })
+		if errors.Is(err, errDiffer) {
 			return false, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return false, err
 		}
 		shared = true
@@ -143,16 +150,17 @@ func Equal(ctx context.Context, s, t *Strategy, limit int) (bool, error) {
 
 var errDiffer = errors.New("the strategies differ")
 
-// twins play as two machines do, and fail with errDiffer where those part.
-type twins [2]machine
+// A lockstep plays as two machines do, and fails with errDiffer where they would move differently.
+type lockstep [2]machine
 
-func (t twins) memory() string { return digest(t[0].memory(), t[1].memory()) }
+func (t lockstep) memory() string { return digest(t[0].memory(), t[1].memory()) }
 
-func (t twins) respond(ctx context.Context, last move, side graph.Player) (reply move, _ machine, err error) {
+func (t lockstep) respond(ctx context.Context, last move, side graph.Player) (reply move, _ machine, err error) {
 	var keys [2]string
 	for i, m := range t {
 		reply, t[i], err = m.respond(ctx, last, side)
-		if _, chatter := errors.AsType[*ChatterError](err); err != nil && !chatter {
+		_, chatter := errors.AsType[*ChatterError](err)
+		if err != nil && !chatter {
 			return move{}, nil, err
 		}
 		if reply.to != nil {

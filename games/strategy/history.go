@@ -23,6 +23,7 @@ type history struct {
 	digest string
 }
 
+// then returns the history after a move to g.
 func (h *history) then(g game.Game) *history {
 	return &history{h.choose, g, h, digest(h.digest, g.Key())}
 }
@@ -45,6 +46,7 @@ func (h *history) respond(ctx context.Context, last move, side graph.Player) (mo
 	return move{option, somewhere}, h.then(option), nil
 }
 
+// answer returns the side's move after a play.
 func (h *history) answer(ctx context.Context, play []game.Game, side graph.Player) (game.Game, error) {
 	return chooseLegally(ctx, play[len(play)-1], side, func() (game.Game, error) { return h.choose(ctx, play, side) })
 }

@@ -10,8 +10,8 @@ import (
 	"hypergame/games/graph"
 )
 
-// MaxChatter is the most hidden moves that a composite makes for one reply.
-const MaxChatter = 1_000_000
+// maxChatter is the most hidden moves that a composite makes for one reply.
+const maxChatter = 1_000_000
 
 // maxReturns is how often the hidden games may come back to the same positions in
 // one reply. It stops strategies on plays, whose chatter can never be proved endless.
@@ -27,16 +27,20 @@ func (e *ChatterError) Error() string {
 	return "endless chatter: the two strategies answer each other for ever in the middle game, coming back to " + brief(e.Middle)
 }
 
-// A wiring is a string diagram: boards, on each of which a sum is played; boxes, which
-// are strategies that play on some of the boards; and wires, each of which copies
-// the moves on one board to another that holds its negative.
+// A wiring is a string diagram. It has three kinds of thing:
+//
+//   - a board, on which a sum is played;
+//   - a box, which is a strategy that plays on some of the boards;
+//   - a wire, which copies each move on one board to another that holds its negative.
+//
+// The opponent sees only some of the boards. The fields hold indices of boards.
 type wiring struct {
 	visible []int   // the boards whose sum is the whole game
 	boxes   [][]int // those whose sum is each box's game
 	wires   [][2]int
 }
 
-// A network is a wiring in play, with the opponent to move.
+// A network is a wiring in play, with the opponent to move. It is a machine.
 type network struct {
 	*wiring
 	boards   [][]game.Game // as lists of parts
@@ -71,6 +75,7 @@ func connect(w wiring, boards [][]game.Game, boxes ...*Strategy) (*Strategy, err
 	return s, err
 }
 
+// sum returns the game on some boards.
 func (n network) sum(boards []int) (*game.Sum, error) {
 	var parts []game.Game
 	for _, b := range boards {
@@ -79,6 +84,7 @@ func (n network) sum(boards []int) (*game.Sum, error) {
 	return game.Add(parts...)
 }
 
+// positions returns a digest of what is on the boards.
 func (n network) positions() string {
 	var keys []string
 	for _, parts := range n.boards {
@@ -101,16 +107,23 @@ func (n network) memory() string {
 // A place is a part on a board.
 type place struct{ board, part int }
 
-// respond hands the opponent's move from box to box until one answers in sight.
+// respond passes the opponent's move through boxes and wires until it arrives on a visible board.
+// If the whole network comes back to a state, that is endless chatter.
 func (n network) respond(ctx context.Context, last move, side graph.Player) (move, machine, error) {
-	n.boards, n.machines = slices.Clone(n.boards), slices.Clone(n.machines)
+	n.boards = slices.Clone(n.boards)
+	n.machines = slices.Clone(n.machines)
 	at, err := n.enter(ctx, n.visible, last, side.Opponent(), 0)
+	if err != nil {
+		return move{}, nil, err
+	}
 	met := map[string]bool{}
 	returns := map[string]int{}
-	for err == nil {
-		if box := slices.IndexFunc(n.boxes, func(boards []int) bool { return slices.Contains(boards, at.board) }); box >= 0 {
+	for {
+		box := slices.IndexFunc(n.boxes, func(boards []int) bool { return slices.Contains(boards, at.board) })
+		if box >= 0 {
 			var answered bool
-			if at, answered, err = n.ask(ctx, box, at, side); !answered || err != nil {
+			at, answered, err = n.ask(ctx, box, at, side)
+			if !answered || err != nil {
 				return move{}, nil, err
 			}
 			if slices.Contains(n.visible, at.board) {
@@ -121,6 +134,7 @@ func (n network) respond(ctx context.Context, last move, side graph.Player) (mov
 		if slices.Contains(n.visible, at.board) {
 			break
 		}
+
 		state := fmt.Sprint(at, n.memory())
 		positions := fmt.Sprint(at, n.positions())
 		if met[state] {
@@ -129,13 +143,12 @@ func (n network) respond(ctx context.Context, last move, side graph.Player) (mov
 		}
 		met[state] = true
 		returns[positions]++
-		if len(met) > MaxChatter || returns[positions] > maxReturns {
+		if len(met) > maxChatter || returns[positions] > maxReturns {
 			return move{}, nil, fmt.Errorf("chatter: the strategies have exchanged %d moves in the middle game without a reply", len(met)-1)
 		}
-		err = context.Cause(ctx)
-	}
-	if err != nil {
-		return move{}, nil, err
+		if ctx.Err() != nil {
+			return move{}, nil, context.Cause(ctx)
+		}
 	}
 	reply, err := n.moveAt(n.visible, at)
 	return reply, n, err
@@ -176,8 +189,8 @@ func (n network) moveAt(boards []int, at place) (move, error) {
 	return move{to, at.part}, err
 }
 
-// enter makes a player's move in a sum of boards. If the move does not say in which
-// part it is, that is the first that allows it, going round from the given one.
+// enter makes a player's move in the sum of some boards, and returns where it was. If the move
+// does not say in which part it is, locate finds that, from the part first on.
 func (n network) enter(ctx context.Context, boards []int, m move, player graph.Player, first int) (place, error) {
 	from, err := n.sum(boards)
 	if err != nil {
@@ -190,21 +203,27 @@ func (n network) enter(ctx context.Context, boards []int, m move, player graph.P
 	if err != nil {
 		return place{}, err
 	}
-	parts, grown := game.Parts(to), len(game.Parts(to))-len(game.Parts(from)) // a part may split
-	for ; m.part >= len(n.boards[boards[0]]); boards = boards[1:] {
+	parts := game.Parts(to)
+	grown := len(parts) - len(game.Parts(from)) // a part may split
+	for m.part >= len(n.boards[boards[0]]) {    // skip the boards before the move's
 		skipped := len(n.boards[boards[0]])
-		parts, m.part = parts[skipped:], m.part-skipped
+		parts = parts[skipped:]
+		m.part -= skipped
+		boards = boards[1:]
 	}
 	n.boards[boards[0]] = parts[:len(n.boards[boards[0]])+grown]
 	return place{boards[0], m.part}, nil
 }
 
+// locate returns the index of a part in which a player can move from one sum to another. It tries
+// them in order from first, and then from 0.
 func locate(ctx context.Context, from, to *game.Sum, player graph.Player, first int) (int, error) {
 	parts := game.Parts(from)
 	for i := range parts {
 		i = (first + i) % len(parts)
 		options, err := parts[i].Options(ctx, player)
-		if err != nil || slices.ContainsFunc(options, func(option game.Game) bool { return from.With(i, option).Key() == to.Key() }) {
+		fits := func(option game.Game) bool { return from.With(i, option).Key() == to.Key() }
+		if err != nil || slices.ContainsFunc(options, fits) {
 			return i, err
 		}
 	}

@@ -6,6 +6,11 @@
 // and [Feedback]. [Verify] judges any of them by trying every reply, and shares no
 // code with the solver.
 //
+// Inside, every strategy is a Mealy machine: it takes the opponent's move, and returns its reply
+// and its next state. The operations of the category connect machines in a network, as a string
+// diagram does (network.go). Where two of them can answer each other for ever in a hidden game,
+// which is called chatter, a reply fails with a [*ChatterError].
+//
 // A play lists games, so it does not say in which part of a sum a pass was made. The
 // opponent's is read as in the first part that allows it, and a strategy's own as in
 // the next such part after the opponent's move. That holds however the strategy is
@@ -39,13 +44,13 @@ type Strategy struct {
 // A move leads to a game, or to nil if the player gives up.
 type move struct {
 	to   game.Game
-	part int // of the sum before it
+	part int // the index of the part of a sum in which it was made, or one of the two below
 }
 
 // What a move has for its part if it names none.
 const (
-	somewhere = -1 - iota
-	opening   // no move has been made, and to is the start
+	somewhere = -1 - iota // the part is not known
+	opening               // no move has been made, and to is the start
 )
 
 // A machine is a strategy as a Mealy machine, in the state that the play so far has
@@ -77,7 +82,7 @@ func (s *Strategy) firsts() []graph.Player {
 	return graph.Players(false)
 }
 
-// digest returns a short memory that stands for several.
+// digest returns a short hash of some machines' memories.
 func digest(memories ...string) string {
 	var text []byte
 	for _, m := range memories {
@@ -98,6 +103,8 @@ func Positional(g game.Game, role analysis.Role, choose Choice) *Strategy {
 	})}
 }
 
+// chooseLegally returns what choose does, once it has checked that against the side's options
+// in g. It does not call choose if there are none.
 func chooseLegally(ctx context.Context, g game.Game, side graph.Player, choose func() (game.Game, error)) (game.Game, error) {
 	options, err := g.Options(ctx, side)
 	if len(options) == 0 || err != nil {
@@ -163,6 +170,7 @@ func (s *Strategy) Move(ctx context.Context, play []game.Game, side graph.Player
 	if s.role.Side(mover) != side || s.second && mover == side {
 		return nil, fmt.Errorf("a strategy for %v does not move for %v in a play that %v began", s.Player(), side, mover)
 	}
+	// Check the play, and run the machine through it if its state depends on that.
 	_, positional := s.start.(Choice)
 	h, onPlays := s.start.(*history)
 	m := s.start

@@ -33,7 +33,8 @@ func Visit(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.No
 		open = append(open, v)
 		low[v] = int32(len(open))
 		m := moves(v)
-		if path, err = job.Grow(ctx, path, 1); err == nil {
+		path, err = job.Grow(ctx, path, 1)
+		if err == nil {
 			path = append(path, frame{v, low[v], m[0], len(m[1]) == 0})
 			err = meter.Add(len(m[0]) + len(m[1]) + 1)
 		}
@@ -43,11 +44,13 @@ func Visit(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.No
 			enter(root)
 		}
 		for err == nil && len(path) > 0 {
-			switch f := &path[len(path)-1]; {
+			f := &path[len(path)-1]
+			switch {
 			case len(f.ahead) > 0 && low[f.ahead[0]] == 0:
 				enter(f.ahead[0]) // and look at this move again afterwards
 			case len(f.ahead) > 0:
-				low[f.v], f.ahead = min(low[f.v], low[f.ahead[0]]), f.ahead[1:]
+				low[f.v] = min(low[f.v], low[f.ahead[0]])
+				f.ahead = f.ahead[1:]
 			case !f.last:
 				f.ahead = moves(f.v)[1]
 				f.last = true
@@ -80,8 +83,10 @@ func Strong(ctx context.Context, r graph.Relation) (members graph.Relation, of [
 	members = graph.Relation{First: make([]uint32, 1, n+1), To: make([]graph.Node, 0, n)}
 	of = make([]int32, n)
 	nodes := func(yield func(graph.Node) bool) {
-		for v := graph.Node(0); int(v) < n && yield(v); {
-			v++
+		for v := range graph.Node(n) {
+			if !yield(v) {
+				return
+			}
 		}
 	}
 	moves := func(v graph.Node) [2][]graph.Node { return [2][]graph.Node{r.From(v)} }

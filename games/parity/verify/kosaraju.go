@@ -2,8 +2,9 @@ package verify
 
 import "hypergame/games/job"
 
-// kosaraju returns, for each of n nodes, a node that stands for its strong
-// component under the edges of at most some priority.
+// kosaraju returns, for each of n nodes, a node that stands for its strong component under the
+// edges of at most some priority. It is Kosaraju's algorithm, in linear time: a depth-first search
+// along the edges, and then one against them, from the last finished node first.
 func kosaraju(meter *job.Meter, edges []edge, n int, atMost int32) ([]int32, error) {
 	// The edges at a node are a linked list, of indices plus 1.
 	head, next := make([]uint32, n), make([]uint32, len(edges))
@@ -20,8 +21,10 @@ func kosaraju(meter *job.Meter, edges []edge, n int, atMost int32) ([]int32, err
 			return e.from, e.to
 		}
 		for i, e := range edges {
-			if from, _ := ends(e); e.priority <= atMost {
-				next[i], head[from] = head[from], uint32(i+1)
+			if e.priority <= atMost {
+				from, _ := ends(e)
+				next[i] = head[from]
+				head[from] = uint32(i + 1)
 			}
 		}
 		for v := range root {
@@ -31,17 +34,21 @@ func kosaraju(meter *job.Meter, edges []edge, n int, atMost int32) ([]int32, err
 		left := n
 		for _, start := range starts {
 			if root[start] < 0 {
-				root[start], path = start, append(path, start)
+				root[start] = start
+				path = append(path, start)
 			}
 			for len(path) > 0 {
-				if v := path[len(path)-1]; head[v] == 0 {
+				v := path[len(path)-1]
+				if head[v] == 0 {
 					left--
-					order[left], path = v, path[:len(path)-1]
+					order[left] = v
+					path = path[:len(path)-1]
 				} else {
 					_, w := ends(edges[head[v]-1])
 					head[v] = next[head[v]-1]
 					if root[w] < 0 {
-						root[w], path = start, append(path, w)
+						root[w] = start
+						path = append(path, w)
 					}
 				}
 				if err := meter.Add(1); err != nil {

@@ -45,7 +45,7 @@ func New(num *big.Int, exp int) Number {
 	}
 	spare := min(exp, int(num.TrailingZeroBits()))
 	num = new(big.Int).Rsh(num, uint(spare))
-	exp = exp - spare
+	exp -= spare
 	if exp <= fixedExp && num.BitLen()+fixedExp-exp <= fixedBits {
 		return Number{fixed: num.Int64() << (fixedExp - exp)}
 	}

@@ -43,8 +43,8 @@ func (s *Section) Below(t *Section) bool {
 	return cmp.Or(s.X.Cmp(t.X), int(s.Side-t.Side)) < 0
 }
 
-// Simplest returns the first-born number between two sections, of which lo is
-// the lower.
+// Simplest returns the simplest number between two sections, of which lo is the lower. That is the
+// integer nearest to 0, or else the fraction with the least denominator, found by binary search.
 func Simplest(lo, hi Section) Number {
 	var zero Section
 	switch {

@@ -53,11 +53,11 @@ func stretches(a, b Wall) iter.Seq2[Segment, Segment] {
 	return func(yield func(p, q Segment) bool) {
 		p, q, a, b := a[0], b[0], a[1:], b[1:]
 		for yield(p, q) {
-			var events []dyadic.Number
+			var events []dyadic.Number // the temperatures of the next meeting and bends
 			gap := p.X.Sub(q.X)
 			closing := q.Slope - p.Slope
 			if gap.Sign()*closing > 0 {
-				if closing*closing == 4 {
+				if closing*closing == 4 { // both walls slope towards each other
 					gap = gap.Half()
 				}
 				events = append(events, p.T.Add(gap.Abs()))
@@ -108,7 +108,8 @@ func Join(left, right Wall) *Thermograph {
 	for p, q := range stretches(left, right) {
 		met := p.X.Cmp(q.X) <= 0
 		if met {
-			t.Temperature, t.Mean, p.Slope, q.Slope = p.T, p.X, 0, 0
+			t.Temperature, t.Mean = p.T, p.X
+			p.Slope, q.Slope = 0, 0
 		}
 		t.Walls = [2]Wall{t.Walls[0].extended(p), t.Walls[1].extended(q)}
 		if met {

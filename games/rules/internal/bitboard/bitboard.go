@@ -40,8 +40,8 @@ func (p position) less(q position) bool {
 	return p.left.less(q.left) || p.left == q.left && p.right.less(q.right)
 }
 
-// A game is what sets one apart from another. Its functions are for Left; Right's moves
-// are those in the negative, but for Domineering.
+// A game holds what sets one game apart from another. With two planes its functions are for Left,
+// and Right's moves are Left's in the negative. With one plane they take the player.
 type game struct {
 	planes int
 	small  int // the most squares of a part whose value is cheap
@@ -62,7 +62,8 @@ type game struct {
 
 var games [NoGo + 1]game
 
-func init() { // the functions refer to the table
+// The games' functions refer to the table, so it cannot be the variable's initial value.
+func init() {
 	games = [...]game{Domineering: domineering, Cram: cram, Clobber: clobber, Amazons: amazons, NoGo: nogo}
 }
 
@@ -94,7 +95,7 @@ func (r *Rules) Code(g Game, b board.Board) []byte {
 	var p position
 	for i, letter := range b.Squares {
 		s := square(i/b.Cols*int(r.width) + i%b.Cols)
-		empty := letter == board.Empty && g != Clobber // where an empty square is of no use
+		empty := letter == board.Empty && g != Clobber // in Clobber an empty square is as good as blocked
 		if empty || letter == 'x' {
 			p.left = p.left.or(s)
 		}
@@ -135,7 +136,8 @@ func (*Rules) Portable([]byte) bool { return true }
 // Moves implements [search.Rules].
 func (r *Rules) Moves(_ context.Context, part []byte, player graph.Player, out *search.List) error {
 	g, p := decode(part)
-	r.game, r.out = g, out
+	r.game = g
+	r.out = out
 	r.swapped = player == graph.Right && games[g].planes == 2
 	if r.swapped {
 		p = p.swap()
@@ -196,12 +198,12 @@ func (r *Rules) connected(seed, within set) set {
 func (r *Rules) row(s set) uint64 { return s.low & (1<<(r.width&63) - 1) }
 
 // representative moves a part to the corner, and returns the least of its reflections and
-// of those of its negative.
+// of those of its negative, with the sign that this has.
 func (r *Rules) representative(g Game, p position) (position, search.Sign) {
 	squares := p.squares()
 	top := uint(uint32(squares.start())/uint32(r.width)) * r.width
 	rows := uint(0)
-	shadow := uint64(0)
+	shadow := uint64(0) // the columns in which there is a square
 	for rest := squares.lower(top); !rest.isEmpty(); rest = rest.down(r.width) {
 		shadow |= r.row(rest)
 		rows++
@@ -244,8 +246,8 @@ func (r *Rules) representative(g Game, p position) (position, search.Sign) {
 	return negative, search.Minus
 }
 
-// reflections returns the four images of some squares in a box at the corner, which has so
-// many rows and ends before the square size.
+// reflections returns the four images of some squares in a box at the corner. The box has so
+// many rows, and its last square is bit size−1.
 func (r *Rules) reflections(s set, rows uint, size int) [4]set {
 	turned := s.reverse(size)
 	if rows == 1 {

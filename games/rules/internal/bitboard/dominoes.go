@@ -38,9 +38,9 @@ func emptyRegion(r *Rules, p position, seed set) set { return r.connected(seed, 
 // that covering a and b does, and the opponent none more. So ab is left out, unless
 // bc is on the same grounds.
 func domineeringMoves(r *Rules, p position, player graph.Player) {
-	step, across := r.step(player), r.step(player.Opponent())
+	step, crossStep := r.step(player), r.step(player.Opponent())
 	own := dominoes(p.left, step)
-	safe := p.left.without(p.left.around(across))
+	safe := p.left.without(p.left.around(crossStep))
 	first, last := own.without(own.up(step)), own.without(own.down(step)) // dominoes of their lines
 	if !r.out.Misere {
 		own = own.without(safe.and(last.down(step)))
@@ -59,13 +59,13 @@ func domineeringMoves(r *Rules, p position, player graph.Player) {
 // domineeringScore counts the moves that each player could make alone, and those that
 // the other cannot take away.
 func domineeringScore(r *Rules, p position, player graph.Player) int {
-	prospects := func(step, across uint) int {
+	prospects := func(step, crossStep uint) int {
 		all := dominoes(p.left, step)
-		safe := p.left.without(p.left.around(across))
+		safe := p.left.without(p.left.around(crossStep))
 		return 24*disjoint(all, step).count() + 16*disjoint(dominoes(safe, step), step).count() + 8*all.count()
 	}
-	step, across := r.step(player), r.step(player.Opponent())
-	return prospects(step, across) - prospects(across, step)
+	step, crossStep := r.step(player), r.step(player.Opponent())
+	return prospects(step, crossStep) - prospects(crossStep, step)
 }
 
 func cramMoves(r *Rules, p position, _ graph.Player) {

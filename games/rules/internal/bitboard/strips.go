@@ -44,8 +44,8 @@ func (r *Rules) Floors(ctx context.Context, part []byte) (floors [2]search.Floor
 	}
 	for player := range floors {
 		// A domino that the opponent can never touch is a free move, wherever the cuts are.
-		step, across := r.step(graph.Player(player)), r.step(graph.Player(player).Opponent())
-		free := disjoint(dominoes(p.left.without(p.left.around(across)), step), step)
+		step, crossStep := r.step(graph.Player(player)), r.step(graph.Player(player).Opponent())
+		free := disjoint(dominoes(p.left.without(p.left.around(crossStep)), step), step)
 		var lines [64]uint64
 		n := r.lines(&lines, p.left.without(free.or(free.up(step))), graph.Player(player))
 		floors[player], err = r.strips.cut(ctx, lines[:n])
@@ -63,7 +63,8 @@ func (r *Rules) lines(lines *[64]uint64, s set, player graph.Player) (n int) {
 		squares := r.row(s)
 		s = s.down(r.width)
 		if player == graph.Left {
-			lines[row&63], n = squares, row+1
+			lines[row&63] = squares
+			n = row + 1
 			continue
 		}
 		n = max(n, bits.Len64(squares))

@@ -81,7 +81,8 @@ func (s *Sequence) prove(ctx context.Context) error {
 		if p+k > to {
 			from, to = p, p+k
 		}
-		if start := n - p - k; s.rule.proofLength(max(start, 1)+p, parts) <= n {
+		start := n - p - k
+		if s.rule.proofLength(max(start, 1)+p, parts) <= n {
 			s.period = Period{start, p}
 			return nil
 		}

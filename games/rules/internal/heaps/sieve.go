@@ -193,7 +193,7 @@ func markPairs(seen []bool, small, large []int32) {
 	}
 }
 
-// record takes note of the value of heap n.
+// record notes the value of heap n, and lists the heap if that is rare.
 func (s *sieve) record(ctx context.Context, n int, value int32) (err error) {
 	if int(value) == s.width {
 		if err := s.widen(ctx); err != nil {
@@ -209,12 +209,14 @@ func (s *sieve) record(ctx context.Context, n int, value int32) (err error) {
 	return nil
 }
 
+// widen doubles the range of values, and forgets the splits that were known.
 func (s *sieve) widen(ctx context.Context) error {
 	width := max(2*s.width, 1)
 	if err := job.Reserve(ctx, width, 4+len(s.ring)); err != nil {
 		return err
 	}
-	s.width, s.unsplit = width, make([]int32, width)
+	s.width = width
+	s.unsplit = make([]int32, width)
 	for i := range s.ring {
 		s.ring[i] = splits{seen: make([]bool, width)}
 	}
@@ -252,8 +254,8 @@ func (s *sieve) tune(ctx context.Context, g []int32) error {
 	return nil
 }
 
-// bestMask returns the mask that makes the fewest heaps rare, and their number;
-// or 0 if even those are too many to pay.
+// bestMask returns the mask that makes the fewest heaps rare, and their number; or 0 if even those
+// are too many to pay. A Walsh–Hadamard transform counts them for all masks at once.
 func (s *sieve) bestMask(ctx context.Context, g []int32) (mask uint32, count int, err error) {
 	if err := job.Reserve(ctx, 2*s.width, 8); err != nil {
 		return 0, 0, err

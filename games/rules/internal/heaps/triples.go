@@ -35,7 +35,7 @@ func (s *sieve) markTriples(ctx context.Context, g []int32) error {
 			}
 		}
 		t.pairs = append(t.pairs, values)
-		s.steps = s.steps + int64(total/2+s.width)
+		s.steps += int64(total/2 + s.width)
 	}
 	for _, count := range t.taking {
 		for least := 1; 3*least <= n-count; least++ {

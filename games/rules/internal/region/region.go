@@ -10,7 +10,7 @@ import (
 	"hypergame/games/rules/internal/board"
 )
 
-// Rules has the values of Domineering, though it leaves out some dominated moves.
+// Rules is a ruleset with the values of Domineering. It leaves out some dominated moves.
 type Rules struct{}
 
 var _ graph.Decomposer = Rules{}
@@ -79,8 +79,8 @@ func (Rules) Moves(_ context.Context, player graph.Player, from []graph.Position
 	for _, p := range from {
 		r := at(p)
 		own, step := r.dominoes(player)
-		theirs, across := r.dominoes(player.Opponent())
-		safe := ^(theirs | theirs<<across)
+		theirs, crossStep := r.dominoes(player.Opponent())
+		safe := ^(theirs | theirs<<crossStep)
 		first, last := own&^(own<<step), own&^(own>>step) // dominoes of their lines
 		own &^= own & safe & (last >> step)
 		own &^= own & (safe >> step) & ((first & own) << step)
@@ -102,7 +102,7 @@ func (Rules) Parts(_ context.Context, from []graph.Position, out *graph.Sums) er
 		for seeds := down | right; seeds != 0; {
 			part := seeds & -seeds
 			before := uint64(0)
-			for part != before {
+			for part != before { // a flood fill, along the dominoes in all four directions
 				before = part
 				part |= part&down<<r.cols | part>>r.cols&down | part&right<<1 | part>>1&right
 			}
@@ -122,7 +122,7 @@ func (Rules) Parts(_ context.Context, from []graph.Position, out *graph.Sums) er
 func (r region) crop(squares uint64) region {
 	squares >>= uint8(bits.TrailingZeros64(squares)) / r.cols * r.cols
 	var part region
-	var shadow uint64
+	var shadow uint64 // the columns in which there is a square
 	for rest := squares; rest != 0; rest >>= r.cols {
 		shadow |= rest & r.rowMask()
 		part.rows++
