@@ -18,7 +18,6 @@ import (
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell"
-	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/celltest"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/stdlib"
@@ -267,22 +266,6 @@ func TestSortedIsStable(t *testing.T) {
 		for reverse, sign := range map[string]int{"False": 1, "True": -1} {
 			want := slices.SortedStableFunc(slices.Values(xs), func(a, b int) int { return sign * (a%5 - b%5) })
 			same(t, celltest.Run(t, s, "sorted("+list(xs)+", key=lambda x: x % 5, reverse="+reverse+")"), list(want))
-		}
-	}
-}
-
-func TestCheck(t *testing.T) {
-	for _, b := range []bind.Builtin{
-		{Signature: "f(a)", Impl: func(context.Context) error { return nil }},
-		{Signature: "f(a)", Impl: func(int) error { return nil }},
-		{Signature: "f(a)", Impl: func(context.Context, chan int) error { return nil }},
-		{Signature: "f(height=1)", Impl: func(context.Context, options) error { return nil }},
-		{Signature: "f()", Impl: func(context.Context) int { return 0 }},
-		{Signature: "f(a=nothing)", Impl: func(context.Context, int) error { return nil }},
-		{Signature: "f"},
-	} {
-		if b.Check() == nil {
-			t.Errorf("%s passes with a %T", b.Signature, b.Impl)
 		}
 	}
 }

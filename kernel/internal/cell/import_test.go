@@ -227,3 +227,16 @@ func TestBuiltinsHasAllNames(t *testing.T) {
 	n := newNotebook(t)
 	n.shows("import builtins as b\nfrom builtins import len as size\nb.point is point, b.KeyError is KeyError, b.map is map, size('ab')", "(True, True, True, 2)")
 }
+
+func TestReloadRunsAFileThatHasNotChanged(t *testing.T) {
+	t.Chdir(t.TempDir())
+	celltest.Script(t, newSession(), "reload", `
+with open("counter.py", "w") as f:
+    f.write("seen = []")
+import counter, importlib
+counter.seen.append(1)
+import counter
+counter.seen[:], importlib.reload(counter).seen, importlib.reload(math) is math
+# => ([1], [], True)
+`)
+}

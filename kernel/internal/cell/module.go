@@ -164,3 +164,13 @@ func (at location) read() (string, error) {
 	code, err := io.ReadAll(io.LimitReader(file, maxSource+1))
 	return string(code), err
 }
+
+// Reimport is importlib.reload. A module that is built in, or still running, stays as it is.
+func (h host) Reimport(reloaded *interp.Module) error {
+	for _, m := range h.modules {
+		if m.Module == reloaded && !slices.Contains(h.loading, m) {
+			return h.runModule(m, nil)
+		}
+	}
+	return nil
+}

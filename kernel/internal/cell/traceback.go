@@ -71,20 +71,20 @@ func lastLine(name, message string) string { return strings.TrimSuffix(name+": "
 func (s *Session) causes(err error) (lines []string) {
 	var seen []*object.Instance
 	for len(seen) < maxCauses {
-		raised, ok := errors.AsType[*object.Raised](err)
-		if !ok || slices.Contains(seen, raised.Exception) {
+		exception := object.ExceptionOf(err)
+		if exception == nil || slices.Contains(seen, exception) {
 			break
 		}
-		seen = append(seen, raised.Exception)
-		link := "The above exception was the direct cause of the following exception:"
-		err = raised.Cause()
-		if err == nil {
-			link = "During handling of the above exception, another exception occurred:"
-			err = s.handled(raised.Exception)
-		}
-		if err == nil {
+		seen = append(seen, exception)
+		earlier, isCause := object.Earlier(exception)
+		if earlier == nil {
 			break
 		}
+		link := "During handling of the above exception, another exception occurred:"
+		if isCause {
+			link = "The above exception was the direct cause of the following exception:"
+		}
+		err = s.Thread().Reraise(earlier)
 		var own []string
 		if t, ok := errors.AsType[*interp.Traceback](err); ok && len(t.Frames) > 0 {
 			own = traceback(t.Frames)
@@ -93,15 +93,6 @@ func (s *Session) causes(err error) (lines []string) {
 		lines = append(own, lines...)
 	}
 	return lines
-}
-
-// handled returns the error that was being handled when an exception was raised, unless "from None" hides it.
-func (s *Session) handled(exception *object.Instance) error {
-	outer := s.stored(exception, "__context__")
-	if s.stored(exception, "__suppress_context__") == object.True || !object.IsException(outer) {
-		return nil
-	}
-	return s.Thread().Reraise(outer)
 }
 
 // callAdvice returns the end of the message for a call of what is no function.

@@ -26,19 +26,24 @@ func held() int64 {
 }
 
 // TuneGC adjusts how often the garbage collector runs, and should be called about every 10 ms.
-// While many small objects are being allocated, it lets a small heap grow by about 12 MB between
-// collections. By default Go would collect every 4 MB or sooner, which would take much of the
-// interpreter's time. It does nothing if the user has set GOGC.
+// While many small objects are being allocated, and for a second after, it lets a small heap grow
+// up to fivefold between collections, by at most 128 MB. By default Go would collect whenever it
+// has doubled, which would take a third of the interpreter's time. [Limit] still holds the heap to
+// the budget. It does nothing if the user has set GOGC.
 func TuneGC() {
 	const (
-		busy   = 10_000   // allocations between two calls
-		growth = 12 << 20 // bytes
+		busy   = 5000      // allocations between two calls
+		linger = 100       // calls
+		growth = 128 << 20 // bytes
 	)
 	allocations := metric("/gc/heap/allocs:objects")
 	previous := tuning.allocations.Swap(allocations)
-	extra := int64(0)
 	if allocations-previous > busy {
-		factor := min(max(growth/(live()+1), 1), 3)
+		tuning.busyFor.Store(linger)
+	}
+	extra := int64(0)
+	if tuning.busyFor.Add(-1) > 0 {
+		factor := min(max(growth/(live()+1), 1), 4)
 		extra = 100 * (factor - 1)
 	}
 	changed := tuning.extra.Swap(extra) != extra
@@ -50,6 +55,7 @@ func TuneGC() {
 // tuning is the state of [TuneGC] at its previous call.
 var tuning struct {
 	allocations atomic.Int64 // the number of objects allocated so far
+	busyFor     atomic.Int64 // how many more calls count as busy
 	extra       atomic.Int64 // what it added to the default GC percentage of 100
 }
 

@@ -21,7 +21,7 @@ type Topic struct {
 // A Builtin is the one description of a function or constant. The binding of
 // arguments, help, completion, the reference page and a test all come from it.
 type Builtin struct {
-	// Signature is written as after def: "f(a, b=1, *rest, c=None)". A default
+	// Signature is written as after def: "f(a, /, b=1, *rest, c=None)". A default
 	// of ... leaves the Go parameter zero, and so does one of None for a pointer
 	// or an interface that cannot hold it. A constant has a bare name.
 	Signature string
@@ -37,14 +37,14 @@ type Builtin struct {
 	// each in Signature, of a type that [Unpack] knows. A last parameter that is
 	// a plain struct takes the rest of them in its exported fields, embedded ones
 	// too, whose names match but for case and underscores. **kwargs comes as a
-	// []object.Tuple.
+	// []object.Keyword.
 	//
-	// The result is a object.Value, a bool, an integer, a *big.Int, a float64,
+	// The result is an object.Value, a bool, an integer, a *big.Int, a float64,
 	// a string or a slice of these, and nil gives None. An error alone will do.
 	//
 	// A [Direct] takes its arguments as they come, for speed.
 	//
-	// For a constant Impl is a object.Value, or a func(context.Context)
+	// For a constant Impl is an object.Value, or a func(context.Context)
 	// object.Value that is called at its first use in a session.
 	Impl any
 
@@ -228,26 +228,32 @@ func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Key
 	}
 	p := f.plan.Load()
 	if p == nil {
-		if p, err = planFor(f.Builtin); err != nil {
+		p, err = planFor(f.Builtin)
+		if err != nil {
 			return nil, err
 		}
 		f.plan.Store(p)
 	}
 	direct, isDirect := f.Builtin.Impl.(Direct)
-	if n := min(len(args), p.positional); isDirect && len(kwargs) == 0 && n >= p.required && (n == len(args) || p.star >= 0) {
-		return direct(t, Args{Rest: args[n:], given: args[:n], plan: p})
+	given := min(len(args), p.positional)
+	if given < len(args) && p.star < 0 {
+		return nil, object.Errorf("TypeError", "got %d positional arguments, want at most %d", len(args), p.positional)
 	}
-	if isDirect && p.star == 0 && p.keywords && len(p.params) == 2 { // f(*args, **kwargs)
-		return direct(t, Args{Rest: args, Keywords: kwargs, plan: p})
+	takesAnything := p.star == 0 && p.keywords && len(p.params) == 2 // f(*args, **kwargs)
+	if isDirect && (len(kwargs) == 0 && given >= p.required || takesAnything) {
+		return direct(t, Args{Rest: args[given:], Keywords: kwargs, given: args[:given], plan: p})
 	}
-	values, extra, err := p.bind(args, kwargs)
-	switch {
-	case err != nil:
+	values := t.Arguments.Push(len(p.params))
+	defer t.Arguments.Pop(values)
+	extra, err := p.bind(values, args[:given], kwargs)
+	if err != nil {
 		return nil, err
-	case !isDirect:
-		return p.call(t, reflect.ValueOf(f.Builtin.Impl), values, extra)
-	case p.star >= 0:
-		return direct(t, Args{values[p.star].(object.Tuple), extra, values, p})
 	}
-	return direct(t, Args{nil, extra, values, p})
+	if isDirect {
+		return direct(t, Args{Rest: args[given:], Keywords: extra, given: values, plan: p})
+	}
+	if p.star >= 0 {
+		values[p.star] = object.CopyTuple(args[given:]...)
+	}
+	return p.call(t, reflect.ValueOf(f.Builtin.Impl), values, extra)
 }

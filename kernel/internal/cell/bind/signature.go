@@ -17,6 +17,7 @@ import (
 type plan struct {
 	params     []param
 	required   int
+	unnamed    int  // how many params stand before a /
 	positional int  // how many params may be given without a name
 	star       int  // the index of *args, or -1
 	keywords   bool // whether the last param is **kwargs
@@ -80,6 +81,10 @@ func parseSignature(signature string) (*plan, error) {
 // add adds a parameter as the signature spells it.
 func (p *plan) add(text string) error {
 	name, fallback, optional := strings.Cut(strings.TrimSpace(text), "=")
+	if name == "/" {
+		p.unnamed = len(p.params)
+		return nil
+	}
 	next := param{name: strings.Trim(name, "* "), optional: optional}
 	if strings.HasPrefix(name, "*") {
 		if p.positional < 0 {
@@ -134,13 +139,17 @@ func (p *plan) fit(impl reflect.Type) error {
 			if !ok {
 				return fmt.Errorf("%s has no exported field for %s", t, param.name)
 			}
-			param.field, t = field.Index, field.Type
+			param.field = field.Index
+			t = field.Type
 		}
 		if p.keywords && i == len(p.params)-1 {
 			if t != reflect.TypeFor[[]object.Keyword]() {
 				return errors.New("**kwargs needs a []object.Keyword")
 			}
-		} else if param.unpack = unpackerFor(t); param.unpack == nil {
+			continue
+		}
+		param.unpack = unpackerFor(t)
+		if param.unpack == nil {
 			return fmt.Errorf("%s cannot be unpacked into a %s", param.name, t)
 		}
 		canBeNil := t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface
@@ -149,41 +158,46 @@ func (p *plan) fit(impl reflect.Type) error {
 	return nil
 }
 
-// bind returns a value for each parameter, and the keywords that match none.
-func (p *plan) bind(args object.Tuple, kwargs []object.Keyword) (values []object.Value, extra []object.Keyword, err error) {
-	values = make([]object.Value, len(p.params))
-	given := copy(values[:p.positional], args)
-	if p.star >= 0 {
-		values[p.star] = slices.Clone(args[given:])
-	} else if given < len(args) {
-		return nil, nil, object.Errorf("TypeError", "got %d positional arguments, want at most %d", len(args), p.positional)
-	}
+// bind finds a value for each parameter but *args, and returns the keywords that match none.
+func (p *plan) bind(values, positional []object.Value, kwargs []object.Keyword) (extra []object.Keyword, err error) {
+	clear(values[copy(values, positional):])
 	for _, k := range kwargs {
-		name := k.Name
-		i := slices.IndexFunc(p.params, func(q param) bool { return q.name == name })
-		switch {
-		case i >= 0 && p.isNamed(i) && values[i] != nil:
-			return nil, nil, object.Errorf("TypeError", "got two values for %s", name)
-		case i >= 0 && p.isNamed(i):
+		switch i := p.indexOf(k.Name); {
+		case i >= 0 && values[i] != nil:
+			return nil, object.Errorf("TypeError", "got two values for %s", k.Name)
+		case i >= 0:
 			values[i] = k.Value
 		case p.keywords:
 			extra = append(extra, k)
 		default:
-			return nil, nil, object.Errorf("TypeError", "unexpected keyword argument %s%s", name, object.Suggest(name, p.names()))
+			return nil, object.Errorf("TypeError", "unexpected keyword argument %s%s", k.Name, object.Suggest(k.Name, p.names()))
 		}
 	}
 	for i := range p.params {
-		if param := &p.params[i]; values[i] == nil {
-			if !param.optional {
-				return nil, nil, object.Errorf("TypeError", "missing argument %s", param.name)
-			}
-			values[i] = param.fallback
+		if values[i] != nil {
+			continue
 		}
+		if !p.params[i].optional {
+			return nil, object.Errorf("TypeError", "missing argument %s", p.params[i].name)
+		}
+		values[i] = p.params[i].fallback
 	}
-	return values, extra, nil
+	return extra, nil
 }
 
-func (p *plan) isNamed(i int) bool { return i != p.star && (!p.keywords || i < len(p.params)-1) }
+// indexOf returns the index of the parameter that a keyword gives, or -1.
+func (p *plan) indexOf(keyword string) int {
+	for i := range p.params {
+		if p.params[i].name == keyword && p.isNamed(i) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (p *plan) isNamed(i int) bool {
+	return i >= p.unnamed && i != p.star && (!p.keywords || i < len(p.params)-1)
+}
 
 // names lists the keywords.
 func (p *plan) names() []string {

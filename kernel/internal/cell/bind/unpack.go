@@ -43,6 +43,11 @@ var (
 // unpackerFor returns the unpacker into t, or nil if there is none.
 func unpackerFor(t reflect.Type) unpacker {
 	switch {
+	case t == valueType: // which needs no check
+		return func(_ context.Context, v object.Value, into reflect.Value) error {
+			*into.Addr().Interface().(*object.Value) = v
+			return nil
+		}
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[Unpacker]()):
 		return func(ctx context.Context, v object.Value, into reflect.Value) error {
 			return into.Addr().Interface().(Unpacker).Unpack(ctx, v)
@@ -272,10 +277,11 @@ func pack(t *object.Thread, v reflect.Value) (object.Value, error) {
 		}
 		items := make([]object.Value, v.Len())
 		for i := range items {
-			var err error
-			if items[i], err = pack(t, v.Index(i)); err != nil {
+			item, err := pack(t, v.Index(i))
+			if err != nil {
 				return nil, err
 			}
+			items[i] = item
 			if err := t.Poll(); err != nil {
 				return nil, err
 			}

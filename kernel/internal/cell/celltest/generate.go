@@ -44,7 +44,8 @@ def steps(xs):
 def halve(n):
     return [n] if -2 < n < 2 else [n] + halve(n // 2)
 def grow(xs, x):
-    xs.append(x)
+    if len(xs) < 30:  # or a loop over xs that calls this would never end
+        xs.append(x)
     return len(xs)
 Couple = namedtuple("Couple", "x y", defaults=[1])
 class Turn(Enum):

@@ -36,9 +36,13 @@ type Instr struct {
 
 // A Place says what to do when an instruction fails.
 type Place struct {
-	Pos     syntax.Pos
-	Handler int32 // the index of a Catch, or 0
+	Pos      syntax.Pos
+	Handler  int32 // the index of a Catch, or 0
+	Handling Reg   // holds the exception that is being handled here, or is NoReg
 }
+
+// NoReg stands for no register.
+const NoReg Reg = -1
 
 // A Site has the operands that do not fit in an instruction.
 type Site struct {
@@ -95,7 +99,7 @@ const (
 	Next                // if cursor B has an item, put it in A and jump
 	Unpack              // Regs = B, the one at C-1 taking the rest if C > 0
 	Tuple               // A = the tuple of Regs
-	List                // with Mode 1 it is about to grow
+	List                // see the modes below
 	Set                 // A = an empty one
 	Dict                //
 	Append              // add B to the list or set A
@@ -120,7 +124,7 @@ const (
 	Yield               // B
 	Sent                // A = what the Yield before was resumed with
 	YieldFrom           // A = yield from B
-	Raise               // B, while A or None is being handled; see the modes below
+	Raise               // B; see the modes below
 	Catch               // A = the exception
 	MatMul              // A = B @ C, as for Add
 	IsBuiltin           // test whether B is the built-in with the name A, and C is either B or has at most MaxGathered items; only without facts
@@ -148,12 +152,18 @@ const (
 	Unequal // it was written !=, and so a class is asked for __ne__. That counts as one Negate
 )
 
+// The modes of a List.
+const (
+	Growing  = 1 + iota // it is about to get items
+	Borrowed            // it is only gathered for an Apply, or for a Call or a Method that has this mode too; only without facts
+)
+
 // The modes of a Raise.
 const (
 	Assertion     = 1 + iota // B is the message
 	BareAssertion            // there is none
 	From                     // C is the cause
-	Again                    // B was caught in this function, and keeps its traceback
+	Again                    // B was caught in this function and keeps its traceback, or is None for what a caller has caught
 )
 
 // Facts are what is known of the values that a function will meet.

@@ -13,7 +13,7 @@ func Compile(fn *syntax.Func, facts Facts) (code *Code, err error) {
 		switch failure := recover().(type) {
 		case nil:
 		case *syntax.Error:
-			code, err = nil, failure
+			err = failure
 		default:
 			panic(failure)
 		}
@@ -90,7 +90,15 @@ func compile(fn *syntax.Func, facts Facts, copies *int) *Code {
 
 func (c *compiler) emit(in Instr) {
 	c.Instrs = append(c.Instrs, in)
-	c.Places = append(c.Places, Place{c.pos, int32(c.handler)})
+	c.Places = append(c.Places, Place{c.pos, int32(c.handler), c.handling()})
+}
+
+// handling returns the register of the innermost exception that is being handled, or NoReg.
+func (c *compiler) handling() Reg {
+	if len(c.caught) == 0 {
+		return NoReg
+	}
+	return c.caught[len(c.caught)-1]
 }
 
 func (c *compiler) site(s Site) int32 {
@@ -103,7 +111,10 @@ func (c *compiler) label() label {
 	return label(len(c.labels) - 1)
 }
 
-func (c *compiler) place(l label) { c.labels[l], c.produced = int32(len(c.Instrs)), 0 }
+func (c *compiler) place(l label) {
+	c.labels[l] = int32(len(c.Instrs))
+	c.produced = 0
+}
 
 func (c *compiler) jump(in Instr, to label) {
 	in.K = int32(to)
@@ -129,7 +140,8 @@ func (c *compiler) temp() Reg {
 // produce emits an instruction whose operands took the temps from mark on, and
 // returns its result.
 func (c *compiler) produce(mark int, at syntax.Pos, in Instr) Reg {
-	c.live, c.pos = mark, at
+	c.live = mark
+	c.pos = at
 	in.A = c.temp()
 	c.emit(in)
 	c.produced = len(c.Instrs)
@@ -187,8 +199,22 @@ func (c *compiler) variable(b *syntax.Binding) Reg {
 }
 
 // boxed reports whether a variable lives in a cell, for a function to capture.
+//
+// A generator expression is mostly run as a loop (see speculate.go). So a parameter that never
+// changes and that only those capture stays in its register, and is copied if need be.
 func (c *compiler) boxed(b *syntax.Binding) bool {
-	return slices.ContainsFunc(b.Captors, func(fn *syntax.Func) bool { return !c.consumes(fn.Consumer) })
+	mayBeCopied := c.facts == nil && !b.Rebound && slices.ContainsFunc(c.Params, func(p syntax.Param) bool { return p.Binding == b })
+	return slices.ContainsFunc(b.Captors, func(fn *syntax.Func) bool {
+		return !c.consumes(fn.Consumer) && (!mayBeCopied || fn.Comprehension == nil)
+	})
+}
+
+// cell returns the register of a variable's cell, or of a new one with its value.
+func (c *compiler) cell(b *syntax.Binding) Reg {
+	if c.boxed(b) {
+		return c.variable(b)
+	}
+	return c.produce(c.live, c.pos, Instr{Op: NewCell, Mode: 1, B: c.variable(b), K: c.site(Site{Name: b.Name})})
 }
 
 // plain returns the register of a target that is an ordinary local.
@@ -223,7 +249,8 @@ func mode(set bool) uint8 {
 
 func (c *compiler) assigned(b *syntax.Binding) {
 	if !c.bound[b] && !b.Deleted {
-		c.bound[b], c.trail = true, append(c.trail, b)
+		c.bound[b] = true
+		c.trail = append(c.trail, b)
 	}
 }
 
@@ -235,5 +262,6 @@ func (c *compiler) perhaps(body func()) {
 	for _, b := range c.trail[before:] {
 		delete(c.bound, b)
 	}
-	c.trail, c.live = c.trail[:before], mark
+	c.trail = c.trail[:before]
+	c.live = mark
 }

@@ -30,9 +30,10 @@ func (c *compiler) expr(e syntax.Node) Reg {
 	case *syntax.Ident:
 		return c.read(e)
 	case *syntax.Unary:
-		in = (Instr{Op: unaryOps[e.Op], B: c.expr(e.X)})
+		in = Instr{Op: unaryOps[e.Op], B: c.expr(e.X)}
 		if e.Op == "not" {
-			in.Op, in.Mode = True, Negate|Keep
+			in.Op = True
+			in.Mode = Negate | Keep
 		}
 	case *syntax.Binary:
 		if e.Op == "and" || e.Op == "or" {
@@ -44,7 +45,9 @@ func (c *compiler) expr(e syntax.Node) Reg {
 			return c.choose(e, &syntax.Const{Value: object.True}, &syntax.Const{Value: object.False})
 		}
 		in = tests[e.Links[0].Op]
-		in.Mode, in.B, in.C = in.Mode|Keep, c.expr(e.X), c.expr(e.Links[0].Y)
+		in.Mode |= Keep
+		in.B = c.expr(e.X)
+		in.C = c.expr(e.Links[0].Y)
 	case *syntax.Cond:
 		return c.choose(e.Test, e.True, e.False)
 	case *syntax.Display:
@@ -166,8 +169,10 @@ func (c *compiler) chain(x Reg, links []syntax.Binary, want bool, to label) {
 	past := c.label()
 	for i, link := range links {
 		in := tests[link.Op]
-		in.B, in.C = x, c.expr(link.Y)
-		x, c.pos = in.C, link.Pos
+		in.B = x
+		in.C = c.expr(link.Y)
+		x = in.C
+		c.pos = link.Pos
 		if want && i < len(links)-1 {
 			in.Mode ^= Negate
 			c.jump(in, past)
@@ -184,7 +189,8 @@ func (c *compiler) logical(e *syntax.Binary) Reg {
 	done := c.label()
 	mark := c.live
 	c.move(r, c.expr(e.X))
-	c.live, c.pos = mark, e.Pos
+	c.live = mark
+	c.pos = e.Pos
 	c.jump(Instr{Op: True, Mode: mode(e.Op == "and"), B: r}, done)
 	c.perhaps(func() { c.move(r, c.expr(e.Y)) })
 	c.place(done)
@@ -221,7 +227,7 @@ func (c *compiler) display(e *syntax.Display) Reg {
 	if e.Shape <= syntax.List && len(e.Items) <= maxOperands && !slices.ContainsFunc(e.Items, isStar) {
 		return c.produce(mark, e.Pos, Instr{Op: Tuple + Op(e.Shape), K: c.site(Site{Regs: c.exprs(e.Items...)})})
 	}
-	r := c.empty(max(e.Shape, syntax.List), e.Pos)
+	r := c.empty(max(e.Shape, syntax.List), 0, e.Pos)
 	for _, item := range e.Items {
 		c.add(r, item)
 	}
@@ -231,8 +237,9 @@ func (c *compiler) display(e *syntax.Display) Reg {
 	return r
 }
 
-func (c *compiler) empty(shape syntax.Shape, at syntax.Pos) Reg {
-	return c.hold(c.produce(c.live, at, Instr{Op: Tuple + Op(shape), K: c.site(Site{})}))
+// empty returns the register of a new container, which for a list has a mode.
+func (c *compiler) empty(shape syntax.Shape, listMode uint8, at syntax.Pos) Reg {
+	return c.hold(c.produce(c.live, at, Instr{Op: Tuple + Op(shape), Mode: listMode, K: c.site(Site{})}))
 }
 
 func (c *compiler) add(container Reg, item syntax.Node) {
@@ -240,20 +247,27 @@ func (c *compiler) add(container Reg, item syntax.Node) {
 	in := Instr{Op: Append, A: container}
 	switch item := item.(type) {
 	case *syntax.Star:
-		in.Op, in.B = Extend, c.expr(item.X)
+		in = Instr{Op: Extend, A: container, B: c.expr(item.X)}
 	case *syntax.Pair:
-		in.Op, in.B, in.C = SetIndex, c.expr(item.Key), c.expr(item.Value)
+		in = Instr{Op: SetIndex, A: container, B: c.expr(item.Key), C: c.expr(item.Value)}
 	default:
 		in.B = c.expr(item)
 	}
-	c.live, c.pos = mark, item.At()
+	c.live = mark
+	c.pos = item.At()
 	c.emit(in)
 }
 
 // collect gathers a comprehension's items.
 func (c *compiler) collect(e *syntax.Comprehension, shape syntax.Shape) Reg {
-	r := c.empty(shape, e.Pos)
-	c.Instrs[len(c.Instrs)-1].Mode = 1
+	r := c.empty(shape, Growing, e.Pos)
+	c.inline(e, func() { c.add(r, e.Item) })
+	return r
+}
+
+// borrow gathers the items in a list that serves only as the argument of a built-in.
+func (c *compiler) borrow(e *syntax.Comprehension) Reg {
+	r := c.empty(syntax.List, Borrowed, e.Pos)
 	c.inline(e, func() { c.add(r, e.Item) })
 	return r
 }
@@ -298,7 +312,8 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 	again := c.label()
 	_, unpacked := clause.Target.(*syntax.Display)
 	c.loops++
-	c.Loops, c.pos = max(c.Loops, c.loops), clause.X.At()
+	c.Loops = max(c.Loops, c.loops)
+	c.pos = clause.X.At()
 	c.emit(Instr{Op: Iter, Mode: mode(unpacked), A: cursor, B: items})
 	c.jump(Instr{Op: Jump}, again)
 	c.place(top)
@@ -339,7 +354,7 @@ func (c *compiler) yield(e *syntax.Yield) {
 func (c *compiler) function(fn *syntax.Func) Instr {
 	s := Site{Code: compile(fn, c.facts, c.copies)}
 	for _, b := range c.captures(fn) {
-		s.Regs = append(s.Regs, c.variable(b))
+		s.Regs = append(s.Regs, c.cell(b))
 	}
 	for _, param := range fn.Params {
 		if param.Default != nil {
@@ -363,11 +378,17 @@ func (c *compiler) call(e *syntax.Call) Reg {
 	in := Instr{Op: Call}
 	s := Site{}
 	if method, ok := e.Fn.(*syntax.Attr); ok && c.known(method) == nil {
-		in.Op, in.B, s.Name = Method, c.expr(method.X), method.Name
+		in = Instr{Op: Method, B: c.expr(method.X)}
+		s.Name = method.Name
 	} else {
 		in.B = c.expr(e.Fn)
 	}
 	for _, arg := range e.Args {
+		if g := c.consumed(e, arg); g != nil && c.facts == nil {
+			in.Mode = Borrowed
+			s.Regs = append(s.Regs, c.borrow(g))
+			continue
+		}
 		if keyword, ok := arg.(*syntax.Keyword); ok {
 			arg = keyword.X
 			s.Keywords = append(s.Keywords, keyword.Name)
@@ -382,9 +403,12 @@ func (c *compiler) call(e *syntax.Call) Reg {
 func (c *compiler) apply(e *syntax.Call) Reg {
 	mark := c.live
 	fn := c.expr(e.Fn)
-	args := c.empty(syntax.List, e.Pos)
-	c.Instrs[len(c.Instrs)-1].Mode = 1
-	keywords := c.empty(syntax.List, e.Pos)
+	argsMode, keywordsMode := uint8(Growing), uint8(0)
+	if c.facts == nil {
+		argsMode, keywordsMode = Borrowed, Borrowed
+	}
+	args := c.empty(syntax.List, argsMode, e.Pos)
+	keywords := c.empty(syntax.List, keywordsMode, e.Pos)
 	for _, arg := range e.Args {
 		if keyword, ok := arg.(*syntax.Keyword); ok {
 			pair := &syntax.Pair{Pos: keyword.Pos, Key: &syntax.Const{Value: object.String(keyword.Name)}, Value: keyword.X}

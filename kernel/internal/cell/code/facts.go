@@ -48,7 +48,7 @@ func (c *compiler) known(e syntax.Node) object.Value {
 
 // builtin returns the name of the built-in that a call surely calls, or "".
 func (c *compiler) builtin(e *syntax.Call) string {
-	if c.facts == nil || slices.ContainsFunc(e.Args, isStar) {
+	if slices.ContainsFunc(e.Args, isStar) {
 		return ""
 	}
 	if method, ok := e.Fn.(*syntax.Attr); ok && method.Name == "join" {
@@ -56,7 +56,7 @@ func (c *compiler) builtin(e *syntax.Call) string {
 			return "join"
 		}
 	}
-	if fn := c.known(e.Fn); fn != nil {
+	if fn := c.known(e.Fn); fn != nil && c.facts != nil {
 		return c.facts.Builtin(fn)
 	}
 	return ""

@@ -51,25 +51,28 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	if bounded {
 		test.C = items
 	}
-	callWith := func(argument Reg) Reg {
-		return c.produce(c.live, e.Pos, Instr{Op: Call, B: function, K: c.site(Site{Regs: []Reg{argument}})})
+	callWith := func(argument Reg, mode uint8) Reg {
+		return c.produce(c.live, e.Pos, Instr{Op: Call, Mode: mode, B: function, K: c.site(Site{Regs: []Reg{argument}})})
 	}
 	otherwise, done := c.label(), c.label()
 	c.jump(test, otherwise)
 	c.perhaps(func() {
 		loop := *g
 		loop.Clauses = append([]syntax.Clause{{Target: g.Clauses[0].Target, X: c.standIn(items, g.Clauses[0].X.At())}}, g.Clauses[1:]...)
-		if name.Name == "any" || name.Name == "all" {
+		switch name.Name {
+		case "any", "all":
 			c.move(result, c.quantify(&loop, name.Name == "any"))
-		} else {
-			c.move(result, callWith(c.collect(&loop, syntax.List)))
+		case "list":
+			c.move(result, c.collect(&loop, syntax.List))
+		default:
+			c.move(result, callWith(c.borrow(&loop), Borrowed))
 		}
 	})
 	c.jump(Instr{Op: Jump}, done)
 	c.place(otherwise)
 	c.perhaps(func() {
 		generator := c.produce(c.live, g.Pos, Instr{Op: Call, B: c.expr(g.Func), K: c.site(Site{Regs: []Reg{items}})})
-		c.move(result, callWith(generator))
+		c.move(result, callWith(generator, 0))
 	})
 	c.place(done)
 	c.live = mark
@@ -79,6 +82,7 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 // standIn returns an expression whose value is in a register already.
 func (c *compiler) standIn(r Reg, at syntax.Pos) syntax.Node {
 	id := &syntax.Ident{Pos: at, Binding: new(syntax.Binding)}
-	c.variables[id.Binding], c.bound[id.Binding] = r, true
+	c.variables[id.Binding] = r
+	c.bound[id.Binding] = true
 	return id
 }

@@ -77,11 +77,7 @@ func (c *compiler) statement(s syntax.Node) {
 }
 
 func (c *compiler) raise(s *syntax.Raise) {
-	in := Instr{Op: Raise, A: c.constant(object.None)}
-	in.B = in.A
-	if len(c.caught) > 0 {
-		in.A = c.caught[len(c.caught)-1]
-	}
+	in := Instr{Op: Raise, B: c.constant(object.None)}
 	if s.X != nil {
 		in.B = c.expr(s.X)
 	}
@@ -91,9 +87,13 @@ func (c *compiler) raise(s *syntax.Raise) {
 	case s.Assertion:
 		in.Mode = Assertion
 	case s.X == nil:
-		in.Mode, in.B = Again, in.A
+		in.Mode = Again
+		if c.handling() != NoReg {
+			in.B = c.handling()
+		}
 	case s.Cause != nil:
-		in.Mode, in.C = From, c.expr(s.Cause)
+		in.Mode = From
+		in.C = c.expr(s.Cause)
 	}
 	c.pos = s.Pos
 	c.emit(in)
@@ -173,7 +173,8 @@ func (c *compiler) unpack(t *syntax.Display, value Reg) {
 	direct := true // only the leading variables, as a later target may read one
 	for i := range targets {
 		if star, ok := targets[i].(*syntax.Star); ok {
-			targets[i], in.C = star.X, Reg(i+1)
+			targets[i] = star.X
+			in.C = Reg(i + 1)
 		}
 		r, ok := c.plain(targets[i])
 		direct = direct && ok
@@ -261,14 +262,17 @@ func (c *compiler) loop(s *syntax.Loop) {
 
 // leave runs the finally clauses of all but the outermost n exits.
 func (c *compiler) leave(n int) {
-	exits, handler := c.exits, c.handler
+	exits := c.exits
+	handler := c.handler
 	for i := len(exits) - 1; i >= n; i-- {
 		if exits[i].finally != nil {
-			c.exits, c.handler = slices.Clip(exits[:i]), exits[i].handler
+			c.exits = slices.Clip(exits[:i])
+			c.handler = exits[i].handler
 			c.finally(exits[i].finally)
 		}
 	}
-	c.exits, c.handler = exits, handler
+	c.exits = exits
+	c.handler = handler
 }
 
 func (c *compiler) finally(body []syntax.Node) {

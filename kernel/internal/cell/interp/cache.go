@@ -46,7 +46,8 @@ type memo struct {
 
 func (memo *memo) depend(v *Variable, value object.Value) {
 	if _, known := memo.inputs[v]; !known {
-		memo.inputs[v], v.watched = value, true
+		memo.inputs[v] = value
+		v.watched = true
 	}
 }
 
@@ -59,7 +60,7 @@ func (*Cached) Type() *object.Type { return FunctionType }
 func (c *Cached) String() string { return "<cached function " + c.Name() + ">" }
 
 // BindsSelf implements [object.Binder].
-func (*Cached) BindsSelf() {}
+func (*Cached) BindsSelf() bool { return true }
 
 // Statistics returns how many calls have found their result, how many have not, and how many results it has.
 func (c *Cached) Statistics() (hits, misses, size int) {
@@ -103,7 +104,8 @@ func (c *Cached) clear(context.Context) error {
 	memo := c.current()
 	memo.results = new(object.Dict)
 	memo.watcher = nil
-	memo.hits, memo.misses = 0, 0
+	memo.hits = 0
+	memo.misses = 0
 	return nil
 }
 
@@ -116,11 +118,12 @@ func (c *Cached) Call(t *object.Thread, args object.Tuple, kwargs []object.Keywo
 	memo := c.current()
 	defer c.m.inherit(memo)
 	bounded := c.MaxSize >= 0 && c.m.pin == nil
-	lookUp := t.Get
+	var result object.Value
 	if bounded { // it is put back as the most recent
-		lookUp = t.Pop
+		result, err = t.Pop(memo.results, key)
+	} else {
+		result, err = t.Get(memo.results, key)
 	}
-	result, err := lookUp(memo.results, key)
 	switch {
 	case err != nil:
 		return nil, object.Blame(c.Name(), err)
@@ -140,7 +143,8 @@ func (c *Cached) Call(t *object.Thread, args object.Tuple, kwargs []object.Keywo
 }
 
 func (c *Cached) remember(memo *memo, key, result object.Value) error {
-	m, t := c.m, &c.m.Thread
+	m := c.m
+	t := &m.Thread
 	if m.pin != nil {
 		// A rule must give the same options each time, and an iterator serves only once.
 		if object.IsIterator(result) {
@@ -164,14 +168,16 @@ func (c *Cached) remember(memo *memo, key, result object.Value) error {
 
 // compute calls the function, and notes in the memo what it reads.
 func (c *Cached) compute(memo *memo, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
-	m, outer := c.m, c.m.view
+	m := c.m
+	outer := m.view
 	if m.memo != memo { // a recursive call needs no view of its own
 		m.view = view{m.newView(), m.pin, memo}
 	}
 	memo.running++
 	defer func() {
+		m.view = outer
+		memo.running--
 		// What the function binds itself, such as a count of its calls, is no news.
-		m.view, memo.running = outer, memo.running-1
 		if memo.running == 0 && memo.epoch != m.epoch {
 			for v := range memo.inputs {
 				memo.inputs[v] = m.Peek(v)
@@ -201,15 +207,18 @@ func (m *Machine) inherit(from *memo) {
 
 // current returns the memo that is right for the variables as they are seen now.
 func (c *Cached) current() *memo {
-	m, current := c.m, &c.memo
-	if m.pin != c.home {
-		if m.pin == nil { // it has left the rule that made it
-			c.home = nil
-			c.memo = memo{}
-		} else if current = m.pin.memos[c]; current == nil {
-			current = new(memo)
-			m.pin.memos[c] = current
+	m := c.m
+	current := &c.memo
+	switch {
+	case m.pin == c.home:
+	case m.pin == nil: // it has left the rule that made it
+		c.home = nil
+		c.memo = memo{}
+	default:
+		if m.pin.memos[c] == nil {
+			m.pin.memos[c] = new(memo)
 		}
+		current = m.pin.memos[c]
 	}
 	if current.running == 0 && current.epoch != m.epoch {
 		for v, value := range current.inputs {

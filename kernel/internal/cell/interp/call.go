@@ -6,57 +6,135 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// call does a Call or a Method.
-func (m *Machine) call(in *instr, r []object.Value) (result object.Value, err error) {
-	function := r[in.B]
-	plain := in.site.Keywords == nil
-	var self object.Value // a first argument, or nil
-	if in.Op == code.Method {
-		if l, ok := function.(*object.List); ok && in.appends && l.Push(r[in.regs[0]]) {
-			return object.None, nil
+// callMethod does a Method.
+func (m *Machine) callMethod(in *instr, r []object.Value) (object.Value, error) {
+	t := &m.Thread
+	x := r[in.B]
+	switch receiver := x.(type) {
+	case *object.Instance:
+		f, ok := t.Lookup(receiver.Type(), in.selector).(*Function)
+		if ok && receiver.Attributes.Named(in.selector) == nil {
+			return m.call(f, x, in, r)
 		}
-		if in.native != nil && function.Type() == in.receiver {
-			return m.apply(in.native, function, in, r)
-		}
-		var unbound bool
-		function, unbound, err = m.method(in, r[in.B])
+	case *Module:
+		function, err := m.moduleAttr(in, receiver)
 		if err != nil {
 			return nil, err
 		}
-		if unbound {
-			self = r[in.B]
-		}
-		if native, ok := function.(*object.Method); ok && unbound && !is[*object.Instance](self) {
-			in.receiver = self.Type()
-			in.native = native
-		}
+		return m.call(function, nil, in, r)
 	}
-	if typ, ok := function.(*object.Type); ok && typ.Constructor() != nil {
-		function = typ.Constructor()
+	if in.native != nil && x.Type() == in.receiver {
+		return m.apply(in.native, x, in, r)
 	}
+	function, unbound, err := t.Method(x, in.selector)
+	if err != nil {
+		return nil, err
+	}
+	if !unbound {
+		return m.call(function, nil, in, r)
+	}
+	if native, ok := function.(*object.Method); ok && !is[*object.Instance](x) {
+		in.receiver = x.Type()
+		in.native = native
+	}
+	return m.call(function, x, in, r)
+}
+
+// call calls a function with the operands of an instruction, after self unless that is nil.
+func (m *Machine) call(function, self object.Value, in *instr, r []object.Value) (object.Value, error) {
+	var builtin *bind.Function
 	switch f := function.(type) {
 	case *Function:
-		if first := count(self != nil); plain && f.takesExactly(first+len(in.regs)) {
-			frame := f.frame()
+		if first := count(self != nil); !in.named && f.TakesExactly(first+len(in.regs)) {
+			fr := f.frame()
 			if self != nil {
-				frame[0] = self
+				fr.registers[0] = self
 			}
-			gather(frame[first:], r, in.regs)
-			return f.start(frame)
+			gather(fr.registers[first:], r, in.regs)
+			return f.start(fr)
 		}
 	case *bind.Function:
-		if n := len(in.regs); plain && self == nil && f.Builtin.Shortcut != nil && (n == 1 || n == 2) {
-			var second object.Value
-			if n == 2 {
-				second = r[in.regs[1]]
-			}
-			result = f.Builtin.Shortcut(r[in.regs[0]], second)
-			if result != nil {
-				return result, nil
-			}
+		builtin = f
+	case *object.Type:
+		builtin, _ = f.Constructor().(*bind.Function)
+	}
+	if builtin == nil || self != nil {
+		return m.apply(function, self, in, r)
+	}
+	if shortcut := builtin.Builtin.Shortcut; shortcut != nil && !in.named {
+		var result object.Value
+		switch len(in.regs) {
+		case 1:
+			result = shortcut(r[in.regs[0]], nil)
+		case 2:
+			result = shortcut(r[in.regs[0]], r[in.regs[1]])
+		}
+		if result != nil {
+			return result, nil
 		}
 	}
-	return m.apply(function, self, in, r)
+	return m.apply(builtin, nil, in, r)
+}
+
+// apply is call in every case.
+func (m *Machine) apply(function, self object.Value, in *instr, r []object.Value) (result object.Value, err error) {
+	t := &m.Thread
+	n := len(in.regs)
+	var kwargs []object.Keyword
+	if in.named {
+		n -= len(in.site.Keywords)
+		kwargs = m.keywords.Push(len(in.site.Keywords))
+		for i, name := range in.site.Keywords {
+			kwargs[i] = object.Keyword{Name: name, Value: r[in.regs[n+i]]}
+		}
+	}
+	native, isNative := function.(*object.Method)
+	first := count(self != nil && !isNative)
+	args := t.Arguments.Push(first + n)
+	gather(args[first:], r, in.regs[:n])
+	if first > 0 {
+		args[0] = self
+	}
+	builtin, isBuiltin := function.(*bind.Function)
+	switch {
+	case isNative && self != nil:
+		result, err = native.CallOn(t, self, args, kwargs)
+	case isBuiltin:
+		result, err = builtin.Call(t, args, kwargs)
+	default:
+		result, err = t.Apply(function, args, kwargs)
+	}
+	t.Arguments.Pop(args)
+	m.keywords.Pop(kwargs)
+	return result, err
+}
+
+// applyLists does an Apply, whose lists are borrowed.
+func applyLists(t *object.Thread, function object.Value, args, mappings *object.List) (_ object.Value, err error) {
+	defer t.ReturnList(args)
+	var kwargs []object.Keyword
+	if mappings.Len() > 0 {
+		kwargs, err = keywords(t, mappings.Items)
+	}
+	t.ReturnList(mappings)
+	if err != nil {
+		return nil, err
+	}
+	return t.Apply(function, args.Items, kwargs)
+}
+
+// callHandling makes a call within an except clause, so that the function knows of the exception.
+func (m *Machine) callHandling(p *program, in *instr, r []object.Value) (object.Value, error) {
+	outer := m.handled
+	defer func() { m.handled = outer }()
+	m.handled = r[in.handling]
+	switch in.Op {
+	case code.Call:
+		return m.call(r[in.B], nil, in, r)
+	case code.Method:
+		return m.callMethod(in, r)
+	}
+	return m.step(p, in, r)
 }
 
 // isBuiltin is the test of an IsBuiltin.
@@ -64,43 +142,10 @@ func (m *Machine) isBuiltin(in *instr, r []object.Value) bool {
 	if in.builtin == nil {
 		in.builtin = m.Host.Builtin(string(r[in.A].(object.String)))
 	}
-	if r[in.B] != in.builtin {
+	if !object.Identical(r[in.B], in.builtin) {
 		return false
 	}
-	return in.C == in.B || uint(object.KnownLen(r[in.C])) <= code.MaxGathered
-}
-
-// method finds what a Method calls, as [object.Thread.Method] does.
-func (m *Machine) method(in *instr, x object.Value) (function object.Value, unbound bool, err error) {
-	if module, ok := x.(*Module); ok {
-		function, err = m.moduleAttr(in, module)
-		return function, false, err
-	}
-	return m.Thread.Method(x, in.selector)
-}
-
-// apply calls any function with the operands of an instruction, after self unless that is nil.
-func (m *Machine) apply(function, self object.Value, in *instr, r []object.Value) (result object.Value, err error) {
-	n := len(in.regs) - len(in.site.Keywords)
-	var kwargs []object.Keyword
-	if in.site.Keywords != nil {
-		kwargs = make([]object.Keyword, len(in.site.Keywords))
-		for i, name := range in.site.Keywords {
-			kwargs[i] = object.Keyword{Name: name, Value: r[in.regs[n+i]]}
-		}
-	}
-	all := m.registers.push(1 + n)
-	args := gather(all[1:], r, in.regs[:n])
-	if method, ok := function.(*object.Method); ok && self != nil {
-		result, err = method.CallOn(&m.Thread, self, args, kwargs)
-	} else if self != nil {
-		all[0] = self
-		result, err = m.Thread.Apply(function, all, kwargs)
-	} else {
-		result, err = m.Thread.Apply(function, args, kwargs)
-	}
-	m.registers.pop(all)
-	return result, err
+	return in.C == in.B || uint(object.MostItems(r[in.C])) <= code.MaxGathered
 }
 
 func count(b bool) int {

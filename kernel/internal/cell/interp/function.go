@@ -2,6 +2,7 @@ package interp
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -52,7 +53,12 @@ func (f *Function) Variable(b *syntax.Binding) *Variable {
 }
 
 // BindsSelf implements [object.Binder].
-func (*Function) BindsSelf() {}
+func (f *Function) BindsSelf() bool {
+	return !f.unit.Hidden || !slices.Contains(nativeModules, f.unit.Name)
+}
+
+// nativeModules are written in C for CPython, where their functions therefore never become methods.
+var nativeModules = []string{"builtins", "itertools", "operator"}
 
 // Attr implements [object.Attributer].
 func (f *Function) Attr(ctx context.Context, name string) (object.Value, error) {
@@ -81,98 +87,93 @@ func (f *Function) Attr(ctx context.Context, name string) (object.Value, error) 
 	return nil, nil
 }
 
-// takesExactly reports whether so many arguments need no binding.
-func (f *Function) takesExactly(n int) bool { return n == f.exact }
+// TakesExactly reports whether so many arguments need no binding.
+func (f *Function) TakesExactly(n int) bool { return n == f.exact }
 
 // Call implements [object.Callable].
 func (f *Function) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
-	r := f.frame()
-	if f.takesExactly(len(args)) && len(kwargs) == 0 {
-		copy(r, args)
-	} else if err := f.bind(r, args, kwargs); err != nil {
-		f.m.registers.pop(r)
-		return nil, err
+	fr := f.frame()
+	for i := range min(len(args), f.Positional) {
+		fr.registers[i] = args[i]
 	}
-	return f.start(r)
+	if !f.TakesExactly(len(args)) || len(kwargs) > 0 {
+		if err := f.bind(fr.registers, args, kwargs); err != nil {
+			return nil, err
+		}
+	}
+	return f.start(fr)
 }
 
-// frame pushes the function's registers, which lack only the arguments.
-func (f *Function) frame() []object.Value {
-	r := f.m.registers.push(len(f.Frame))
-	for _, c := range f.constants {
-		r[c.register] = c.value
+// start runs the function in a frame that has its arguments.
+func (f *Function) start(fr *frame) (object.Value, error) {
+	if f.yields {
+		return &generator{function: f, frame: fr}, nil
 	}
-	for i, cell := range f.cells {
-		r[f.Cells[i]] = cell
-	}
-	return r
-}
-
-// start runs the function on its registers, and pops them.
-func (f *Function) start(r []object.Value) (result object.Value, err error) {
 	m := f.m
-	if f.Yields {
-		result = newGenerator(f, r)
-	} else if err = m.enter(f); err == nil && f.Loops == 0 {
-		result, _, err = m.run(f.program, r, nil, f.entry)
-		m.leave()
-	} else if err == nil {
-		cursors := m.cursors.push(f.Loops)
-		result, _, err = m.run(f.program, r, cursors, f.entry)
-		m.cursors.pop(cursors)
-		m.leave()
+	if !m.enterQuickly(f) {
+		if err := m.enter(f); err != nil {
+			return nil, err
+		}
 	}
-	m.registers.pop(r)
+	result, _, err := m.run(f.program, fr, f.entry)
+	m.leave()
+	f.release(fr)
 	return result, err
 }
 
+// bind fills the parameters that the positional arguments have not.
 func (f *Function) bind(r []object.Value, args object.Tuple, kwargs []object.Keyword) error {
-	fail := func(format string, args ...any) error {
-		return object.Errorf("TypeError", "function %s "+format, append([]any{f.Name()}, args...)...)
-	}
-	given := copy(r[:f.Positional], args)
+	given := min(len(args), f.Positional)
 	if f.HasArgs {
-		r[f.Named] = append(object.Tuple{}, args[given:]...)
+		r[f.Named] = object.CopyTuple(args[given:]...)
 	} else if given < len(args) {
-		return fail("got %d positional arguments, want at most %d", len(args), f.Positional)
+		return f.misuse("got %d positional arguments, want at most %d", len(args), f.Positional)
 	}
-	var extra *object.Dict
 	if f.HasKeywords {
-		extra = new(object.Dict)
-		r[len(f.Params)-1] = extra
-	}
-	names := func() (names []string) {
-		for _, param := range f.Params[f.NeedPlace:f.Named] {
-			names = append(names, param.Name)
-		}
-		return names
+		r[len(f.Params)-1] = new(object.Dict)
 	}
 	for _, k := range kwargs {
-		name := k.Name
-		switch i := slices.IndexFunc(f.Params[:f.Named], func(p syntax.Param) bool { return p.Name == name }); {
-		case i >= f.NeedPlace && r[i] != nil:
-			return fail("got two values for %s", name)
-		case i >= f.NeedPlace:
-			r[i] = k.Value
-		case extra == nil:
-			return fail("got an unexpected keyword argument %s%s", name, object.Suggest(name, names()))
-		default:
-			if err := f.m.Thread.Put(extra, object.String(name), k.Value); err != nil {
-				return err
-			}
+		if err := f.bindKeyword(r, k); err != nil {
+			return err
 		}
 	}
 	var missing []string
 	for i := given; i < f.Named; i++ {
 		if r[i] == nil {
 			r[i] = f.Default(i)
-			if r[i] == nil {
-				missing = append(missing, f.Params[i].Name)
-			}
+		}
+		if r[i] == nil {
+			missing = append(missing, f.Params[i].Name)
 		}
 	}
 	if missing != nil {
-		return fail("is missing an argument for %s", strings.Join(missing, " and "))
+		return f.misuse("is missing an argument for %s", strings.Join(missing, " and "))
 	}
 	return nil
+}
+
+func (f *Function) bindKeyword(r []object.Value, k object.Keyword) error {
+	for i := f.NeedPlace; i < f.Named; i++ {
+		if f.Params[i].Name != k.Name {
+			continue
+		}
+		if r[i] != nil {
+			return f.misuse("got two values for %s", k.Name)
+		}
+		r[i] = k.Value
+		return nil
+	}
+	if f.HasKeywords {
+		return f.m.Thread.Put(r[len(f.Params)-1].(*object.Dict), object.String(k.Name), k.Value)
+	}
+	var names []string
+	for _, param := range f.Params[f.NeedPlace:f.Named] {
+		names = append(names, param.Name)
+	}
+	return f.misuse("got an unexpected keyword argument %s%s", k.Name, object.Suggest(k.Name, names))
+}
+
+// misuse returns the error for a call whose arguments do not fit.
+func (f *Function) misuse(format string, args ...any) error {
+	return object.Errorf("TypeError", "function %s %s", f.Name(), fmt.Sprintf(format, args...))
 }

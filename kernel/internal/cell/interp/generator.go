@@ -12,30 +12,15 @@ import (
 // A generator is a call that has stopped at a yield.
 type generator struct {
 	function  *Function
-	registers []object.Value // nil once it has ended
-	cursors   []object.Cursor
-	first     [1]object.Cursor // which spares most an allocation
-	suspended *instr           // its Yield or YieldFrom; nil at the start
-	delegate  object.Value     // the iterator of a YieldFrom
-	returned  object.Value     // once it has ended
+	frame     *frame       // nil once it has ended
+	suspended *instr       // its Yield or YieldFrom; nil at the start
+	delegate  object.Value // the iterator of a YieldFrom
+	returned  object.Value // once it has ended
 	running   bool
 }
 
 // GeneratorType is the type of a generator.
 var GeneratorType = object.NewIteratorType("generator")
-
-// newGenerator takes a copy of the registers.
-func newGenerator(f *Function, r []object.Value) *generator {
-	g, own := object.WithRoom[generator](len(r))
-	copy(own, r)
-	g.function = f
-	g.registers = own
-	g.cursors = g.first[:]
-	if f.Loops > 1 {
-		g.cursors = make([]object.Cursor, f.Loops)
-	}
-	return g
-}
 
 func (*generator) Type() *object.Type { return GeneratorType }
 
@@ -50,40 +35,89 @@ func (g *generator) Returned() object.Value {
 	return returned
 }
 
-func (g *generator) Next(*object.Thread) (object.Value, error) { return g.resume(object.None, nil) }
+// Next implements [object.Iterator]. It is resume, with a shorter way to a plain yield.
+func (g *generator) Next(*object.Thread) (object.Value, error) {
+	f := g.function
+	m := f.m
+	if g.frame == nil || g.running || g.delegate != nil || !m.enterQuickly(f) {
+		return g.resume(object.None, nil)
+	}
+	g.running = true
+	item, at, err := m.run(f.program, g.frame, g.continuation(object.None))
+	g.suspended = at
+	if at != nil && at.Op == code.Yield {
+		m.leave()
+		g.running = false
+		return item, nil
+	}
+	if at != nil {
+		item, err = g.advance(object.None, g.delegateTo(item))
+	}
+	return g.stop(item, err)
+}
 
 // resume goes on with a value for the yield, or with an error to raise there. It returns the
 // next item, or nil at the end.
-func (g *generator) resume(sent object.Value, thrown error) (item object.Value, err error) {
-	m := g.function.m
+func (g *generator) resume(sent object.Value, thrown error) (object.Value, error) {
 	switch {
-	case g.registers == nil:
+	case g.frame == nil:
 		return nil, thrown
 	case g.running:
 		return nil, object.Errorf("ValueError", "the generator is already running, or was stopped by an interrupt")
 	}
-	if err := m.enter(g.function); err != nil {
+	if err := g.function.m.enter(g.function); err != nil {
 		return nil, err
 	}
 	g.running = true
-	item, err = g.advance(sent, thrown)
+	return g.stop(g.advance(sent, thrown))
+}
+
+// stop ends a turn that has given an item, or else the result or an error.
+func (g *generator) stop(item object.Value, err error) (object.Value, error) {
+	m := g.function.m
 	m.leave()
 	// After an interrupt it stays marked, as to end quietly would cut its items short.
 	g.running = err != nil && (m.Thread.Context().Err() != nil || object.Is(err, "MemoryError"))
 	if g.suspended != nil || g.running {
 		return item, err
 	}
-	clear(g.registers)
-	g.registers, g.cursors, g.first[0], g.returned = nil, nil, object.Cursor{}, item
-	if object.Is(err, "StopIteration") { // which would otherwise end the loop over it without a word
+	g.function.release(g.frame)
+	g.frame = nil
+	g.returned = item
+	if err != nil && object.Is(err, "StopIteration") { // which would otherwise end the loop over it without a word
 		err = object.Errorf("RuntimeError", "a generator raised StopIteration: %w", err)
 	}
 	return nil, err
 }
 
+// continuation gives the yield its value, and returns the instruction to go on from.
+func (g *generator) continuation(sent object.Value) *instr {
+	at := g.suspended
+	switch {
+	case at == nil:
+		return g.function.entry
+	case at.Op == code.YieldFrom:
+		g.frame.registers[at.A] = orElse(sent, object.None)
+	case at.next.Op == code.Sent:
+		g.frame.registers[at.next.A] = sent
+		return at.next.next
+	}
+	return at.next
+}
+
+// delegateTo begins a "yield from".
+func (g *generator) delegateTo(iterable object.Value) error {
+	iterator, err := g.function.m.Thread.Iter(iterable)
+	if err == nil {
+		g.delegate = iterator
+	}
+	return err
+}
+
 // advance runs to the next item or to the end, where it returns the result and is not suspended.
 func (g *generator) advance(sent object.Value, thrown error) (object.Value, error) {
-	m, p := g.function.m, g.function.program
+	m := g.function.m
+	p := g.function.program
 	for {
 		if g.delegate != nil {
 			var item object.Value
@@ -92,29 +126,24 @@ func (g *generator) advance(sent object.Value, thrown error) (object.Value, erro
 				return item, nil
 			}
 			g.delegate = nil
-			g.registers[g.suspended.A] = orElse(sent, g.registers[g.suspended.A])
 		}
-		next, err := p.entry, thrown
-		if at := g.suspended; at != nil && thrown != nil {
-			next, err = m.catch(p, at, g.registers, thrown)
-		} else if at != nil {
-			next = at.next
+		var next *instr
+		if thrown == nil {
+			next = g.continuation(sent)
+		} else if g.suspended != nil {
+			next, thrown = m.catch(p, g.suspended, g.frame.registers, thrown)
 		}
 		g.suspended = nil
-		if err != nil {
-			return nil, err
+		if thrown != nil {
+			return nil, thrown
 		}
-		m.sent = sent
-		var result object.Value
-		result, g.suspended, err = m.run(p, g.registers, g.cursors, next)
-		if g.suspended == nil || g.suspended.Op == code.Yield {
+		result, at, err := m.run(p, g.frame, next)
+		g.suspended = at
+		if at == nil || at.Op == code.Yield {
 			return result, err
 		}
 		sent = object.None
-		g.delegate, thrown = m.Thread.Iter(result)
-		if thrown != nil {
-			g.delegate = nil
-		}
+		thrown = g.delegateTo(result)
 	}
 }
 
@@ -130,7 +159,7 @@ var (
 func forward(t *object.Thread, delegate, sent object.Value, thrown error) (item, result object.Value, err error) {
 	inner, isGenerator := delegate.(*generator)
 	switch {
-	case object.Is(thrown, "GeneratorExit"):
+	case thrown != nil && object.Is(thrown, "GeneratorExit"):
 		if _, err := callIfAny(t, delegate, closeSelector); err != nil {
 			return nil, nil, err
 		}
@@ -179,7 +208,7 @@ func (g *generator) step(t *object.Thread, sent object.Value, thrown error) (obj
 }
 
 func (g *generator) send(ctx context.Context, value object.Value) (object.Value, error) {
-	if g.registers != nil && g.suspended == nil && !g.running && value != object.None {
+	if g.frame != nil && g.suspended == nil && !g.running && value != object.None {
 		return nil, object.Errorf("TypeError", "a generator that has not started can only be sent None")
 	}
 	return g.step(object.From(ctx), value, nil)

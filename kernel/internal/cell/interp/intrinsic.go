@@ -16,12 +16,17 @@ var (
 // Intrinsic does an operation that [syntax.IntrinsicKind] describes.
 func Intrinsic(t *object.Thread, kind syntax.IntrinsicKind, args object.Tuple) (object.Value, error) {
 	switch kind {
-	case syntax.BuildClass:
-		kwargs, err := keywords(t, args[3:])
+	case syntax.PrepareClass, syntax.BuildClass:
+		name := string(args[0].(object.String))
+		bases := args[1].(object.Tuple)
+		kwargs, err := keywords(t, args[2:3])
 		if err != nil {
 			return nil, err
 		}
-		return t.BuildClass(string(args[0].(object.String)), args[1].(object.Tuple), args[2].(*object.Dict), kwargs)
+		if kind == syntax.PrepareClass {
+			return t.PrepareClass(name, bases, kwargs)
+		}
+		return t.BuildClass(name, bases, args[3], kwargs)
 	case syntax.MakeSlice:
 		return &object.Slice{Start: args[0], Stop: args[1], Step: args[2]}, nil
 	case syntax.Enter:

@@ -14,6 +14,9 @@ func cacheKey(args object.Tuple, kwargs []object.Keyword) (object.Value, error) 
 	if len(args) == 1 && len(kwargs) == 0 && (object.IsInt(args[0]) || is[object.String](args[0])) {
 		return args[0], nil
 	}
+	if len(kwargs) == 0 && !slices.ContainsFunc(args, mayNeedReplacing) {
+		return object.CopyTuple(args...), nil
+	}
 	key := slices.Clone(args)
 	for _, k := range kwargs {
 		key = append(key, marker{kind: "keyword", text: k.Name}, k.Value)
@@ -21,6 +24,17 @@ func cacheKey(args object.Tuple, kwargs []object.Keyword) (object.Value, error) 
 	parts := 0
 	exact, _, err := exactKey(key, 0, &parts)
 	return exact, err
+}
+
+// mayNeedReplacing is false for the commonest arguments that [exactKey] leaves as they are.
+func mayNeedReplacing(v object.Value) bool {
+	switch x := v.(type) {
+	case object.Int, object.String, object.Bool, *object.Instance:
+		return false
+	case object.Tuple:
+		return !isFlat(x)
+	}
+	return true
 }
 
 // A marker stands in a key for what no argument can equal.

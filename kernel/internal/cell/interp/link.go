@@ -10,15 +10,13 @@ import (
 type program struct {
 	*code.Code
 	unit  *Unit
+	title string // for tracebacks
 	entry *instr
 
-	constants []constant // the registers that are not nil on entry
 	exact     int        // how many arguments need no binding, or -1
-}
-
-type constant struct {
-	register code.Reg
-	value    object.Value
+	yields    bool       // as in Code, but nearer at hand
+	variables []code.Reg // the registers that hold no constant
+	spare     []*frame
 }
 
 // An instr is a [code.Instr] with pointers in place of its indices.
@@ -33,6 +31,7 @@ type instr struct {
 
 	branches bool // whether its slow path gives a truth value
 	appends  bool // whether it is x.append(y)
+	named    bool // whether it is a call with keywords
 	operator object.Op
 
 	site     *code.Site
@@ -42,9 +41,14 @@ type instr struct {
 	native   *object.Method
 	module   *Module // whose variable it has looked up, or nil
 	program  *program
-	handler  *instr // a Catch, or nil
+	handler  *instr   // a Catch, or nil
+	handling code.Reg // as in [code.Place]
 	pos      syntax.Pos
 }
+
+// callInHandler is the operation of a call that is made while an exception is being handled.
+// Its target is the call itself.
+const callInHandler = code.Greatest + 1
 
 // written returns the operator of a comparison as it stands in the text.
 func (in *instr) written() object.Op {
@@ -64,43 +68,57 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 		return &all[i]
 	}
 	for i, source := range compiled.Instrs {
-		in, place := &all[i], compiled.Places[i]
-		in.Instr, in.next, in.pos = source, at(i+1), place.Pos
+		place := compiled.Places[i]
+		in := &all[i]
+		*in = instr{Instr: source, next: at(i + 1), pos: place.Pos, handling: place.Handling}
 		if place.Handler != 0 {
 			in.handler = &all[place.Handler]
 		}
 		if in.Op.HasSite() {
 			in.site = &compiled.Sites[in.K]
 			in.regs = in.site.Regs
+			in.named = in.site.Keywords != nil
 		} else {
 			in.target = at(int(in.K))
 		}
-		if int(in.Op) < len(Operators) {
-			in.operator = Operators[in.Op]
-		}
-		switch in.Op {
-		case code.True, code.Matches, code.Jump, code.Next:
-			in.branches = true
-		case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
-			in.ifLess, in.ifEqual, in.ifGreater = in.operator.Holds(-1), in.operator.Holds(0), in.operator.Holds(1)
-			in.branches = in.Mode&code.Keep == 0 // or else a class may give any value
-		case code.Global, code.SetGlobal:
-			in.variable = u.Globals.Variable(in.site.Binding.Name)
-		case code.Attr, code.SetAttr, code.Method:
-			in.selector = object.Select(in.site.Name)
-			in.appends = in.site.Name == "append" && len(in.regs) == 1 && in.site.Keywords == nil
-		case code.Func:
-			in.program = m.link(u, in.site.Code)
-		}
+		m.prepare(u, in)
 	}
-	p := &program{Code: compiled, unit: u, entry: at(0), exact: -1}
+	p := &program{Code: compiled, unit: u, title: titleOf(compiled.Func), entry: at(0), exact: -1, yields: compiled.Yields}
 	if len(compiled.Params) == compiled.Positional {
 		p.exact = compiled.Positional
 	}
 	for i, value := range compiled.Frame {
-		if value != nil {
-			p.constants = append(p.constants, constant{code.Reg(i), value})
+		if value == nil {
+			p.variables = append(p.variables, code.Reg(i))
 		}
 	}
 	return p
+}
+
+// prepare works out what an instruction's operation would otherwise need each time.
+func (m *Machine) prepare(u *Unit, in *instr) {
+	if int(in.Op) < len(Operators) {
+		in.operator = Operators[in.Op]
+	}
+	switch in.Op {
+	case code.Matches, code.Jump, code.Next:
+		in.branches = true
+	case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
+		in.ifLess = in.operator.Holds(-1)
+		in.ifEqual = in.operator.Holds(0)
+		in.ifGreater = in.operator.Holds(1)
+		in.branches = in.Mode&code.Keep == 0 // or else a class may give any value
+	case code.Global, code.SetGlobal:
+		in.variable = u.Globals.Variable(in.site.Binding.Name)
+	case code.Attr, code.SetAttr, code.Method:
+		in.selector = object.Select(in.site.Name)
+		in.appends = in.site.Name == "append" && len(in.regs) == 1 && !in.named
+	case code.Func:
+		in.program = m.link(u, in.site.Code)
+	}
+	isCall := in.Op == code.Call || in.Op == code.Method || in.Op == code.Apply
+	if isCall && in.handling != code.NoReg {
+		in.target = new(*in)
+		in.Op = callInHandler
+	}
 }

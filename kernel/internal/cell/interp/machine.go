@@ -31,6 +31,9 @@ type Host interface {
 
 	// Import does an import or a load for a unit.
 	Import(u *Unit, what *syntax.Import) (object.Value, error)
+
+	// Reimport runs the file of a module again.
+	Reimport(module *Module) error
 }
 
 // A Unit is a cell or a file, with the globals that it runs among.
@@ -48,12 +51,11 @@ type Machine struct {
 	// Remark, if set, adds a note to the line of progress for a moment.
 	Remark func(note string)
 
-	registers stack[object.Value]
-	cursors   stack[object.Cursor]
-	calls     []*Function
-	cell      *run         // that is under way, or was last
-	exported  *Variable    // that an import has just read, or nil
-	sent      object.Value // to the generator that was resumed last
+	keywords object.Stack[object.Keyword] // of the calls in progress
+	calls    []*Function
+	cell     *run         // that is under way, or was last
+	exported *Variable    // that an import has just read, or nil
+	handled  object.Value // the exception that the nearest caller is handling, or nil
 
 	stopped  error  // if the cell has caught an interrupt, its cause
 	endGrace func() // of such a cell
@@ -74,26 +76,6 @@ func New(host Host) *Machine {
 // From returns the machine that runs under ctx.
 func From(ctx context.Context) *Machine { return *object.Local[*Machine](object.From(ctx)) }
 
-// A stack holds the frames of the calls in progress. It moves to a larger array
-// without copying, since those frames keep the old one.
-type stack[T any] struct {
-	items []T
-	top   int
-}
-
-func (s *stack[T]) push(n int) []T {
-	s.top += n
-	if s.top > len(s.items) {
-		s.items = make([]T, 2*s.top+256)
-	}
-	return s.items[s.top-n : s.top : s.top]
-}
-
-func (s *stack[T]) pop(frame []T) {
-	clear(frame)
-	s.top -= len(frame)
-}
-
 // Exec runs a unit, and returns the value of its last expression or None.
 func (m *Machine) Exec(u *Unit) (object.Value, error) {
 	var compiled *code.Code
@@ -109,33 +91,45 @@ func (m *Machine) Exec(u *Unit) (object.Value, error) {
 
 // Rest lets go of all that only the last cell needed, even if it ended in a panic.
 func (m *Machine) Rest(globals Namespace) {
-	m.registers = stack[object.Value]{}
-	m.cursors = stack[object.Cursor]{}
+	m.keywords = object.Stack[object.Keyword]{}
+	m.handled = nil
 	m.calls = nil
 	m.view = view{}
 	if m.stopped != nil {
 		m.endGrace()
 	}
-	m.sent, m.stopped = nil, nil
+	m.stopped = nil
 	for _, v := range globals {
 		v.seen = nil
 	}
 }
 
 const (
-	maxCalls = 100_000
-	callSize = 6000 // bytes of stack that a call takes, at worst
+	maxCalls     = 100_000
+	callSize     = 6000 // bytes of stack that a call takes, at worst
+	checkedDepth = 256  // the budget is looked at once in so many levels
 )
+
+// enterQuickly is enter where nothing need be checked, and reports whether that is so. It costs no call.
+func (m *Machine) enterQuickly(f *Function) bool {
+	quick := len(m.calls) < checkedDepth && m.Thread.Undisturbed()
+	if quick {
+		m.calls = append(m.calls, f)
+	}
+	return quick
+}
 
 // enter counts a call.
 func (m *Machine) enter(f *Function) error {
-	if depth := len(m.calls); depth&255 == 255 || depth >= maxCalls {
+	depth := len(m.calls)
+	if depth%checkedDepth == checkedDepth-1 || depth >= maxCalls {
 		// A stack grows by doubling, too abruptly for the watch on the budget to catch.
 		if most := job.Budget(m.Thread.Context()) / callSize; int64(depth) > most {
 			return object.Errorf("RecursionError", "calls may nest %s deep within the memory budget", job.Count(most))
-		} else if depth >= maxCalls {
-			return object.Errorf("RecursionError", "calls may nest %s deep", job.Count(maxCalls))
 		}
+	}
+	if depth >= maxCalls {
+		return object.Errorf("RecursionError", "calls may nest %s deep", job.Count(maxCalls))
 	}
 	err := m.Thread.Poll()
 	if err == nil {
@@ -146,7 +140,8 @@ func (m *Machine) enter(f *Function) error {
 
 func (m *Machine) leave() {
 	last := len(m.calls) - 1
-	m.calls[last], m.calls = nil, m.calls[:last]
+	m.calls[last] = nil
+	m.calls = m.calls[:last]
 }
 
 // A Traceback is an error with the places that it has passed through.

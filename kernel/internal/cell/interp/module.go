@@ -55,7 +55,8 @@ func (m *Machine) moduleAttr(in *instr, module *Module) (object.Value, error) {
 		return in.variable.value, nil
 	}
 	if module.Hidden && module.Globals.Value(in.selector.Name) != nil {
-		in.module, in.variable = module, module.Globals[in.selector.Name]
+		in.module = module
+		in.variable = module.Globals[in.selector.Name]
 	}
 	return m.Thread.Attr(module, in.selector)
 }

@@ -39,6 +39,9 @@ const maxTupleDepth = 3
 
 // watchResult has the memo notice a change to any container in a result.
 func (memo *memo) watchResult(result object.Value) {
+	if is[object.Int](result) || is[object.Bool](result) {
+		return
+	}
 	var room [8]object.Mutable
 	todo := memo.watchNew(room[:0], maxTupleDepth, result)
 	for len(todo) > 0 {

@@ -7,22 +7,23 @@ import (
 
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cell/syntax"
 )
 
 // raise returns the error of a Raise.
-func raise(t *object.Thread, in *instr, r []object.Value) error {
+func (m *Machine) raise(in *instr, r []object.Value) error {
 	x := r[in.B]
-	if in.Mode == code.Again && x == object.None {
-		return object.Errorf("RuntimeError", "a bare raise belongs within an except clause of its own function")
-	}
-	if in.Mode == code.Again {
-		return t.Reraise(x)
-	}
-	var cause, handling object.Value
-	if r[in.A] != object.None {
-		handling = r[in.A]
-	}
+	handling := m.handledAt(in, r)
+	var cause object.Value
 	switch in.Mode {
+	case code.Again:
+		if x == object.None {
+			x = handling
+		}
+		if x == nil {
+			return object.Errorf("RuntimeError", "a bare raise needs an exception that is being handled")
+		}
+		return m.Thread.Reraise(x)
 	case code.Assertion:
 		x = object.NewException(object.ExceptionTypes["AssertionError"], x)
 	case code.BareAssertion:
@@ -30,13 +31,29 @@ func raise(t *object.Thread, in *instr, r []object.Value) error {
 	case code.From:
 		cause = r[in.C]
 	}
-	return t.Raise(x, cause, handling)
+	return m.Thread.Raise(x, cause, handling)
 }
+
+// handledAt returns the exception that is being handled at an instruction, or nil.
+func (m *Machine) handledAt(in *instr, r []object.Value) object.Value {
+	if in.handling == code.NoReg {
+		return m.handled
+	}
+	return r[in.handling]
+}
+
+// Handled returns the exception that the nearest caller is handling, or None.
+func (m *Machine) Handled() object.Value { return orElse(m.handled, object.None) }
 
 // catch returns where to go on after an instruction has failed, or else the error.
 func (m *Machine) catch(p *program, in *instr, r []object.Value, err error) (*instr, error) {
-	if in.Op != code.Raise || in.Mode != code.Again {
-		err = trace(err, Frame{p.unit, p.title(), in.pos})
+	passesOn := in.Op == code.Raise && in.Mode == code.Again && r[in.B] != object.None
+	if !passesOn {
+		handling := m.handledAt(in, r)
+		if handling != nil && m.Thread.Context().Err() == nil {
+			err = m.Thread.During(err, handling)
+		}
+		err = trace(err, Frame{p.unit, p.title, in.pos})
 	}
 	if in.handler == nil || !m.mayCatch(err) {
 		return nil, err
@@ -45,12 +62,12 @@ func (m *Machine) catch(p *program, in *instr, r []object.Value, err error) (*in
 	return in.handler.next, nil
 }
 
-// title returns a function's name for a traceback, which for a method has that of its class.
-func (p *program) title() string {
-	if !strings.HasSuffix(p.QualifiedName, "."+p.Name) || strings.HasSuffix(p.Name, ">") {
-		return p.Name
+// titleOf returns a function's name for a traceback, which for a method has that of its class.
+func titleOf(fn *syntax.Func) string {
+	if !strings.HasSuffix(fn.QualifiedName, "."+fn.Name) || strings.HasSuffix(fn.Name, ">") {
+		return fn.Name
 	}
-	return strings.TrimPrefix(p.QualifiedName[strings.LastIndexByte(p.QualifiedName, '>')+1:], ".") // without f.<locals>
+	return strings.TrimPrefix(fn.QualifiedName[strings.LastIndexByte(fn.QualifiedName, '>')+1:], ".") // without f.<locals>
 }
 
 // grace is how long a cell may go on after it has caught an interrupt. A finally clause or

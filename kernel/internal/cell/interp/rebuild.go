@@ -25,7 +25,8 @@ func (r *Rebuilder) Function(m *Machine, u Unit, at syntax.Pos, variables []*Var
 		if r.compiled == nil {
 			r.compiled = map[string]*code.Code{}
 		}
-		if r.compiled[u.Code], err = code.Compile(cell, nil); err != nil {
+		r.compiled[u.Code], err = code.Compile(cell, nil)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -71,7 +72,10 @@ func functionAt(within *code.Code, at syntax.Pos) *code.Code {
 func NewVariable(name string) *Variable { return &Variable{name: name} }
 
 // Restore gives a new variable its value, which may be nil.
-func (v *Variable) Restore(value object.Value, global bool) { v.value, v.global = value, global }
+func (v *Variable) Restore(value object.Value, global bool) {
+	v.value = value
+	v.global = global
+}
 
 // IsGlobal reports whether v belongs to a namespace, and not to a closure.
 func (v *Variable) IsGlobal() bool { return v.global }

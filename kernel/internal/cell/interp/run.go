@@ -16,15 +16,19 @@ var Operators = [...]object.Op{
 	code.Eq: object.Eq, code.Lt: object.Lt, code.Le: object.Le, code.Gt: object.Gt, code.Ge: object.Ge,
 }
 
-// run goes on from an instruction, with the registers r. If it stops at a yield, it also
-// returns that instruction.
+// run goes on from an instruction, in a frame. If it stops at a yield, it also returns that
+// instruction.
 //
 // Each case does only what is commonest, and either goes on to the next instruction or
-// leaves this one to slow, which can do them all.
-func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, next *instr) (_ object.Value, suspended *instr, err error) {
+// leaves this one to slow.
+func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspended *instr, _ error) {
 	t := &m.Thread
+	r := fr.registers
 	for {
-		in, holds := next, false
+		var holds bool
+		var result object.Value
+		var err error
+		in := next
 		next = in.next
 		switch in.Op {
 		case code.Move:
@@ -61,71 +65,76 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 			continue
 		case code.Add:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok && a+b > a == (b > 0) {
-				r[in.A] = object.MakeInt(a + b)
+				r[in.A] = t.Int(a + b)
 				continue
 			}
 			if a, b, ok := floats(r[in.B], r[in.C]); ok {
-				r[in.A] = a + b
+				r[in.A] = t.Float(a + b)
 				continue
+			}
+			if in.Mode == 0 {
+				result, err = t.Binary(object.Add, r[in.B], r[in.C])
+				goto computed
 			}
 		case code.Sub:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok && a-b < a == (b > 0) {
-				r[in.A] = object.MakeInt(a - b)
+				r[in.A] = t.Int(a - b)
 				continue
 			}
 			if a, b, ok := floats(r[in.B], r[in.C]); ok {
-				r[in.A] = a - b
+				r[in.A] = t.Float(a - b)
 				continue
 			}
 		case code.Mul:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok && object.Int(int32(a)) == a && object.Int(int32(b)) == b {
-				r[in.A] = object.MakeInt(a * b)
+				r[in.A] = t.Int(a * b)
 				continue
 			}
 			if a, b, ok := floats(r[in.B], r[in.C]); ok {
-				r[in.A] = a * b
+				r[in.A] = t.Float(a * b)
 				continue
 			}
 		case code.Div:
 			if a, b, ok := floats(r[in.B], r[in.C]); ok && b != 0 {
-				r[in.A] = a / b
+				r[in.A] = t.Float(a / b)
 				continue
 			}
 		case code.FloorDiv:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok && a >= 0 && b > 0 {
-				r[in.A] = object.MakeInt(a / b)
+				r[in.A] = t.Int(a / b)
 				continue
 			}
 		case code.Mod:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok && a >= 0 && b > 0 {
-				r[in.A] = object.MakeInt(a % b)
+			if a, b, ok := ints(r[in.B], r[in.C]); ok && b > 0 {
+				rest := a % b
+				r[in.A] = t.Int(rest + b&(rest>>63)) // one that is negative gets b added
 				continue
 			}
 		case code.And:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok {
-				r[in.A] = object.MakeInt(a & b)
+				r[in.A] = t.Int(a & b)
 				continue
 			}
 		case code.Shr:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok && b >= 0 {
-				r[in.A] = object.MakeInt(a >> b)
+				r[in.A] = t.Int(a >> b)
 				continue
 			}
 		case code.Pow, code.Or, code.Xor, code.Shl:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok {
 				if c, ok := object.IntArithmetic(in.operator, int64(a), int64(b)); ok {
-					r[in.A] = object.MakeInt(c)
+					r[in.A] = t.Int(object.Int(c))
 					continue
 				}
 			}
 		case code.Invert:
 			if a, ok := r[in.B].(object.Int); ok {
-				r[in.A] = object.MakeInt(^a)
+				r[in.A] = t.Int(^a)
 				continue
 			}
 		case code.Neg:
 			if a, ok := r[in.B].(object.Int); ok && a > math.MinInt64 {
-				r[in.A] = object.MakeInt(-a)
+				r[in.A] = t.Int(-a)
 				continue
 			}
 		case code.In:
@@ -143,10 +152,11 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 				holds = n != 0
 				goto tested
 			}
-			if list, ok := r[in.B].(*object.List); ok {
-				holds = len(list.Items) > 0
-				goto tested
+			holds, err = t.Truth(r[in.B])
+			if err != nil {
+				goto failed
 			}
+			goto tested
 		case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
 			if a, b, ok := ints(r[in.B], r[in.C]); ok {
 				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
@@ -178,37 +188,46 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 				continue
 			}
 		case code.Iter:
-			if cursors[in.A].StartQuick(r[in.B]) {
+			c := &fr.cursors[in.A]
+			if c.StartQuick(r[in.B]) {
 				continue
 			}
-			if ints, ok := r[in.B].(*object.Range); ok {
-				_ = cursors[in.A].Start(t, ints) // it cannot fail
-				continue
+			err = c.Start(t, r[in.B])
+			if in.Mode == 1 {
+				c.Unpacking()
 			}
+			goto done
 		case code.Next:
 			if !t.Undisturbed() {
 				break
 			}
-			c := &cursors[in.B]
+			c := &fr.cursors[in.B]
 			if item := c.Quick(); item != nil {
-				r[in.A], next = item, in.target
+				r[in.A] = item
+				next = in.target
 				continue
 			}
 			if n, ok := c.Count(); ok {
-				r[in.A], next = object.MakeInt(n), in.target
+				r[in.A] = t.Int(n)
+				next = in.target
 				continue
 			}
-			if c.End() {
-				continue
+			switch source := c.Source().(type) {
+			case nil:
+			case *generator:
+				result, err = source.Next(t)
+			default:
+				result, err = c.Next(t)
 			}
-			var item object.Value
-			item, err = c.Next(t)
 			if err != nil {
 				goto failed
 			}
-			if item != nil {
-				r[in.A], next = item, in.target
+			if result == nil {
+				c.Close()
+				continue
 			}
+			r[in.A] = result
+			next = in.target
 			continue
 		case code.Unpack:
 			if items, ok := r[in.B].(object.Tuple); ok && len(items) == len(in.regs) && in.C == 0 {
@@ -218,60 +237,71 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 				continue
 			}
 		case code.Tuple:
-			r[in.A] = gather(make(object.Tuple, len(in.regs)), r, in.regs)
+			tuple, items := object.MakeTuple(len(in.regs))
+			gather(items, r, in.regs)
+			r[in.A] = tuple
 			continue
 		case code.List:
-			list := object.MakeList(max(len(in.regs), 8*int(in.Mode)))
-			list.Items = gather(list.Items[:len(in.regs)], r, in.regs)
-			r[in.A] = list
+			r[in.A] = m.newList(in, r)
 			continue
 		case code.Append:
 			if list, ok := r[in.A].(*object.List); ok && list.Push(r[in.B]) {
 				continue
 			}
+			if set, ok := r[in.A].(*object.Set); ok {
+				err = t.Insert(set, r[in.B])
+				goto done
+			}
 		case code.Index:
 			if i, ok := r[in.C].(object.Int); ok {
-				if item := t.Item(r[in.B], i); item != nil {
-					r[in.A] = item
+				result = itemAt(r[in.B], i)
+				if result == nil {
+					result = t.Item(r[in.B], i)
+				}
+				if result != nil {
+					r[in.A] = result
 					continue
 				}
 			}
+			result, err = t.Index(r[in.B], r[in.C])
+			goto computed
 		case code.SetIndex:
 			list, isList := r[in.A].(*object.List)
 			if i, ok := r[in.B].(object.Int); ok && isList && list.Replace(i, r[in.C]) {
 				continue
 			}
+			err = t.SetIndex(r[in.A], r[in.B], r[in.C])
+			goto done
 		case code.Attr:
-			if v := object.OwnAttr(r[in.B], in.selector); v != nil {
-				r[in.A] = v
-				continue
+			if self, ok := r[in.B].(*object.Instance); ok {
+				if v := t.OwnAttr(self, in.selector); v != nil {
+					r[in.A] = v
+					continue
+				}
 			}
 		case code.SetAttr:
-			if in.Mode == 0 && object.ReplaceAttr(r[in.A], in.selector, r[in.B]) {
+			if self, ok := r[in.A].(*object.Instance); ok && in.Mode == 0 && t.StoreAttr(self, in.selector, r[in.B]) {
 				continue
 			}
 		case code.Slice:
-			var part object.Value
-			part, err = t.Slice(r[in.B], r[in.regs[0]], r[in.regs[1]], r[in.regs[2]])
-			if err != nil {
-				goto failed
+			result, err = t.Slice(r[in.B], r[in.regs[0]], r[in.regs[1]], r[in.regs[2]])
+			goto computed
+		case code.Call:
+			result, err = m.call(r[in.B], nil, in, r)
+			goto called
+		case code.Method:
+			if list, ok := r[in.B].(*object.List); ok && in.appends && list.Push(r[in.regs[0]]) {
+				r[in.A] = object.None
+				continue
 			}
-			r[in.A] = part
-			continue
-		case code.Call, code.Method:
-			var result object.Value
-			result, err = m.call(in, r)
-			if err != nil {
-				goto failed
-			}
-			r[in.A] = result
-			continue
+			result, err = m.callMethod(in, r)
+			goto called
 		case code.Return:
 			return r[in.B], nil, nil
 		case code.Yield, code.YieldFrom:
 			return r[in.B], in, nil
 		}
-		holds, err = m.slow(p, in, r, cursors)
+		holds, err = m.slow(p, in, r, fr.cursors)
 		if err != nil {
 			goto failed
 		}
@@ -286,12 +316,51 @@ func (m *Machine) run(p *program, r []object.Value, cursors []object.Cursor, nex
 			next = in.target
 		}
 		continue
+	called:
+		if in.Mode == code.Borrowed {
+			t.ReturnList(r[in.regs[0]].(*object.List))
+		}
+	computed:
+		if err == nil {
+			r[in.A] = result
+		}
+	done:
+		if err == nil {
+			continue
+		}
 	failed:
 		next, err = m.catch(p, in, r, err)
 		if err != nil {
 			return nil, nil, err
 		}
 	}
+}
+
+// itemAt is x[i] for an index from 0 into a list or a tuple, and otherwise nil. It costs no call.
+func itemAt(x object.Value, i object.Int) object.Value {
+	items, _ := x.(object.Tuple)
+	if list, ok := x.(*object.List); ok {
+		items = list.Items
+	}
+	if uint64(i) < uint64(len(items)) {
+		return items[i]
+	}
+	return nil
+}
+
+// newList does a List.
+func (m *Machine) newList(in *instr, r []object.Value) *object.List {
+	const growingRoom = 8
+	room := len(in.regs)
+	switch in.Mode {
+	case code.Borrowed:
+		return m.Thread.BorrowList()
+	case code.Growing:
+		room = growingRoom
+	}
+	list := object.MakeList(room)
+	list.Items = gather(list.Items[:len(in.regs)], r, in.regs)
+	return list
 }
 
 func ints(x, y object.Value) (a, b object.Int, ok bool) {
@@ -315,13 +384,11 @@ func floats(x, y object.Value) (a, b object.Float, ok bool) {
 	return object.Float(n), b, isInt && object.Int(int32(n)) == n
 }
 
-// slow does an instruction in every case. For one that branches, it reports whether the test holds.
+// slow does the cases that run leaves. For one that branches, it reports whether the test holds.
 func (m *Machine) slow(p *program, in *instr, r []object.Value, cursors []object.Cursor) (holds bool, err error) {
 	var result object.Value
 	t := &m.Thread
 	switch in.Op {
-	case code.True:
-		return t.Truth(r[in.B])
 	case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
 		if in.branches {
 			return compare(t, in, r[in.B], r[in.C])
@@ -331,20 +398,11 @@ func (m *Machine) slow(p *program, in *instr, r []object.Value, cursors []object
 		return object.Matches(r[in.B], r[in.C])
 	case code.Jump:
 		return true, t.Poll()
-	case code.Iter:
-		err = cursors[in.A].Start(t, r[in.B])
-		if in.Mode == 1 {
-			cursors[in.A].Unpacking()
-		}
 	case code.Next:
 		err = t.Poll()
 		if err == nil {
 			result, err = cursors[in.B].Next(t)
 		}
-	case code.SetIndex:
-		err = t.SetIndex(r[in.A], r[in.B], r[in.C])
-	case code.Index:
-		result, err = t.Index(r[in.B], r[in.C])
 	case code.Add, code.Sub, code.Mul, code.Div, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.MatMul:
 		if in.Mode == 1 {
 			result, err = t.InPlace(in.operator, r[in.B], r[in.C])

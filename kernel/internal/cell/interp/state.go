@@ -74,6 +74,8 @@ func (p *Pinned) RunAfresh(f func() error) error {
 }
 
 func (p *Pinned) rebind(v *Variable, b binding) {
-	p.values[v], v.value, v.seen = b.pinned, b.latest, nil
+	p.values[v] = b.pinned
+	v.value = b.latest
+	v.seen = nil
 	p.m.epoch++
 }

@@ -33,7 +33,9 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		if in.Mode == 1 {
 			v.value = r[in.B]
 		}
-		v.seen, v.seenIn = v.value, m.id // no pin has it yet, and a memo does not depend on what is made within its view
+		// No pin has it yet, and a memo does not depend on what is made within its view.
+		v.seen = v.value
+		v.seenIn = m.id
 		return v, nil
 	case code.Neg, code.Plus, code.Invert:
 		return t.Unary(in.operator, r[in.B])
@@ -44,12 +46,9 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		}
 		return nil, err
 	case code.Append:
-		if list, ok := r[in.A].(*object.List); ok {
-			return nil, t.Append(list, r[in.B])
-		}
-		return nil, t.Insert(r[in.A].(*object.Set), r[in.B])
+		return nil, t.Append(r[in.A].(*object.List), r[in.B])
 	case code.Set:
-		return new(object.Set), nil
+		return object.MakeSet(), nil
 	case code.Dict:
 		return new(object.Dict), nil
 	case code.Extend:
@@ -73,27 +72,23 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		}
 		return nil, t.SetAttr(r[in.A], in.selector, r[in.B])
 	case code.Apply:
-		kwargs, err := keywords(t, operand(1).(*object.List).Items)
-		if err != nil {
-			return nil, err
-		}
-		return t.Apply(r[in.B], operand(0).(*object.List).Items, kwargs)
+		return applyLists(t, r[in.B], operand(0).(*object.List), operand(1).(*object.List))
 	case code.Func:
 		return m.newFunction(in.program, r, in.regs), nil
 	case code.Format:
 		text, err := t.Field(r[in.B], in.Mode, string(r[in.C].(object.String)))
 		return object.String(text), err
 	case code.Concat:
-		parts := gather(m.registers.push(len(in.regs)), r, in.regs)
+		parts := gather(t.Arguments.Push(len(in.regs)), r, in.regs)
 		text, err := t.Join("", parts)
-		m.registers.pop(parts)
+		t.Arguments.Pop(parts)
 		return text, err
 	case code.Import:
 		return m.Host.Import(p.unit, in.site.Import)
 	case code.Raise:
-		return nil, raise(t, in, r)
-	case code.Sent:
-		return m.sent, nil
+		return nil, m.raise(in, r)
+	case callInHandler:
+		return m.callHandling(p, in.target, r)
 	case code.Intrinsic:
 		return Intrinsic(t, syntax.IntrinsicKind(in.Mode), operands())
 	}
@@ -123,6 +118,9 @@ func (m *Machine) undefined(p *program, v *Variable) error {
 	if !v.global {
 		return object.Errorf("NameError", "local variable %s referenced before assignment", v.name)
 	}
+	if p.unit.Hidden { // it is in an annotation, and needs no advice
+		return object.Errorf("NameError", "name %s is not defined", v.name)
+	}
 	others := p.unit.Globals.Names()
 	for _, b := range slices.Concat(p.Locals, p.Free) {
 		others = append(others, b.Name)
@@ -140,13 +138,16 @@ func (m *Machine) unassigned(p *program, name string) error {
 
 func (m *Machine) newFunction(p *program, r []object.Value, regs []code.Reg) *Function {
 	f, cells := object.WithRoom[Function](len(p.Cells))
-	f.program, f.m, f.cells = p, m, gather(cells, r, regs[:len(cells)])
+	f.program = p
+	f.m = m
+	f.cells = gather(cells, r, regs[:len(cells)])
 	regs = regs[len(f.cells):]
 	if len(regs) > 0 {
 		f.defaults = make([]object.Value, p.Named)
 		for i := range f.defaults {
 			if p.Params[i].Default != nil {
-				f.defaults[i], regs = r[regs[0]], regs[1:]
+				f.defaults[i] = r[regs[0]]
+				regs = regs[1:]
 			}
 		}
 	}

@@ -123,11 +123,13 @@ func surveyOf(root object.Value) *survey {
 				continue
 			}
 			if !seen[identity] {
-				seen[identity], todo = true, append(todo, x)
+				seen[identity] = true
+				todo = append(todo, x)
 			}
 		}
 	}
-	for visit(root); len(todo) > 0; {
+	visit(root)
+	for len(todo) > 0 {
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		switch x := next.(type) {

@@ -114,12 +114,15 @@ func (m *Machine) Store(v *Variable, value object.Value) {
 		p.values[v] = value
 		p.version++
 	} else if v.global {
-		v.boundBy, v.origin = m.cell, nil
+		v.boundBy = m.cell
+		v.origin = nil
 		if m.exported != nil || v.class != nil {
 			value = m.rebinding(v, value)
 		}
 	}
-	v.value, v.seen, v.seenIn = value, value, m.id
+	v.value = value
+	v.seen = value
+	v.seenIn = m.id
 	if m.id != 0 {
 		v.seen = nil
 	}

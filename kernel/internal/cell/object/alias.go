@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// These two mostly stand in annotations, which are never evaluated. But a program may also
-// give them names, as in Board = tuple[int, ...].
+// These two mostly stand in annotations. But a program may also give them names, as in
+// Board = tuple[int, ...].
 
 // An Alias is a built-in type with parameters, such as list[int].
 type Alias struct {
@@ -129,7 +129,7 @@ func (t *Thread) subscriptType(typ *Type, key Value) (Value, error) {
 		return t.Call(bound, key)
 	}
 	generic := []*Type{TupleType, ListType, DequeType, DictType, SetType, FrozenSetType, TypeType}
-	if !slices.ContainsFunc(generic, typ.IsSubtype) {
+	if !slices.ContainsFunc(generic, typ.IsSubtype) && typ.Lookup(specialTypeParams) == nil {
 		return nil, Errorf("TypeError", "the type %s cannot be indexed", typ)
 	}
 	parameters, ok := key.(Tuple)

@@ -11,10 +11,11 @@ type Selector struct {
 	Name string
 	key  Value
 	hash int64
+	salt int64 // see newSalt
 }
 
 // Select returns the selector for a name.
-func Select(name string) *Selector { return &Selector{name, String(name), hashString(name)} }
+func Select(name string) *Selector { return &Selector{name, String(name), hashString(name), newSalt()} }
 
 // withName calls f with the selector for a name that a cell has given.
 func (*Thread) withName(name Value, f func(*Selector) error) error {
@@ -27,15 +28,11 @@ func (*Thread) withName(name Value, f func(*Selector) error) error {
 
 // OwnAttr is Attr for an ordinary attribute of an instance or a field of a named tuple.
 // Otherwise it returns nil.
-func OwnAttr(x Value, name *Selector) Value {
-	self, ok := x.(*Instance)
-	if !ok {
-		return nil
-	}
+func (t *Thread) OwnAttr(self *Instance, name *Selector) Value {
 	if self.class.traits&guarded == 0 {
 		return self.Attributes.Named(name)
 	}
-	switch member := self.class.Lookup(name).(type) {
+	switch member := t.Lookup(self.class, name).(type) {
 	case nil, Int, Bool, String, Constant:
 		return self.Attributes.Named(name)
 	case ItemGetter:
@@ -46,18 +43,25 @@ func OwnAttr(x Value, name *Selector) Value {
 	return nil
 }
 
-// ReplaceAttr is SetAttr where that is only a store into an attribute that an instance has,
-// and reports whether it was.
-func ReplaceAttr(x Value, name *Selector, value Value) bool {
-	self, ok := x.(*Instance)
-	if !ok || self.class.traits&(guarded|intercepts) != 0 || self.Attributes.watcher != nil {
+// StoreAttr is SetAttr where that is only a store into an instance, and reports whether it was.
+func (t *Thread) StoreAttr(self *Instance, name *Selector, value Value) bool {
+	class := self.class
+	own := &self.Attributes
+	if class.traits&intercepts != 0 || own.watcher != nil || class.traits&guarded != 0 && t.Lookup(class, name) != nil {
 		return false
 	}
-	i := self.Attributes.findNamed(name)
-	if i >= 0 {
-		self.Attributes.entries[i].value = value
+	if i := own.findNamed(name); i >= 0 {
+		own.entries[i].value = value
+		return true
 	}
-	return i >= 0
+	if len(own.entries) == cap(own.entries) || strings.HasPrefix(name.Name, "__") || !class.hasSlotFor(name) {
+		return false
+	}
+	return own.push(t, entry{name.key, value, name.hash}) == nil
+}
+
+func (typ *Type) hasSlotFor(name *Selector) bool {
+	return typ.slots == nil || slices.Contains(typ.slots, name.Name)
 }
 
 // Attr is x.name.
@@ -67,7 +71,7 @@ func (t *Thread) Attr(x Value, name *Selector) (Value, error) {
 		return v, nil
 	}
 	if err == nil || Is(err, "AttributeError") {
-		if fallback := Special(x, specialGetAttr); fallback != nil {
+		if fallback := t.special(x, specialGetAttr); fallback != nil {
 			return t.callAttribute(fallback, x, Tuple{name.key}, nil)
 		}
 	}
@@ -93,7 +97,7 @@ func (t *Thread) OptionalAttr(x Value, name *Selector) (v Value, err error) {
 // ordinaryAttr is x.name without __getattr__. It returns nil if there is none.
 func (t *Thread) ordinaryAttr(x Value, name *Selector) (Value, error) {
 	class := x.Type()
-	member := class.Lookup(name)
+	member := t.Lookup(class, name)
 	if member != nil && class.traits&guarded != 0 && isDataDescriptor(member) {
 		return t.bind(member, x, class)
 	}
@@ -124,7 +128,7 @@ func (t *Thread) ordinaryAttr(x Value, name *Selector) (Value, error) {
 }
 
 func (t *Thread) classAttr(class *Type, name *Selector) (Value, error) {
-	member := class.Lookup(name)
+	member := t.Lookup(class, name)
 	if member == nil {
 		member = t.rareMember(class, name)
 	}
@@ -163,10 +167,10 @@ func (t *Thread) Method(x Value, name *Selector) (function Value, unbound bool, 
 	switch self := x.(type) {
 	case *Instance:
 		if self.Attributes.Named(name) == nil {
-			function = self.class.Lookup(name)
+			function = t.Lookup(self.class, name)
 		}
-	case *List, *Dict, *Set, String:
-		function = x.Type().Lookup(name)
+	case *List, *Dict, *Set, String, Tuple, Int:
+		function = t.Lookup(x.Type(), name)
 	}
 	if m, ok := function.(*Method); ok && m.owner != nil && !x.Type().IsSubtype(m.owner) {
 		function = nil
@@ -196,11 +200,11 @@ func (t *Thread) SetAttr(x Value, name *Selector, value Value) (err error) {
 		return t.setInstanceAttr(self, name, value)
 	}
 	if value == nil {
-		if hook := Special(x, specialDelAttr); hook != nil && !is[*Method](hook) {
+		if hook := t.special(x, specialDelAttr); hook != nil && !is[*Method](hook) {
 			_, err = t.callAttribute(hook, x, Tuple{name.key}, nil)
 			return err
 		}
-	} else if hook := Special(x, specialSetAttr); hook != nil && hook != objectSetAttr {
+	} else if hook := t.special(x, specialSetAttr); hook != nil && hook != objectSetAttr {
 		_, err = t.callAttribute(hook, x, Tuple{name.key, value}, nil)
 		return err
 	}
@@ -217,20 +221,26 @@ func (t *Thread) setOrdinaryAttr(x Value, name *Selector, value Value) error {
 	case AttrSetter:
 		return x.SetAttr(t.ctx, name.Name, value)
 	}
+	if member, ok := x.Type().Lookup(name).(*Getter); ok && member.set != nil {
+		return member.set(t, x, value)
+	}
 	return Errorf("AttributeError", "the attributes of a value of type %s cannot be changed: keep %s in a variable or a dict", x.Type(), name.Name)
 }
 
 func (t *Thread) setInstanceAttr(x *Instance, name *Selector, value Value) error {
 	if x.class.traits&guarded != 0 {
-		if member := x.class.Lookup(name); isDataDescriptor(member) {
+		if member := t.Lookup(x.class, name); isDataDescriptor(member) {
 			return t.setThrough(member, x, name.Name, value)
 		}
 	}
-	if x.class.slots != nil && !slices.Contains(x.class.slots, name.Name) {
+	if !x.class.hasSlotFor(name) {
 		return Errorf("AttributeError", "%s has no attribute %s, and no room for more", x.class, name.Name)
 	}
 	if name.Name == "__class__" || name.Name == "__dict__" {
 		return Errorf("NotImplementedError", "%s cannot be assigned to here", name.Name)
+	}
+	if x.Attributes.Len() >= fewFields && x.class.isClass {
+		x.class.manyFields = true
 	}
 	return t.setMember(x, &x.Attributes, name, value)
 }
@@ -246,7 +256,10 @@ func (t *Thread) setClassAttr(class *Type, name *Selector, value Value) error {
 		return Errorf("TypeError", "a class cannot have %s here: %s", name.Name, advice)
 	}
 	class.gainTraits(name.Name, value)
-	return t.setMember(class, &class.Attributes, name, value)
+	if value == nil || class.Attributes.Named(name) == nil {
+		defer layoutEpoch.Add(1)
+	}
+	return t.setMember(class, &class.Attributes, name, asMember(value))
 }
 
 // setMember assigns to or deletes one of x's own attributes.

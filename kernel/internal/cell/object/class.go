@@ -5,35 +5,65 @@ import (
 	"strings"
 )
 
-// BuildClass does what a class statement does once its body has filled a namespace.
-func (t *Thread) BuildClass(name string, bases Tuple, namespace *Dict, kwargs []Keyword) (Value, error) {
-	meta := TypeType
-	kwargs = slices.Clone(kwargs)
-	if i := slices.IndexFunc(kwargs, func(k Keyword) bool { return k.Name == "metaclass" }); i >= 0 {
-		given, ok := kwargs[i].Value.(*Type)
-		if !ok {
-			return nil, Want("a class as the metaclass", kwargs[i].Value)
+// A classHeader is what stands in the parentheses of a class statement, once it is resolved.
+type classHeader struct {
+	meta   *Type
+	bases  Tuple
+	kwargs []Keyword // without the metaclass
+}
+
+func (t *Thread) resolveHeader(bases Tuple, kwargs []Keyword) (h classHeader, err error) {
+	h.meta = TypeType
+	for _, k := range kwargs {
+		given, isType := k.Value.(*Type)
+		switch {
+		case k.Name != "metaclass":
+			h.kwargs = append(h.kwargs, k)
+		case !isType:
+			return h, Want("a class as the metaclass", k.Value)
+		default:
+			h.meta = given
 		}
-		meta = given
-		kwargs = slices.Delete(kwargs, i, i+1)
 	}
-	bases, err := t.resolveBases(bases)
+	h.bases, err = t.resolveBases(bases)
+	if err != nil {
+		return h, err
+	}
+	h.meta, err = metaclassFor(h.meta, h.bases)
+	return h, err
+}
+
+// PrepareClass returns the mapping that the body of a class statement is to fill.
+func (t *Thread) PrepareClass(name string, bases Tuple, kwargs []Keyword) (Value, error) {
+	h, err := t.resolveHeader(bases, kwargs)
 	if err != nil {
 		return nil, err
 	}
-	meta, err = metaclassFor(meta, bases)
+	if h.meta.Lookup(specialPrepare) == nil {
+		return new(Dict), nil
+	}
+	return t.CallMethod(h.meta, specialPrepare, Tuple{String(name), h.bases}, h.kwargs)
+}
+
+// BuildClass does what a class statement does once its body has filled a namespace.
+func (t *Thread) BuildClass(name string, bases Tuple, namespace Value, kwargs []Keyword) (Value, error) {
+	h, err := t.resolveHeader(bases, kwargs)
 	if err != nil {
 		return nil, err
 	}
-	if meta == TypeType {
-		return allocateClass(t, meta, Tuple{String(name), bases, namespace}, kwargs)
+	args := Tuple{String(name), h.bases, namespace}
+	if h.meta == TypeType {
+		return allocateClass(t, h.meta, args, h.kwargs)
 	}
-	return t.Apply(meta, Tuple{String(name), bases, namespace}, kwargs)
+	return t.Apply(h.meta, args, h.kwargs)
 }
 
 // resolveBases replaces each base that only stands for classes, such as Generic[T].
 func (t *Thread) resolveBases(given Tuple) (bases Tuple, err error) {
 	for _, base := range given {
+		if alias, ok := base.(*Alias); ok {
+			base = alias.Origin
+		}
 		if is[*Type](base) {
 			bases = append(bases, base)
 			continue
@@ -67,7 +97,6 @@ func metaclassFor(meta *Type, bases Tuple) (*Type, error) {
 var unsupportedMethods = map[string]string{
 	"__del__":          "objects are not freed at a known time: use with, or a method such as close",
 	"__getattribute__": "use __getattr__ or property",
-	"__prepare__":      "the namespace of a class is always a dict",
 }
 
 // allocateClass is type.__new__(meta, name, bases, namespace, **kwargs).
@@ -110,7 +139,7 @@ func NewClass(meta *Type, name string, bases []*Type) (*Type, error) {
 	if len(bases) == 0 {
 		bases = []*Type{ObjectType}
 	}
-	class := &Type{name: name, qualifiedName: name, module: "__main__", bases: bases, isClass: true}
+	class := &Type{name: name, qualifiedName: name, module: "__main__", bases: bases, isClass: true, unfinished: true, salt: newSalt()}
 	if meta != TypeType {
 		class.meta = meta
 	}
@@ -207,7 +236,7 @@ func (t *Thread) FillClass(class *Type, namespace *Dict) error {
 		case (name == "__init_subclass__" || name == "__class_getitem__") && is[Binder](member):
 			member = &ClassMethod{member}
 		}
-		class.Attributes.setNamed(Select(name), member)
+		class.Attributes.setNamed(Select(name), asMember(member))
 		class.gainTraits(name, member)
 	}
 	if namespace.Named(specialEq) != nil && namespace.Named(specialHash) == nil {
@@ -216,7 +245,17 @@ func (t *Thread) FillClass(class *Type, namespace *Dict) error {
 	if namespace.Named(specialDoc) == nil {
 		class.Attributes.setNamed(specialDoc, None)
 	}
+	class.unfinished = false
+	layoutEpoch.Add(1)
 	return t.limitToSlots(class)
+}
+
+// asMember returns a value as a class keeps it.
+func asMember(v Value) Value {
+	if f, ok := v.(Binder); ok && !f.BindsSelf() {
+		return &StaticMethod{f}
+	}
+	return v
 }
 
 // limitToSlots takes note of __slots__, which holds only if all bases have that too.
@@ -257,8 +296,8 @@ func Mangle(class, name string) string {
 
 // IsInstance is isinstance(x, kinds).
 func (t *Thread) IsInstance(x, kinds Value) (bool, error) {
-	if x.Type() == kinds {
-		return true, nil
+	if class, ok := kinds.(*Type); ok && (class.meta == nil || class == x.Type()) {
+		return x.Type().IsSubtype(class), nil
 	}
 	return t.belongs(x, x.Type(), kinds, specialInstanceCheck)
 }

@@ -37,7 +37,51 @@ func (op Op) Holds(sign int) bool {
 var mirror = [...]Op{Eq: Eq, Ne: Ne, Lt: Gt, Gt: Lt, Le: Ge, Ge: Le}
 
 // Compare reports whether x op y holds.
-func (t *Thread) Compare(op Op, x, y Value) (bool, error) { return t.compare(op, x, y, 0) }
+func (t *Thread) Compare(op Op, x, y Value) (bool, error) {
+	if sign, ok := compareSimple(x, y, true); ok {
+		return op.Holds(sign), nil
+	}
+	return t.compare(op, x, y, 0)
+}
+
+// compareSimple is the quick way to order two ints, floats, strings or tuples of such. If nests
+// is true a short tuple may also hold tuples. For anything else, and for NaN, ok is false.
+func compareSimple(x, y Value, nests bool) (sign int, ok bool) {
+	const short = 64 // which bounds the work between two polls
+	switch a := x.(type) {
+	case Int:
+		b, ok := y.(Int)
+		return cmp.Compare(a, b), ok
+	case Float:
+		b, ok := y.(Float)
+		return count(a > b) - count(a < b), ok && (a <= b || a > b)
+	case String:
+		b, ok := y.(String)
+		return strings.Compare(string(a), string(b)), ok
+	case Tuple:
+		b, ok := y.(Tuple)
+		if !ok {
+			return 0, false
+		}
+		for i := range min(len(a), len(b)) {
+			m, isInt := a[i].(Int)
+			n, both := b[i].(Int)
+			switch {
+			case isInt && both && m == n:
+				continue
+			case isInt && both:
+				return cmp.Compare(m, n), true
+			case is[Tuple](a[i]) && (!nests || len(a) > short):
+				return 0, false
+			}
+			if sign, ok := compareSimple(a[i], b[i], false); sign != 0 || !ok {
+				return sign, ok
+			}
+		}
+		return cmp.Compare(len(a), len(b)), true
+	}
+	return 0, false
+}
 
 // RichCompare is x op y as a value, which for an instance need not be a bool.
 func (t *Thread) RichCompare(op Op, x, y Value) (Value, error) {
@@ -103,6 +147,8 @@ func (t *Thread) compareBuiltin(op Op, x, y Value, depth int) (holds, handled bo
 		}
 	case *Set, *View:
 		return t.compareSetsOrViews(op, x, y)
+	case *Instance:
+		return false, false, nil
 	case *Range:
 		b, ok := y.(*Range)
 		return ok && a.equals(b) == (op == Eq), ok && op <= Ne, nil
@@ -121,7 +167,7 @@ func (t *Thread) compareBuiltin(op Op, x, y Value, depth int) (holds, handled bo
 
 // compareOthers asks the values themselves.
 func (t *Thread) compareOthers(op Op, x, y Value) (Value, error) {
-	result, err := t.askBothSides(x, y, operators[op].method, operators[mirror[op]].method)
+	result, err := t.askBothSides(op, x, y, operators[mirror[op]].method)
 	if result != nil || err != nil {
 		return result, err
 	}
@@ -186,8 +232,17 @@ func (t *Thread) equal(x, y Value, depth int) (bool, error) {
 	if err := t.Poll(); err != nil {
 		return false, err
 	}
-	if a, ok := x.(*Instance); ok && a.class == y.Type() && is[*Instance](y) && a.class.Lookup(specialEq) == fieldsEq {
-		return t.compareDataclasses(Eq, a, y.(*Instance), depth+1)
+	a, isInstance := x.(*Instance)
+	b, both := y.(*Instance)
+	if isInstance && both && a.class == b.class {
+		switch method := t.Lookup(a.class, specialEq); {
+		case sameBox(method, fieldsEq):
+			return t.compareDataclasses(Eq, a, b, depth+1)
+		case sameBox(method, objectEq):
+			return false, nil
+		case is[*Method](method) && method.(*Method).owner == TupleType:
+			return t.equal(a.Base, b.Base, depth+1)
+		}
 	}
 	return t.compare(Eq, x, y, depth+1)
 }
@@ -205,7 +260,8 @@ func (t *Thread) compareSequences(op Op, x, y []Value, depth int) (bool, error) 
 			}
 			continue
 		}
-		switch equal, err := t.equal(x[i], y[i], depth); {
+		equal, err := t.equal(x[i], y[i], depth)
+		switch {
 		case err != nil:
 			return false, err
 		case !equal && op <= Ne:
@@ -287,12 +343,21 @@ func (t *Thread) searchIterable(container, x Value) (bool, error) {
 // search returns the first index of an item equal to x, or -1.
 func (t *Thread) search(items []Value, x Value) (int, error) {
 	a, isInt := x.(Int)
+	text, isText := x.(String)
 	for i, item := range items {
+		if other, both := item.(String); isText && both {
+			if text == other {
+				return i, nil
+			}
+			continue
+		}
 		if b, both := item.(Int); isInt && both {
 			if a == b {
 				return i, nil
 			}
-		} else if equal, err := t.equal(item, x, 0); equal || err != nil {
+			continue
+		}
+		if equal, err := t.equal(item, x, 0); equal || err != nil {
 			return i, err
 		}
 	}

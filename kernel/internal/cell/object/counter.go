@@ -3,14 +3,23 @@ package object
 // count adds to or subtracts from a Counter: the counts of a mapping, or an iterable's items.
 func (t *Thread) count(d *Dict, op Op, from Value, keywords []Keyword) error {
 	tally := func(key, n Value) error {
-		before, err := t.dictIndex(d, key)
-		if err == nil {
-			n, err = t.Binary(op, before, n)
-		}
+		i, hash, err := t.locate(&d.table, key)
 		if err != nil {
 			return err
 		}
-		return t.Put(d, key, n)
+		version := d.version
+		var before Value = Int(0)
+		if i >= 0 {
+			before = d.entries[i].value
+		}
+		n, err = t.Binary(op, before, n)
+		if err != nil {
+			return err
+		}
+		if d.version != version { // an __add__ has changed its keys
+			return t.Put(d, key, n)
+		}
+		return t.putAt(d, i, entry{key, n, hash})
 	}
 	isMapping, err := t.IsMapping(from)
 	if isMapping && err == nil {

@@ -128,7 +128,7 @@ func (t *Thread) callAttribute(member, self Value, args Tuple, kwargs []Keyword)
 			return f.CallOn(t, self, args, kwargs)
 		}
 	case Binder:
-		return f.Call(t, prepend(self, args), kwargs)
+		return t.applyAfter(member, self, args, kwargs)
 	}
 	// Instances can call each other for ever without passing through a function, which would count.
 	if t.depth >= MaxDepth {

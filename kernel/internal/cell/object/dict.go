@@ -73,11 +73,16 @@ func (t *Thread) Put(d *Dict, key, value Value) error {
 	if err != nil {
 		return err
 	}
+	return t.putAt(d, i, entry{key, value, hash})
+}
+
+// putAt is Put for a key whose entry has been located, or is missing if i is -1.
+func (t *Thread) putAt(d *Dict, i int, e entry) error {
 	d.changing(d, i < 0)
 	if i < 0 {
-		return d.push(t, entry{key, value, hash})
+		return d.push(t, e)
 	}
-	d.entries[i].value = value
+	d.entries[i].value = e.value
 	return nil
 }
 
@@ -206,7 +211,8 @@ func (t *Thread) combineDicts(op Op, x, y *Dict) (Value, error) {
 	if union.Kind == CounterType {
 		union.Kind = nil
 	} else if x.Kind == nil && (y.Kind == DefaultDictType || y.Kind == OrderedDictType) {
-		union.Kind, union.Factory = y.Kind, y.Factory
+		union.Kind = y.Kind
+		union.Factory = y.Factory
 	}
 	return union, t.overwrite(union, y, nil)
 }
@@ -337,5 +343,13 @@ func init() {
 			return popItem(d, last)
 		}).named("last"),
 	})
-	DefaultDictType.define(members{"default_factory": getter(func(d *Dict) Value { return orNone(d.Factory) })})
+	DefaultDictType.define(members{"default_factory": &Getter{
+		get: func(_ *Thread, d Value) (Value, error) { return orNone(d.(*Dict).Factory), nil },
+		set: func(_ *Thread, x, factory Value) error {
+			d := x.(*Dict)
+			d.changing(d, false)
+			d.Factory = orNone(factory)
+			return nil
+		},
+	}})
 }

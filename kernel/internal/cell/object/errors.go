@@ -50,11 +50,11 @@ func ErrorName(err error) string {
 		return "MemoryError"
 	}
 	for cause := err; cause != nil; cause = errors.Unwrap(cause) {
-		if raised, ok := cause.(*Raised); ok { //nolint:errorlint // the outermost of the two sorts counts
-			return raised.Exception.class.name
-		}
-		if is[*namedError](cause) {
-			break
+		switch cause := cause.(type) { //nolint:errorlint // the outermost of the two sorts counts
+		case *Raised:
+			return cause.Exception.class.name
+		case *namedError:
+			return cause.name
 		}
 	}
 	if named, ok := errors.AsType[*namedError](err); ok {

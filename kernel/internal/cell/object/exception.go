@@ -2,6 +2,7 @@ package object
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 	"syscall"
@@ -50,7 +51,14 @@ func (s *exceptionState) Held() []Value { return []Value{s.args} }
 
 // NewException returns an exception without calling its class.
 func NewException(class *Type, args ...Value) *Instance {
-	return &Instance{class: class, Base: &exceptionState{args: slices.Clone(args)}}
+	both := new(struct {
+		Instance
+		state exceptionState
+	})
+	both.class = class
+	both.Base = &both.state
+	both.state.args = slices.Clone(args)
+	return &both.Instance
 }
 
 // IsException reports whether x is an exception.
@@ -76,12 +84,13 @@ func (r *Raised) Error() string {
 	return *r.text
 }
 
-// Cause returns the error that the exception was raised from, or nil.
-func (r *Raised) Cause() error {
-	if cause := stateOf(r.Exception).cause; cause != nil {
-		return r.thread.Reraise(cause)
+// Earlier returns the exception that a traceback shows before this one, or nil, and whether it was named by "from".
+func Earlier(exception *Instance) (earlier Value, isCause bool) {
+	state := stateOf(exception)
+	if state.cause != nil || state.suppressContext {
+		return state.cause, true
 	}
-	return nil
+	return state.context, false
 }
 
 // exception returns what is to be raised for an exception or its class.
@@ -106,11 +115,12 @@ func (t *Thread) Raise(x, cause, handling Value) error {
 		return err
 	}
 	state := stateOf(e)
-	if handling != nil && handling != Value(e) {
-		state.context = handling
+	if handling != nil {
+		setContext(e, handling)
 	}
 	if cause != nil {
-		state.cause, state.suppressContext = nil, true
+		state.cause = nil
+		state.suppressContext = true
 	}
 	if cause != nil && cause != None {
 		state.cause, err = t.exception(cause)
@@ -120,6 +130,35 @@ func (t *Thread) Raise(x, cause, handling Value) error {
 		}
 	}
 	return &Raised{Exception: e, thread: t}
+}
+
+// setContext notes what was being handled when an exception was raised. As in CPython, it
+// cuts a chain that would become a cycle.
+func setContext(e *Instance, handling Value) {
+	if handling == Value(e) {
+		return
+	}
+	if stateOf(e).caught != nil { // or else it is in no chain
+		link := stateOf(handling)
+		for steps := 0; link.context != nil && steps < MaxDepth; steps++ {
+			if link.context == Value(e) {
+				link.context = nil
+			} else {
+				link = stateOf(link.context)
+			}
+		}
+	}
+	stateOf(e).context = handling
+}
+
+// During returns an error as one that came while an exception was being handled, unless it
+// knows of such a one already.
+func (t *Thread) During(err error, handling Value) error {
+	e := t.Catch(err)
+	if state := stateOf(e); state.context == nil && handling != Value(e) && stateOf(handling).context != Value(e) {
+		state.context = handling
+	}
+	return t.Reraise(e)
 }
 
 // Reraise returns the error that an exception was caught as.
@@ -139,16 +178,26 @@ type caughtError struct {
 
 func (e *caughtError) Unwrap() error { return e.error }
 
-// Catch returns the exception that an except clause sees for an error.
-func (t *Thread) Catch(err error) *Instance {
-	name := ErrorName(err)
+// ExceptionOf returns the exception that an error was raised or caught as, or nil.
+func ExceptionOf(err error) *Instance { return exceptionNamed(err, ErrorName(err)) }
+
+// exceptionNamed passes over an exception that has been wrapped in an error of another name.
+func exceptionNamed(err error, name string) *Instance {
 	if raised, ok := errors.AsType[*Raised](err); ok && raised.Exception.class.name == name {
-		stateOf(raised.Exception).caught = err
 		return raised.Exception
 	}
 	if before, ok := errors.AsType[*caughtError](err); ok && before.exception.class.name == name {
-		stateOf(before.exception).caught = err
 		return before.exception
+	}
+	return nil
+}
+
+// Catch returns the exception that an except clause sees for an error.
+func (t *Thread) Catch(err error) *Instance {
+	name := ErrorName(err)
+	if e := exceptionNamed(err, name); e != nil {
+		stateOf(e).caught = err
+		return e
 	}
 	class := ExceptionTypes[name]
 	if class == nil {
@@ -239,6 +288,14 @@ func errorNumber(s *exceptionState) Value {
 	return None
 }
 
+// fileName is the filename of an OSError.
+func fileName(s *exceptionState) Value {
+	if failure, ok := errors.AsType[*fs.PathError](s.caught); ok {
+		return String(failure.Path)
+	}
+	return argument(s.args, 2, None)
+}
+
 func exceptionRepr(t *Thread, e *Instance, _ Tuple) (Value, error) {
 	args := stateOf(e).args
 	text, err := t.Repr(args)
@@ -269,7 +326,7 @@ func init() {
 	firstArgument := getter(func(s *exceptionState) Value { return argument(s.args, 0, None) })
 	ExceptionTypes["StopIteration"].define(members{"value": firstArgument})
 	ExceptionTypes["SystemExit"].define(members{"code": firstArgument})
-	ExceptionTypes["OSError"].define(members{"errno": getter(errorNumber)})
+	ExceptionTypes["OSError"].define(members{"errno": getter(errorNumber), "filename": getter(fileName)})
 	baseExceptionType.define(members{
 		"__new__": allocator(func(_ *Thread, class *Type, args Tuple, _ []Keyword) (Value, error) {
 			return NewException(class, args...), nil

@@ -1,13 +1,13 @@
 package object
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode/utf8"
 )
 
 // Field writes a value for a field of an f-string, after the conversion r, s or a
@@ -32,6 +32,9 @@ func (t *Thread) Field(x Value, conversion byte, spec string) (string, error) {
 
 // Join joins strings within the budget.
 func (t *Thread) Join(separator string, parts []Value) (Value, error) {
+	if len(parts) == 1 && is[String](parts[0]) {
+		return parts[0], nil
+	}
 	size := 0
 	for _, part := range parts {
 		text, ok := Unwrap(part).(String)
@@ -59,88 +62,122 @@ type pieces []Value
 
 func (p *pieces) add(text string) { *p = append(*p, String(text)) }
 
-var conversionPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^%(\([^)]*\))?([-+ #0]*)(\*|\d*)(?:(\.)(\*|\d*))?[hlL]?(.?)`)
-})
+// An interpolation fills in the fields of format % x.
+type interpolation struct {
+	*Thread
+	rest    formatReader
+	operand Value
+	args    Tuple // those that are left
+}
 
 // interpolate is format % x.
 func (t *Thread) interpolate(format string, x Value) (Value, error) {
-	args, ok := Unwrap(x).(Tuple)
-	if !ok {
+	args, isTuple := Unwrap(x).(Tuple)
+	if !isTuple {
 		args = Tuple{x}
 	}
-	take := func() (v Value, err error) {
-		if len(args) == 0 {
-			return nil, Errorf("TypeError", "not enough arguments for the format")
+	in := interpolation{t, formatReader(format), x, args}
+	out := make(pieces, 0, 8)
+	for {
+		before, after, found := strings.Cut(string(in.rest), "%")
+		out.add(before)
+		if !found {
+			break
 		}
-		v, args = args[0], args[1:]
-		return v, nil
-	}
-	var out pieces
-	for at := strings.IndexByte(format, '%'); at >= 0; at = strings.IndexByte(format, '%') {
-		m := conversionPattern().FindStringSubmatch(format[at:])
-		out.add(format[:at])
-		format = format[at+len(m[0]):]
-		if m[6] == "%" {
-			out.add("%")
-			continue
-		}
-		s, err := t.conversionSpec(m, take)
-		var v Value
-		if key := m[1]; err == nil && key != "" {
-			v, err = t.Index(x, String(key[1:len(key)-1]))
-			args = nil // the mapping is used up
-		} else if err == nil {
-			v, err = take()
-		}
-		text := ""
+		in.rest = formatReader(after)
+		text, err := in.field()
 		if err == nil {
-			text, err = t.conversion(s, v)
+			err = t.Poll()
 		}
-		if err = errors.Join(err, t.Poll()); err != nil {
+		if err != nil {
 			return nil, err
 		}
 		out.add(text)
 	}
-	if len(args) > 0 && !is[*Dict](x) && !is[Mapping](x) && !is[*List](x) && (ok || Special(x, specialGetItem) == nil) {
+	mayBeUnused := is[*Dict](x) || is[*List](x) || is[Mapping](x) || !isTuple && Special(x, specialGetItem) != nil
+	if len(in.args) > 0 && !mayBeUnused {
 		return nil, Errorf("TypeError", "too many arguments for the format")
 	}
-	out.add(format)
 	return t.Join("", out)
 }
 
-// conversionSpec translates a match of conversionPattern.
-func (t *Thread) conversionSpec(m []string, take func() (Value, error)) (s spec, err error) {
-	size := func(text string) (n int) {
-		n, _ = strconv.Atoi(text)
-		if text == "*" && err == nil {
-			var v Value
-			if v, err = take(); err == nil {
-				n, err = t.integer(v)
-			}
-		}
-		if max(n, -n) > maxWidth {
-			err = errTooWide
-		}
-		return n
+// field writes what follows a %: (key), flags, width, .precision and a verb.
+func (in *interpolation) field() (string, error) {
+	key, after, hasKey := strings.Cut(string(in.rest), ")")
+	hasKey = hasKey && strings.HasPrefix(key, "(")
+	if hasKey {
+		in.rest = formatReader(after)
 	}
-	flag := func(c string) bool { return strings.Contains(m[2], c) }
-	s = spec{fill: " ", verb: m[6], alternate: flag("#"), width: size(m[3]), precision: -1}
-	if m[4] != "" {
-		s.precision = max(size(m[5]), 0)
+	s, err := in.spec()
+	if err != nil || s.verb == "%" {
+		return "%", err
 	}
-	if flag("-") || s.width < 0 {
+	var v Value
+	if hasKey {
+		v, err = in.Index(in.operand, String(key[1:]))
+		in.args = nil // the mapping is used up
+	} else {
+		v, err = in.take()
+	}
+	if err != nil {
+		return "", err
+	}
+	return in.conversion(s, v)
+}
+
+func (in *interpolation) take() (Value, error) {
+	if len(in.args) == 0 {
+		return nil, Errorf("TypeError", "not enough arguments for the format")
+	}
+	v := in.args[0]
+	in.args = in.args[1:]
+	return v, nil
+}
+
+func (in *interpolation) spec() (s spec, err error) {
+	flags := in.rest.runOf("-+ #0")
+	s = spec{fill: " ", alternate: strings.Contains(flags, "#"), precision: -1}
+	s.width, err = in.size()
+	if err == nil && in.rest.oneOf(".") != "" {
+		s.precision, err = in.size()
+		s.precision = max(s.precision, 0)
+	}
+	in.rest.oneOf("hlL") // which mean nothing
+	_, size := utf8.DecodeRuneInString(string(in.rest))
+	s.verb = string(in.rest[:size])
+	in.rest = in.rest[size:]
+	switch {
+	case strings.Contains(flags, "-") || s.width < 0:
 		s.align = "<"
 		s.width = max(s.width, -s.width)
-	} else if s.zeros = flag("0") && !strings.Contains("srac", s.verb); s.zeros {
+	case strings.Contains(flags, "0") && !strings.Contains("srac", s.verb):
+		s.zeros = true
 		s.fill = "0"
 	}
-	if flag("+") {
+	switch {
+	case strings.Contains(flags, "+"):
 		s.sign = "+"
-	} else if flag(" ") {
+	case strings.Contains(flags, " "):
 		s.sign = " "
 	}
 	return s, err
+}
+
+// size reads a width or a precision, which is an argument if it is written as a star.
+func (in *interpolation) size() (n int, err error) {
+	if in.rest.oneOf("*") == "" {
+		n, _ = strconv.Atoi(cmp.Or(in.rest.runOf(decimalDigits), "0")) // the largest int when out of range
+	} else {
+		var v Value
+		v, err = in.take()
+		if err == nil {
+			n, err = in.integer(v)
+		}
+	}
+	if max(n, -n) > maxWidth {
+		err = errTooWide
+	}
+	return n, err
 }
 
 func (t *Thread) conversion(s spec, v Value) (string, error) {
@@ -175,15 +212,20 @@ func (t *Thread) conversion(s spec, v Value) (string, error) {
 			return "", err
 		}
 	}
-	q := ToRat(BoolAsInt(Unwrap(v)))
-	if q == nil || !IsInt(BoolAsInt(v)) && strings.Contains("oxX", s.verb) {
-		return "", Want("a finite number for %"+s.verb, v)
+	n := BoolAsInt(Unwrap(v))
+	if !IsInt(n) {
+		q := ToRat(n)
+		if q == nil || strings.Contains("oxX", s.verb) {
+			return "", Want("a finite number for %"+s.verb, v)
+		}
+		n = MakeBigInt(Truncate(q))
 	}
-	s.digits, s.precision = s.precision, -1
+	s.digits = s.precision
+	s.precision = -1
 	if strings.Contains("iu", s.verb) {
 		s.verb = "d"
 	}
-	return s.integer(t.ctx, Truncate(q))
+	return s.integer(t, n)
 }
 
 // A formatter fills in the fields of str.format.
@@ -217,7 +259,10 @@ func (f *formatter) fill(format string, depth int) (Value, error) {
 			return nil, errors.New("a brace has no partner, or is nested too deep: write {{ or }} for the brace itself")
 		}
 		text, err := f.field(format[1:end], depth)
-		if err = errors.Join(err, f.Poll()); err != nil {
+		if err == nil {
+			err = f.Poll()
+		}
+		if err != nil {
 			return nil, err
 		}
 		out.add(text)
@@ -239,11 +284,12 @@ func (f *formatter) field(field string, depth int) (string, error) {
 	for field = field[end(field):]; field != "" && err == nil; field = field[1+end(field[1:]):] {
 		name := strings.TrimSuffix(field[1:1+end(field[1:])], "]")
 		n, notInt := strconv.Atoi(name)
-		if field[0] == '.' {
+		switch {
+		case field[0] == '.':
 			v, err = f.Attr(v, Select(name))
-		} else if notInt == nil {
+		case notInt == nil:
 			v, err = f.Index(v, MakeInt(n))
-		} else {
+		default:
 			v, err = f.Index(v, String(name))
 		}
 	}

@@ -24,7 +24,64 @@ func (q Fraction) TeX() string { return "$" + q.Rat.RatString() + "$" }
 // Floor returns the greatest int that is at most x.
 func Floor(x *big.Rat) *big.Int { return new(big.Int).Div(x.Num(), x.Denom()) }
 
-func (t *Thread) ratArithmetic(op Op, x, y *big.Rat) (Value, error) {
+// A smallRatio has terms of 31 bits, so that a sum of two products of them fits in 64.
+type smallRatio struct{ above, below int64 }
+
+func asSmallRatio(x Value) (q smallRatio, ok bool) {
+	switch x := x.(type) {
+	case Int:
+		return smallRatio{int64(x), 1}, -1<<31 < x && x < 1<<31
+	case Fraction:
+		above, below := x.Rat.Num(), x.Rat.Denom()
+		return smallRatio{above.Int64(), below.Int64()}, above.BitLen() < 32 && below.BitLen() < 32
+	}
+	return q, false
+}
+
+// GCD is Euclid's algorithm. Neither number may be the least int64.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}
+
+// newFraction reduces a ratio itself, as math/big takes ten times as long over small terms.
+func newFraction(above, below int64) Fraction {
+	divisor := GCD(above, below)
+	if below < 0 {
+		divisor = -divisor
+	}
+	q := new(big.Rat).SetInt64(above / divisor)
+	q.Denom().SetInt64(below / divisor) // which is a reference
+	return Fraction{q}
+}
+
+// MakeFraction returns a / b as a fraction, for ints or fractions.
+func (t *Thread) MakeFraction(a, b Value) (Value, error) {
+	if nonzero, _ := t.Truth(b); !nonzero { // which cannot fail
+		return nil, errByZero
+	}
+	return t.ratArithmetic(Div, a, b)
+}
+
+// ratArithmetic is a op b as a fraction, where a divisor is not zero. It returns nil for an unknown operation.
+func (t *Thread) ratArithmetic(op Op, a, b Value) (Value, error) {
+	p, aIsSmall := asSmallRatio(a)
+	q, bIsSmall := asSmallRatio(b)
+	if aIsSmall && bIsSmall {
+		switch op {
+		case Add:
+			return newFraction(p.above*q.below+q.above*p.below, p.below*q.below), nil
+		case Sub:
+			return newFraction(p.above*q.below-q.above*p.below, p.below*q.below), nil
+		case Mul:
+			return newFraction(p.above*q.above, p.below*q.below), nil
+		case Div:
+			return newFraction(p.above*q.below, p.below*q.above), nil
+		}
+	}
+	x, y := ToRat(a), ToRat(b)
 	if op == Pow {
 		return t.powRat(x, y.Num())
 	}
@@ -92,7 +149,8 @@ func limitDenominator(t *Thread, x Fraction, args Tuple) (Value, error) {
 		if next.q.Cmp(most) > 0 {
 			break
 		}
-		older, last, n, d = last, next, d, rest
+		older, last = last, next
+		n, d = d, rest
 		if t.Poll() != nil {
 			return nil, t.Poll()
 		}
@@ -110,10 +168,7 @@ func limitDenominator(t *Thread, x Fraction, args Tuple) (Value, error) {
 
 // RoundTo rounds x exactly to so many decimal places, ties to even.
 func RoundTo(x *big.Rat, places int) *big.Rat {
-	scale := new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(places, -places))), nil))
-	if places < 0 {
-		scale.Inv(scale)
-	}
+	scale := powerOfTen(places)
 	x = new(big.Rat).Mul(x, scale)
 	whole, rest := new(big.Int).DivMod(x.Num(), x.Denom(), new(big.Int))
 	if side := rest.Lsh(rest, 1).Cmp(x.Denom()); side > 0 || side == 0 && whole.Bit(0) == 1 {
@@ -124,3 +179,11 @@ func RoundTo(x *big.Rat, places int) *big.Rat {
 
 // Truncate returns x rounded towards zero.
 func Truncate(x *big.Rat) *big.Int { return new(big.Int).Quo(x.Num(), x.Denom()) }
+
+func powerOfTen(n int) *big.Rat {
+	power := new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(n, -n))), nil))
+	if n < 0 {
+		power.Inv(power)
+	}
+	return power
+}

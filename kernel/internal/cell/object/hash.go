@@ -44,7 +44,7 @@ func (t *Thread) hash(x Value, parts *int) (int64, error) {
 	case Float:
 		return hashFloat(float64(k)), nil
 	case *BigInt:
-		return hashRatio(k.Big(), nil), nil
+		return hashBig(k.Big()), nil
 	case Fraction:
 		return hashRatio(k.Rat.Num(), k.Rat.Denom()), nil
 	case Bytes:
@@ -89,18 +89,17 @@ func avoidMinusOne(h int64) int64 {
 
 const hashOfInfinity = 314159
 
-// hashRatio hashes p / q, or p if q is nil.
+func hashBig(n *big.Int) int64 {
+	return avoidMinusOne(int64(remainder(n, hashModulus)) * int64(n.Sign()))
+}
+
+// hashRatio hashes p / q.
 func hashRatio(p, q *big.Int) int64 {
-	modulus := big.NewInt(hashModulus)
-	h := new(big.Int).Abs(p)
-	if q != nil {
-		inverse := new(big.Int).ModInverse(q, modulus)
-		if inverse == nil {
-			return hashOfInfinity * int64(p.Sign())
-		}
-		h.Mul(h, inverse)
+	inverse := new(big.Int).ModInverse(q, big.NewInt(hashModulus))
+	if inverse == nil {
+		return hashOfInfinity * int64(p.Sign())
 	}
-	return avoidMinusOne(h.Mod(h, modulus).Int64() * int64(p.Sign()))
+	return hashBig(inverse.Mul(inverse, p))
 }
 
 func hashFloat(f float64) int64 {
@@ -141,12 +140,12 @@ func (t *Thread) hashItems(items Tuple, parts *int) (int64, error) {
 	}
 	sum := uint64(prime5)
 	for _, item := range items {
-		var h int64
-		if n, ok := item.(Int); ok {
-			h = hashInt(int64(n))
-		} else if t.depth >= MaxDepth {
-			return 0, TooDeep()
-		} else {
+		n, isInt := item.(Int)
+		h := hashInt(int64(n))
+		if !isInt {
+			if t.depth >= MaxDepth {
+				return 0, TooDeep()
+			}
 			var err error
 			t.depth++
 			h, err = t.hash(item, parts)
@@ -162,10 +161,10 @@ func (t *Thread) hashItems(items Tuple, parts *int) (int64, error) {
 }
 
 func (t *Thread) hashInstance(x Value, parts *int) (int64, error) {
-	switch method := Special(x, specialHash); {
-	case method == nil || method == objectHash:
+	switch method := t.special(x, specialHash); {
+	case method == nil || sameBox(method, objectHash):
 		return hashAddress(x), nil
-	case method == fieldsHash && is[*Instance](x):
+	case sameBox(method, fieldsHash) && is[*Instance](x):
 		return t.hashDataclass(x.(*Instance), parts)
 	case method == None:
 		return 0, Errorf("TypeError", "unhashable type: %s; a class with __eq__ needs __hash__ too, and a dataclass frozen=True", x.Type())
@@ -180,7 +179,7 @@ func (t *Thread) hashInstance(x Value, parts *int) (int64, error) {
 	case Int:
 		return avoidMinusOne(int64(h)), nil
 	case *BigInt:
-		return hashRatio(h.Big(), nil), nil
+		return hashBig(h.Big()), nil
 	}
 	return 0, Want("an int from __hash__", result)
 }

@@ -6,10 +6,31 @@ func KnownLen(x Value) int {
 	switch x := x.(type) {
 	case String:
 		return len(x)
+	case Tuple:
+		return len(x)
+	case *List:
+		return len(x.Items)
+	case *Range:
+		return x.Len()
 	case Sized:
 		return x.Len()
 	}
 	return -1
+}
+
+// MostItems is [KnownLen], but for zip and enumerate also gives a bound on what they have left.
+func MostItems(x Value) int {
+	switch x := x.(type) {
+	case *enumerator:
+		return x.cursor.mostItems()
+	case *zipper:
+		for i := range x.cursors {
+			if n := x.cursors[i].mostItems(); n >= 0 {
+				return n
+			}
+		}
+	}
+	return KnownLen(x)
 }
 
 // Len returns len(x).
@@ -81,18 +102,27 @@ func (t *Thread) asSequence(x Value) Sequence {
 	return asciiText(text)
 }
 
-// Item is x[i] without a call, for an index from 0 into a list, a tuple or the string
-// that was last indexed. Otherwise it returns nil.
+// Item is x[i] for a list, a tuple or an ASCII string that has that item. Otherwise it returns nil.
 func (t *Thread) Item(x Value, i Int) Value {
-	items, _ := x.(Tuple)
-	if list, ok := x.(*List); ok {
-		items = list.Items
+	var items []Value
+	switch x := x.(type) {
+	case Tuple:
+		items = x
+	case *List:
+		items = x.Items
+	case String:
+		if i < 0 {
+			i += Int(len(x))
+		}
+		if uint64(i) < uint64(len(x)) && t.texts.wide(x) == nil {
+			return characters[x[i]]
+		}
+	}
+	if i < 0 {
+		i += Int(len(items))
 	}
 	if uint64(i) < uint64(len(items)) {
 		return items[i]
-	}
-	if text, ok := x.(String); ok && uint64(i) < uint64(len(text)) && text == t.texts.plain {
-		return characters[text[i]]
 	}
 	return nil
 }
@@ -131,6 +161,9 @@ func (t *Thread) integer(x Value) (int, error) {
 
 // position returns the index that key names in a sequence of length n.
 func (t *Thread) position(sequence Value, n int, key Value) (int, error) {
+	if i, ok := key.(Int); ok && -Int(n) <= i && i < Int(n) {
+		return int(i) + n*count(i < 0), nil
+	}
 	if !IsInt(key) && !is[Bool](key) && Special(key, specialIndex) == nil {
 		return 0, Errorf("TypeError", "%s index: want an int, got %s", sequence.Type(), key.Type())
 	}

@@ -18,30 +18,38 @@ type Instance struct {
 	class *Type
 }
 
+// fewFields is how many attributes a small instance has room for. A large one has twice that.
+const fewFields = 2
+
 // NewInstance returns an instance without attributes, and runs no code of the class.
 func NewInstance(class *Type, base Value) *Instance {
-	both := new(struct {
-		Instance
-		room [4]entry
-	})
-	both.class, both.Base = class, base
-	both.Attributes.entries = both.room[:0]
-	return &both.Instance
+	x := newInstanceWithRoom(class, 2*fewFields)
+	x.Base = base
+	return x
 }
 
-// newInstanceWithRoom is [NewInstance] for one that is to have so many attributes.
+// newInstanceWithRoom is [NewInstance] for one that is likely to get so many attributes.
 func newInstanceWithRoom(class *Type, n int) *Instance {
-	if n > 2 {
-		return NewInstance(class, nil)
+	if n <= fewFields {
+		small := new(struct {
+			Instance
+			room [fewFields]entry
+		})
+		small.class = class
+		small.Attributes.entries = small.room[:0]
+		return &small.Instance
 	}
-	both := new(struct {
+	large := new(struct {
 		Instance
-		room [2]entry
+		room [2 * fewFields]entry
 	})
-	both.class = class
-	both.Attributes.entries = both.room[:0]
-	return &both.Instance
+	large.class = class
+	large.Attributes.entries = large.room[:0]
+	return &large.Instance
 }
+
+// WrapItems returns an instance of a class that inherits from tuple, with a copy of some items.
+func WrapItems(class *Type, items Tuple) *Instance { return Wrap(class, CopyTuple(items...)) }
 
 // Wrap is [NewInstance] without room for attributes, for one that is likely to get none.
 func Wrap(class *Type, base Value) *Instance { return &Instance{class: class, Base: base} }
@@ -80,8 +88,13 @@ func Unwrap(v Value) Value {
 
 // instantiate is type.__call__.
 func (t *Thread) instantiate(class *Type, args Tuple, kwargs []Keyword) (x Value, err error) {
-	allocate := class.Lookup(specialNew)
-	if allocate == objectNew {
+	allocate := t.Lookup(class, specialNew)
+	if len(kwargs) == 0 {
+		if record := t.storeFields(class, allocate, args); record != nil {
+			return record, nil
+		}
+	}
+	if sameBox(allocate, objectNew) {
 		x, err = allocateObject(t, class, args, kwargs)
 	} else {
 		allocate, err = t.bind(allocate, nil, class)
@@ -89,14 +102,14 @@ func (t *Thread) instantiate(class *Type, args Tuple, kwargs []Keyword) (x Value
 			err = t.Poll() // __new__ may be a class, whose call passes through no function
 		}
 		if err == nil {
-			x, err = t.Apply(allocate, prepend(class, args), kwargs)
+			x, err = t.applyAfter(allocate, class, args, kwargs)
 		}
 	}
 	if err != nil || !x.Type().IsSubtype(class) {
 		return x, err
 	}
-	initialize := x.Type().Lookup(specialInit)
-	if initialize == objectInit {
+	initialize := t.Lookup(x.Type(), specialInit)
+	if sameBox(initialize, objectInit) {
 		return x, nil
 	}
 	result, err := t.callAttribute(initialize, x, args, kwargs)
@@ -111,7 +124,7 @@ func allocateObject(t *Thread, class *Type, args Tuple, kwargs []Keyword) (Value
 	if !class.isClass && class != ObjectType {
 		return nil, Errorf("TypeError", "a value of type %s cannot be made in this way", class)
 	}
-	if len(args)+len(kwargs) > 0 && (class.Lookup(specialInit) == objectInit || class.Lookup(specialNew) != objectNew) {
+	if len(args)+len(kwargs) > 0 && (sameBox(t.Lookup(class, specialInit), objectInit) || !sameBox(t.Lookup(class, specialNew), objectNew)) {
 		return nil, Errorf("TypeError", "%s takes no arguments", class)
 	}
 	if class.meta != nil {
@@ -119,7 +132,10 @@ func allocateObject(t *Thread, class *Type, args Tuple, kwargs []Keyword) (Value
 			return nil, err
 		}
 	}
-	return NewInstance(class, nil), nil
+	if class.manyFields {
+		return NewInstance(class, nil), nil
+	}
+	return newInstanceWithRoom(class, fewFields), nil
 }
 
 func (t *Thread) refuseAbstract(class *Type) error {
@@ -149,7 +165,7 @@ func wrapping(builtin *Type) Value {
 }
 
 // The methods of object that tell, by being inherited, that a class has none of its own.
-var objectNew, objectInit, objectSetAttr, objectHash Value
+var objectNew, objectInit, objectSetAttr, objectEq, objectHash Value
 
 func objectRepr(x Value) string {
 	return fmt.Sprintf("<%s object at %#x>", x.Type().FullName(), Address(x))
@@ -218,6 +234,7 @@ func init() {
 	objectNew = ObjectType.Lookup(specialNew)
 	objectInit = ObjectType.Lookup(specialInit)
 	objectSetAttr = ObjectType.Lookup(specialSetAttr)
+	objectEq = ObjectType.Lookup(specialEq)
 	objectHash = ObjectType.Lookup(specialHash)
 	for _, builtin := range []*Type{TupleType, IntType, FloatType, StringType} {
 		builtin.define(members{"__new__": wrapping(builtin)})

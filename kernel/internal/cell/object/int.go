@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"math/bits"
 	"runtime/debug"
+	"slices"
 	"strconv"
 
 	"hypergame/games/job"
@@ -24,24 +25,6 @@ func (n *BigInt) Big() *big.Int { return (*big.Int)(n) }
 func (n *BigInt) String() string { return n.Big().String() }
 
 func (n Int) String() string { return strconv.FormatInt(int64(n), 10) }
-
-// The ints from -belowZero are made beforehand, since to put one in an interface allocates.
-const belowZero, commonInts = 256, 4096
-
-var common = func() (all [commonInts]Value) {
-	for i := range all {
-		all[i] = Int(i - belowZero)
-	}
-	return all
-}()
-
-// MakeInt returns an int as a value.
-func MakeInt[N ~int | ~int32 | ~int64](n N) Value {
-	if i := uint64(n) + belowZero; i < commonInts {
-		return common[i]
-	}
-	return Int(n)
-}
 
 // MakeBigInt returns an int of any size as a value. It keeps n, which must not change afterwards.
 func MakeBigInt(n *big.Int) Value {
@@ -141,14 +124,16 @@ func IntArithmetic(op Op, a, b int64) (c int64, ok bool) {
 		}
 		quotient, rest := a/b, a%b
 		if rest != 0 && rest^b < 0 {
-			quotient, rest = quotient-1, rest+b
+			quotient--
+			rest += b
 		}
 		if op == Mod {
 			return rest, true
 		}
 		return quotient, true
 	case Pow:
-		c, ok = 1, 0 <= b && b < 64
+		c = 1
+		ok = 0 <= b && b < 64
 		for ; ok && b > 0; b-- {
 			c, ok = IntArithmetic(Mul, c, a)
 		}
@@ -184,9 +169,9 @@ func (t *Thread) bigArithmetic(op Op, a, b *big.Int) (_ Value, err error) {
 	case Div:
 		return divide(a, b)
 	case FloorDiv:
-		z, _ = floorDivMod(a, b)
+		floorDivMod(z, &t.ints[3], a, b)
 	case Mod:
-		_, z = floorDivMod(a, b)
+		floorDivMod(&t.ints[3], z, a, b)
 	case Pow:
 		z, err = powInt(t.ctx, a, b)
 	case And:
@@ -209,6 +194,38 @@ func (t *Thread) bigArithmetic(op Op, a, b *big.Int) (_ Value, err error) {
 	return MakeBigInt(z), nil
 }
 
+// wideArithmetic has the cases that modular arithmetic lives on, which math/big is slow to set
+// about: the product of two ints of 64 bits, and the remainder by one, where none is negative.
+// Otherwise it returns nil.
+func (t *Thread) wideArithmetic(op Op, x, y Value) Value {
+	b, ok := y.(Int)
+	if !ok || b <= 0 || bits.UintSize != 64 {
+		return nil
+	}
+	if a, ok := x.(Int); ok && op == Mul && a > 0 {
+		high, low := bits.Mul(uint(a), uint(b))
+		z := &t.ints[2]
+		z.SetBits(append(z.Bits()[:0], big.Word(low), big.Word(high)))
+		return t.takeResult()
+	}
+	if a, ok := x.(*BigInt); ok && op == Mod && a.Big().Sign() > 0 {
+		return t.Int(Int(remainder(a.Big(), uint64(b))))
+	}
+	return nil
+}
+
+// remainder returns |n| modulo a word, by long division.
+func remainder(n *big.Int, modulus uint64) (rest uint64) {
+	for _, word := range slices.Backward(n.Bits()) {
+		high, low := rest, uint64(word)
+		if bits.UintSize == 32 {
+			high, low = rest>>32, rest<<32|low
+		}
+		_, rest = bits.Div64(high, low, modulus)
+	}
+	return rest
+}
+
 // operand returns an int in one of the two scratch operands, unless it is a big one already.
 func (t *Thread) operand(i int, x Value) *big.Int {
 	if n, ok := x.(Int); ok {
@@ -221,7 +238,7 @@ func (t *Thread) operand(i int, x Value) *big.Int {
 func (t *Thread) takeResult() Value {
 	z := &t.ints[2]
 	if z.IsInt64() {
-		return MakeInt(z.Int64())
+		return t.Int(Int(z.Int64()))
 	}
 	both := new(struct {
 		n    big.Int
@@ -236,13 +253,13 @@ func (t *Thread) takeResult() Value {
 	return (*BigInt)(&both.n)
 }
 
-func floorDivMod(a, b *big.Int) (quotient, rest *big.Int) {
-	quotient, rest = new(big.Int).QuoRem(a, b, new(big.Int))
+// floorDivMod sets the quotient and the rest, neither of which may be an operand.
+func floorDivMod(quotient, rest, a, b *big.Int) {
+	quotient.QuoRem(a, b, rest)
 	if rest.Sign() != 0 && rest.Sign() != b.Sign() {
 		quotient.Sub(quotient, big.NewInt(1))
 		rest.Add(rest, b)
 	}
-	return quotient, rest
 }
 
 // shift sets z to a << by or a >> by.

@@ -2,7 +2,6 @@ package object
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"unicode/utf8"
 )
@@ -10,12 +9,13 @@ import (
 // A Cursor goes through any iterable. It is a plain struct, so that a loop need
 // allocate nothing.
 type Cursor struct {
-	tuple      Tuple
-	list       *List
-	source     Value // what is neither
-	i          int
-	next, stop int    // of a range with the step 1
-	version    uint32 // of a table, or the length of a deque
+	tuple  Tuple
+	list   *List
+	source Value // what is neither, nor a range
+	i      int
+
+	next, step, left int    // of a range
+	version          uint32 // of a table, or the length of a deque
 
 	// row, unless nil, is filled and given again for each item that is a new tuple.
 	row Value
@@ -38,10 +38,11 @@ func (c *Cursor) Start(t *Thread, x Value) (err error) {
 	c.source = x
 	switch x := x.(type) {
 	case *Range:
-		if x.Step == 1 {
-			c.next, c.stop, c.source = x.Start, x.Stop, nil
-		}
-	case Iterator, String, Bytes:
+		c.source = nil
+		c.next = x.Start
+		c.step = x.Step
+		c.left = x.Len()
+	case String, Bytes, *zipper, *enumerator:
 	case *List:
 		c.list = nil
 		c.version = uint32(len(x.Items))
@@ -55,11 +56,13 @@ func (c *Cursor) Start(t *Thread, x Value) (err error) {
 		x.sort()
 		c.i = int(x.first)
 		c.version = x.version
+	case Iterator:
 	case Iterable:
 		c.source = x.Iterate()
 	default:
 		if items, ok := inheritedItems(x); ok {
-			c.tuple, c.source = items, nil
+			c.tuple = items
+			c.source = nil
 		} else {
 			c.source, err = t.iterateInstance(x)
 		}
@@ -81,7 +84,7 @@ func (c *Cursor) StartQuick(x Value) bool {
 	c.list = list
 	c.source = nil
 	c.i = 0
-	c.stop = math.MinInt
+	c.left = 0
 	c.row = nil
 	return isTuple || isList && list.Deque == nil
 }
@@ -92,12 +95,12 @@ func (c *Cursor) Unpacking() {
 	switch x := c.source.(type) {
 	case *View:
 		if x.kind == ItemsType {
-			c.row = make(Tuple, 2)
+			c.row, _ = MakeTuple(2)
 		}
 	case *zipper:
-		c.row = make(Tuple, len(x.cursors))
+		c.row, _ = MakeTuple(len(x.cursors))
 	case *enumerator:
-		c.row = make(Tuple, 2)
+		c.row, _ = MakeTuple(2)
 	}
 }
 
@@ -115,20 +118,38 @@ func (c *Cursor) Quick() Value {
 	return items[c.i-1]
 }
 
-// Count is Next for a range with the step 1 that has an int left. It costs no call.
-func (c *Cursor) Count() (n int, ok bool) {
-	if c.next >= c.stop {
+// Count is Next for a range that has an int left. It costs no call.
+func (c *Cursor) Count() (n Int, ok bool) {
+	if c.left == 0 {
 		return 0, false
 	}
-	c.next++
-	return c.next - 1, true
+	n = Int(c.next)
+	c.next += c.step
+	c.left--
+	return n, true
 }
 
-// End reports whether there can be no item but those that Quick and Count give. If so,
-// it lets go of their source.
-func (c *Cursor) End() bool {
-	c.tuple, c.list = nil, nil
-	return c.source == nil
+// Source returns what the cursor goes through, or nil if it has no items but those that Quick and Count give.
+func (c *Cursor) Source() Value { return c.source }
+
+// Close lets go of all that the cursor holds, and leaves it without items.
+func (c *Cursor) Close() {
+	c.tuple = nil
+	c.list = nil
+	c.source = nil
+	c.row = nil
+	c.left = 0
+}
+
+// mostItems returns a bound on the items that are left, or -1 if it knows none.
+func (c *Cursor) mostItems() int {
+	switch {
+	case c.source != nil:
+		return KnownLen(c.source)
+	case c.list != nil:
+		return len(c.list.Items)
+	}
+	return len(c.tuple) + c.left
 }
 
 // Next returns the next item, or nil. A list may grow meanwhile, but a deque must
@@ -139,18 +160,14 @@ func (c *Cursor) Next(t *Thread) (item Value, err error) {
 		return item, nil
 	}
 	if n, ok := c.Count(); ok {
-		return MakeInt(n), nil
-	}
-	if c.End() {
-		return nil, nil
+		return t.Int(n), nil
 	}
 	switch x := c.source.(type) {
+	case nil:
 	case *enumerator:
 		item, err = x.nextInto(t, c.row)
 	case *zipper:
 		item, err = x.nextInto(t, c.row)
-	case Iterator:
-		item, err = x.Next(t)
 	case *Dict:
 		item, err = c.nextEntry(&x.table, nil)
 	case *Set:
@@ -163,6 +180,8 @@ func (c *Cursor) Next(t *Thread) (item Value, err error) {
 			c.i += size
 			item = substring(x, start, c.i)
 		}
+	case Iterator:
+		item, err = x.Next(t)
 	case Sequence:
 		if deque, ok := x.(*List); ok && uint32(len(deque.Items)) != c.version {
 			err = Errorf("RuntimeError", "the deque gained or lost an item during iteration; write: while queue: x = queue.popleft()")
@@ -172,7 +191,7 @@ func (c *Cursor) Next(t *Thread) (item Value, err error) {
 		}
 	}
 	if item == nil && err == nil {
-		*c = Cursor{}
+		c.Close()
 	}
 	return item, err
 }
@@ -191,7 +210,8 @@ func (c *Cursor) nextEntry(in *table, view *View) (Value, error) {
 			return e.key, nil
 		case c.row != nil:
 			row := c.row.(Tuple)
-			row[0], row[1] = e.key, e.value
+			row[0] = e.key
+			row[1] = e.value
 			return c.row, nil
 		default:
 			return view.item(e), nil
@@ -262,15 +282,15 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 		return new(List), err
 	}
 	if n < 0 {
-		n = 4
+		n = 8
 	}
 	l := MakeList(n)
 	switch x := iterable.(type) {
 	case Tuple:
-		copy(l.Items, x)
+		copyFew(l.Items, x)
 		return l, nil
 	case *List:
-		copy(l.Items, x.Items)
+		copyFew(l.Items, x.Items)
 		return l, nil
 	}
 	l.Items = l.Items[:0]

@@ -79,7 +79,7 @@ type Returner interface {
 
 // Advance is next(x), which fails with StopIteration at the end.
 func (t *Thread) Advance(x Value) (Value, error) {
-	if Special(x, specialNext) != nil {
+	if t.special(x, specialNext) != nil {
 		return t.CallSpecial(x, specialNext)
 	}
 	item, err := t.Next(x)
@@ -141,11 +141,13 @@ func (e *enumerator) nextInto(t *Thread, row Value) (Value, error) {
 		return nil, err
 	}
 	if row == nil {
-		row = make(Tuple, 2)
+		row, _ = MakeTuple(2)
 	}
-	row.(Tuple)[0], row.(Tuple)[1] = e.index, item
+	pair := row.(Tuple)
+	pair[0] = e.index
+	pair[1] = item
 	if n, ok := e.index.(Int); ok && n < maxBound {
-		e.index = MakeInt(n + 1)
+		e.index = t.Int(n + 1)
 	} else {
 		e.index, err = t.Binary(Add, e.index, Int(1))
 	}
@@ -178,10 +180,14 @@ func (z *zipper) nextInto(t *Thread, row Value) (Value, error) {
 		return nil, nil
 	}
 	if row == nil {
-		row = make(Tuple, len(z.cursors))
+		row, _ = MakeTuple(len(z.cursors))
 	}
 	items := row.(Tuple)
 	for i := range z.cursors {
+		if item := z.cursors[i].Quick(); item != nil {
+			items[i] = item
+			continue
+		}
 		item, err := z.cursors[i].Next(t)
 		if item == nil && err == nil && z.strict {
 			err = z.checkAllEnd(t, i)
@@ -232,6 +238,9 @@ func (t *Thread) Reversed(x Value) (Value, error) {
 			return nil, nil
 		}
 		left--
+		if item := t.Item(x, Int(left)); item != nil {
+			return item, nil
+		}
 		return t.Index(x, MakeInt(left))
 	}), err
 }

@@ -56,6 +56,9 @@ func (l *List) Push(item Value) bool {
 
 // Replace is l[i] = item where that is only a store, and reports whether it was. It costs no call.
 func (l *List) Replace(i Int, item Value) bool {
+	if i < 0 {
+		i += Int(len(l.Items))
+	}
 	plain := l.watcher == nil && uint64(i) < uint64(len(l.Items))
 	if plain {
 		l.Items[i] = item
@@ -105,10 +108,14 @@ func (t *Thread) Extend(l *List, iterable Value) error {
 func (l *List) remove(i int) Value {
 	item := l.Items[i]
 	l.Changing()
-	if i == 0 && len(l.Items) > 1 {
+	switch i {
+	case len(l.Items) - 1:
+		l.Items[i] = nil
+		l.Items = l.Items[:i]
+	case 0:
 		l.Items[0] = nil
 		l.Items = l.Items[1:]
-	} else {
+	default:
 		l.Items = slices.Delete(l.Items, i, i+1)
 	}
 	return item
@@ -200,7 +207,7 @@ func init() {
 		"append": method(1, 1, func(t *Thread, l *List, args Tuple) (Value, error) { return nil, t.Append(l, args[0]) }),
 		"extend": method(1, 1, func(t *Thread, l *List, args Tuple) (Value, error) { return nil, t.Extend(l, args[0]) }),
 		"insert": method(2, 2, insertItem),
-		"pop":    method(0, 1, func(t *Thread, l *List, args Tuple) (Value, error) { return t.popAt(l, argument(args, 0, MakeInt(-1))) }),
+		"pop":    method(0, 1, func(t *Thread, l *List, args Tuple) (Value, error) { return t.popAt(l, argument(args, 0, Int(-1))) }),
 		"remove": method(1, 1, func(t *Thread, l *List, args Tuple) (Value, error) {
 			i, err := indexOf(t, l, args)
 			if err == nil {

@@ -92,7 +92,7 @@ func (m *Method) Name() string { return m.name }
 func (m *Method) Owner() *Type { return m.owner }
 
 // BindsSelf implements [Binder].
-func (*Method) BindsSelf() {}
+func (*Method) BindsSelf() bool { return true }
 
 func (m *Method) String() string {
 	return fmt.Sprintf("<method '%s' of '%s' objects>", m.name, m.owner)
@@ -177,7 +177,7 @@ func (b *Bound) Call(t *Thread, args Tuple, kwargs []Keyword) (Value, error) {
 	if m, ok := b.Function.(*Method); ok && (m.owner == nil || b.Receiver.Type().IsSubtype(m.owner)) {
 		return m.CallOn(t, b.Receiver, args, kwargs)
 	}
-	return t.Apply(b.Function, prepend(b.Receiver, args), kwargs)
+	return t.applyAfter(b.Function, b.Receiver, args, kwargs)
 }
 
 func (b *Bound) String() string {
@@ -210,11 +210,4 @@ func (b *Bound) Attr(ctx context.Context, name string) (Value, error) {
 		return b.Function, nil
 	}
 	return From(ctx).OptionalAttr(b.Function, Select(name))
-}
-
-func prepend(first Value, rest Tuple) Tuple {
-	all := make(Tuple, 1+len(rest))
-	all[0] = first
-	copy(all[1:], rest)
-	return all
 }

@@ -8,7 +8,13 @@ import (
 )
 
 // A number is an int, a float or a fraction. Callers turn bools into ints first.
-func isNumber(x Value) bool { return IsInt(x) || is[Float](x) || is[Fraction](x) }
+func isNumber(x Value) bool {
+	switch x.(type) {
+	case Int, Float, *BigInt, Fraction:
+		return true
+	}
+	return false
+}
 
 // exactInts is the bound below which every int is a float.
 const exactInts = 1 << 53
@@ -34,16 +40,20 @@ func AsFloat(x Value) (f float64, ok bool) {
 // __index__. It explains a failure.
 func ToFloat(ctx context.Context, x Value) (float64, error) {
 	switch x := x.(type) {
-	case Floater:
-		return x.Float(ctx)
+	case Float:
+		return float64(x), nil
+	case Int:
+		return float64(x), nil
 	case *Instance:
 		return From(ctx).instanceToFloat(x)
+	case Floater:
+		return x.Float(ctx)
 	}
 	f, ok := AsFloat(BoolAsInt(x))
 	if !ok {
 		return 0, Want("a number", x)
 	}
-	if math.IsInf(f, 0) && !is[Float](x) {
+	if math.IsInf(f, 0) {
 		return 0, Errorf("OverflowError", "%s too large to convert to float", x.Type())
 	}
 	return f, nil
@@ -82,7 +92,12 @@ func ToRat(x Value) *big.Rat {
 // compareNumbers compares exactly. With a NaN there is no order.
 func compareNumbers(x, y Value) (sign int, ordered bool) {
 	if IsInt(x) && IsInt(y) {
-		return ToBig(x).Cmp(ToBig(y)), true
+		return compareInts(x, y), true
+	}
+	p, xIsSmall := asSmallRatio(x)
+	q, yIsSmall := asSmallRatio(y)
+	if xIsSmall && yIsSmall {
+		return cmp.Compare(p.above*q.below, q.above*p.below), true
 	}
 	a, _ := AsFloat(x)
 	b, _ := AsFloat(y)
@@ -90,15 +105,28 @@ func compareNumbers(x, y Value) (sign int, ordered bool) {
 	if a != b || exact { // rounding keeps the order
 		return cmp.Compare(a, b), !math.IsNaN(a) && !math.IsNaN(b)
 	}
-	p, q := ToRat(x), ToRat(y)
+	left, right := ToRat(x), ToRat(y)
 	switch {
-	case p == nil: // infinite, beside what is only huge
+	case left == nil: // infinite, beside what is only huge
 		return cmp.Compare(a, 0), true
-	case q == nil:
+	case right == nil:
 		return -cmp.Compare(b, 0), true
-	default:
-		return p.Cmp(q), true
 	}
+	return left.Cmp(right), true
+}
+
+func compareInts(x, y Value) int {
+	a, xIsBig := x.(*BigInt)
+	b, yIsBig := y.(*BigInt)
+	switch {
+	case xIsBig && yIsBig:
+		return a.Big().Cmp(b.Big())
+	case xIsBig:
+		return a.Big().Sign()
+	case yIsBig:
+		return -b.Big().Sign()
+	}
+	return cmp.Compare(x.(Int), y.(Int))
 }
 
 // unaryNumber is op x. It returns nil if x is no number, or does not have the operation.
@@ -153,35 +181,39 @@ func (t *Thread) arithmetic(op Op, x, y Value) (Value, error) {
 	b, yIsSmall := y.(Int)
 	if xIsSmall && yIsSmall {
 		if c, ok := IntArithmetic(op, int64(a), int64(b)); ok {
-			return MakeInt(c), nil
+			return t.Int(Int(c)), nil
 		}
 		if op == Div && b != 0 && max(a, b) < exactInts && min(a, b) > -exactInts {
-			return Float(a) / Float(b), nil
+			return t.Float(Float(a) / Float(b)), nil
 		}
+	}
+	if z := t.wideArithmetic(op, x, y); z != nil {
+		return z, nil
 	}
 	if op == DivMod {
 		return t.divMod(x, y)
 	}
-	if IsInt(x) && IsInt(y) && (op <= Mul || op >= And) { // which cannot divide by zero
-		return t.bigArithmetic(op, t.operand(0, x), t.operand(1, y))
-	}
-	if nonzero, _ := t.Truth(y); !nonzero && (op == Div || op == FloorDiv || op == Mod) { // which cannot fail
-		return nil, errByZero
+	if op == Div || op == FloorDiv || op == Mod {
+		if nonzero, _ := t.Truth(y); !nonzero { // which cannot fail
+			return nil, errByZero
+		}
 	}
 	bothInts := IsInt(x) && IsInt(y)
 	exact := !is[Float](x) && !is[Float](y)
 	switch {
-	case bothInts && (op != Pow || ToBig(y).Sign() >= 0):
+	case bothInts && op != Pow:
+		return t.bigArithmetic(op, t.operand(0, x), t.operand(1, y))
+	case bothInts && ToBig(y).Sign() >= 0: // a power may outlive an interrupt, and so has operands of its own
 		return t.bigArithmetic(op, ToBig(x), ToBig(y))
 	case exact && !bothInts && (op != Pow || ToRat(y).IsInt()):
-		return t.ratArithmetic(op, ToRat(x), ToRat(y))
+		return t.ratArithmetic(op, x, y)
 	}
 	f, errX := ToFloat(t.ctx, x)
 	g, errY := ToFloat(t.ctx, y)
-	if err := cmp.Or(errX, errY); err != nil {
-		return nil, err
+	if errX != nil || errY != nil {
+		return nil, cmp.Or(errX, errY)
 	}
-	return floatArithmetic(op, f, g)
+	return t.floatArithmetic(op, f, g)
 }
 
 func (t *Thread) divMod(x, y Value) (Value, error) {
@@ -190,11 +222,11 @@ func (t *Thread) divMod(x, y Value) (Value, error) {
 		return nil, err
 	}
 	rest, err := t.arithmetic(Mod, x, y)
-	return Tuple{quotient, rest}, err
+	return CopyTuple(quotient, rest), err
 }
 
 // floatArithmetic is f op g, where a divisor is not zero. It returns nil for an unknown operation.
-func floatArithmetic(op Op, f, g float64) (_ Value, err error) {
+func (t *Thread) floatArithmetic(op Op, f, g float64) (_ Value, err error) {
 	switch op {
 	case Add:
 		f += g
@@ -213,7 +245,7 @@ func floatArithmetic(op Op, f, g float64) (_ Value, err error) {
 	default:
 		return nil, nil
 	}
-	return Float(f), err
+	return t.Float(Float(f)), err
 }
 
 // FloatDivMod divides by a float that is not zero as Python does, which takes
@@ -223,7 +255,8 @@ func FloatDivMod(x, y float64) (quotient, rest float64) {
 	rest = math.Mod(x, y)
 	quotient = (x - rest) / y
 	if rest != 0 && rest < 0 != (y < 0) {
-		rest, quotient = rest+y, quotient-1
+		rest += y
+		quotient--
 	}
 	switch whole := math.Floor(quotient); {
 	case quotient == 0:

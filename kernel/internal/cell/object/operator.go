@@ -65,11 +65,17 @@ func (op Op) isBitwise() bool { return op == And || op == Or || op == Xor }
 
 // Unary is op x.
 func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
-	if operand, ok := x.(UnaryOperand); ok {
-		z, err = operand.Unary(t.ctx, op)
-	} else if d, ok := x.(*Dict); ok && d.Kind == CounterType && op != Invert {
-		z, err = t.combineCounts(map[Op]Op{Pos: Add, Neg: Sub}[op], &Dict{Kind: CounterType}, d)
-	} else if z = unaryNumber(op, BoolAsInt(x)); z == nil {
+	d, isDict := x.(*Dict)
+	switch {
+	case isNumber(BoolAsInt(x)):
+		z = unaryNumber(op, BoolAsInt(x))
+	case isDict && d.Kind == CounterType && op == Pos:
+		z, err = t.combineCounts(Add, &Dict{Kind: CounterType}, d)
+	case isDict && d.Kind == CounterType && op == Neg:
+		z, err = t.combineCounts(Sub, &Dict{Kind: CounterType}, d)
+	case is[UnaryOperand](x):
+		z, err = x.(UnaryOperand).Unary(t.ctx, op)
+	default:
 		z, err = t.CallSpecial(x, operators[op].method)
 	}
 	if z == nil && err == nil {
@@ -88,7 +94,7 @@ func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 		z, err = left.Binary(t.ctx, op, y, Left)
 	}
 	if z == nil && err == nil {
-		z, err = t.askBothSides(x, y, operators[op].method, operators[op].reflected)
+		z, err = t.askBothSides(op, x, y, operators[op].reflected)
 	}
 	if right, ok := y.(BinaryOperand); ok && z == nil && err == nil {
 		z, err = right.Binary(t.ctx, op, x, Right)
@@ -102,35 +108,44 @@ func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 	return z, err
 }
 
-// askBothSides calls a special method of x, and if that is not implemented the reflected one
-// of y. A subclass of x's class goes first if it has its own. It returns nil if neither answers.
-func (t *Thread) askBothSides(x, y Value, method, reflected *Selector) (z Value, err error) {
-	type attempt struct {
-		self, other Value
-		name        *Selector
+// askBothSides calls the special method of x for an operator, and if that is not implemented the
+// reflected one of y. A subclass of x's class goes first if it has its own. It returns nil if
+// neither answers.
+func (t *Thread) askBothSides(op Op, x, y Value, reflected *Selector) (Value, error) {
+	method := operators[op].method
+	isComparison := op >= Eq
+	left, right := x.Type(), y.Type()
+	if left != right && right.IsSubtype(left) && (isComparison || Special(y, reflected) != Special(x, reflected)) {
+		x, y = y, x
+		method, reflected = reflected, method
 	}
-	attempts := []attempt{{x, y, method}, {y, x, reflected}}
-	isComparison := !strings.HasPrefix(reflected.Name[3:], method.Name[2:])
-	switch {
-	case x.Type() == y.Type() && !isComparison:
-		attempts = attempts[:1]
-	case x.Type() != y.Type() && y.Type().IsSubtype(x.Type()) && (isComparison || Special(y, reflected) != Special(x, reflected)):
-		slices.Reverse(attempts)
+	z, err := t.CallSpecial(x, method, y)
+	if err == nil && (z == nil || z == NotImplemented) && (left != right || isComparison) {
+		z, err = t.CallSpecial(y, reflected, x)
 	}
-	for _, a := range attempts {
-		z, err = t.CallSpecial(a.self, a.name, a.other)
-		if err != nil || z != nil && z != NotImplemented {
-			return z, err
-		}
+	if z == NotImplemented {
+		return nil, err
 	}
-	return nil, nil
+	return z, err
 }
 
 // binaryBuiltin is Binary for two values of this package. It returns nil for an unknown operation.
 func (t *Thread) binaryBuiltin(op Op, x, y Value) (Value, error) {
-	if m, size := extent(x); op == Add && size > 0 && x.Type() == y.Type() {
-		n, _ := extent(y)
-		return t.concatenate(x, y, m+n, size)
+	switch x.(type) {
+	case Tuple, *List, String, Bytes:
+		if op == Add {
+			return t.concatenate(x, y)
+		}
+	case Int, *BigInt, Float:
+		if isNumber(y) {
+			return t.arithmetic(op, x, y)
+		}
+	case *Set:
+		return t.combineSetsOrViews(op, x, y)
+	case *Instance:
+		if !is[*View](y) {
+			return nil, nil
+		}
 	}
 	a, b := BoolAsInt(x), BoolAsInt(y)
 	if isNumber(a) && isNumber(b) {
@@ -142,7 +157,8 @@ func (t *Thread) binaryBuiltin(op Op, x, y Value) (Value, error) {
 	}
 	_, size := extent(x)
 	_, otherSize := extent(y)
-	switch format, isText := x.(String); {
+	format, isText := x.(String)
+	switch {
 	case op == Mul && size > 0 && IsInt(b):
 		return t.repeat(x, b)
 	case op == Mul && otherSize > 0 && IsInt(a):
@@ -151,10 +167,8 @@ func (t *Thread) binaryBuiltin(op Op, x, y Value) (Value, error) {
 		return t.interpolate(string(format), y)
 	case is[*Dict](x) && is[*Dict](y):
 		return t.combineDicts(op, x.(*Dict), y.(*Dict))
-	case op.isBitwise() || op == Sub:
-		return t.combineSetsOrViews(op, x, y)
 	}
-	return nil, nil
+	return t.combineSetsOrViews(op, x, y)
 }
 
 // extent returns the length of a built-in sequence and the bytes that an item takes,
@@ -173,27 +187,35 @@ func extent(x Value) (length, size int) {
 	return 0, 0
 }
 
-func (t *Thread) concatenate(x, y Value, length, size int) (Value, error) {
-	if err := t.Reserve(length, size); err != nil {
-		return nil, err
+// concatenate is x + y for a built-in sequence x. It returns nil if y is of another type.
+func (t *Thread) concatenate(x, y Value) (Value, error) {
+	m, size := extent(x)
+	n, _ := extent(y)
+	if x.Type() != y.Type() {
+		return nil, nil
+	}
+	if m+n >= large {
+		if err := t.Reserve(m+n, size); err != nil {
+			return nil, err
+		}
 	}
 	switch a := x.(type) {
 	case Tuple:
-		z := make(Tuple, length)
-		copy(z, a)
-		copy(z[len(a):], y.(Tuple))
+		z, items := MakeTuple(m + n)
+		copyFew(items, a)
+		copyFew(items[m:], y.(Tuple))
 		return z, nil
 	case *List:
 		if a.Deque != nil {
 			z := a.like(slices.Clone(a.Items))
 			return z, t.Extend(z, y)
 		}
-		z := MakeList(length)
-		copy(z.Items, a.Items)
-		copy(z.Items[len(a.Items):], y.(*List).Items)
+		z := MakeList(m + n)
+		copyFew(z.Items, a.Items)
+		copyFew(z.Items[m:], y.(*List).Items)
 		return z, nil
 	case String:
-		return a + y.(String), nil
+		return joinStrings(a, y.(String)), nil
 	}
 	return x.(Bytes) + y.(Bytes), nil
 }
@@ -216,8 +238,8 @@ func (t *Thread) repeat(x, times Value) (Value, error) {
 			return z, t.Extend(z, Tuple(slices.Repeat(x.Items, n)))
 		}
 		z := MakeList(n * length)
-		for at := 0; at < len(z.Items); at += length {
-			copy(z.Items[at:], x.Items)
+		for filled := copy(z.Items, x.Items); filled < len(z.Items); filled *= 2 {
+			copy(z.Items[filled:], z.Items[:filled])
 		}
 		return z, nil
 	case String:

@@ -27,7 +27,9 @@ type Callable interface {
 // A Binder is a function that becomes a method when it is an attribute of a class.
 type Binder interface {
 	Callable
-	BindsSelf()
+
+	// BindsSelf is false for one that stands for a built-in function. A class keeps that as a [StaticMethod].
+	BindsSelf() bool
 }
 
 // An Iterator gives its items once. Next returns nil after the last.

@@ -13,6 +13,12 @@ const maxBound = 1 << 62
 
 // NewRange returns range(start, stop, step).
 func (t *Thread) NewRange(start, stop, step Value) (*Range, error) {
+	a, startIsInt := start.(Int)
+	b, stopIsInt := stop.(Int)
+	c, stepIsInt := step.(Int)
+	if startIsInt && stopIsInt && stepIsInt && c != 0 && min(a, b, c) > -maxBound && max(a, b, c) < maxBound {
+		return &Range{int(a), int(b), int(c)}, nil
+	}
 	var fields [3]int
 	for i, v := range [3]Value{start, stop, step} {
 		n, err := t.integer(v)
@@ -45,6 +51,8 @@ func (r *Range) Len() int {
 	switch {
 	case r.Step == 1:
 		return max(r.Stop-r.Start, 0)
+	case r.Step == -1:
+		return max(r.Start-r.Stop, 0)
 	case r.Step > 0 && r.Stop > r.Start:
 		return (r.Stop-r.Start-1)/r.Step + 1
 	case r.Step < 0 && r.Stop < r.Start:

@@ -68,12 +68,48 @@ func NewRecord(class *Type, fields Tuple) *Instance {
 	return x
 }
 
+var (
+	specialConstructor = Select("__constructor__")
+	specialInitFields  = Select("__init_fields__")
+)
+
+// A fixedArity is a function that knows how many arguments leave it nothing to bind.
+type fixedArity interface{ TakesExactly(n int) bool }
+
+// storeFields is a call of a class, whose __new__ is given, if that would only store one argument
+// for each field. Otherwise it returns nil. The modules collections and dataclasses say at their
+// tops how such a class is known.
+func (t *Thread) storeFields(class *Type, allocate Value, args Tuple) *Instance {
+	constructor := t.Lookup(class, specialConstructor)
+	if constructor == nil || class.meta != nil {
+		return nil
+	}
+	initialize := t.Lookup(class, specialInit)
+	takesAll := func(f Value) bool {
+		fixed, ok := f.(fixedArity)
+		return ok && fixed.TakesExactly(1+len(args))
+	}
+	if static, ok := constructor.(*StaticMethod); ok {
+		if !sameBox(allocate, static) || !sameBox(initialize, objectInit) || !takesAll(static.Function) {
+			return nil
+		}
+		return WrapItems(class, args)
+	}
+	names, _ := t.Lookup(class, specialInitFields).(Tuple)
+	if !sameBox(allocate, objectNew) || !sameBox(initialize, constructor) || len(names) != len(args) || !takesAll(constructor) {
+		return nil
+	}
+	x := newInstanceWithRoom(class, len(names))
+	x.SetFields(names, args)
+	return x
+}
+
 // SetFields gives a new instance attributes, whatever its __setattr__ says. The names are strings.
 func (x *Instance) SetFields(names, values Tuple) {
 	x.Attributes.changing(&x.Attributes, true)
 	for i, name := range names {
 		text := string(name.(String))
-		x.Attributes.setNamed(&Selector{text, name, hashString(text)}, values[i])
+		x.Attributes.setNamed(&Selector{Name: text, key: name, hash: hashString(text)}, values[i])
 	}
 }
 
@@ -91,7 +127,7 @@ func (x *Instance) With(names Tuple, changes []Keyword) *Instance {
 	changed := 0
 	for i := range entries {
 		name, ok := entries[i].key.(String)
-		if !ok || names[i] != name {
+		if !ok || !sameBox(names[i], entries[i].key) && names[i] != name {
 			return nil
 		}
 		for _, change := range changes {
@@ -109,7 +145,7 @@ func (x *Instance) With(names Tuple, changes []Keyword) *Instance {
 
 // field returns an attribute of the instance, which is likely to be its i-th, or nil.
 func (x *Instance) field(i int, name Value) Value {
-	if entries := x.Attributes.entries; i < len(entries) && entries[i].key == name {
+	if entries := x.Attributes.entries; i < len(entries) && (sameBox(entries[i].key, name) || entries[i].key == name) {
 		return entries[i].value
 	}
 	return x.Attributes.Named(Select(string(name.(String))))
@@ -119,7 +155,7 @@ var specialCompared = Select("__compared__")
 
 // comparedFields appends those attributes of a dataclass that its __compared__ names.
 func (t *Thread) comparedFields(fields Tuple, x *Instance) (_ Tuple, err error) {
-	names, _ := x.class.Lookup(specialCompared).(Tuple)
+	names, _ := t.Lookup(x.class, specialCompared).(Tuple)
 	for i, name := range names {
 		value := x.field(i, name)
 		if value == nil {

@@ -27,6 +27,8 @@ func (t *Thread) Str(v Value) (string, error) {
 		return string(v), nil
 	case Int:
 		return v.String(), nil
+	case Float:
+		return floatRepr(float64(v)), nil
 	case Fraction:
 		return v.Rat.RatString(), nil
 	}

@@ -22,6 +22,16 @@ func (s *Set) Type() *Type {
 	return SetType
 }
 
+// MakeSet returns an empty set that is about to get members.
+func MakeSet() *Set {
+	both := new(struct {
+		Set
+		room [3]entry
+	})
+	both.entries = both.room[:0]
+	return &both.Set
+}
+
 // NewSet returns the set of an iterable's items.
 func (t *Thread) NewSet(iterable Value) (*Set, error) {
 	s := new(Set)
@@ -94,7 +104,7 @@ func (t *Thread) combineSets(op Op, x, y *Set) (*Set, error) {
 		return s, t.sift(s, x, y, true)
 	case op == And:
 		return s, t.sift(s, y, x, true)
-	case op == Sub:
+	case op == Sub && 4*y.live > x.live:
 		return s, t.sift(s, x, y, false)
 	}
 	if err := s.fill(t, &x.table); err != nil {
@@ -162,16 +172,44 @@ func (t *Thread) updateSet(op Op, x, y *Set) error {
 		}
 		y = lost
 	}
-	return t.Each(Tuple(y.keys()), func(member Value) error {
-		if op == Or {
-			return t.Insert(x, member)
+	for _, e := range y.entries { // which stay in their places even if y is x
+		if e.key == nil {
+			continue
 		}
-		found, err := t.discard(x, member)
-		if op == Xor && !found && err == nil {
-			err = t.Insert(x, member)
+		i, err := t.find(&x.table, e.key, e.hash)
+		switch {
+		case err != nil:
+		case i >= 0 && op != Or:
+			x.changing(x, false)
+			x.remove(i)
+		case i < 0 && (op == Or || op == Xor):
+			x.changing(x, true)
+			err = x.add(t, e)
 		}
-		return err
-	})
+		if err == nil {
+			err = t.Poll()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isSubset reports whether all members of x are in y.
+func (t *Thread) isSubset(x, y *Set) (bool, error) {
+	for _, e := range x.entries {
+		if e.key == nil {
+			continue
+		}
+		if i, err := t.find(&y.table, e.key, e.hash); i < 0 {
+			return false, err
+		}
+		if err := t.Poll(); err != nil {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // asSet returns an iterable as a set that must not be changed.

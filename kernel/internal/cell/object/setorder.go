@@ -55,7 +55,8 @@ func (s *Set) isSorted() bool {
 		if previous != nil && CompareMembers(previous, key) > 0 {
 			return false
 		}
-		previous, s.order.sorted = key, i+1
+		previous = key
+		s.order.sorted = i + 1
 	}
 	s.order.sorted = len(s.entries)
 	return true
@@ -125,10 +126,8 @@ const (
 // tuples, frozensets, frozen dataclasses and members of enums, each sort in its own order. All
 // other values count as equal, and so stay as they were added. It runs no Python code.
 func CompareMembers(x, y Value) int {
-	if a, ok := x.(Int); ok {
-		if b, ok := y.(Int); ok {
-			return cmp.Compare(a, b)
-		}
+	if sign, ok := compareSimple(x, y, true); ok {
+		return sign
 	}
 	rank, a := rankOf(x)
 	otherSort, b := rankOf(y)

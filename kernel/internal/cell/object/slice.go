@@ -106,12 +106,14 @@ func (t *Thread) Slice(x, low, high, step Value) (Value, error) {
 			end := max(r.Start, r.Stop)
 			return x[r.Start:end:end], nil
 		}
-		return Tuple(gatherRange(make([]Value, r.Len()), x, r)), nil
+		part, items := MakeTuple(r.Len())
+		gatherRange(items, x, r)
+		return part, nil
 	}
 	return items.(Slicer).Slice(r), nil
 }
 
-// plainSlice is Slice for a tuple or an ASCII string, with no step and with bounds that are
+// plainSlice is Slice for a tuple, a short list or an ASCII string, with no step and with bounds that are
 // ints or None. Otherwise it returns nil.
 func (t *Thread) plainSlice(x, low, high, step Value) Value {
 	from, fromIsInt := low.(Int)
@@ -129,7 +131,17 @@ func (t *Thread) plainSlice(x, low, high, step Value) Value {
 	switch x := x.(type) {
 	case Tuple:
 		start, end := within(len(x))
+		if start == end {
+			return Tuple(nil) // which takes no allocation
+		}
 		return x[start:end:end]
+	case *List:
+		start, end := within(len(x.Items))
+		if x.Deque == nil && end-start < large {
+			part := MakeList(end - start)
+			copyFew(part.Items, x.Items[start:end])
+			return part
+		}
 	case String:
 		if t.texts.wide(x) == nil {
 			start, end := within(len(x))

@@ -12,7 +12,7 @@ func (t *Thread) precedes(x, y Value, reverse bool) (bool, error) {
 	if reverse {
 		x, y = y, x
 	}
-	if sign, ok := compareFlat(x, y); ok {
+	if sign, ok := compareSimple(x, y, true); ok {
 		return sign <= 0, t.Poll()
 	}
 	t.partial = false
@@ -27,32 +27,15 @@ func (t *Thread) precedes(x, y Value, reverse bool) (bool, error) {
 	return true, err
 }
 
-// compareFlat is the quick way to order ints, or tuples of them.
-func compareFlat(x, y Value) (sign int, ok bool) {
-	if a, ok := x.(Int); ok {
-		b, ok := y.(Int)
-		return cmp.Compare(a, b), ok
-	}
-	xs, ok := x.(Tuple)
-	ys, both := y.(Tuple)
-	for i := range min(len(xs), len(ys)) {
-		a, isInt := xs[i].(Int)
-		b, both := ys[i].(Int)
-		if !isInt || !both || a != b {
-			return cmp.Compare(a, b), isInt && both
-		}
-	}
-	return cmp.Compare(len(xs), len(ys)), ok && both
-}
-
-// SortFlat sorts ints, or tuples of them, if that is quick. Otherwise it returns
-// false, having sorted only some of the first items.
+// SortFlat sorts numbers, strings or tuples of them by insertion, if that is quick. Otherwise it
+// returns false, having sorted only some of the first items.
 func SortFlat(items []Value, reverse bool) bool {
 	moves := 16 * len(items)
 	for i := 1; i < len(items) && moves > 0; i++ {
-		item, j := items[i], i
+		item := items[i]
+		j := i
 		for ; j > 0; j-- {
-			sign, ok := compareFlat(items[j-1], item)
+			sign, ok := compareSimple(items[j-1], item, true)
 			if !ok {
 				items[j] = item
 				return false
@@ -102,7 +85,8 @@ func (t *Thread) sortBy(items, keys []Value, reverse bool) error {
 	if len(items) > 64 && len(items) < 1<<22 && sortByInts(items, keys, reverse) {
 		return t.Poll()
 	}
-	all := make([]ranked, len(items)+len(items)/2)
+	var room [24]ranked // which spares a short sort an allocation
+	all := slices.Grow(room[:0], len(items)+len(items)/2)[:len(items)+len(items)/2]
 	for i, item := range items {
 		all[i] = ranked{keys[i], item}
 	}
@@ -182,9 +166,11 @@ func (t *Thread) mergeSort(items, scratch []ranked, reverse bool) error {
 			return err
 		}
 		if first {
-			items[0], left = left[0], left[1:]
+			items[0] = left[0]
+			left = left[1:]
 		} else {
-			items[0], right = right[0], right[1:]
+			items[0] = right[0]
+			right = right[1:]
 		}
 		items = items[1:]
 	}
@@ -231,6 +217,9 @@ func (t *Thread) Extreme(iterable, key Value, greatest bool) (Value, error) {
 // outdoes reports whether x is to replace the best so far. The values of other packages
 // must be related, as in a sort.
 func (t *Thread) outdoes(x, best Value, greatest bool) (bool, error) {
+	if sign, ok := compareSimple(x, best, true); ok {
+		return sign != 0 && sign > 0 == greatest, nil
+	}
 	if holdsComparer(x) || holdsComparer(best) {
 		stays, err := t.precedes(best, x, greatest)
 		return !stays, err

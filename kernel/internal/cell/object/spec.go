@@ -2,15 +2,12 @@ package object
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"hypergame/games/job"
@@ -29,23 +26,61 @@ const maxWidth = 1_000_000
 
 var errTooWide = fmt.Errorf("a width or precision may be at most %s", job.Count(maxWidth))
 
-var specPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(?:(.)?([<>=^]))?([-+ ])?(z)?(#)?(0)?(\d+)?([,_])?(?:\.(\d+))?([bcdeEfFgGnosxX%])?$`)
-})
+// A formatReader takes the parts of a format off its start.
+type formatReader string
 
-func parseSpec(text string) (spec, error) {
-	m := specPattern().FindStringSubmatch(text)
-	if m == nil {
-		return spec{}, fmt.Errorf(`%.40q is not a format specification, such as "5d", ".2f" or ">8"`, text)
+const decimalDigits = "0123456789"
+
+// oneOf takes the next byte if it is among some, and otherwise returns "".
+func (r *formatReader) oneOf(bytes string) string {
+	rest := string(*r)
+	if rest == "" {
+		return ""
 	}
-	s := spec{fill: m[1], align: m[2], sign: m[3], noMinusZero: m[4] != "", alternate: m[5] != "", zeros: m[6] != "", grouping: m[8], verb: m[10]}
-	s.width, _ = strconv.Atoi(cmp.Or(m[7], "0")) // the largest int when out of range
-	s.precision, _ = strconv.Atoi(cmp.Or(m[9], "-1"))
+	for i := range len(bytes) {
+		if bytes[i] == rest[0] {
+			*r = formatReader(rest[1:])
+			return rest[:1]
+		}
+	}
+	return ""
+}
+
+// runOf takes bytes as long as they are among some.
+func (r *formatReader) runOf(bytes string) string {
+	start := *r
+	for r.oneOf(bytes) != "" {
+	}
+	return string(start[:len(start)-len(*r)])
+}
+
+func parseSpec(text string) (s spec, err error) {
+	r := formatReader(text)
+	if _, size := utf8.DecodeRuneInString(text); size < len(text) && strings.IndexByte("<>=^", text[size]) >= 0 {
+		s.fill = text[:size]
+		r = r[size:]
+	}
+	s.align = r.oneOf("<>=^")
+	s.sign = r.oneOf("-+ ")
+	s.noMinusZero = r.oneOf("z") != ""
+	s.alternate = r.oneOf("#") != ""
+	zero := r.oneOf("0")
+	width := r.runOf(decimalDigits)
+	s.grouping = r.oneOf(",_")
+	precision := "-1"
+	if r.oneOf(".") != "" {
+		precision = r.runOf(decimalDigits)
+	}
+	s.verb = r.oneOf("dfsbceEFgGnoxX%")
+	if r != "" || precision == "" {
+		return s, fmt.Errorf(`%.40q is not a format specification, such as "5d", ".2f" or ">8"`, text)
+	}
+	s.zeros = zero != ""
+	s.fill = cmp.Or(s.fill, zero, " ")
+	s.width, _ = strconv.Atoi(cmp.Or(width, "0")) // the largest int when out of range
+	s.precision, _ = strconv.Atoi(precision)
 	if max(s.width, s.precision) > maxWidth {
-		return spec{}, errTooWide
-	}
-	if s.fill == "" {
-		s.fill = cmp.Or(m[6], " ")
+		return s, errTooWide
 	}
 	return s, nil
 }
@@ -70,25 +105,26 @@ func (t *Thread) Format(v Value, text string) (string, error) {
 }
 
 func (s spec) format(t *Thread, v Value) (string, error) {
-	ctx := t.ctx
 	isInt := IsInt(BoolAsInt(v))
-	_, isFloat := v.(Float)
-	switch q, isFraction := v.(Fraction); {
-	case isFraction && (s.verb == "f" || s.verb == "F"): // exactly, to any number of places
-		if s.precision < 0 {
-			s.precision = 6
-		}
-		whole, rest, _ := strings.Cut(RoundTo(new(big.Rat).Abs(q.Rat), s.precision).FloatString(s.precision), ".")
-		return s.number(q.Rat.Sign() < 0, "", whole, strings.TrimSuffix("."+rest, "."), 3), nil
+	isFloat := is[Float](v)
+	q, isFraction := v.(Fraction)
+	hasRealVerb := s.verb != "" && strings.Contains("eEfFgG%", s.verb)
+	switch {
 	case isInt && strings.Contains("bcdnoxX", s.verb):
-		return s.integer(ctx, ToBig(BoolAsInt(v)))
-	case isFloat && (s.verb == "" || s.verb == "n") || s.verb != "" && strings.Contains("eEfFgG%", s.verb):
-		f, err := ToFloat(ctx, v)
+		return s.integer(t, BoolAsInt(v))
+	case isFraction && hasRealVerb:
+		return s.fractionInDecimals(q.Rat), nil
+	case isFraction && s.verb == "" && s.precision < 0:
+		return s.ratio(q.Rat), nil
+	case isFloat && (s.verb == "" || s.verb == "n") || hasRealVerb:
+		f, err := ToFloat(t.ctx, v)
 		if err != nil {
 			return "", err
 		}
 		return s.float(f)
-	case isInt || isFloat || s.verb != "" && s.verb != "s":
+	case isFraction && s.verb == "":
+		return "", errors.New(`a precision needs a type for a fraction, as in ".2f"`)
+	case isInt || isFloat || isFraction || s.verb != "" && s.verb != "s":
 		return "", fmt.Errorf("the type %s does not suit a value of type %s", s.verb, v.Type())
 	case s.sign != "" || s.grouping != "" || s.align == "=" || s.alternate || s.noMinusZero:
 		return "", fmt.Errorf("a sign, a grouping, = or # is for numbers, not for a value of type %s", v.Type())
@@ -96,9 +132,6 @@ func (s spec) format(t *Thread, v Value) (string, error) {
 	text, err := t.Str(v)
 	if s.precision >= 0 {
 		text = fmt.Sprintf("%.*s", s.precision, text)
-	}
-	if is[Fraction](v) {
-		return s.pad("", text, s.align), err
 	}
 	return s.pad("", text, cmp.Or(s.align, "<")), err
 }
@@ -144,81 +177,144 @@ func (s spec) number(negative bool, base, digits, rest string, group int) string
 	return s.pad(prefix, digits+rest, s.align)
 }
 
-func (s spec) integer(ctx context.Context, n *big.Int) (string, error) {
-	base := map[string]int{"b": 2, "o": 8, "x": 16, "X": 16}[s.verb]
-	group := 4
+// integer writes an int of any size.
+func (s spec) integer(t *Thread, n Value) (digits string, err error) {
+	base := 10
+	switch s.verb {
+	case "b":
+		base = 2
+	case "o":
+		base = 8
+	case "x", "X":
+		base = 16
+	}
+	small, isSmall := n.(Int)
 	switch {
 	case s.precision >= 0 || s.noMinusZero:
 		return "", errors.New(`an int takes no precision or z: add a type, as in ".2f"`)
-	case s.grouping == "," && base != 0 || s.grouping != "" && (s.verb == "c" || s.verb == "n"):
+	case s.grouping == "," && base != 10 || s.grouping != "" && (s.verb == "c" || s.verb == "n"):
 		return "", fmt.Errorf("%s does not go with the type %s", s.grouping, s.verb)
+	case s.verb == "c" && (s.sign != "" || s.alternate || !isSmall || small < 0 || small > utf8.MaxRune):
+		return "", errors.New("the type c takes a code point, and no sign or #")
 	case s.verb == "c":
-		if s.sign != "" || s.alternate || !n.IsUint64() || n.Uint64() > utf8.MaxRune {
-			return "", errors.New("the type c takes a code point, and no sign or #")
-		}
-		return s.number(false, "", "", string(rune(n.Uint64())), group), nil
-	case base == 0:
-		digits, err := Str(ctx, MakeBigInt(new(big.Int).Abs(n)))
-		return s.number(n.Sign() < 0, "", digits, "", 3), err
+		return s.number(false, "", "", string(rune(small)), 0), nil
+	case isSmall:
+		digits = strconv.FormatInt(int64(small), base)
+	case base == 10:
+		digits, err = t.Str(n)
+	default:
+		digits = ToBig(n).Text(base)
+	}
+	digits, negative := strings.CutPrefix(digits, "-")
+	if base == 10 {
+		return s.number(negative, "", digits, "", 3), err
 	}
 	prefix := ""
-	digits := new(big.Int).Abs(n).Text(base)
 	if s.alternate {
 		prefix = "0" + s.verb
 	}
 	if s.verb == "X" {
 		digits = strings.ToUpper(digits)
 	}
-	return s.number(n.Sign() < 0, prefix, digits, "", group), nil
+	return s.number(negative, prefix, digits, "", 4), nil
+}
+
+// ratio writes a fraction as its two terms.
+func (s spec) ratio(q *big.Rat) string {
+	below := ""
+	if !q.IsInt() || s.alternate {
+		below = "/" + spec{grouping: s.grouping}.number(false, "", q.Denom().String(), "", 3)
+	}
+	return s.number(q.Sign() < 0, "", new(big.Int).Abs(q.Num()).String(), below, 3)
+}
+
+// A digitWriter writes a number that is not negative, as [strconv.FormatFloat] does for 'e' and 'f'.
+type digitWriter func(form byte, precision int) string
+
+// fractionInDecimals is exact, to any number of places.
+func (s spec) fractionInDecimals(q *big.Rat) string {
+	size := new(big.Rat).Abs(q)
+	if s.verb == "%" {
+		size.Mul(size, big.NewRat(100, 1))
+	}
+	return s.real(q.Sign() < 0, s.magnitude(func(form byte, precision int) string {
+		if form == 'f' {
+			return RoundTo(size, precision).FloatString(precision)
+		}
+		return scientific(size, precision)
+	}))
+}
+
+// scientific writes a fraction that is not negative with one digit before the point.
+func scientific(q *big.Rat, precision int) string {
+	// The lengths of the terms give the exponent or one too many, and rounding up can add one.
+	exponent := len(q.Num().String()) - len(q.Denom().String()) - count(q.Sign() != 0)
+	for ; ; exponent++ {
+		text := RoundTo(new(big.Rat).Mul(q, powerOfTen(-exponent)), precision).FloatString(precision)
+		if whole, _, _ := strings.Cut(text, "."); len(whole) == 1 {
+			return fmt.Sprintf("%se%+03d", text, exponent)
+		}
+	}
 }
 
 func (s spec) float(f float64) (string, error) {
 	if s.verb == "n" && s.grouping != "" {
 		return "", fmt.Errorf("%s does not go with the type n", s.grouping)
 	}
-	suffix := ""
 	if s.verb == "%" {
-		f, suffix = 100*f, "%"
+		f *= 100
 	}
-	text := s.magnitude(math.Abs(f))
-	mantissa, exponent, scientific := strings.Cut(text, "e")
-	if s.alternate && IsFinite(f) && !strings.Contains(mantissa, ".") {
-		text = mantissa + "."
-		if scientific {
-			text += "e" + exponent
-		}
+	negative := math.Signbit(f) && !math.IsNaN(f)
+	f = math.Abs(f)
+	if !IsFinite(f) {
+		s.alternate = false
 	}
-	if s.verb == "E" || s.verb == "F" || s.verb == "G" {
-		text = strings.ToUpper(text)
+	if !IsFinite(f) || s.verb == "" && s.precision < 0 {
+		return s.real(negative, floatRepr(f)), nil
 	}
-	negative := math.Signbit(f) && !math.IsNaN(f) && (!s.noMinusZero || strings.Trim(mantissa, "0.") != "")
-	rest := strings.TrimLeft(text, "0123456789")
-	return s.number(negative, "", strings.TrimSuffix(text, rest), rest+suffix, 3), nil
+	return s.real(negative, s.magnitude(func(form byte, precision int) string { return strconv.FormatFloat(f, form, precision, 64) })), nil
 }
 
-// magnitude writes a float that is not negative, in lower case.
-func (s spec) magnitude(f float64) string {
-	precision := s.precision
-	if !IsFinite(f) || s.verb == "" && precision < 0 {
-		return Brief(Float(f))
+// real lays out a number whose magnitude has been written.
+func (s spec) real(negative bool, text string) string {
+	mantissa, _, _ := strings.Cut(text, "e")
+	if s.alternate && !strings.Contains(mantissa, ".") {
+		text = mantissa + "." + text[len(mantissa):]
 	}
+	switch s.verb {
+	case "E", "F", "G":
+		text = strings.ToUpper(text)
+	case "%":
+		text += "%"
+	}
+	if s.noMinusZero && strings.Trim(mantissa, "0.") == "" {
+		negative = false
+	}
+	rest := formatReader(text)
+	digits := rest.runOf(decimalDigits)
+	return s.number(negative, "", digits, string(rest), 3)
+}
+
+// magnitude writes a finite number that is not negative, in lower case.
+func (s spec) magnitude(write digitWriter) string {
+	precision := s.precision
 	if precision < 0 {
 		precision = 6
 	}
 	switch s.verb {
 	case "e", "E":
-		return strconv.FormatFloat(f, 'e', precision, 64)
+		return write('e', precision)
 	case "f", "F", "%":
-		return strconv.FormatFloat(f, 'f', precision, 64)
+		return write('f', precision)
 	}
 	// The general form has so many significant digits. With no type it needs one
 	// of them after the point.
 	precision = max(precision, 1)
-	text, power, _ := strings.Cut(strconv.FormatFloat(f, 'e', precision-1, 64), "e")
+	text, power, _ := strings.Cut(write('e', precision-1), "e")
 	exponent, _ := strconv.Atoi(power)
 	power = "e" + power
 	if -4 <= exponent && (exponent < precision-1 || exponent < precision && s.verb != "") {
-		text = strconv.FormatFloat(f, 'f', precision-1-exponent, 64)
+		text = write('f', precision-1-exponent)
 		power = ""
 	}
 	if !s.alternate && strings.Contains(text, ".") {

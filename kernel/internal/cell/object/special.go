@@ -31,6 +31,7 @@ var (
 	specialName            = Select("__name__")
 	specialNew             = Select("__new__")
 	specialNext            = Select("__next__")
+	specialPrepare         = Select("__prepare__")
 	specialRepr            = Select("__repr__")
 	specialReversed        = Select("__reversed__")
 	specialSet             = Select("__set__")
@@ -40,35 +41,23 @@ var (
 	specialSlots           = Select("__slots__")
 	specialStr             = Select("__str__")
 	specialSubclassCheck   = Select("__subclasscheck__")
+	specialTypeParams      = Select("__type_params__")
 )
-
-// Special returns a special method of an instance, or of a class that has a metaclass.
-// For any other value it returns nil: operations know those by their Go types.
-func Special(x Value, name *Selector) Value {
-	switch x := x.(type) {
-	case *Instance:
-		return x.class.Lookup(name)
-	case *Type:
-		if x.meta != nil {
-			return x.meta.Lookup(name)
-		}
-	}
-	return nil
-}
 
 // CallSpecial calls the method that [Special] finds. It returns nil if there is none.
 func (t *Thread) CallSpecial(x Value, name *Selector, args ...Value) (Value, error) {
-	member := Special(x, name)
-	switch member {
-	case nil:
+	member := t.special(x, name)
+	if member == nil {
 		return nil, nil
-	case None:
+	}
+	if member == None {
 		return nil, Errorf("TypeError", "%s has set %s to None", x.Type(), name.Name)
 	}
-	if f, ok := member.(Binder); ok && !is[*Method](f) {
-		return f.Call(t, prepend(x, args), nil)
-	}
-	return t.callAttribute(member, x, append(Tuple(nil), args...), nil) // the copy keeps args off the heap
+	lent := t.Arguments.Push(len(args))
+	copyFew(lent, args)
+	result, err := t.callAttribute(member, x, lent, nil)
+	t.Arguments.Pop(lent)
+	return result, err
 }
 
 // The built-in types get their special methods from the operations, and not the other way

@@ -11,8 +11,8 @@ import (
 // A table is the hash table of a dict or a set. Its entries stand in the order of insertion,
 // and an open-addressed index leads to them.
 type table struct {
-	entries []entry // with a nil key where one was removed
-	slots   []int32 // indices of entries, plus 1; nil while the entries are few
+	entries []entry  // with a nil key where one was removed
+	slots   []uint32 // see index; nil while the entries are few
 
 	first   int32  // no entry before it is in use
 	live    int32  // how many are
@@ -26,7 +26,7 @@ type entry struct {
 }
 
 const (
-	maxUnindexed = 8  // entries
+	maxUnindexed = 16 // entries
 	entrySize    = 56 // bytes, with its slots
 )
 
@@ -52,45 +52,77 @@ func (t *table) keys() []Value {
 
 // locate returns the index of a key's entry or -1, and the key's hash.
 func (t *Thread) locate(in *table, key Value) (i int, hash int64, err error) {
-	if n, ok := key.(Int); ok {
-		hash = hashInt(int64(n))
-	} else if hash, err = t.Hash(key); err != nil {
+	parts := 0
+	switch k := key.(type) {
+	case Int:
+		hash = hashInt(int64(k))
+	case Tuple:
+		hash, err = t.hashItems(k, &parts)
+	default:
+		hash, err = t.hash(key, &parts)
+	}
+	if err != nil {
 		return -1, 0, err
 	}
 	i, err = t.find(in, key, hash)
 	return i, hash, err
 }
 
-// find returns the index of a key's entry, or -1.
+// find returns the index of a key's entry, or -1. It probes linearly.
 func (t *Thread) find(in *table, key Value, hash int64) (int, error) {
-	slot := scatter(hash)
-	for step := 0; ; step++ {
-		i := step
-		if in.slots != nil {
-			i = int(in.slots[(slot+uint64(step))&uint64(len(in.slots)-1)]) - 1
-		} else if i >= len(in.entries) {
-			i = -1
+	if in.slots == nil {
+		for i := 0; i < len(in.entries); i++ {
+			if in.entries[i].hash != hash {
+				continue
+			}
+			if sameBox(in.entries[i].key, key) {
+				return i, nil
+			}
+			if found, err := t.hasKey(in, i, key); found || err != nil {
+				return foundAt(i, err)
+			}
 		}
-		if i < 0 {
-			return -1, nil
-		}
-		if i >= len(in.entries) || in.entries[i].hash != hash || in.entries[i].key == nil {
+		return -1, nil
+	}
+	slots := in.slots
+	slot, tag, mask := in.probe(hash)
+	for ; slots[slot&mask] != 0; slot++ {
+		i := int(slots[slot&mask]&mask) - 1
+		if slots[slot&mask]&^mask != tag || i >= len(in.entries) || in.entries[i].hash != hash {
 			continue
 		}
-		if sign, ok := compareFlat(in.entries[i].key, key); ok && sign == 0 {
+		if sameBox(in.entries[i].key, key) {
 			return i, nil
 		}
-		version := in.version
-		equal, err := t.equal(in.entries[i].key, key, 0)
-		switch {
-		case err != nil:
-			return -1, err
-		case in.version != version:
-			return -1, Errorf("RuntimeError", "a dict or a set was changed while its keys were compared")
-		case equal:
-			return i, nil
+		if found, err := t.hasKey(in, i, key); found || err != nil {
+			return foundAt(i, err)
 		}
 	}
+	return -1, nil
+}
+
+func foundAt(i int, err error) (int, error) {
+	if err != nil {
+		return -1, err
+	}
+	return i, nil
+}
+
+// hasKey reports whether the key of the i-th entry equals another.
+func (t *Thread) hasKey(in *table, i int, key Value) (bool, error) {
+	own := in.entries[i].key
+	if own == nil {
+		return false, nil
+	}
+	if sign, ok := compareSimple(own, key, true); ok {
+		return sign == 0, nil
+	}
+	version := in.version
+	equal, err := t.equal(own, key, 0)
+	if err == nil && in.version != version {
+		err = Errorf("RuntimeError", "a dict or a set was changed while its keys were compared")
+	}
+	return equal, err
 }
 
 // findNamed is find for the name of an attribute.
@@ -103,9 +135,9 @@ func (t *table) findNamed(name *Selector) int {
 		}
 		return -1
 	}
-	mask := uint64(len(t.slots) - 1)
-	for slot := scatter(name.hash); t.slots[slot&mask] != 0; slot++ {
-		i := int(t.slots[slot&mask] - 1)
+	slot, _, mask := t.probe(name.hash)
+	for ; t.slots[slot&mask] != 0; slot++ {
+		i := int(t.slots[slot&mask]&mask) - 1
 		if i < len(t.entries) && t.entries[i].hash == name.hash && t.entries[i].isNamed(name) {
 			return i
 		}
@@ -142,16 +174,19 @@ func (t *table) rebuild(thread *Thread, room int) error {
 			return stoppedAfter(t.Len(), err)
 		}
 	}
-	old := t.entries
-	t.entries = make([]entry, 0, room)
-	for _, e := range old {
-		if e.key != nil {
-			t.entries = append(t.entries, e)
+	entries := make([]entry, 0, room)
+	for rest := t.entries; len(rest) > 0; { // a run without gaps is copied at once
+		n := 0
+		for n < len(rest) && rest[n].key != nil {
+			n++
 		}
+		entries = append(entries, rest[:n]...)
+		rest = rest[min(n+1, len(rest)):]
 	}
+	t.entries = entries
 	t.slots = nil
 	if room > maxUnindexed {
-		t.slots = make([]int32, 1<<bits.Len(uint(room+room/2)))
+		t.slots = make([]uint32, 1<<bits.Len(uint(room+room/2)))
 	}
 	t.indexAll()
 	return nil
@@ -159,22 +194,31 @@ func (t *table) rebuild(thread *Thread, room int) error {
 
 // indexAll fills empty slots, for entries without gaps.
 func (t *table) indexAll() {
-	t.first, t.filled = 0, 0
+	t.first = 0
+	t.filled = 0
 	for i := range t.entries {
 		t.index(i)
 	}
 }
 
+// probe returns the slot at which the search for a hash begins, the hash's tag, and the mask of a slot's number.
+func (t *table) probe(hash int64) (slot, tag, mask uint32) {
+	spread := scatter(hash)
+	mask = uint32(len(t.slots) - 1)
+	return uint32(spread), uint32(spread>>32) &^ mask, mask
+}
+
+// index gives the i-th entry a slot. That holds i + 1, and in its spare high bits a tag from
+// the hash, so that a search passes over most other entries without a miss in the cache.
 func (t *table) index(i int) {
 	if t.slots == nil {
 		return
 	}
-	slot := scatter(t.entries[i].hash)
-	mask := uint64(len(t.slots) - 1)
+	slot, tag, mask := t.probe(t.entries[i].hash)
 	for t.slots[slot&mask] != 0 {
 		slot++
 	}
-	t.slots[slot&mask] = int32(i + 1)
+	t.slots[slot&mask] = tag | uint32(i+1)
 	t.filled++
 }
 
@@ -202,7 +246,8 @@ func (t *table) clear() { *t = table{version: t.version + 1} }
 
 // fill makes an empty table a copy of another.
 func (t *table) fill(thread *Thread, from *table) error {
-	t.entries, t.live = from.entries, from.live
+	t.entries = from.entries
+	t.live = from.live
 	return t.rebuild(thread, from.Len()+1)
 }
 
@@ -230,6 +275,7 @@ func SwapContents(a, b Mutable) {
 	switch a := a.(type) {
 	case *Dict:
 		b := b.(*Dict)
+		layoutEpoch.Add(1) // either may be the attributes of a class
 		a.table, b.table = b.table, a.table
 	case *Set:
 		b := b.(*Set)

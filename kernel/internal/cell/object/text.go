@@ -73,7 +73,10 @@ type textCache struct {
 
 // wide returns the code points of text, or nil if they are its bytes.
 func (c *textCache) wide(text String) *wideText {
-	if text == c.plain || len(text) <= 64 && isASCII(text) {
+	if len(text) <= 8 && isASCII(text) || text == c.plain {
+		return nil
+	}
+	if len(text) <= 64 && isASCII(text) {
 		c.plain = text
 		return nil
 	}

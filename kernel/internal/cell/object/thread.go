@@ -21,10 +21,16 @@ type Thread struct {
 	// Steps counts the polls, which measure work roughly.
 	Steps int64
 
+	// Arguments holds those of the calls in progress, which are only lent to their functions.
+	Arguments Stack[Value]
+
 	ctx     context.Context
 	alert   atomic.Bool
+	numbers numberBlock
+	lookups *lookupCache // nil until it is needed
+	spare   []*List      // for BorrowList
 	texts   textCache
-	ints    [3]big.Int // scratch: two operands and a result
+	ints    [4]big.Int // scratch: two operands, a result, and the unwanted half of a division
 	locals  map[reflect.Type]any
 	writing map[Value]bool // the containers whose reprs are under way
 	partial bool           // set by a comparison in an order that is not total
@@ -39,6 +45,7 @@ func From(ctx context.Context) *Thread { return ctx.Value(threadKey{}).(*Thread)
 // Enter makes ctx govern the thread until leave is called.
 func (t *Thread) Enter(ctx context.Context) (leave func()) {
 	outer := t.ctx
+	arguments := t.Arguments.top
 	stop := context.AfterFunc(ctx, t.Alert)
 	t.ctx = context.WithValue(ctx, threadKey{}, t)
 	t.Alert()
@@ -46,6 +53,8 @@ func (t *Thread) Enter(ctx context.Context) (leave func()) {
 		stop()
 		t.ctx = outer
 		t.texts = textCache{}
+		t.lookups = nil
+		t.Arguments = Stack[Value]{top: arguments} // without what a panic has left
 		t.Alert()
 	}
 }
@@ -88,7 +97,23 @@ func (t *Thread) attend() error {
 }
 
 // Call calls a function with arguments that have no keywords.
-func (t *Thread) Call(fn Value, args ...Value) (Value, error) { return t.Apply(fn, args, nil) }
+func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
+	lent := t.Arguments.Push(len(args))
+	copyFew(lent, args)
+	result, err := t.Apply(fn, lent, nil)
+	t.Arguments.Pop(lent)
+	return result, err
+}
+
+// applyAfter is Apply with one more argument in front.
+func (t *Thread) applyAfter(fn, first Value, rest Tuple, kwargs []Keyword) (Value, error) {
+	lent := t.Arguments.Push(1 + len(rest))
+	lent[0] = first
+	copyFew(lent[1:], rest)
+	result, err := t.Apply(fn, lent, kwargs)
+	t.Arguments.Pop(lent)
+	return result, err
+}
 
 // Apply calls a function.
 func (t *Thread) Apply(fn Value, args Tuple, kwargs []Keyword) (Value, error) {
@@ -152,35 +177,4 @@ func Local[T any](t *Thread) *T {
 	local = new(T)
 	t.locals[reflect.TypeFor[T]()] = local
 	return local
-}
-
-// WithRoom returns a new T and a slice of n values, from one allocation if n is small.
-func WithRoom[T any](n int) (*T, []Value) {
-	switch {
-	case n <= 2:
-		both := new(struct {
-			head T
-			room [2]Value
-		})
-		return &both.head, both.room[:n]
-	case n <= 4:
-		both := new(struct {
-			head T
-			room [4]Value
-		})
-		return &both.head, both.room[:n]
-	case n <= 8:
-		both := new(struct {
-			head T
-			room [8]Value
-		})
-		return &both.head, both.room[:n]
-	case n <= 16:
-		both := new(struct {
-			head T
-			room [16]Value
-		})
-		return &both.head, both.room[:n]
-	}
-	return new(T), make([]Value, n)
 }

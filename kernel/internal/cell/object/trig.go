@@ -20,17 +20,6 @@ const (
 // steps is the number of angles from 0 up to π whose sines are in a table.
 const steps = 64
 
-func (x wide) negated() wide { return wide{-x.high, -x.low} }
-
-// sqrt takes a step of Newton's from Go's. It needs x ≥ 0.
-func (x wide) sqrt() wide {
-	root := wide{high: math.Sqrt(x.high)}
-	if root.high == 0 {
-		return root
-	}
-	return root.plus(wide{high: x.plus(root.times(root).negated()).high / (2 * root.high)})
-}
-
 // sines has sin(kπ/steps) for a whole turn, from the series.
 var sines = sync.OnceValue(func() *[2 * steps]wide {
 	var all [2 * steps]wide
@@ -65,9 +54,11 @@ var longPi = sync.OnceValue(func() *big.Rat {
 // reduceAngle writes a finite x as kπ/steps + rest, with the least rest. It gives k modulo a turn.
 func reduceAngle(x float64) (k int, rest wide) {
 	if math.Abs(x) < 1<<30 {
-		n := wide{high: -math.Round(x * (steps / math.Pi))}
-		rest = wide{high: x}.plus(n.times(wide{high: piHigh / steps})).plus(n.times(wide{piMiddle / steps, piLow / steps}))
-		return int(int64(-n.high) & (2*steps - 1)), rest
+		n := math.RoundToEven(x * (steps / math.Pi))
+		middle := product(-n, piMiddle/steps)
+		middle.low -= n * (piLow / steps)
+		rest = wide{high: math.FMA(-n, piHigh/steps, x)}.plus(middle) // the first is exact
+		return int(int64(n) & (2*steps - 1)), rest
 	}
 	step := new(big.Rat).Quo(longPi(), big.NewRat(steps, 1))
 	exact := new(big.Rat).SetFloat64(x)
@@ -78,18 +69,23 @@ func reduceAngle(x float64) (k int, rest wide) {
 	return int(new(big.Int).Mod(n.Num(), big.NewInt(2*steps)).Int64()), rest
 }
 
-// sinCos uses the formulas for a sum of two angles: one from the table, and one so small
-// that its series are short.
+// sine returns that of kπ/steps + r, by the formula for a sum of two angles: one from the table,
+// and one so small that its series are short.
+func sine(k int, r wide) wide {
+	table := sines()
+	sin := table[k%(2*steps)]
+	cos := table[(k+steps/2)%(2*steps)]
+	square := r.high * r.high
+	sinTail := r.low + r.high*square*(-1.0/6+square*(1.0/120+square*(-1.0/5040+square/362880)))
+	cosTail := square*(-1.0/2+square*(1.0/24+square*(-1.0/720+square/40320))) - r.high*r.low
+	first := product(cos.high, r.high)
+	first.low += cos.low*r.high + cos.high*sinTail + sin.high*cosTail
+	return sin.plus(first)
+}
+
 func sinCos(x float64) (sin, cos wide) {
 	k, r := reduceAngle(x)
-	square := r.high * r.high
-	sinRest := r.plus(wide{high: r.high * square * (-1.0/6 + square*(1.0/120+square*(-1.0/5040+square/362880)))})
-	cosRest := wide{high: 1}.plus(wide{high: square*(-1.0/2+square*(1.0/24+square*(-1.0/720+square/40320))) - r.high*r.low})
-	sinStep := sines()[k]
-	cosStep := sines()[(k+steps/2)%(2*steps)]
-	sin = sinStep.times(cosRest).plus(cosStep.times(sinRest))
-	cos = cosStep.times(cosRest).plus(sinStep.times(sinRest).negated())
-	return sin, cos
+	return sine(k, r), sine(k+steps/2, r)
 }
 
 // Sin returns the sine of x.
@@ -97,8 +93,7 @@ func Sin(x float64) float64 {
 	if x == 0 || !IsFinite(x) {
 		return math.Sin(x)
 	}
-	sin, _ := sinCos(x)
-	return sin.high
+	return sine(reduceAngle(x)).high
 }
 
 // Cos returns the cosine of x.
@@ -106,8 +101,8 @@ func Cos(x float64) float64 {
 	if !IsFinite(x) {
 		return math.NaN()
 	}
-	_, cos := sinCos(x)
-	return cos.high
+	k, r := reduceAngle(x)
+	return sine(k+steps/2, r).high
 }
 
 // Tan returns the tangent of x.

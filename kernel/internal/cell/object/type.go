@@ -19,7 +19,10 @@ type Type struct {
 	meta       *Type   // nil for type
 	isClass    bool    // whether it was written in Python
 
-	traits traits
+	traits     traits
+	salt       int64 // see newSalt
+	unfinished bool  // whether it is a class that has yet to be given its attributes
+	manyFields bool  // whether an instance has had more attributes than a small one has room for
 
 	// slots, unless nil, are the only attributes that an instance may have.
 	slots []string
@@ -74,9 +77,10 @@ func NewType(name string, base ...*Type) *Type {
 	}
 	module, own, dotted := strings.Cut(name, ".")
 	if !dotted {
-		module, own = "builtins", name
+		module = "builtins"
+		own = name
 	}
-	typ := &Type{name: own, qualifiedName: own, module: module, bases: base, traits: guarded}
+	typ := &Type{name: own, qualifiedName: own, module: module, bases: base, traits: guarded, salt: newSalt()}
 	typ.mro = append([]*Type{typ}, base[0].mro...)
 	return typ
 }
@@ -118,16 +122,6 @@ func (typ *Type) MRO() []*Type { return typ.mro }
 // IsSubtype reports whether the type is another, or inherits from it.
 func (typ *Type) IsSubtype(of *Type) bool { return typ == of || slices.Contains(typ.mro, of) }
 
-// Lookup returns an attribute of the type or of one that it inherits from, or nil.
-func (typ *Type) Lookup(name *Selector) Value {
-	for _, owner := range typ.mro {
-		if v := owner.Attributes.Named(name); v != nil {
-			return v
-		}
-	}
-	return nil
-}
-
 // Held implements [Holder].
 func (typ *Type) Held() []Value {
 	if !typ.isClass {
@@ -157,7 +151,7 @@ func (typ *Type) Call(t *Thread, args Tuple, kwargs []Keyword) (Value, error) {
 	if f := typ.Constructor(); f != nil {
 		return f.Call(t, args, kwargs)
 	}
-	if call := Special(typ, specialCall); call != nil {
+	if call := t.special(typ, specialCall); call != nil {
 		return t.callAttribute(call, typ, args, kwargs)
 	}
 	return t.instantiate(typ, args, kwargs)
@@ -171,7 +165,8 @@ func (typ *Type) define(all members) {
 	for name, member := range all {
 		if m, ok := member.(*Method); ok {
 			own := *m
-			own.name, own.owner = name, typ
+			own.name = name
+			own.owner = typ
 			member = &own
 		}
 		typ.Attributes.setNamed(Select(name), member)

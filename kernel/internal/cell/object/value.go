@@ -112,6 +112,10 @@ func (t *Thread) Truth(x Value) (bool, error) {
 		return len(x) > 0, nil
 	case *List:
 		return len(x.Items) > 0, nil
+	case *Set:
+		return x.live > 0, nil
+	case *Dict:
+		return x.live > 0, nil
 	case Constant:
 		if x == NotImplemented {
 			return false, Errorf("TypeError", "NotImplemented is neither true nor false")
@@ -136,7 +140,7 @@ func (t *Thread) truthOfInstance(x Value) (bool, error) {
 		return result == True, nil
 	case result != nil:
 		return false, Want("a bool from __bool__", result)
-	case Special(x, specialLen) != nil:
+	case t.special(x, specialLen) != nil:
 		n, err := t.Len(x)
 		return n > 0, err
 	}
@@ -146,7 +150,12 @@ func (t *Thread) truthOfInstance(x Value) (bool, error) {
 // Identical is the operator is. Equal numbers and strings of one type count as one object.
 // Either may be nil.
 func Identical(x, y Value) bool {
+	if sameBox(x, y) {
+		return true
+	}
 	switch a := x.(type) {
+	case *Instance:
+		return false
 	case Tuple:
 		b, ok := y.(Tuple)
 		return ok && len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])

@@ -33,7 +33,7 @@ func (v *View) item(e *entry) Value {
 	case ValuesType:
 		return e.value
 	}
-	return Tuple{e.key, e.value}
+	return CopyTuple(e.key, e.value)
 }
 
 // viewContains is x in v, for keys or items.
@@ -59,8 +59,11 @@ func isSetLike(x Value) bool {
 }
 
 // combineSetsOrViews is x op y for one of | & - ^. A view combines with any iterable. It
-// returns nil if x and y are of other sorts.
+// returns nil for other operators and operands.
 func (t *Thread) combineSetsOrViews(op Op, x, y Value) (Value, error) {
+	if !op.isBitwise() && op != Sub {
+		return nil, nil
+	}
 	hasView := is[*View](x) && isSetLike(x) || is[*View](y) && isSetLike(y)
 	if (!is[*Set](x) || !is[*Set](y)) && (!hasView || !IsIterable(x) || !IsIterable(y)) {
 		return nil, nil
@@ -91,7 +94,14 @@ func (t *Thread) compareSetsOrViews(op Op, x, y Value) (holds, handled bool, err
 	if difference > 0 {
 		x, y = y, x
 	}
-	included, err := t.all(x, func(member Value) (bool, error) { return t.Contains(y, member) })
+	a, isSet := x.(*Set)
+	b, both := y.(*Set)
+	var included bool
+	if isSet && both {
+		included, err = t.isSubset(a, b)
+	} else {
+		included, err = t.all(x, func(member Value) (bool, error) { return t.Contains(y, member) })
+	}
 	return included != (op == Ne), true, err
 }
 

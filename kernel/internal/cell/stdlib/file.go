@@ -26,7 +26,7 @@ type textFile struct {
 	name, mode string
 	file       *os.File      // nil once it is closed
 	reader     *bufio.Reader // nil unless it is read
-	translates bool          // whether \r and \r\n are read as \n
+	newline    *string       // nil if \r and \r\n are read as \n, "" if they only end lines, and otherwise "\n"
 }
 
 var textFileType = object.NewIteratorType("_io.TextIOWrapper")
@@ -42,8 +42,8 @@ func (o openOptions) check() error {
 		return object.Errorf("NotImplementedError", "a file can only be in UTF-8 here, not %s", encoding)
 	case o.Errors != nil && *o.Errors != "strict":
 		return object.Errorf("NotImplementedError", `errors can only be "strict" here`)
-	case o.Newline != nil && *o.Newline != "":
-		return object.Errorf("NotImplementedError", `newline can only be None or "" here`)
+	case o.Newline != nil && *o.Newline != "" && *o.Newline != "\n":
+		return object.Errorf("NotImplementedError", `newline can only be None, "" or "\n" here`)
 	}
 	return nil
 }
@@ -82,7 +82,7 @@ func openFile(ctx context.Context, name object.String, mode string, options open
 	if err != nil {
 		return nil, err
 	}
-	f := &textFile{name: string(name), mode: mode, file: file, translates: options.Newline == nil}
+	f := &textFile{name: string(name), mode: mode, file: file, newline: options.Newline}
 	if flags == os.O_RDONLY {
 		f.reader = bufio.NewReader(file)
 	}
@@ -189,13 +189,13 @@ func (f *textFile) readRune() (r rune, endsLine bool, err error) {
 	if r == utf8.RuneError && size == 1 {
 		return 0, false, object.Errorf("UnicodeDecodeError", "%s is not in UTF-8", f.name)
 	}
-	if r != '\r' {
+	if r != '\r' || f.newline != nil && *f.newline != "" {
 		return r, r == '\n', err
 	}
 	next, _ := f.reader.Peek(1) // an error comes again with the next read
 	beforeNewline := string(next) == "\n"
 	switch {
-	case !f.translates:
+	case f.newline != nil:
 		return r, !beforeNewline, nil
 	case beforeNewline:
 		return f.readRune()

@@ -4,9 +4,33 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"math/bits"
 
 	"hypergame/kernel/internal/cell/object"
 )
+
+// smallPowMod is pow for ints of 64 bits that are not negative, by repeated squaring.
+func smallPowMod(base, exp, mod object.Value) (_ object.Int, ok bool) {
+	b, baseFits := natural(base)
+	e, expFits := natural(exp)
+	m, modFits := natural(mod)
+	if !baseFits || !expFits || !modFits || m == 0 {
+		return 0, false
+	}
+	times := func(x, y uint64) uint64 {
+		high, low := bits.Mul64(x, y)
+		_, rest := bits.Div64(high, low, uint64(m))
+		return rest
+	}
+	power := uint64(1 % m)
+	for square := uint64(b % m); e > 0; e >>= 1 {
+		if e&1 == 1 {
+			power = times(power, square)
+		}
+		square = times(square, square)
+	}
+	return object.Int(power), true
+}
 
 func powMod(ctx context.Context, base, exp, mod *big.Int) (*big.Int, error) {
 	if mod.Sign() == 0 {
@@ -97,8 +121,8 @@ func perm(ctx context.Context, n integer, k *integer) (*big.Int, error) {
 	// The bits are a little fewer than if all factors were their mean.
 	count, _ := k.Float64()
 	mean := new(big.Int).Sub(n.Int, new(big.Int).Rsh(k.Int, 1))
-	bits := count * object.Log2(mean.Add(mean, big.NewInt(1)))
-	return object.Compute(ctx, bits, func() *big.Int { return fallingFactorial(n.Int, k.Int64()) })
+	size := count * object.Log2(mean.Add(mean, big.NewInt(1)))
+	return object.Compute(ctx, size, func() *big.Int { return fallingFactorial(n.Int, k.Int64()) })
 }
 
 // fallingFactorial returns n (n − 1) … (n − k + 1). It multiplies halves, so that factors are of like size.

@@ -27,12 +27,9 @@ func Topic() bind.Topic {
 		pure("callable(x)", "Whether `x` can be called.", "callable(len)\n# => True", unary(func(_ *object.Thread, x object.Value) (object.Value, error) {
 			return object.Bool(object.IsCallable(x)), nil
 		})),
-		impure("getattr(x, name, default=...)", "The attribute of `x` with a given name, or else the default.", "getattr(\"a\", \"upper\")()\n# => 'A'", getattr),
-		pure("hasattr(x, name)", "Whether `x` has an attribute.", "hasattr([], \"append\")\n# => True", func(ctx context.Context, x object.Value, name string) (bool, error) {
-			value, err := object.From(ctx).OptionalAttr(x, object.Select(name))
-			return value != nil, err
-		}),
-		pure("hash(x)", "A number that equal keys share. For numbers, strings and tuples of those, it is the same in every run.", "hash(3) == hash(3.0)\n# => True", func(ctx context.Context, x object.Value) (int64, error) { return object.From(ctx).Hash(x) }),
+		impure("getattr(x, name, default=...)", "The attribute of `x` with a given name, or else the default.", "getattr(\"a\", \"upper\")()\n# => 'A'", bind.Direct(getattr)),
+		pure("hasattr(x, name)", "Whether `x` has an attribute.", "hasattr([], \"append\")\n# => True", bind.Direct(hasattr)),
+		pure("hash(x)", "A number that equal keys share. For numbers, strings and tuples of those, it is the same in every run.", "hash(3) == hash(3.0)\n# => True", unary(hashOf)),
 		pure("isinstance(x, types)", "Whether `x` is of a type, such as `int` or `game`, or of one in a tuple.", "isinstance(3, (int, float))\n# => True", bind.Direct(isinstance)),
 		impure("json", "Python's `json.dumps`, `json.loads`, `json.dump` and `json.load`, and the compact `json.encode(x)`, `json.decode(text)` and `json.indent(text)`.",
 			"json.loads(json.dumps({\"a\": (1, None)}))\n# => {'a': [1, None]}", imported("json")),
@@ -61,9 +58,7 @@ func Topic() bind.Topic {
 			func(ctx context.Context, x object.Value, name string) error { return setattr(ctx, x, name, nil) }),
 		impure("object", "The class that all others inherit from.", "isinstance(1, object)\n# => True", object.ObjectType),
 		maker(object.SuperType, impure("super(cls, self)", "Within a method, `super()` gives the attributes of the classes that come after its own.",
-			"class Even(int):\n    def __new__(cls, n): return super().__new__(cls, 2 * n)\nEven(3)\n# => 6", func(_ context.Context, class *object.Type, self object.Value) (*object.Super, error) {
-				return object.NewSuper(class, self)
-			})),
+			"class Even(int):\n    def __new__(cls, n): return super().__new__(cls, 2 * n)\nEven(3)\n# => 6", bind.Direct(newSuper))),
 	})
 	slices.SortFunc(all, func(a, b bind.Builtin) int { return strings.Compare(a.Signature, b.Signature) })
 	return bind.Topic{Name: "The language", Builtins: all}
@@ -80,7 +75,8 @@ func pure(signature, doc, example string, impl any) bind.Builtin {
 }
 
 func maker(makes *object.Type, b bind.Builtin, members ...bind.Builtin) bind.Builtin {
-	b.Makes, b.Members = makes, members
+	b.Makes = makes
+	b.Members = members
 	return b
 }
 
@@ -98,12 +94,49 @@ func truth(t *object.Thread, x object.Value) (object.Value, error) {
 	return object.Bool(holds), err
 }
 
-func getattr(ctx context.Context, x object.Value, name string, fallback object.Value) (object.Value, error) {
-	value, err := object.From(ctx).Attr(x, object.Select(name))
-	if fallback != nil && object.Is(err, "AttributeError") {
-		return fallback, nil
+func hashOf(t *object.Thread, x object.Value) (object.Value, error) {
+	hash, err := t.Hash(x)
+	return t.Int(object.Int(hash)), err
+}
+
+func newSuper(_ *object.Thread, args bind.Args) (object.Value, error) {
+	class, ok := args.At(0).(*object.Type)
+	if !ok {
+		return nil, object.Want("a class", args.At(0))
+	}
+	return object.NewSuper(class, args.At(1))
+}
+
+func selectorFor(name object.Value) (*object.Selector, error) {
+	text, ok := object.AsString(name)
+	if !ok {
+		return nil, object.Want("a string as the name", name)
+	}
+	return object.Select(text), nil
+}
+
+func getattr(t *object.Thread, args bind.Args) (object.Value, error) {
+	name, err := selectorFor(args.At(1))
+	if err != nil {
+		return nil, err
+	}
+	if args.At(2) == nil {
+		return t.Attr(args.At(0), name)
+	}
+	value, err := t.OptionalAttr(args.At(0), name)
+	if value == nil {
+		value = args.At(2)
 	}
 	return value, err
+}
+
+func hasattr(t *object.Thread, args bind.Args) (object.Value, error) {
+	name, err := selectorFor(args.At(1))
+	if err != nil {
+		return nil, err
+	}
+	value, err := t.OptionalAttr(args.At(0), name)
+	return object.Bool(value != nil), err
 }
 
 func isinstance(t *object.Thread, args bind.Args) (object.Value, error) {

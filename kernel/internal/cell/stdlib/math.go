@@ -19,7 +19,7 @@ func mathPrimitives(context.Context) bind.Members {
 		{Signature: "factorial(n)", Doc: "The product of 1 to `n`.", Impl: func(ctx context.Context, n integer) (*big.Int, error) { return perm(ctx, n, nil) }},
 		{Signature: "perm(n, k=None)", Doc: "The number of ways to arrange `k` of `n` items, or all.", Impl: perm},
 		{Signature: "comb(n, k)", Doc: "The number of ways to choose `k` of `n` items.", Impl: comb},
-		{Signature: "prod(items, start=1)", Doc: "The product of numbers.", Impl: prod},
+		{Signature: "prod(items, *, start=1)", Doc: "The product of numbers.", Impl: bind.Direct(prod)},
 		{Signature: "fsum(items)", Doc: "The sum of floats, rounded once.", Impl: fsum},
 		{Signature: "sumprod(p, q)", Doc: "The sum of the products of corresponding items.", Impl: sumOfProducts},
 		{Signature: "pow(x, y)", Doc: "`x` to the power `y`, as a float.", Impl: ofTwoFloats(powFloat)},
@@ -55,7 +55,8 @@ func mathPrimitives(context.Context) bind.Members {
 		})})
 	}
 	for i := range members {
-		members[i].Pure, members[i].Shortcut = true, shortcuts[members[i].Name()]
+		members[i].Pure = true
+		members[i].Shortcut = shortcuts[members[i].Name()]
 	}
 	nan := math.Float64frombits(0x7FF8 << 48)
 	for name, x := range map[string]float64{"e": math.E, "pi": math.Pi, "tau": 2 * math.Pi, "inf": math.Inf(1), "nan": nan} {
@@ -76,13 +77,13 @@ func isOne(x float64) bool        { return math.Abs(x) == 1 }
 func isWholeBelow(x float64) bool { return x <= 0 && x == math.Trunc(x) }
 
 var floatFunctions = map[string]floatFunction{
-	"fabs": {of: math.Abs}, "sqrt": {of: math.Sqrt}, "cbrt": {of: math.Cbrt}, "ulp": {of: ulp},
+	"fabs": {of: math.Abs}, "sqrt": {of: math.Sqrt}, "cbrt": {of: object.Cbrt}, "ulp": {of: ulp},
 	"exp": {of: object.Exp}, "exp2": {of: exp2}, "expm1": {of: math.Expm1}, "log1p": {of: math.Log1p, isPole: isOne},
 	"sin": {of: object.Sin}, "cos": {of: object.Cos}, "tan": {of: object.Tan},
 	"asin": {of: object.Asin}, "acos": {of: object.Acos}, "atan": {of: func(x float64) float64 { return object.Atan2(x, 1) }},
 	"sinh": {of: sinh}, "cosh": {of: cosh}, "tanh": {of: tanh},
 	"asinh": {of: math.Asinh}, "acosh": {of: math.Acosh}, "atanh": {of: math.Atanh, isPole: isOne},
-	"erf": {of: math.Erf}, "erfc": {of: math.Erfc}, "gamma": {of: math.Gamma, isPole: isWholeBelow}, "lgamma": {of: lgamma, isPole: isWholeBelow},
+	"erf": {of: object.Erf}, "erfc": {of: object.Erfc}, "gamma": {of: gamma, isPole: isWholeBelow}, "lgamma": {of: lgamma, isPole: isWholeBelow},
 	"degrees": {of: func(x float64) float64 { return x * (180 / math.Pi) }, mayBeInf: true},
 	"radians": {of: func(x float64) float64 { return x * (math.Pi / 180) }},
 }
@@ -93,22 +94,21 @@ var (
 )
 
 func ofFloat(f floatFunction) bind.Direct {
-	return unary(func(t *object.Thread, v object.Value) (object.Value, error) {
-		x, err := object.ToFloat(t.Context(), v)
+	return func(t *object.Thread, args bind.Args) (object.Value, error) {
+		x, err := object.ToFloat(t.Context(), args.At(0))
 		if err != nil {
 			return nil, err
 		}
-		switch y := f.of(x); {
+		y := f.of(x)
+		switch {
 		case object.IsFinite(y) || math.IsNaN(x):
-			return object.Float(y), nil
 		case math.IsNaN(y) || object.IsFinite(x) && f.isPole != nil && f.isPole(x):
 			return nil, errDomain
 		case object.IsFinite(x) && !f.mayBeInf:
 			return nil, errOverflow
-		default:
-			return object.Float(y), nil
 		}
-	})
+		return t.Float(object.Float(y)), nil
+	}
 }
 
 func ofTwoFloats(f func(x, y float64) (float64, error)) bind.Direct {
@@ -183,17 +183,6 @@ func tanh(x float64) float64 {
 		return math.Copysign(m/(m+2), x)
 	}
 	return math.Copysign(1-2/(math.Expm1(2*math.Abs(x))+2), x)
-}
-
-func lgamma(x float64) float64 {
-	if math.IsInf(x, 0) {
-		return math.Inf(1)
-	}
-	if x > 0 && x < 1e-300 { // where Go's logarithm can be wrong
-		return -object.Log(x, 0)
-	}
-	y, _ := math.Lgamma(x)
-	return y
 }
 
 func ulp(x float64) float64 {

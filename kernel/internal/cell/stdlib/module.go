@@ -29,16 +29,30 @@ var primitives = map[string]func(context.Context) bind.Members{
 	"fractions":   fractionsPrimitives,
 	"functools":   functoolsPrimitives,
 	"heapq":       heapqPrimitives,
+	"importlib":   importlibPrimitives,
 	"io":          func(context.Context) bind.Members { return bind.Members{openBuiltin} },
 	"itertools":   itertoolsPrimitives,
 	"math":        mathPrimitives,
 	"random":      randomPrimitives,
+	"sys":         sysPrimitives,
 	"time":        timePrimitives,
 }
 
 // privatePrimitives are what the files in python/ need from Go, and cells do not.
 func privatePrimitives(context.Context) bind.Members {
 	return slices.Concat(recordPrimitives(), jsonPrimitives(), cachePrimitives(), outputPrimitives())
+}
+
+func importlibPrimitives(context.Context) bind.Members {
+	return bind.Members{{Signature: "reload(module)", Doc: "Runs the file of a module again, and gives the module.",
+		Impl: func(ctx context.Context, module *interp.Module) (*interp.Module, error) {
+			return module, interp.From(ctx).Host.Reimport(module)
+		}}}
+}
+
+func sysPrimitives(context.Context) bind.Members {
+	return bind.Members{{Signature: "exception()", Doc: "The exception that is being handled, or None.",
+		Impl: func(ctx context.Context) (object.Value, error) { return interp.From(ctx).Handled(), nil }}}
 }
 
 // Modules lists what a cell can import.

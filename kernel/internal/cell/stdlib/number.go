@@ -36,7 +36,7 @@ func numbers() []bind.Builtin {
 		isqrtBuiltin,
 		pure("oct(n)", "An int as an octal numeral.", "oct(8)\n# => '0o10'", based("#o")),
 		pure("pow(base, exp, mod=None)", "`base ** exp`, modulo `mod` if that is given. With `mod`, a negative power is one of the inverse.",
-			"pow(2, 70), pow(2, -2), pow(3, -1, 7)\n# => (1180591620717411303424, 0.25, 5)", pow),
+			"pow(2, 70), pow(2, -2), pow(3, -1, 7)\n# => (1180591620717411303424, 0.25, 5)", bind.Direct(pow)),
 		pure("round(number, ndigits=None)", "The nearest int, or the nearest number with so many decimal places. A tie goes to the even neighbour.",
 			"round(2.5), round(3.14159, 2)\n# => (2, 3.14)", bind.Direct(round)),
 		pure("sum(items, start=...)", "The sum of numbers or of games. With a start such as `[]` it joins lists.", "sum(n * n for n in range(4))\n# => 14", bind.Direct(sum)),
@@ -81,10 +81,13 @@ var (
 	roundName = object.Select("__round__")
 )
 
-func pow(ctx context.Context, base, exp, mod object.Value) (object.Value, error) {
-	t := object.From(ctx)
+func pow(t *object.Thread, args bind.Args) (object.Value, error) {
+	base, exp, mod := args.At(0), args.At(1), args.At(2)
 	if mod == object.None {
 		return t.Binary(object.Pow, base, exp)
+	}
+	if power, ok := smallPowMod(base, exp, mod); ok {
+		return t.Int(power), nil
 	}
 	if own := object.Special(base, powName); own != nil && !is[*object.Method](own) {
 		return t.CallSpecial(base, powName, exp, mod)
@@ -97,7 +100,7 @@ func pow(ctx context.Context, base, exp, mod object.Value) (object.Value, error)
 		}
 		operands[i] = new(big.Int).Set(n)
 	}
-	power, err := powMod(ctx, operands[0], operands[1], operands[2])
+	power, err := powMod(t.Context(), operands[0], operands[1], operands[2])
 	if err != nil {
 		return nil, err
 	}

@@ -169,6 +169,9 @@ func fractionsPrimitives(context.Context) bind.Members {
 
 func newFraction(t *object.Thread, args bind.Args) (object.Value, error) {
 	above, below := object.Unwrap(args.At(0)), object.Unwrap(args.At(1))
+	if object.IsInt(above) && object.IsInt(below) {
+		return t.MakeFraction(above, below)
+	}
 	if is[object.String](above) && below == object.None {
 		return parseFraction(t, above)
 	}

@@ -125,7 +125,9 @@ func newGenerator(ctx context.Context, seed *big.Int) *generator {
 		{Signature: "gauss(mu=0.0, sigma=1.0)", Doc: "A normal variate.", Impl: g.gauss},
 		{Signature: "choices(population, weights=None, *, cum_weights=None, k=1)", Doc: "A list of `k` items, drawn with replacement.", Impl: g.choices},
 		{Signature: "random()", Doc: "A float from 0 up to but without 1.",
-			Impl: bind.Direct(func(*object.Thread, bind.Args) (object.Value, error) { return object.Float(g.float()), nil })},
+			Impl: bind.Direct(func(t *object.Thread, _ bind.Args) (object.Value, error) {
+				return t.Float(object.Float(g.float())), nil
+			})},
 		{Signature: "randint(a, b)", Doc: "An int from `a` to `b`, both included.", Impl: bind.Direct(g.randint)},
 		{Signature: "randrange(start, stop=None, step=1)", Doc: "An item of the range with these arguments.", Impl: bind.Direct(g.randrange)},
 		{Signature: "choice(seq)", Doc: "One of the items.", Impl: unary(g.choice)},
@@ -166,7 +168,8 @@ func (g *generator) setstate(ctx context.Context, state object.Tuple) error {
 	for _, word := range words {
 		data = binary.BigEndian.AppendUint32(data, uint32(word))
 	}
-	g.spare, g.seededIn = spare, g.watch.call
+	g.spare = spare
+	g.seededIn = g.watch.call
 	return g.source.UnmarshalBinary(data)
 }
 
@@ -308,12 +311,17 @@ type population struct {
 
 // Unpack implements [bind.Unpacker].
 func (p *population) Unpack(ctx context.Context, v object.Value) (err error) {
-	if is[*object.Set](v) || is[*object.View](v) || is[object.Iterator](v) {
-		return object.Errorf("TypeError", "want a sequence, got %s: write list(xs) or sorted(xs)", v.Type())
-	}
-	p.items = v
-	p.size, err = object.From(ctx).Len(v)
+	*p, err = newPopulation(object.From(ctx), v)
 	return err
+}
+
+func newPopulation(t *object.Thread, v object.Value) (population, error) {
+	switch v.(type) {
+	case *object.Set, *object.View, object.Iterator:
+		return population{}, object.Errorf("TypeError", "want a sequence, got %s: write list(xs) or sorted(xs)", v.Type())
+	}
+	size, err := t.Len(v)
+	return population{v, size}, err
 }
 
 // take returns the k items at the indices that a function gives.
@@ -333,14 +341,18 @@ func (p population) take(ctx context.Context, k int, pick func() int) (drawn []o
 }
 
 func (g *generator) choice(t *object.Thread, items object.Value) (object.Value, error) {
-	var p population
-	if err := p.Unpack(t.Context(), items); err != nil {
+	p, err := newPopulation(t, items)
+	if err != nil {
 		return nil, err
 	}
 	if p.size == 0 {
 		return nil, errNoItems
 	}
-	return t.Index(items, object.MakeInt(g.index(p.size)))
+	i := object.Int(g.index(p.size))
+	if item := t.Item(items, i); item != nil {
+		return item, nil
+	}
+	return t.Index(items, t.Int(i))
 }
 
 func (g *generator) shuffle(ctx context.Context, items *object.List) error {

@@ -38,6 +38,11 @@ func recordPrimitives() bind.Members {
 			Impl: func(_ context.Context, i int) (object.ItemGetter, error) { return object.ItemGetter(i), nil }},
 		{Signature: "field_method(name)", Doc: "A special method that goes by the attributes in `__compared__`.",
 			Impl: func(_ context.Context, name string) (object.Value, error) { return object.FieldMethods[name], nil }},
+		{Signature: "binds(x)", Doc: "Whether `x` becomes a method in a class.",
+			Impl: func(_ context.Context, x object.Value) (bool, error) {
+				f, ok := x.(object.Binder)
+				return ok && f.BindsSelf(), nil
+			}},
 		{Signature: "is_name(text)", Doc: "Whether a variable can have this name.", Impl: isName},
 		{Signature: "index(x)", Doc: "An int for whatever can be an index.", Impl: unary((*object.Thread).AsIndex), Pure: true},
 		{Signature: "interned(cls)", Doc: "A dict for the class, which rules that use the class do not watch.", Impl: Interned},
@@ -78,7 +83,7 @@ func newTuple(_ *object.Thread, args bind.Args) (object.Value, error) {
 	if !ok || !class.IsClass() || !class.IsSubtype(object.TupleType) {
 		return nil, object.Want("a class that inherits from tuple", args.At(0))
 	}
-	return object.Wrap(class, append(object.Tuple{}, args.Rest...)), nil
+	return object.WrapItems(class, args.Rest), nil
 }
 
 func replaceItems(_ *object.Thread, args bind.Args) (object.Value, error) {
@@ -114,12 +119,12 @@ func replaceFields(t *object.Thread, args bind.Args) (object.Value, error) {
 		return nil, object.Errorf("TypeError", "got %d positional arguments, want 1", len(args.Rest))
 	}
 	class := args.Rest[0].Type()
-	names, ok := class.Lookup(initFieldsName).(object.Tuple)
+	names, ok := t.Lookup(class, initFieldsName).(object.Tuple)
 	x, isInstance := args.Rest[0].(*object.Instance)
 	if !ok || !isInstance {
 		return nil, object.Want("an instance of a dataclass", args.Rest[0])
 	}
-	if onlyStores(class) {
+	if onlyStores(t, class) {
 		if record := x.With(names, args.Keywords); record != nil {
 			return record, nil
 		}
@@ -140,8 +145,10 @@ func replaceFields(t *object.Thread, args bind.Args) (object.Value, error) {
 }
 
 // onlyStores reports whether a call of a dataclass does nothing but store its arguments as the fields.
-func onlyStores(class *object.Type) bool {
-	return class.Type() == object.TypeType && class.Lookup(initName) == class.Lookup(constructorName) && class.Lookup(newName) == objectNew
+func onlyStores(t *object.Thread, class *object.Type) bool {
+	return class.Type() == object.TypeType &&
+		object.Identical(t.Lookup(class, initName), t.Lookup(class, constructorName)) &&
+		object.Identical(t.Lookup(class, newName), objectNew)
 }
 
 var objectNew = object.ObjectType.Lookup(newName)

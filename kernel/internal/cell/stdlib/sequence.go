@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 )
@@ -34,29 +33,29 @@ func sequences() []bind.Builtin {
 		pure("max(*items, key=None, default=...)", "The greatest of the arguments, or of the items of one."+incomparable, "max([3, -4], key=abs)\n# => -4", extremum(true)),
 		pure("min(*items, key=None, default=...)", "The least of the arguments, or of the items of one."+incomparable, "min(3, 1, 2)\n# => 1", extremum(false)),
 		pure("next(iterator, default=...)", "The next item of an iterator, or the default after the last.", "next(n for n in range(9) if n * n > 9)\n# => 4", bind.Direct(next)),
-		maker(object.RangeType, pure("range(start, stop=..., step=1)", "The ints from `start` up to but without `stop`; `range(n)` starts at 0.", "list(range(1, 10, 4))\n# => [1, 5, 9]", bind.Direct(newRange))),
+		maker(object.RangeType, pure("range(start, stop=..., step=1, /)", "The ints from `start` up to but without `stop`; `range(n)` starts at 0.", "list(range(1, 10, 4))\n# => [1, 5, 9]", bind.Direct(newRange))),
 		maker(object.ReversedType, pure("reversed(sequence)", "An iterator over the items, last first.", "list(reversed([1, 2]))\n# => [2, 1]", unary((*object.Thread).Reversed))),
 		maker(object.SetType, pure("set(iterable=())", "A new set of the items.", "set([2, 1, 2])\n# => {1, 2}", newSet(false))),
 		maker(object.SliceType, pure("slice(start, stop=..., step=None)", "What `start:stop:step` stands for in brackets.", "[5, 6, 7][slice(1, None)]\n# => [6, 7]", bind.Direct(newSlice))),
-		pure("sorted(iterable, key=None, reverse=False)", "A new list of the items in order."+incomparable, "sorted([3, 1, 2])\n# => [1, 2, 3]", bind.Direct(sorted)),
-		maker(object.TupleType, pure("tuple(iterable=())", "A tuple of the items.", "tuple([1, 2])\n# => (1, 2)", unary(func(t *object.Thread, x object.Value) (object.Value, error) {
-			if is[object.Tuple](x) {
-				return x, nil
-			}
-			from, err := t.Items(x)
-			if err == nil {
-				err = job.Reserve(t.Context(), len(from), 16)
-			}
-			if err != nil {
-				return nil, err
-			}
-			tuple, items := makeTuple(len(from))
-			copy(items, from)
-			return tuple, nil
-		}))),
+		pure("sorted(iterable, *, key=None, reverse=False)", "A new list of the items in order."+incomparable, "sorted([3, 1, 2])\n# => [1, 2, 3]", bind.Direct(sorted)),
+		maker(object.TupleType, pure("tuple(iterable=())", "A tuple of the items.", "tuple([1, 2])\n# => (1, 2)", unary(toTuple))),
 		maker(object.ZipType, pure("zip(*iterables, strict=False)", "An iterator over the tuples of corresponding items, as long as the shortest iterable.",
 			"list(zip([1, 2], [3, 4, 5]))\n# => [(1, 3), (2, 4)]", bind.Direct(zip))),
 	}
+}
+
+func toTuple(t *object.Thread, x object.Value) (object.Value, error) {
+	if is[object.Tuple](x) {
+		return x, nil
+	}
+	items, err := t.Items(x)
+	if err == nil {
+		err = t.Reserve(len(items), 16)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return object.CopyTuple(items...), nil
 }
 
 // quantifier returns any or all: the first item with a given truth decides.
@@ -104,7 +103,8 @@ func newDefaultDict(t *object.Thread, args bind.Args) (object.Value, error) {
 	d := &object.Dict{Kind: object.DefaultDictType, Factory: object.None}
 	rest := args.Rest
 	if len(rest) > 0 {
-		d.Factory, rest = rest[0], rest[1:]
+		d.Factory = rest[0]
+		rest = rest[1:]
 	}
 	if d.Factory != object.None && !object.IsCallable(d.Factory) {
 		return nil, object.Want("a function, such as int or list", d.Factory)

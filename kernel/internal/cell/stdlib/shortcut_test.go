@@ -17,7 +17,7 @@ func TestShortcutsAgreeWithTheWholeCall(t *testing.T) {
 	for _, x := range []float64{0.5, 1.5, -2.5, -0.1, 1 << 62, math.Inf(1), math.NaN()} {
 		scalars = append(scalars, object.Float(x))
 	}
-	values := append(slices.Clone(scalars), object.Tuple{}, new(object.List))
+	values := append(slices.Clone(scalars), object.Tuple{}, new(object.List), new(object.Dict), object.IntType, object.Int(math.MaxInt64), object.Int(math.MinInt64))
 	for i := range scalars[2:] {
 		some := object.Tuple(scalars[i : i+3])
 		values = append(values, some, object.NewList(some[1:]), object.Tuple{some[1:], some[:2]})
@@ -40,7 +40,9 @@ func TestShortcutsAgreeWithTheWholeCall(t *testing.T) {
 				got, args := shortcut(x, y), object.Tuple{x, y}
 				if got == nil {
 					continue
-				} else if taken++; y == nil {
+				}
+				taken++
+				if y == nil {
 					args = args[:1]
 				}
 				if want, err := bind.Method(name, whole).Call(&thread, args, nil); err != nil || object.Excerpt(got, 1000) != object.Excerpt(want, 1000) {

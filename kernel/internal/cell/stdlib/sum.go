@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -20,50 +19,121 @@ type summation struct {
 }
 
 func (s *summation) add(t *object.Thread, items []object.Value) error {
-	for _, item := range items {
-		next, err := t.Binary(object.Add, s.total, item)
-		if err = cmp.Or(err, t.Poll()); err != nil {
+	for items = s.addPlain(t, items); len(items) > 0; items = s.addPlain(t, items[1:]) {
+		next, err := t.Binary(object.Add, s.total, items[0])
+		if err == nil {
+			err = t.Poll()
+		}
+		if err != nil {
 			return err
 		}
-		before, wasFloat := s.total.(object.Float)
-		if rounded, ok := next.(object.Float); ok && wasFloat {
-			large := float64(before)
-			small, _ := object.AsFloat(object.BoolAsInt(item))
-			if math.Abs(large) < math.Abs(small) {
-				large, small = small, large
-			}
-			s.lost += large - float64(rounded) + small
+		if before, ok := s.total.(object.Float); ok && is[object.Float](next) {
+			item, _ := object.AsFloat(object.BoolAsInt(items[0]))
+			s.lost += roundingError(float64(before), item)
 		}
 		s.total = next
 	}
 	return nil
 }
 
+// addPlain adds the first items as long as the total keeps its type and needs no box. It returns the rest.
+func (s *summation) addPlain(t *object.Thread, items []object.Value) []object.Value {
+	i := 0
+	switch total := s.total.(type) {
+	case object.Int:
+		for ; i < len(items); i++ {
+			n, ok := object.BoolAsInt(items[i]).(object.Int)
+			if !ok || total+n > total != (n > 0) {
+				break
+			}
+			total += n
+		}
+		s.total = t.Int(total)
+	case object.Float:
+		for ; i < len(items); i++ {
+			f, ok := exactFloat(items[i])
+			if !ok {
+				break
+			}
+			s.lost += roundingError(float64(total), f)
+			total += object.Float(f)
+		}
+		s.total = t.Float(total)
+	}
+	return items[i:]
+}
+
+// roundingError returns what a + b loses as a float.
+func roundingError(a, b float64) float64 {
+	if math.Abs(a) < math.Abs(b) {
+		a, b = b, a
+	}
+	return a - (a + b) + b
+}
+
+func (s *summation) result() object.Value {
+	if f, ok := s.total.(object.Float); ok && s.lost != 0 && object.IsFinite(s.lost) {
+		return f + object.Float(s.lost)
+	}
+	return s.total
+}
+
+// isPlain reports whether x is an int of 64 bits, a bool or a float.
+func isPlain(x object.Value) bool {
+	switch x.(type) {
+	case object.Int, object.Bool, object.Float:
+		return true
+	}
+	return false
+}
+
+func allPlain(items []object.Value) bool {
+	for _, item := range items {
+		if !isPlain(item) {
+			return false
+		}
+	}
+	return true
+}
+
 func sum(t *object.Thread, args bind.Args) (object.Value, error) {
-	iterable, start := args.At(0), args.At(1)
+	iterable := args.At(0)
+	start := args.At(1)
 	if is[object.String](start) || is[object.Bytes](start) {
 		return nil, object.Errorf("TypeError", `to join strings, write "".join(items)`)
 	}
-	s := summation{total: object.MakeInt(0)}
-	if start != nil {
-		s.total = start
+	items, isListed := itemsOf(iterable)
+	if !isListed || start != nil || !allPlain(items) {
+		return sumOfAny(t, iterable, start)
 	}
+	s := summation{total: object.Int(0)}
+	err := s.add(t, items)
+	return s.result(), err
+}
+
+// sumOfAny is sum in every case. The start may be nil.
+func sumOfAny(t *object.Thread, iterable, start object.Value) (object.Value, error) {
 	// A Summer is given the numbers before it too, so they wait; but not without end.
-	const mostWaiting = 1 << 16
-	waiting := object.MakeList(4)
-	waiting.Items = waiting.Items[:0]
+	const mostWaiting = 1 << 13
+	waiting := t.BorrowList()
+	s := summation{total: orZero(start)}
 	summer, _ := start.(object.Summer)
-	err := t.Each(iterable, func(item object.Value) (err error) {
-		if _, isSmall := small(item); isSmall && len(waiting.Items) < mostWaiting && waiting.Push(item) {
-			return nil
-		} else if summer == nil {
+	err := t.Each(iterable, func(item object.Value) error {
+		if summer == nil && !isPlain(item) {
 			summer, _ = item.(object.Summer)
 		}
 		if summer == nil && len(waiting.Items) == mostWaiting {
-			err = s.add(t, waiting.Items)
-			start, waiting.Items = s.total, waiting.Items[:0]
+			if err := s.add(t, waiting.Items); err != nil {
+				return err
+			}
+			start = s.total
+			clear(waiting.Items)
+			waiting.Items = waiting.Items[:0]
 		}
-		return cmp.Or(err, t.Append(waiting, item))
+		if waiting.Push(item) {
+			return nil
+		}
+		return t.Append(waiting, item)
 	})
 	switch {
 	case err != nil:
@@ -74,10 +144,15 @@ func sum(t *object.Thread, args bind.Args) (object.Value, error) {
 		return summer.Sum(t.Context(), waiting.Items)
 	}
 	err = s.add(t, waiting.Items)
-	if f, ok := s.total.(object.Float); ok && s.lost != 0 && object.IsFinite(s.lost) {
-		return f + object.Float(s.lost), err
+	t.ReturnList(waiting)
+	return s.result(), err
+}
+
+func orZero(v object.Value) object.Value {
+	if v == nil {
+		return object.Int(0)
 	}
-	return s.total, err
+	return v
 }
 
 // newExactSum returns a zero with enough bits for any sum of products of two floats.
@@ -150,9 +225,9 @@ func sumOfProducts(ctx context.Context, p, q object.Value) (object.Value, error)
 	return t.Binary(object.Add, total, object.Float(rounded))
 }
 
-func prod(ctx context.Context, items, total object.Value) (object.Value, error) {
-	t := object.From(ctx)
-	err := t.Each(items, func(item object.Value) (err error) {
+func prod(t *object.Thread, args bind.Args) (object.Value, error) {
+	total := args.At(1)
+	err := t.Each(args.At(0), func(item object.Value) (err error) {
 		total, err = t.Binary(object.Mul, total, item)
 		return err
 	})

@@ -88,14 +88,14 @@ func (it *tuples) Next(*object.Thread) (object.Value, error) {
 	if it.indices == nil {
 		return nil, nil
 	}
-	items := make(object.Tuple, len(it.pools))
+	tuple, items := object.MakeTuple(len(it.pools))
 	for i, pool := range it.pools {
 		items[i] = pool[it.indices[i]]
 	}
 	if !it.Selection.Next(it.indices) {
 		it.indices = nil
 	}
-	return items, nil
+	return tuple, nil
 }
 
 func itertoolsPrimitives(context.Context) bind.Members {
@@ -128,19 +128,22 @@ func selections() []bind.Builtin {
 func newTuples(t *object.Thread, kind string, iterables object.Tuple, times object.Value) (_ *tuples, err error) {
 	pools := make([][]object.Value, len(iterables))
 	for i, iterable := range iterables {
-		if pools[i], err = t.Collect(iterable); err != nil {
+		pools[i], err = t.Collect(iterable)
+		if err != nil {
 			return nil, err
 		}
 	}
-	var r int
 	if times == object.None && kind == "permutations" {
-		r = len(pools[0])
-	} else if r, err = bind.Unpack[int](t.Context(), object.BoolAsInt(times)); err != nil {
+		times = object.MakeInt(len(pools[0]))
+	}
+	r, err := toShortInt(t, times)
+	if err != nil {
 		return nil, err
 	}
 	if r < 0 {
 		return nil, errors.New("the number of items must not be negative")
-	} else if kind == "combinations" || kind == "permutations" {
+	}
+	if kind == "combinations" || kind == "permutations" {
 		r = min(r, len(pools[0])+1)
 	}
 	if err := job.Reserve(t.Context(), r, 64*len(pools)); err != nil {

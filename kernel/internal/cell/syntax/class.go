@@ -9,19 +9,21 @@ import (
 // A class statement becomes a call of a function, which is its body:
 //
 //	def A(<namespace>, <bases>, <keywords>):
+//	    <namespace> = what the metaclass prepares
 //	    … the body, whose assignments go to the namespace …
 //	    __class__ = build a class from the three
+//	    … the annotations …
 //	    return __class__
-//	A = A({}, bases, keywords)
+//	A = A(None, bases, keywords)
 //
 // So a method can capture __class__ like any other variable, which is how super() works.
 
 // An enclosure is what the parser must know about the definitions around it.
 type enclosure struct {
-	path        string   // the start of qualified names, such as "A.f.<locals>."
-	className   string   // the innermost, or ""
-	function    *Func    // the innermost, or nil directly within a class or a cell
-	annotations *Display // of the class directly around, or nil
+	path        string       // the start of qualified names, such as "A.f.<locals>."
+	className   string       // the innermost, or ""
+	function    *Func        // the innermost, or nil directly within a class or a cell
+	annotations *annotations // of the class directly around, or nil
 }
 
 func text(at Pos, s string) Node { return &Const{at, object.String(s)} }
@@ -32,45 +34,64 @@ func (p *parser) class(column int) (*Ident, Node) {
 	p.expect("class")
 	written := p.peek(0)
 	name := p.name()
-	p.typeParameters()
-	bases := &Display{Pos: at, Shape: Tuple}
-	keywords := &Display{Pos: at, Shape: Dict}
-	if p.accept("(") {
-		for _, arg := range p.call(at, nil).Args {
-			if keyword, ok := arg.(*Keyword); ok {
-				keywords.Items = append(keywords.Items, &Pair{at, text(at, keyword.Name), keyword.X})
-			} else if star, ok := arg.(*Star); ok && star.Double {
-				keywords.Items = append(keywords.Items, star)
-			} else {
-				bases.Items = append(bases.Items, arg)
-			}
-		}
-	}
+	isGeneric := p.typeParameters()
+	bases, keywords := p.classArguments(at)
+
 	outer := p.enclosure
-	annotations := &Display{Pos: at, Shape: Dict}
-	p.enclosure = enclosure{path: outer.path + written + ".", className: written, annotations: annotations}
+	notes := &annotations{dict: temporary(at), texts: &Display{Pos: at, Shape: Dict}}
+	p.enclosure = enclosure{path: outer.path + written + ".", className: written, annotations: notes}
 	fn := &Func{Pos: at, Name: written, QualifiedName: outer.path + written, IsClass: true, Positional: 3, Named: 3}
 	body := p.suite(column)
-	fn.End, fn.Doc = p.end, docString(body)
+	fn.End = p.end
+	fn.Doc = docString(body)
 	p.enclosure = outer
 
 	variable := func(name string) *Ident { return &Ident{Pos: at, Name: name} }
 	set := func(name string, x Node) {
 		fn.Body = append(fn.Body, &Assign{at, []Node{variable(name)}, x})
 	}
+	header := func() []Node { return []Node{text(at, written), variable("<bases>"), variable("<keywords>")} }
 	fn.Params = []Param{{Ident: variable("<namespace>")}, {Ident: variable("<bases>")}, {Ident: variable("<keywords>")}}
+	set("<namespace>", &Intrinsic{at, PrepareClass, header()})
 	set("__module__", variable("__name__"))
 	set("__qualname__", text(at, fn.QualifiedName))
 	if fn.Doc != "" {
 		set("__doc__", text(at, fn.Doc))
 	}
-	if annotations.Items != nil {
-		set("__annotations__", annotations)
+	if isGeneric {
+		set("__type_params__", &Const{at, object.Tuple{}})
+	}
+	if notes.texts.Items != nil {
+		fn.Body = append(fn.Body, assign(notes.dict, notes.texts))
+		set("__annotations__", notes.dict)
 	}
 	fn.Body = append(fn.Body, body...)
-	set("__class__", &Intrinsic{at, BuildClass, []Node{text(at, written), variable("<bases>"), variable("<namespace>"), variable("<keywords>")}})
+	set("__class__", &Intrinsic{at, BuildClass, append(header(), variable("<namespace>"))})
+	fn.Body = append(fn.Body, notes.evaluations...)
 	fn.Body = append(fn.Body, &Return{at, variable("__class__")})
-	return name, &Call{at, fn, []Node{&Display{Pos: at, Shape: Dict}, bases, keywords}}
+	return name, &Call{at, fn, []Node{none(at), bases, keywords}}
+}
+
+// classArguments reads what may stand in parentheses after the name of a class.
+func (p *parser) classArguments(at Pos) (bases, keywords *Display) {
+	bases = &Display{Pos: at, Shape: Tuple}
+	keywords = &Display{Pos: at, Shape: Dict}
+	if !p.accept("(") {
+		return bases, keywords
+	}
+	for _, arg := range p.call(at, nil).Args {
+		keyword, isKeyword := arg.(*Keyword)
+		star, isStar := arg.(*Star)
+		switch {
+		case isKeyword:
+			keywords.Items = append(keywords.Items, &Pair{at, text(at, keyword.Name), keyword.X})
+		case isStar && star.Double:
+			keywords.Items = append(keywords.Items, star)
+		default:
+			bases.Items = append(bases.Items, arg)
+		}
+	}
+	return bases, keywords
 }
 
 // docString returns the text with which a body starts, without its indentation, or "".
@@ -94,25 +115,18 @@ func docString(body []Node) string {
 	return strings.Join(lines, "\n")
 }
 
-// typeParameters skips [T] after the name of a function or a class. Only annotations can use those.
-func (p *parser) typeParameters() {
+// typeParameters skips [T] after the name of a function or a class, and reports whether it was
+// there. Only annotations can use those.
+func (p *parser) typeParameters() bool {
 	depth := p.tokens[0].Depth
-	if p.accept("[") {
-		for p.tokens[0].Depth > depth {
-			p.next()
-		}
-		p.expect("]")
+	if !p.accept("[") {
+		return false
 	}
-}
-
-// annotation reads what follows the colon in "target: annotation". It is never evaluated, but
-// a class keeps its text.
-func (p *parser) annotation(target Node) {
-	start := p.pos()
-	p.expression()
-	if id, ok := target.(*Ident); ok && p.annotations != nil {
-		p.annotations.Items = append(p.annotations.Items, &Pair{start, text(start, id.Name), text(start, p.text[start:p.end])})
+	for p.tokens[0].Depth > depth {
+		p.next()
 	}
+	p.expect("]")
+	return true
 }
 
 // completeSuper gives super() within a method its two arguments.

@@ -270,7 +270,7 @@ func (p *parser) atom() Node {
 	case t.Kind != Name || Reserved(t.Text):
 		p.unexpected("an expression")
 	}
-	return p.name()
+	return p.variable()
 }
 
 // display reads all that may stand in brackets, which in braces is a dict unless

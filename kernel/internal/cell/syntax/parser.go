@@ -50,6 +50,9 @@ type parser struct {
 	depth  int
 	enclosure
 	semicolon bool // whether the last line ended in one
+
+	annotationsAreText bool           // by from __future__ import annotations
+	classes            map[string]Pos // for lastClassNamed
 }
 
 func fail(at Pos, format string, args ...any) {

@@ -73,7 +73,8 @@ func (r *resolver) lookUp(u use) *Binding {
 		if b.Global {
 			s.fn.Globals = append(s.fn.Globals, b)
 		} else {
-			s.fn.Free, b.Captors = append(s.fn.Free, b), append(b.Captors, s.fn)
+			s.fn.Free = append(s.fn.Free, b)
+			b.Captors = append(b.Captors, s.fn)
 		}
 	}
 	return b
@@ -84,7 +85,9 @@ func (r *resolver) bind(id *Ident, s *scope) {
 	switch {
 	case id.Name == "": // a temporary, which has its binding
 		return
-	case s.outer == nil || s.declared[id.Name] != nil || s.names[id.Name] != nil:
+	case s.outer == nil || s.declared[id.Name] != nil:
+	case s.names[id.Name] != nil:
+		s.names[id.Name].Rebound = true
 	case s.members != nil && id.Name != "__class__":
 		s.members[id.Name] = true
 	default:
@@ -99,7 +102,8 @@ func (r *resolver) within(fn *Func, locals *[]*Binding, inline bool, body func()
 	r.scope = &scope{r.scope, fn, locals, map[string]*Binding{}, map[string]*Declare{}, inline, nil}
 	r.loops = 0
 	body()
-	r.scope, r.loops = r.scope.outer, loops
+	r.scope = r.scope.outer
+	r.loops = loops
 }
 
 func (r *resolver) target(n Node, deleted bool) {

@@ -198,7 +198,8 @@ func (p *parser) line() (body []Node) {
 		p.semicolon = p.accept(";")
 		if p.atLineEnd() {
 			return body
-		} else if !p.semicolon {
+		}
+		if !p.semicolon {
 			p.unexpected("the end of the line")
 		}
 	}
@@ -263,15 +264,14 @@ func (p *parser) simple() []Node {
 	return p.assignment()
 }
 
-// typeAlias reads "type Name = …". Like an annotation, that is kept as text.
+// typeAlias reads "type Name = …". Only annotations can use that, so its value is just the name.
 func (p *parser) typeAlias() Node {
 	p.next()
 	name := p.name()
 	p.typeParameters()
 	p.expect("=")
-	start := p.pos()
 	p.expression()
-	return assign(name, text(start, p.text[start:p.end]))
+	return assign(name, text(name.Pos, name.Name))
 }
 
 func (p *parser) assertion(at Pos) Node {
@@ -357,11 +357,15 @@ func (p *parser) imports(module string) (body []Node) {
 		value := &Import{Pos: at, From: module, Name: name}
 		alias := &Ident{Pos: at, Name: name}
 		if module == "" {
-			value.From, value.Name = name, ""
+			value = &Import{Pos: at, From: name}
 		}
+		if module == "__future__" && name == "annotations" {
+			p.annotationsAreText = true
+		}
+		top, _, dotted := strings.Cut(name, ".")
 		if p.accept("as") {
 			alias = p.name()
-		} else if top, _, dotted := strings.Cut(name, "."); dotted && module == "" { // import a.b binds a
+		} else if dotted && module == "" { // import a.b binds a
 			body = append(body, value)
 			alias.Name = top
 			value = &Import{Pos: at, From: top}

@@ -178,7 +178,8 @@ type IntrinsicKind uint8
 
 // The kinds, with their arguments.
 const (
-	BuildClass    IntrinsicKind = iota // name, bases, namespace, keywords
+	PrepareClass  IntrinsicKind = iota // name, bases, keywords: gives the namespace
+	BuildClass                         // name, bases, keywords, namespace
 	MakeSlice                          // start, stop, step
 	Enter                              // manager: calls __enter__
 	ExitMethod                         // manager: gives its __exit__
@@ -223,6 +224,7 @@ type Binding struct {
 	Name    string
 	Global  bool
 	Captors []*Func // the inner functions through which it is used
+	Rebound bool    // whether its own scope binds it in more than one place
 	Deleted bool    // whether it may become unbound again
 	Walrus  bool    // whether it may change in the middle of an expression
 }

@@ -22,7 +22,7 @@ def _is_abstract(member: Any) -> bool:
 class ABCMeta(type):
     "The class of classes that can have abstract methods, and subclasses by registration."
 
-    _registered: tuple[type, ...]
+    _registered: tuple[type, ...]  # the built-in types that count as subclasses
 
     def __new__(meta, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **keywords: Any) -> Any:
         cls: Any = super().__new__(meta, name, bases, namespace | {"_registered": ()}, **keywords)
@@ -32,9 +32,17 @@ class ABCMeta(type):
         cls.__abstractmethods__ = frozenset(missing)
         return cls
 
-    def register(cls, subclass: type) -> type:
+    def register(cls, subclass: Any) -> Any:
         "Makes a class count as a subclass of this one."
-        cls._registered += (subclass,)
+        if issubclass(subclass, cls):
+            return subclass
+        # What is built in goes to a sweep's workers by name, so the other class must keep the note.
+        try:
+            subclass.__registered_with__ = (*subclass.__dict__.get("__registered_with__", ()), cls)
+        except TypeError:
+            if cls.__module__ in ("collections.abc", "numbers"):
+                raise NotImplementedError("a built-in type cannot be registered with a built-in class here") from None
+            cls._registered += (subclass,)
         return subclass
 
     def __instancecheck__(cls, x: Any) -> bool:
@@ -45,7 +53,10 @@ class ABCMeta(type):
         answer = NotImplemented if hook is None else hook(other)
         if answer is not NotImplemented:
             return bool(answer)
-        return cls in other.__mro__ or issubclass(other, cls._registered + tuple(cls.__subclasses__()))
+        for base in other.__mro__:
+            if base is cls or any(issubclass(by, cls) for by in base.__dict__.get("__registered_with__", ())):
+                return True
+        return issubclass(other, cls._registered + tuple(cls.__subclasses__()))
 
 
 class ABC(metaclass=ABCMeta):

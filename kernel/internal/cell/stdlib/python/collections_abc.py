@@ -360,8 +360,7 @@ class MutableMapping(Mapping):
 
 
 def _register(cls: Any, *subclasses: type) -> None:
-    for subclass in subclasses:
-        cls.register(subclass)
+    cls._registered += subclasses
 
 
 _register(Generator, type(x for x in ""))

@@ -41,7 +41,7 @@ _FACTORY = _Marker("<factory>")
 
 
 class Field:
-    "What a dataclass knows about one of its fields. The type is the text of its annotation."
+    "What a dataclass knows about one of its fields."
 
     def __init__(
         self, *, default: Any = MISSING, default_factory: Any = MISSING, init: bool = True, repr: bool = True,
@@ -49,7 +49,8 @@ class Field:
     ) -> None:  # fmt: skip
         if default is not MISSING and default_factory is not MISSING:
             raise ValueError("field: give default or default_factory, but not both")
-        self.name, self.type = "", ""
+        self.name = ""
+        self.type: Any = None
         self.default, self.default_factory = default, default_factory
         self.init, self.repr, self.hash, self.compare = init, repr, hash, compare
         self.metadata, self.kw_only, self.doc = metadata or {}, kw_only, doc
@@ -115,7 +116,7 @@ def _collect_fields(cls: Any, kw_only: bool, frozen: bool) -> list[Field]:
             raise TypeError(f"the dataclasses {cls.__name__} and {base.__name__} must both be frozen, or neither")
     annotations = cls.__dict__.get("__annotations__", {})
     for name, annotation in annotations.items():
-        head = annotation.strip("'\"").split("[")[0].split(".")[-1].strip()
+        head = str(annotation).strip("'\"").split("[")[0].split(".")[-1].strip()
         if head == "KW_ONLY":
             kw_only = True
         else:
@@ -127,7 +128,7 @@ def _collect_fields(cls: Any, kw_only: bool, frozen: bool) -> list[Field]:
     return list(found.values())
 
 
-def _make_field(cls: Any, name: str, annotation: str, kind: str, kw_only: bool) -> Field:
+def _make_field(cls: Any, name: str, annotation: Any, kind: str, kw_only: bool) -> Field:
     f = getattr(cls, name, MISSING)
     if not isinstance(f, Field):
         f = Field(default=f)

@@ -19,13 +19,7 @@ _nothing: Any = []  # known by its identity
 class auto:
     "Stands for the next value, in the body of an enum."
 
-    def __init__(self, *parts: Any) -> None:
-        self.value, self._parts = _nothing, parts
-
-    def __or__(self, other: Any) -> auto:
-        return auto(self, other)
-
-    __ror__ = __or__
+    value = _nothing
 
 
 class nonmember:
@@ -45,9 +39,52 @@ class member:
 def _is_member(class_name: str, name: str, value: Any) -> bool:
     if name.startswith("_") and name.endswith("_") and len(name) > 2 or name.startswith(f"_{class_name}__"):
         return False
-    is_descriptor = isinstance(value, (type(_is_member), property, staticmethod, classmethod)) or hasattr(type(value), "__get__")
+    is_descriptor = _primitives.binds(value) or isinstance(value, (property, staticmethod, classmethod)) or hasattr(type(value), "__get__")
     is_inner_class = isinstance(value, type) and value.__qualname__.endswith(f"{class_name}.{name}")
     return not is_descriptor and not is_inner_class and not isinstance(value, nonmember)
+
+
+class _Body:
+    "The namespace of an enum's body. It tells the members from the rest, and gives each auto its value at once."
+
+    def __init__(self, name: str, bases: tuple[Any, ...]) -> None:
+        self.name, self.bases = name, bases
+        self.members: dict[str, Any] = {}
+        self.rest: dict[str, Any] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.members or key in self.rest
+
+    def __getitem__(self, key: str) -> Any:
+        return self.members[key] if key in self.members else self.rest[key]
+
+    def __delitem__(self, key: str) -> None:
+        del (self.members if key in self.members else self.rest)[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        is_member = _is_member(self.name, key, value)
+        if key in self.members or is_member and key in self.rest:
+            raise TypeError(f"{key!r} already defined as {self[key]!r}")
+        if key == "_ignore_":
+            raise NotImplementedError("_ignore_ is not known here: use nonmember, or del")
+        if isinstance(value, (member, nonmember)):
+            value = value.value
+        if is_member:
+            self.members[key] = self._resolve(key, value, list(self.members.values()))
+        else:
+            self.rest[key] = value
+
+    def _resolve(self, key: str, value: Any, earlier: list[Any]) -> Any:
+        "The value with each auto replaced."
+        if type(value) is tuple:
+            return tuple([self._resolve(key, x, earlier) for x in value])
+        if not isinstance(value, auto):
+            return value
+        if value.value is _nothing:
+            generate = self.rest.get("_generate_next_value_") or self.bases[-1]._generate_next_value_
+            value.value = generate(key, 1, len(self.members), earlier[:])
+        earlier.append(value.value)
+        return value.value
 
 
 class EnumType(type):
@@ -57,21 +94,19 @@ class EnumType(type):
     _value2member_map_: dict[Any, Any]
     _members_: tuple[Any, ...]  # without aliases
 
-    def __new__(meta, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **keywords: Any) -> Any:
+    @classmethod
+    def __prepare__(meta, name: str, bases: tuple[type, ...], /, **keywords: Any) -> Any:
+        return _Body(name, bases)
+
+    def __new__(meta, name: str, bases: tuple[type, ...], body: Any, /, **keywords: Any) -> Any:
         for base in bases:
             if getattr(base, "_member_map_", None):
                 raise TypeError(f"{name} cannot inherit from {base.__name__}, which has members")
-        if "_ignore_" in namespace:
-            raise NotImplementedError("_ignore_ is not known here: use nonmember, or del")
-        values = {key: x.value if isinstance(x, member) else x for key, x in namespace.items() if _is_member(name, key, x)}
-        rest = {key: x.value if isinstance(x, nonmember) else x for key, x in namespace.items() if key not in values}
-        rest.update(_member_map_={}, _value2member_map_={}, _members_=())
+        rest = body.rest | {"_member_map_": {}, "_value2member_map_": {}, "_members_": ()}
         cls: Any = super().__new__(meta, name, bases, rest, **keywords)
         _prefer_enum_texts(cls)
-        earlier: list[Any] = []
-        for key, value in values.items():
-            earlier.append(_resolve(cls, key, value, earlier))
-            _add_member(cls, key, earlier[-1])
+        for key, value in body.members.items():
+            _add_member(cls, key, value)
         cls.__record__ = None if cls._combines_ else ("enum", cls._members_)
         return cls
 
@@ -143,20 +178,6 @@ def _prefer_enum_texts(cls: type) -> None:
             setattr(cls, name, next(base for base in owners if isinstance(base, EnumType)).__dict__[name])
 
 
-def _resolve(cls: Any, name: str, value: Any, earlier: list[Any]) -> Any:
-    "The value with each auto replaced."
-    if type(value) is tuple:
-        return tuple([_resolve(cls, name, x, earlier) for x in value])
-    if not isinstance(value, auto):
-        return value
-    if value._parts:
-        left, right = [_resolve(cls, name, x, earlier) for x in value._parts]
-        return left | right
-    if value.value is _nothing:
-        value.value = cls._generate_next_value_(name, 1, len(cls._members_), earlier[:])
-    return value.value
-
-
 def _add_member(cls: Any, name: str, value: Any) -> None:
     data_type = _data_type(cls)
     args = value if isinstance(value, tuple) and data_type is not tuple else (value,)
@@ -182,12 +203,13 @@ def _create(base: Any, name: str, names: Any, *, start: int = 1, type: Any = Non
     "Enum('Side', 'LEFT RIGHT'), and the same with a list or a dict."
     if isinstance(names, str):
         names = names.replace(",", " ").split()
-    values: dict[str, Any] = {}
+    body = _Body(name, (base,) if type is None else (type, base))
+    body["__module__"] = module
     for entry in names.items() if isinstance(names, dict) else names:
         if isinstance(entry, str):
-            entry = entry, base._generate_next_value_(entry, start, len(values), list(values.values()))
-        values[entry[0]] = entry[1]
-    return base.__class__(name, (base,) if type is None else (type, base), values | {"__module__": module})
+            entry = entry, base._generate_next_value_(entry, start, len(body.members), list(body.members.values()))
+        body[entry[0]] = entry[1]
+    return base.__class__(name, body.bases, body)
 
 
 class Enum(metaclass=EnumType):

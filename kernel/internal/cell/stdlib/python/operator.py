@@ -215,6 +215,10 @@ def delitem(a: Any, b: Any) -> Any:
     del a[b]
 
 
+def call(f: Any, /, *args: Any, **keywords: Any) -> Any:
+    return f(*args, **keywords)
+
+
 def countOf(a: Any, b: Any) -> Any:
     return list(a).count(b)
 

@@ -6,6 +6,7 @@ import _primitives
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sys import exception
     from typing import Any
 
 argv = [""]
@@ -59,6 +60,12 @@ def setrecursionlimit(limit: int) -> None:
 def getrecursionlimit() -> int:
     "What setrecursionlimit was last given."
     return _recursion_limit
+
+
+def exc_info() -> tuple[Any, Any, None]:
+    "The class of the exception that is being handled, and the exception. There is no traceback object."
+    handled = exception()
+    return None if handled is None else type(handled), handled, None
 
 
 def set_int_max_str_digits(maxdigits: int) -> None:

@@ -1,4 +1,4 @@
-"""Names for annotations, which a cell never evaluates, and the classes that they can define."""
+"""Names for annotations, and the classes that they can define."""
 
 import collections as _collections
 import collections.abc as _abc
