@@ -75,9 +75,10 @@ func solve(ctx context.Context, meter *job.Meter, g Game, depth []int32) error {
 	case !g.hasDeadEnds(g.Len() / 256):
 		// It may well be over at once. Six rounds cost about as much as reversing.
 		return iterate(ctx, meter, g, depth, plan{rounds: 6, share: 2})
-	case uncached <= g.Len() && g.Len() <= cachedAsBits && g.hasDeadEnds(g.Len()/16):
+	case uncached <= g.Len() && g.Len() <= cachedAsBits && g.hasDeadEnds(g.Len()/14):
 		// The first few depths are likely to hold much of the game. Passes decide those
-		// within the cache, where the counters would miss it at each move.
+		// within the cache, where the counters would miss it at each move. On random games
+		// that pays from about one dead end in fourteen.
 		return iterate(ctx, meter, g, depth, plan{rounds: 4, share: 3})
 	}
 	return countDown(ctx, meter, g, depth)

@@ -53,13 +53,13 @@ func findRows(first []uint32, nodes []graph.Node, space []span) []span {
 	return space
 }
 
-// warmRows reads both ends of each row.
+// warmRows reads both ends of each row, or of the [short] that holds it.
 //
 //go:noinline
 func warmRows(moves []graph.Node, rows []span) (sum graph.Node) { //nolint:unparam // see above
 	for _, row := range rows {
-		if int(row.end) < len(moves) {
-			sum += moves[row.start] + moves[row.end]
+		if last := max(int(row.end), int(row.start)+len(short{})) - 1; last < len(moves) {
+			sum += moves[row.start] + moves[last]
 		}
 	}
 	return sum
