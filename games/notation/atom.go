@@ -1,8 +1,10 @@
 package notation
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
+	"unicode/utf8"
 )
 
 // suffixes are the words that can be joined to a number.
@@ -11,7 +13,10 @@ var suffixes = []string{"Tiny", "Miny", "over", "under"}
 // atom reads a number, ups and a nimber, or what else can be joined to them.
 func (p *parser) atom(at int, minus bool) *term {
 	start := p.at
-	t := &term{kind: atom, at: at, number: p.number(minus)}
+	t := &term{kind: atom, at: at, number: p.number()}
+	if minus && t.number != nil {
+		t.number.Neg(t.number)
+	}
 	parts := []*term{t}
 	if u := p.uptimal(); u != nil {
 		parts = append(parts, u)
@@ -42,13 +47,20 @@ func (p *parser) atom(at int, minus bool) *term {
 	return &term{kind: joined, at: at, terms: parts}
 }
 
-func (p *parser) number(minus bool) *big.Rat {
+// fractions are the characters that are dyadic fractions, in eighths.
+var fractions = map[string]int64{"⅛": 1, "¼": 2, "⅜": 3, "½": 4, "⅝": 5, "¾": 6, "⅞": 7}
+
+// number reads a number such as 3, 3/4, ¾ or 1½, or returns nil.
+func (p *parser) number() *big.Rat {
 	n := p.natural()
+	for fraction, eighths := range fractions {
+		if p.adjacent(fraction) {
+			whole := new(big.Rat).SetInt(cmp.Or(n, new(big.Int)))
+			return whole.Add(whole, big.NewRat(eighths, 8))
+		}
+	}
 	if n == nil {
 		return nil
-	}
-	if minus {
-		n.Neg(n)
 	}
 	if strings.HasPrefix(p.rest(), ".") {
 		p.expected("a fraction such as 3/4 in place of a decimal point")
@@ -71,24 +83,34 @@ func (p *parser) number(minus bool) *big.Rat {
 	return x
 }
 
+// ups reads a run of up or down arrows, or one arrow and a count. It returns nil if there is none.
 func (p *parser) ups() *big.Rat {
-	for i, arrows := range [][]string{{"^", "↑"}, {"v", "↓"}} {
-		sign, count := int64(1-2*i), int64(0)
-		for p.adjacent(arrows...) {
-			count++
-		}
-		if count == 1 {
-			if n := p.natural(); n != nil {
-				return new(big.Rat).SetInt(n.Mul(n, big.NewInt(sign)))
-			}
-		}
-		if count > 0 {
-			return big.NewRat(sign*count, 1)
-		}
+	if n := p.arrows("^↑", "⇑", "⤊"); n != nil {
+		return n
+	}
+	if n := p.arrows("v↓", "⇓", "⤋"); n != nil {
+		return n.Neg(n)
 	}
 	return nil
 }
 
+// arrows counts the arrows of one direction.
+func (p *parser) arrows(single, double, triple string) *big.Rat {
+	all := single + double + triple
+	run := p.span(func(r rune) bool { return strings.ContainsRune(all, r) })
+	count := utf8.RuneCountInString(run) + strings.Count(run, double) + 2*strings.Count(run, triple)
+	if count == 0 {
+		return nil
+	}
+	if count == 1 {
+		if n := p.natural(); n != nil {
+			return new(big.Rat).SetInt(n)
+		}
+	}
+	return big.NewRat(int64(count), 1)
+}
+
+// uptimal reads a term such as ^[2] or v<on>, or returns nil.
 func (p *parser) uptimal() *term {
 	at := p.at
 	down := p.adjacent("v", "↓")
@@ -128,23 +150,28 @@ func (p *parser) nimber(at int) *term {
 	return t
 }
 
+// infinity reads what follows *∞.
 func (p *parser) infinity(at int) *term {
 	t := &term{kind: infinity, at: at}
 	if !p.adjacent("{") || p.accept("}") {
 		return t
 	}
-	for more := true; more; more = p.accept(",") {
+	for {
 		p.space()
 		k := p.natural()
 		if k == nil {
 			p.expected("a whole number")
 		}
 		t.exits = append(t.exits, k)
+		if !p.accept(",") {
+			break
+		}
 	}
 	p.require("}")
 	return t
 }
 
+// suffix reads what follows one of the suffixes.
 func (p *parser) suffix(word string) *term {
 	at := p.at - len(word)
 	if word == "over" || word == "under" {

@@ -3,6 +3,7 @@ package notation
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"hypergame/games/analysis"
 	"hypergame/games/conway"
@@ -25,7 +26,7 @@ type builder struct {
 	mentioned []game.Game
 }
 
-// A use is of one of the builder's forms in the definition of another.
+// A use records that one of the builder's forms occurs in the definition of another.
 type use struct {
 	scope
 	form graph.Node
@@ -42,7 +43,8 @@ type scope struct {
 }
 
 func newBuilder(ctx context.Context, text string) *builder {
-	return &builder{parser: parser{scanner: scanner{text: text}, declared: map[string]bool{}}, ctx: ctx, names: map[string]graph.Node{}}
+	p := parser{scanner: scanner{text: strings.Map(fromTypeset, text)}, declared: map[string]bool{}}
+	return &builder{parser: p, ctx: ctx, names: map[string]graph.Node{}}
 }
 
 func (b *builder) declare(name string, at int) graph.Node {

@@ -9,6 +9,7 @@
 //	1 & 0                                    a game with this onside and offside
 //	*∞{1,2}  *inf{1,2}                       an infinite nim value
 //	1 + * - (^ + ^)                          sums
+//	{¼, ⇑∗ ‖ ∅ ∣ −1}                         as copied from a typeset page
 //
 // Braces and sums are kept as written. All that a value prints can be read back.
 package notation

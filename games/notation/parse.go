@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // MaxNesting is the deepest that braces, bars and brackets may nest.
@@ -21,7 +23,8 @@ type parser struct {
 	declared map[string]bool // names that win over a reading as downs, such as v
 }
 
-// nest guards a recursion. Within brackets a new line is only space.
+// nest counts a level of recursion against the limit, until the function that it returns is
+// called. Meanwhile a new line is only space.
 func (p *parser) nest() (unnest func()) {
 	p.depth++
 	if p.depth > MaxNesting {
@@ -29,12 +32,16 @@ func (p *parser) nest() (unnest func()) {
 	}
 	lines := p.lines
 	p.lines = false
-	return func() { p.depth, p.lines = p.depth-1, lines }
+	return func() {
+		p.depth--
+		p.lines = lines
+	}
 }
 
 func (p *parser) game() *term {
 	t := p.sum()
-	if at := p.at; p.accept("&") {
+	at := p.at
+	if p.accept("&") {
 		return &term{kind: sided, at: at, terms: []*term{t, p.sum()}}
 	}
 	return t
@@ -70,7 +77,7 @@ func (p *parser) signed() *term {
 		}
 		return &term{kind: plusMinus, at: at, terms: []*term{p.signed()}}
 	case p.adjacent("-", "−"):
-		if r := p.rest(); r != "" && '0' <= r[0] && r[0] <= '9' {
+		if r, _ := utf8.DecodeRuneInString(p.rest()); unicode.IsNumber(r) {
 			return p.atom(at, true) // -1^ is -1 + ^
 		}
 		lines := p.lines
@@ -132,29 +139,38 @@ func (p *parser) braces(at int, name string) *term {
 	return t
 }
 
+// A bar is a run of vertical bars.
 type bar struct{ length, at int }
 
 // lists reads lists of games, with the bars between them, up to the closing brace.
 func (p *parser) lists() (lists [][]*term, bars []bar) {
 	for {
-		var list []*term
-		p.space()
-		if !strings.HasPrefix(p.rest(), "|") && !strings.HasPrefix(p.rest(), "}") {
-			for list = append(list, p.game()); p.accept(","); {
-				list = append(list, p.game())
-			}
-		}
-		lists = append(lists, list)
+		lists = append(lists, p.list())
 		if p.accept("}") {
 			return lists, bars
 		}
 		at := p.at
-		length := len(p.span(func(r rune) bool { return r == '|' }))
+		run := p.span(func(r rune) bool { return r == '|' || r == '‖' })
+		length := strings.Count(run, "|") + 2*strings.Count(run, "‖")
 		if length == 0 {
 			p.expected("',', '|' or '}'")
 		}
 		bars = append(bars, bar{length, at})
 	}
+}
+
+// list reads games with commas between them. An empty list may be written ∅, or as a dot.
+func (p *parser) list() []*term {
+	p.space()
+	next, _ := utf8.DecodeRuneInString(p.rest())
+	if strings.ContainsRune("|‖}", next) || p.adjacent("∅", "⌀", "·", "⋅") {
+		return nil
+	}
+	list := []*term{p.game()}
+	for p.accept(",") {
+		list = append(list, p.game())
+	}
+	return list
 }
 
 // divide groups lists at the longest bar, and so on within each side.
@@ -197,7 +213,8 @@ func (p *parser) equations() []equation {
 		p.declared[match[1]] = true
 	}
 	var all []equation
-	for p.lines = true; ; {
+	p.lines = true
+	for {
 		for p.accept(";", "\n") {
 			continue
 		}

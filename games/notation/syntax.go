@@ -58,6 +58,31 @@ type scanner struct {
 	lines bool // whether a new line ends an equation here
 }
 
+// fromTypeset maps a character of a typeset page to the one that the parser knows, or to -1 if it
+// is invisible. One character stays one, so an error has the right column. Superscripts are left
+// alone, since ↑² is not ↑2.
+func fromTypeset(r rune) rune {
+	switch r {
+	case '∗', '⋆', '⁎', '✱':
+		return '*'
+	case '∣', '│', '⏐':
+		return '|'
+	case '∥':
+		return '‖'
+	case '‐', '‑', '‒', '–', '－':
+		return '−' // not the hyphen, as 2+−1 is a sum and 2+-1 a switch
+	case '⁄', '∕':
+		return '/'
+	}
+	switch {
+	case unicode.Is(unicode.Cf, r):
+		return -1
+	case '！' <= r && r <= '～': // the full-width forms of ASCII
+		return r - '！' + '!'
+	}
+	return r
+}
+
 func (s *scanner) failAt(at int, format string, args ...any) {
 	before := s.text[:at]
 	panic(&SyntaxError{
@@ -100,7 +125,7 @@ func (s *scanner) adjacent(spellings ...string) bool {
 	return false
 }
 
-// accept is adjacent after any space.
+// accept reads one of the spellings, if it comes next after any space.
 func (s *scanner) accept(spellings ...string) bool {
 	s.space()
 	return s.adjacent(spellings...)
@@ -131,6 +156,6 @@ func (s *scanner) peekName() string {
 	if r, _ := utf8.DecodeRuneInString(s.rest()); !unicode.IsLetter(r) && r != '_' {
 		return ""
 	}
-	defer func(at int) { s.at = at }(s.at)
-	return s.span(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '\'' })
+	ahead := *s
+	return ahead.span(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '\'' })
 }

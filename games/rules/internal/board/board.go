@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"hypergame/games/job"
 )
@@ -43,9 +44,15 @@ func CheckSize(rows, cols int) error {
 	return nil
 }
 
+// typeset replaces the signs that a printed board has for an empty square and for a bar.
+var typeset = strings.NewReplacer("□", ".", "◻", ".", "☐", ".", "·", ".", "⋅", ".", "∣", "|")
+
 // Parse reads rows joined by "|". They may have space around them, and pieces
 // in upper case.
 func Parse(text, pieces string) (Board, error) {
+	if utf8.RuneCountInString(text) < len(text) { // rarely, as every position is parsed
+		text = typeset.Replace(text)
+	}
 	letters := pieces + string([]byte{Empty, Blocked})
 	b := Board{Rows: strings.Count(text, "|") + 1}
 	number := 0
