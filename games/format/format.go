@@ -3,6 +3,8 @@
 // A path's extension, in any letter case, chooses the format:
 //
 //	.csv .tsv .txt .edgelist  an edge list: a source, a target and perhaps a player in each row
+//	.adjlist                  an adjacency list: a position and its options in each row
+//	.g6 .d6                   graph6 and digraph6, with one graph or several
 //	.dot .gv                  a Graphviz digraph
 //	.json                     node-link data, as NetworkX has it
 //	.hgame                    binary, with a checksum, and perhaps a solution or nim values
@@ -12,7 +14,8 @@
 // All but .hgame may be followed by .gz.
 //
 // Writing a graph and then reading it gives the same positions and the same options, each
-// in the same order, except that records come back as their [graph.Position.Flat] forms.
+// in the same order, except that records come back as their [graph.Position.Flat] forms,
+// and that .g6, .d6 and .aut have only numbers for positions.
 // The readers also take what other programs and people write,
 // and refuse what could be meant in two ways until [Options] settle it.
 package format
@@ -37,9 +40,11 @@ import (
 	"hypergame/internal/atomicfile"
 
 	// Each format registers itself.
+	_ "hypergame/games/format/internal/adjlist"
 	_ "hypergame/games/format/internal/aldebaran"
 	_ "hypergame/games/format/internal/dot"
 	_ "hypergame/games/format/internal/edgelist"
+	_ "hypergame/games/format/internal/graph6"
 	_ "hypergame/games/format/internal/hgame"
 	_ "hypergame/games/format/internal/nodelink"
 	_ "hypergame/games/format/internal/pgsolver"
@@ -66,6 +71,9 @@ type Options struct {
 	// Action names the column or attribute that holds the action of each move, which
 	// makes the file a transition system. Its first state is the initial one.
 	Action string
+
+	// Header says whether the first row of an edge list or an adjacency list is a header.
+	Header *bool
 }
 
 // Contents are what a file holds: a graph, and at most one thing that is built on it.
@@ -79,6 +87,7 @@ type Contents struct {
 	// These have no graph.
 	BoxSolution *box.Solution
 	BoxValues   *box.Values
+	Graphs      []*graph.Graph // if the file has more than one
 }
 
 // Read returns the graph in a file. The solution is nil unless the file is a
@@ -90,6 +99,9 @@ func Read(ctx context.Context, path string) (*graph.Graph, *solve.Solution, erro
 // Read is like the function [Read], with options.
 func (o Options) Read(ctx context.Context, path string) (*graph.Graph, *solve.Solution, error) {
 	c, err := o.ReadContents(ctx, path)
+	if c.Graphs != nil {
+		return nil, nil, fmt.Errorf("%s holds %d graphs, which ReadContents returns", path, len(c.Graphs))
+	}
 	if err == nil && c.Graph == nil {
 		err = fmt.Errorf("%s holds the answers for a box, and no graph", path)
 	}
@@ -98,13 +110,9 @@ func (o Options) Read(ctx context.Context, path string) (*graph.Graph, *solve.So
 
 // ReadContents is like [Options.Read], but returns all that a file holds.
 func (o Options) ReadContents(ctx context.Context, path string) (none Contents, _ error) {
-	f, _, err := formatOf(path)
-	if o.Format != "" {
-		if f, _, err = formatOf("." + o.Format); err != nil {
-			return none, fmt.Errorf("format must be one of %s, not %.60q", strings.Join(codec.Names(), ", "), o.Format)
-		}
-	} else if err != nil {
-		return none, fmt.Errorf(`%w; or give the format, as in format="csv"`, err)
+	f, err := o.format(path)
+	if err != nil {
+		return none, err
 	}
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() { // opening a pipe could wait for ever
@@ -123,6 +131,22 @@ func (o Options) ReadContents(ctx context.Context, path string) (none Contents, 
 		return none, fmt.Errorf("%s: %w", path, err)
 	}
 	return Contents(c), nil
+}
+
+// format returns the format that the options name, or else the path.
+func (o Options) format(path string) (codec.Format, error) {
+	if o.Format != "" {
+		f, _, err := formatOf("." + o.Format)
+		if err != nil {
+			return f, fmt.Errorf("format must be one of %s, not %.60q", strings.Join(codec.Names(), ", "), o.Format)
+		}
+		return f, nil
+	}
+	f, _, err := formatOf(path)
+	if err != nil {
+		return f, fmt.Errorf(`%w; or give the format, as in format="csv"`, err)
+	}
+	return f, nil
 }
 
 // Write saves a graph. If it fails, a file that was there is unchanged.

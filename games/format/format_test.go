@@ -171,6 +171,9 @@ func TestGzip(t *testing.T) {
 func TestRoundTrip(t *testing.T) {
 	labels := awkwardLabels()
 	for _, name := range codec.Names(codec.Graphs) {
+		if slices.Contains([]string{"adjlist", "g6", "d6"}, name) {
+			continue // these cannot hold every graph, and have tests of their own
+		}
 		ext := "." + name
 		for _, partizan := range []bool{false, true} {
 			for g, rng := range (gametest.Shape{Size: 9, Partizan: partizan}).Graphs(50) {
@@ -268,11 +271,11 @@ func TestPaths(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, err := range map[string]error{
-		"must end in .aut, .csv": Write(background, path+".zip", g),
-		"only a text format":     Write(background, filepath.Join(folder, "b.hgame.gz"), g),
-		"only a .hgame":          WriteSolution(background, path, must(solve.Graph(background, g, false))),
-		"is not Unicode":         Write(background, filepath.Join(folder, "b.json"), relabel(g, []graph.Position{graph.String("\xff")})),
-		"a.dot":                  Write(background, filepath.Join(folder, "missing", "a.dot"), g),
+		"must end in .adjlist, .aut, .csv": Write(background, path+".zip", g),
+		"only a text format":               Write(background, filepath.Join(folder, "b.hgame.gz"), g),
+		"only a .hgame":                    WriteSolution(background, path, must(solve.Graph(background, g, false))),
+		"is not Unicode":                   Write(background, filepath.Join(folder, "b.json"), relabel(g, []graph.Position{graph.String("\xff")})),
+		"a.dot":                            Write(background, filepath.Join(folder, "missing", "a.dot"), g),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)

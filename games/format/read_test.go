@@ -24,14 +24,18 @@ var edgeLists = [][2]string{
 	{"  a   b # a remark\n% another\nb\tc\n", abc},
 	{"\uFEFFSOURCE;Target\n\"a\";\"b\"\nb;c", abc},
 	{"\xff\xfea\x00,\x00b\x00\n\x00b\x00,\x00c\x00", abc},
-	{"\x00a\x00,\x00b\x00\n\x00b\x00,\x00c", abc},
+	{"\xfe\xff\x00a\x00,\x00b\x00\n\x00b\x00,\x00c", abc},
 	{"sep=;\na;b\nb;c", abc},
 	{"Moves from A to B\n\"Nim\", mostly,\nto,note,from\nb,\"x,\ny\",a\n#c,,a\nc,,b", abc},
 	{"Moves from A to B\nsource target\na b\nb c", abc},
 	{"# moves from left to right\na b\nb c", abc},
 	{"# ToNodeId\tFromNodeId\nb\ta\nc\tb", abc},
-	{"1,a,b\n2,b,c", abc},
-	{"a b 5\nb c", abc},
+	{"a b 5\nb c 7", abc},
+	{"a b\t\nb c\t", abc},
+	{"\"from\" \"to\"\n\"1\" 2 1\n\"2\" 1 0", chain},
+	{"from to\n1 2 1\n2 1 0", chain},
+	{"2 1 {'a': 1, 'b': 2}\n1 0 {'a': 1, 'b': 2}", chain},
+	{"# the \"best\", so far\n2 1\n1 0", chain},
 	{"2 1 0.5\n1 0 1", chain},
 	{",next_position,position\n7,1.0,2\n9,0.0,1\n11,,0", chain},
 	{"a,b,left\nb,a,Both", sides},
@@ -52,7 +56,7 @@ var edgeLists = [][2]string{
 
 	{" \n", "the file is empty"},
 	{"# nothing", "the file has no moves"},
-	{"PK\x03\x04", "this is not a text file"},
+	{"PK\x03\x04\x14\x00", "this is not a text file"},
 	{"é,a\n\xe9,a", "line 2: this is not UTF-8"},
 	{"(1, 2)\n(2, 3)", `line 1: "(1, 2)" is one column`},
 	{"heap,after\n2,1\n1,0", `line 1: "heap,after" may be a title, a header or a move`},
@@ -97,7 +101,12 @@ var edgeLists = [][2]string{
 	{",0,1,2\n0,5,6,7\n1,6,7,8", "line 1: there are two columns like \"0\""},
 	{"source;target\n10;2\n3;4.000", "line 3: 4.000 may be in thousands"},
 	{"5 2\n6 {}\n7 {}\n6 1\n7 {}\n7 0", `line 2: "6 {}" has attributes but no target`},
-	{"5 1\n6 {'weight': 2}\n6 0", "line 2: cannot tell which of the 3 columns"},
+	{"5 1\n6 {'weight': 2}\n6 0", `line 2: "6 {'weight': 2}" has attributes but no target`},
+	{"a b 5\nb c", `line 2: "b c" has 2 columns, not 3`},
+	{"1,a,b\n2,b,c", "line 1: cannot tell which of the 3 columns"},
+	{"0,1\n2,1\n1,0", `line 1: "0,1" may be a title, such as pandas gives to columns without names, or a move: give header=True`},
+	{",0,1\n0,0,1\n1,1,0", "line 1: this looks like an adjacency matrix"},
+	{strings.Repeat("..,o.\n", 1000) + "#.,o.\n..,.#", `line 1001: "#.,o." may be a comment or a move`},
 	{"a,b,L\nb,c,R\nc,a,X", `line 3: the player is "X"`},
 	{"a,b\nb,c,R", "line 1: a move has no player"},
 	{"a b {'side': 'L'}", `line 1: "side" seems to say whose`},
@@ -133,6 +142,9 @@ var dotFiles = [][2]string{
 
 var jsonFiles = [][2]string{
 	{`[{"source": 2, "target": 1}, {"source": 1, "target": 0}]`, chain},
+	{`{"edges": [{"to": 1, "from": 2}, {"from": 1, "to": 0}]}`, chain},
+	{`[{"SrcId": "a", "DstId": "b", "player": "L"}, {"SrcId": "b", "DstId": "a", "player": "both"}]`, sides},
+	{`[{"from": 2, "to": 1}, {"u": 1, "v": 0}]`, `line 1: an edge has no "from"`},
 	{`{"nodes": [{"name": "a"}, {"name": "b"}], "links": [{"source": 0, "target": 1, "w": -Infinity}]}`, `0{1} 1{}`},
 	{`[{"source": "\"NaN", "target": "Infinity", "w": NaN}]`, `"\"NaN"{"Infinity"} "Infinity"{}`},
 	{`{"links": [{"source": 1, "target": 0.0}, {"source": 2, "target": 1}], "nodes": [2, {"id": 1}, 0]}`, chain},
@@ -188,6 +200,23 @@ func TestOptions(t *testing.T) {
 		{".csv", "heap,after\n2,1\n1,0", columns(0, 1), chain, ""},
 		{".csv", "source,target\n1,2\n0,1", columns(1, 0), chain, ""},
 		{".csv", "0,1\n2,1\n1,0", columns("0", "1"), chain, ""},
+		{".csv", "0,1\n2,1\n1,0", Options{Header: &yes}, chain, ""},
+		{".csv", "0,1\n2,1\n1,0", Options{Header: &no}, `0{1} 1{0} 2{1}`, ""},
+		{".csv", "0,1\n2,1\n1,0", columns(0, 1), "give header=True", ""},
+		{".csv", "Nim\nheap,after\n2,1\n1,0", Options{Header: &yes}, chain, ""},
+		{".csv", "Nim moves\n2, 1\n1, 0", Options{}, `line 1: "Nim moves" has too few columns`, ""},
+		{".csv", "player,after\n2,1\n1,0", Options{Header: &yes}, chain, ""},
+		{".csv", "u,v\nv,w", Options{Header: &no}, `"u"{"v"} "v"{"w"} "w"{}`, ""},
+		{".csv", "u,v\nv,w", Options{Header: &yes}, `"v"{"w"} "w"{}`, ""},
+		{".txt", "3 2\n2 1\n1 0", Options{Header: &yes}, chain, ""},
+		{".txt", "\"from\" \"to\"\n\"1\" 2 1\n\"2\" 1 0", columns(1, 2), chain, ""},
+		{".txt", "\"p\" \"q\"\n\"1\" 2 1\n\"2\" 1 0", columns("p", "q"), chain, ""},
+		{".txt", "3 2 1\n2 1 0\n1 0\n0", columns(0, 1), `line 3: "1 0" has 2 columns, not 3: give format="adjlist"`, ""},
+		{".txt", "2 1 0\n1\n0", columns(0, 1), `line 2: "1" has 1 columns, not 3: give format="adjlist"`, ""},
+		{".csv", "2,1,0\n1,0,\n0,,", columns(0, 1), `line 2: "1,0," has 2 columns, not 3`, ""},
+		{".txt", strings.Repeat("1 0\n", 1000) + "2 1 0", columns(0, 1), `line 1001: "2 1 0" has 3 columns, not 2`, ""},
+		{".txt", "heap options\n2 1\n1 0\n0", Options{Format: "adjlist", Header: &yes}, chain, ""},
+		{".json", `[{"from": "a", "to": "b", "side": "L"}, {"from": "b", "to": "a", "side": "both"}]`, columns(0, 1, "side"), sides, ""},
 		{".csv", "u,v\nv,w", columns("u", "v"), `"v"{"w"} "w"{}`, ""},
 		{".txt", "7 2 1\n9 1 0", columns(1, 2), chain, ""},
 		{".csv", "a,b\nc,d", columns(0, 1), `"a"{"b"} "b"{} "c"{"d"} "d"{}`, "is taken for a move"},
@@ -262,6 +291,7 @@ func fuzz(f *testing.F, ext string, seeds [][2]string) {
 	})
 }
 
-func FuzzEdgeList(f *testing.F) { fuzz(f, ".csv", edgeLists) }
-func FuzzDOT(f *testing.F)      { fuzz(f, ".dot", dotFiles) }
-func FuzzJSON(f *testing.F)     { fuzz(f, ".json", jsonFiles) }
+func FuzzEdgeList(f *testing.F)      { fuzz(f, ".csv", edgeLists) }
+func FuzzAdjacencyList(f *testing.F) { fuzz(f, ".adjlist", edgeLists) }
+func FuzzDOT(f *testing.F)           { fuzz(f, ".dot", dotFiles) }
+func FuzzJSON(f *testing.F)          { fuzz(f, ".json", jsonFiles) }

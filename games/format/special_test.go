@@ -224,7 +224,7 @@ func TestSpecialFiles(t *testing.T) {
 	for want, err := range map[string]error{
 		"for a parity game the name must end in .gm, .pg":   WriteParity(background, filepath.Join(folder, "b.csv"), game),
 		"for a transition system the name must end in .aut": WriteSystem(background, filepath.Join(folder, "b.pg"), system),
-		"for a graph the name must end in .csv":             Write(background, filepath.Join(folder, "b.aut"), g),
+		"for a graph the name must end in .adjlist, .csv":   Write(background, filepath.Join(folder, "b.aut"), g),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) || len(must(os.ReadDir(folder))) != 2 {
 			t.Errorf("got %v, want %s", err, want)

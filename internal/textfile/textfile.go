@@ -1,4 +1,4 @@
-// Package textfile reads text in the encodings and with the line ends that people save.
+// Package textfile reads a file as text: unpacked, in UTF-8, and with "\n" ending its lines.
 package textfile
 
 import (
@@ -11,10 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/net/html/charset"
 
 	"hypergame/games/job"
 )
@@ -31,30 +28,28 @@ const (
 	maxExpansion  = 500
 )
 
-// Read returns a file as UTF-8, with no byte-order mark and with "\n"
-// ending its lines.
+// Read returns the text of a file of size bytes, which may be gzipped. The file may be in
+// UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252.
 func Read(ctx context.Context, r io.Reader, size int64) (string, error) {
-	text, err := readAll(ctx, r, int(size))
-	if err == nil && strings.HasPrefix(text, gzipMagic) {
-		text, err = gunzip(ctx, text)
+	data, err := readAll(ctx, r, int(size))
+	if err == nil && strings.HasPrefix(data, gzipMagic) {
+		data, err = gunzip(ctx, data)
 	}
 	if err != nil {
 		return "", err
 	}
-	from, err := encodingOf(text)
+	text, err := decode(ctx, data)
 	if err != nil {
 		return "", err
-	}
-	if from != nil {
-		if text, err = readAll(ctx, from.NewDecoder().Reader(strings.NewReader(text)), 3*len(text)); err != nil {
-			return "", err
-		}
-		if i := strings.IndexRune(text, utf8.RuneError); i >= 0 {
-			return "", AtLine(LineAt(text, i), "cannot tell the encoding of this text: save the file as UTF-8")
-		}
 	}
 	if strings.Contains(text, "\x00") {
-		return "", errNotText
+		return "", errors.New("this is not a text file, in UTF-8 or in UTF-16 with a byte-order mark: " +
+			"unpack it if it is compressed, or save it as CSV in UTF-8")
+	}
+	// A decoder passes on the bytes that it cannot read, or puts U+FFFD for them.
+	if !utf8.ValidString(text) || strings.Contains(text, "\uFFFD") && !strings.Contains(data, "\uFFFD") {
+		line := LineAt(text, strings.IndexRune(text, utf8.RuneError))
+		return "", AtLine(line, "this is not UTF-8, UTF-16 or Windows-1252 throughout: save the file as UTF-8")
 	}
 	if strings.Contains(text, "\r") {
 		if err := job.Reserve(ctx, len(text), 2); err != nil {
@@ -65,7 +60,18 @@ func Read(ctx context.Context, r io.Reader, size int64) (string, error) {
 	return strings.TrimLeft(text, ByteOrderMark), nil
 }
 
-var errNotText = errors.New("this is not a text file: unpack it if it is compressed, or export it as CSV if it is a spreadsheet")
+// decode converts data to UTF-8. Package charset tells the encoding from a short sample,
+// so the sample starts at the first byte that is not ASCII, however late that comes.
+func decode(ctx context.Context, data string) (string, error) {
+	start := strings.IndexFunc(data, func(r rune) bool { return r >= utf8.RuneSelf })
+	// It ignores the last character of a sample. Here that is the newline.
+	sample := fmt.Appendf(nil, "%.2s\n", data[max(start, 0):])
+	encoding, name, _ := charset.DetermineEncoding(sample, "")
+	if start < 0 || name == "utf-8" {
+		return data, nil // without a copy
+	}
+	return readAll(ctx, encoding.NewDecoder().Reader(strings.NewReader(data)), 3*len(data))
+}
 
 // gunzip measures the text before it keeps any, so a refusal costs no memory.
 func gunzip(ctx context.Context, packed string) (string, error) {
@@ -84,10 +90,11 @@ func gunzip(ctx context.Context, packed string) (string, error) {
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return "", errors.New("the file is cut short")
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", fmt.Errorf("unpacking the file: %w", err)
 	}
-	_ = z.Reset(strings.NewReader(packed)) // it has been read once
+	_ = z.Reset(strings.NewReader(packed)) // cannot fail: the same bytes have been read once
 	return readAll(ctx, z, size)
 }
 
@@ -114,37 +121,6 @@ func (w Watched) Read(b []byte) (int, error) {
 		return 0, err
 	}
 	return n, err
-}
-
-// encodingOf returns the encoding of a file, or nil for UTF-8.
-func encodingOf(text string) (encoding.Encoding, error) {
-	starts := func(prefix string) bool { return strings.HasPrefix(text, prefix) }
-	switch {
-	case starts("PK\x03\x04"), starts(gzipMagic), starts("\x89HGAME"):
-		return nil, errNotText
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM), nil
-	case starts("\xfe\xff"), starts("\x00"):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM), nil
-	case starts("\xff\xfe"), len(text) > 1 && text[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), nil
-	case utf8.ValidString(text):
-		return nil, nil
-	case strings.Contains(text, "\x00"):
-		return nil, errNotText
-	}
-	// In a mixture of encodings, one name would be read as two positions.
-	firstBad, someUTF8 := -1, false
-	for i, r := range text {
-		if r == utf8.RuneError && firstBad < 0 {
-			firstBad = i
-		}
-		someUTF8 = someUTF8 || r >= utf8.RuneSelf && r != utf8.RuneError
-	}
-	if someUTF8 {
-		return nil, AtLine(LineAt(text, firstBad), "this is not UTF-8, though other parts are: save the file as UTF-8")
-	}
-	return charmap.Windows1252, nil
 }
 
 // LineAt returns the line of an offset in a text.

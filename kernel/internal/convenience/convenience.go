@@ -37,7 +37,8 @@ func Topic() bind.Topic {
 		Doc: "A table, from a list of rows or from a mapping. A large one displays only its ends. " +
 			"`.save(path)` writes all of it as `.csv`, or as `.tex` to `\\input`. There strings are escaped, but games and a " +
 			"formula such as `markdown(\"$n^2$\")` are typeset. In CSV, what a spreadsheet would take for a formula gains an " +
-			"apostrophe: the game `-1/2` is written `'-1/2`, though `-2` and `-0.5` stay as they are.",
+			"apostrophe: the game `-1/2` is written `'-1/2`, though `-2` and `-0.5` stay as they are. A string that " +
+			"looks like a number is put in quotes, so `read_table` gives the same rows back.",
 		Example: "table([(n, n * n) for n in [3, 12]], header=[\"n\", \"square\"])\n" +
 			"# =>  n  square\n# => --  ------\n# =>  3       9\n# => 12     144",
 		Gives: []string{"save"},
@@ -146,7 +147,8 @@ func help(ctx context.Context, v object.Value) error {
 
 func memoryBudget(ctx context.Context, size object.Value) (int64, error) {
 	text, isText := object.AsString(size)
-	switch f, isNumber := object.AsFloat(size); {
+	f, isNumber := object.AsFloat(size)
+	switch {
 	case size == object.None:
 		return job.Budget(ctx), nil
 	case isNumber:

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -16,69 +15,18 @@ import (
 	"hypergame/internal/tex"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/tablefile"
 )
 
 func (t *table) save(ctx context.Context, name bind.Path) error {
 	path := string(name)
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".csv":
-		return atomicfile.Write(path, func(w io.Writer) error { return t.writeCSV(ctx, w) })
+		return atomicfile.Write(path, func(w io.Writer) error { return tablefile.Write(ctx, w, t.header, t.rows, len(t.numeric)) })
 	case ".tex":
 		return atomicfile.Write(path, func(w io.Writer) error { return t.writeTeX(ctx, w) })
 	}
 	return fmt.Errorf("want a path that ends in .csv or .tex, got %q", path)
-}
-
-// lines gives write the texts of the header, if there is one, and of each row.
-func (t *table) lines(ctx context.Context, text func(context.Context, object.Value) (string, error), write func(line []string, isHeader bool) error) error {
-	meter := job.Start(ctx, "saving", "cells")
-	line := make([]string, len(t.numeric))
-	one := func(row []object.Value, isHeader bool) (err error) {
-		clear(line)
-		for j, v := range row {
-			if line[j], err = text(ctx, v); err != nil {
-				return err
-			}
-		}
-		if err := meter.Add(len(line)); err != nil {
-			return err
-		}
-		return write(line, isHeader)
-	}
-	if t.header != nil {
-		if err := one(t.header, true); err != nil {
-			return err
-		}
-	}
-	for _, row := range t.rows {
-		if err := one(row, false); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *table) writeCSV(ctx context.Context, w io.Writer) error {
-	out := csv.NewWriter(w)
-	if err := t.lines(ctx, csvText, func(line []string, _ bool) error { return out.Write(line) }); err != nil {
-		return err
-	}
-	out.Flush()
-	return out.Error()
-}
-
-// csvText marks with an apostrophe what a spreadsheet would run as a formula. A
-// plain numeral such as -2 is left, whatever its type.
-func csvText(ctx context.Context, v object.Value) (string, error) {
-	if v == object.None {
-		return "", nil
-	}
-	text, err := object.Str(ctx, v)
-	isNumeral := isNumber(v) && !strings.HasSuffix(text, "inf") || len(text) > 1 && text[0] == '-' && strings.Trim(text[1:], "0123456789") == ""
-	if !isNumeral && (strings.IndexAny(strings.TrimLeft(text, " \n"), "=+-@") == 0 || strings.IndexAny(text, "\t\r") == 0) {
-		text = "'" + text
-	}
-	return text, err
 }
 
 func (t *table) writeTeX(ctx context.Context, w io.Writer) error {
@@ -91,22 +39,35 @@ func (t *table) writeTeX(ctx context.Context, w io.Writer) error {
 	}
 	out := bufio.NewWriter(w) // it keeps its first error for Flush
 	fmt.Fprintf(out, "\\begin{tabular}{%s}\n\\hline\n", cmp.Or(string(columns), "l"))
-	err := t.lines(ctx, texText, func(line []string, isHeader bool) error {
-		text := strings.Join(line, " & ") + ` \\`
-		if strings.IndexAny(strings.TrimSpace(text), "*[") == 0 {
-			text = "{}" + text // or the \\ before would take it for its own
+	if t.header != nil {
+		if err := writeTeXRow(ctx, out, t.header, len(columns)); err != nil {
+			return err
 		}
-		if isHeader {
-			text += "\n\\hline"
+		fmt.Fprint(out, "\\hline\n")
+	}
+	meter := job.Start(ctx, "saving", "cells")
+	for _, row := range t.rows {
+		if err := cmp.Or(writeTeXRow(ctx, out, row, len(columns)), meter.Add(len(columns))); err != nil {
+			return err
 		}
-		_, err := fmt.Fprintln(out, text)
-		return err
-	})
-	if err != nil {
-		return err
 	}
 	fmt.Fprint(out, "\\hline\n\\end{tabular}\n")
 	return out.Flush()
+}
+
+func writeTeXRow(ctx context.Context, w io.Writer, row []object.Value, width int) (err error) {
+	cells := make([]string, width)
+	for j, v := range row {
+		if cells[j], err = texText(ctx, v); err != nil {
+			return err
+		}
+	}
+	text := strings.Join(cells, " & ") + ` \\`
+	if strings.IndexAny(strings.TrimSpace(text), "*[") == 0 {
+		text = "{}" + text // or the \\ that ends the row above would take it for its argument
+	}
+	_, err = fmt.Fprintln(w, text)
+	return err
 }
 
 func texText(ctx context.Context, v object.Value) (string, error) {

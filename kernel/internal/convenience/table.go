@@ -126,8 +126,8 @@ type excerpt struct {
 	note      string
 }
 
-// ends returns the indices to show of n, with -1 for the gap.
-func ends(n, most int) []int {
+// shownIndices returns 0..n-1, or if those are more than most, the first and last few with -1 between them.
+func shownIndices(n, most int) []int {
 	var indices []int
 	for i := 0; i < n; i++ {
 		if n > most && i == most/4 {
@@ -141,7 +141,7 @@ func ends(n, most int) []int {
 
 func (t *table) excerpt(ctx context.Context) (e excerpt, err error) {
 	e = excerpt{hasHeader: t.header != nil, formulas: map[[2]int]string{}}
-	columns := ends(len(t.numeric), shownColumns)
+	columns := shownIndices(len(t.numeric), shownColumns)
 	for _, j := range columns {
 		e.right = append(e.right, j >= 0 && t.numeric[j])
 	}
@@ -152,7 +152,8 @@ func (t *table) excerpt(ctx context.Context) (e excerpt, err error) {
 				line[k] = "…"
 			} else if j < len(row) {
 				text, failure := shorten(ctx, row[j])
-				line[k], err = text, cmp.Or(err, failure)
+				line[k] = text
+				err = cmp.Or(err, failure)
 				if texer, ok := row[j].(object.Texer); ok && !strings.HasSuffix(line[k], "…") {
 					e.formulas[[2]int{len(e.lines), k}] = texer.TeX()
 				}
@@ -163,7 +164,7 @@ func (t *table) excerpt(ctx context.Context) (e excerpt, err error) {
 	if e.hasHeader {
 		add(t.header, false)
 	}
-	for _, i := range ends(len(t.rows), shownRows) {
+	for _, i := range shownIndices(len(t.rows), shownRows) {
 		add(t.rows[max(i, 0)], i < 0)
 	}
 	if len(t.rows) == 0 || len(t.rows) > shownRows || len(t.numeric) > shownColumns {
@@ -188,11 +189,12 @@ func blankControl(r rune) rune {
 	return r
 }
 
-// span returns how many columns of a terminal the text takes.
-func span(text string) int {
+// displayWidth returns how many columns of a terminal the text takes.
+func displayWidth(text string) int {
 	n := 0
 	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
+		kind := width.LookupRune(r).Kind()
+		switch {
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
 			n += 2
 		case !unicode.Is(unicode.Mn, r):
@@ -207,7 +209,7 @@ func (e excerpt) text() string {
 	rule := make([]string, len(e.right))
 	for j := range widths {
 		for _, line := range e.lines {
-			widths[j] = max(widths[j], span(line[j]))
+			widths[j] = max(widths[j], displayWidth(line[j]))
 		}
 		rule[j] = strings.Repeat("-", widths[j])
 	}
@@ -219,7 +221,7 @@ func (e excerpt) text() string {
 	for _, line := range lines {
 		cells := make([]string, len(line))
 		for j, text := range line {
-			gap := strings.Repeat(" ", widths[j]-span(text))
+			gap := strings.Repeat(" ", widths[j]-displayWidth(text))
 			cells[j] = text + gap
 			if e.right[j] {
 				cells[j] = gap + text

@@ -64,15 +64,18 @@ func read(ctx context.Context, text string, _ codec.Options) (c codec.Contents, 
 	}
 	if s.Err != nil {
 		return c, s.Err
-	} else if count != declared {
+	}
+	if count != declared {
 		return c, textfile.AtLine(1, "the header promises %s transitions, but there are %s: the file may be cut short or edited", job.Count(declared), job.Count(count))
 	}
-	if c.System, err = b.System(ctx, graph.Numbered(int(states)), initial); err == nil {
-		c.Graph = c.System.Graph()
+	system, err := b.System(ctx, graph.Numbered(int(states)), initial)
+	if err != nil {
+		return c, err
 	}
-	return c, err
+	return codec.Contents{Graph: system.Graph(), System: system}, nil
 }
 
+// state reads the number of a state. A probability after it, as in "1 1/2 0", is refused.
 func state(s *codec.Scanner, what string, most graph.Node) graph.Node {
 	v := s.Number(what, most)
 	if next := s.Peek(); '0' <= next && next <= '9' && strings.Contains(s.Line(), "/") {
@@ -104,25 +107,13 @@ func action(s *codec.Scanner) string {
 
 func write(ctx context.Context, w *bufio.Writer, c codec.Contents) error {
 	s := c.System
-	g := c.System.Graph()
+	g := s.Graph()
 	for _, action := range s.Actions() {
 		if strings.ContainsAny(action, "\r\n\x00") || strings.Contains(action, `"`) && strings.Contains(strings.ReplaceAll(action, " ", ""), ")(") {
 			return fmt.Errorf("the action %.60q cannot be written in a line of this format", action)
 		}
 	}
-	// States that are the numbers from 0, in whatever order, stay themselves.
-	numbered := true
-	for v := range graph.Node(g.Len()) {
-		p := g.Position(v)
-		n, ok := p.Int()
-		numbered = numbered && ok && p.Kind() != graph.BoolKind && 0 <= n && n < int64(g.Len())
-	}
-	number := func(v graph.Node) int64 {
-		if n, _ := g.Position(v).Int(); numbered {
-			return n
-		}
-		return int64(v)
-	}
+	number := codec.Numbering(g)
 	fmt.Fprintf(w, "des (%d,%d,%d)\n", number(s.Initial()), s.StepCount(), g.Len())
 	return codec.EachPosition(ctx, g, func(e codec.Entry) error {
 		for _, step := range s.From(e.From) {

@@ -28,8 +28,11 @@ var (
 	}
 )
 
-// Players returns those whom a word names, if any.
+// Players returns the players that a word such as "L" or "both" names, or nil.
 func Players(word string) []graph.Player {
+	if word == "" { // as for every move of an impartial game
+		return nil
+	}
 	return playerWords[strings.ToLower(strings.TrimSpace(word))]
 }
 
@@ -49,7 +52,7 @@ type Collector struct {
 	Options
 	Ctx      context.Context
 	Meter    *job.Meter
-	Player   string // the key of the Attribute
+	Player   string // the key of the attribute that holds the player
 	Partizan bool
 
 	builder     graph.Builder
@@ -83,6 +86,14 @@ func (c *Collector) Unoriented(line int, why string) error {
 	return textfile.AtLine(line, "%s: give undirected=True to make every edge two moves, or undirected=False for one", why)
 }
 
+// Remark refuses a file whose comment or title says that it is undirected, unless the options say.
+func (c *Collector) Remark(line int, text string) error {
+	if !strings.Contains(strings.ToLower(text), "undirected") {
+		return nil
+	}
+	return c.Unoriented(line, "the file says that the graph is undirected")
+}
+
 // Position adds a position if it is new, and returns its place.
 func (c *Collector) Position(p graph.Position) (graph.Node, error) {
 	v, err := c.builder.Add(c.Ctx, p)
@@ -111,7 +122,9 @@ func (c *Collector) Move(line int, from, to graph.Position, attributes []Attribu
 	for _, a := range attributes {
 		if !strings.EqualFold(a.Value, "undirected") {
 			c.leaveOut(a)
-		} else if err := c.Unoriented(line, "the edge is marked undirected"); err != nil {
+			continue
+		}
+		if err := c.Unoriented(line, "the edge is marked undirected"); err != nil {
 			return err
 		}
 	}
@@ -128,6 +141,7 @@ func (c *Collector) Move(line int, from, to graph.Position, attributes []Attribu
 	return c.Meter.Step(1)
 }
 
+// transition adds a move to the transition system, under its action.
 func (c *Collector) transition(line int, from, to graph.Position, attributes []Attribute) error {
 	action := Value(attributes, c.Action)
 	if action == "" {
@@ -151,25 +165,30 @@ func (c *Collector) transition(line int, from, to graph.Position, attributes []A
 	return c.Meter.Explain(err)
 }
 
-// The attributes that say nothing of a game: those of NetworkX and pandas, and
-// of Graphviz's drawings.
-var idleKeys = strings.Fields("weight key index id pos lp xlp head_lp tail_lp dir style constraint minlen penwidth arrowhead arrowsize fontname fontsize")
+// ignoredKeys are the attributes that say nothing of a game: those of NetworkX and pandas,
+// and of Graphviz's drawings.
+var ignoredKeys = strings.Fields("weight key index id pos lp xlp head_lp tail_lp dir style constraint minlen penwidth arrowhead arrowsize fontname fontsize")
 
-// leaveOut keeps an Attribute for a note, unless nobody would miss it.
+// leaveOut records that an attribute is not used, for a note. Those that say nothing of a game get none.
 func (c *Collector) leaveOut(a Attribute) {
 	const most = 20
 	same := func(key string) bool { return strings.EqualFold(key, a.Key) }
-	if a.Key == "" || a.Value == "" || same(cmp.Or(c.Action, c.Player)) || slices.ContainsFunc(idleKeys, same) || strings.EqualFold(a.Value, "directed") {
+	if a.Key == "" || a.Value == "" || same(cmp.Or(c.Action, c.Player)) || slices.ContainsFunc(ignoredKeys, same) || strings.EqualFold(a.Value, "directed") {
 		return
 	}
 	players := min(len(Players(a.Value)), 1)
 	if i := slices.IndexFunc(c.leftOut, func(o omission) bool { return same(o.Key) }); i >= 0 {
 		c.leftOut[i].players += players
-	} else if _, err := strconv.ParseFloat(a.Value, 64); len(c.leftOut) < most && (err != nil || c.Columns == nil) {
+		return
+	}
+	_, err := strconv.ParseFloat(a.Value, 64)
+	isExpected := err == nil && c.Columns != nil // a column of numbers that the user passed over
+	if len(c.leftOut) < most && !isExpected {
 		c.leftOut = append(c.leftOut, omission{a, players})
 	}
 }
 
+// colours are words that may be meant as players, though they do not say who is Left.
 var colours = []string{"white", "black", "blue", "red", "w", "b"}
 
 // Graph returns the graph, and notes what was left out of it.

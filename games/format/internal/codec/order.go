@@ -47,6 +47,22 @@ func EachMove(ctx context.Context, g *graph.Graph, visit func(Entry) error) erro
 	return nil
 }
 
+// Numbering numbers the positions of g from 0, for a format that has no names. If they are the
+// ints 0..n-1, in whatever order, each is its own number. Otherwise each has its place in g.
+func Numbering(g *graph.Graph) func(graph.Node) int {
+	for v := range graph.Node(g.Len()) {
+		p := g.Position(v)
+		n, ok := p.Int()
+		if !ok || p.Kind() == graph.BoolKind || n < 0 || n >= int64(g.Len()) {
+			return func(v graph.Node) int { return int(v) }
+		}
+	}
+	return func(v graph.Node) int {
+		n, _ := g.Position(v).Int()
+		return int(n)
+	}
+}
+
 // ByFirstMention visits the moves of g so that each position's options, and
 // the positions as first mentioned, are in g's order. A position comes alone
 // only where no move can bring it in. Time and memory are linear.
@@ -69,14 +85,15 @@ func ByFirstMention(ctx context.Context, g *graph.Graph, visit func(Entry) error
 	return interleave(ctx, g, visit)
 }
 
-// interleave brings in one position v at a time, and visits the moves that then
-// lead nowhere beyond it. A row of options waits for the position that blocks it.
+// interleave takes the positions v in order. For each it visits the moves that have become
+// possible: those that mention no position beyond v. A row of options that reaches a later
+// position stops there, and waits in that position's list.
 func interleave(ctx context.Context, g *graph.Graph, visit func(Entry) error) error {
 	players := graph.Players(g.Impartial())
 	if err := job.Reserve(ctx, g.Len(), 4+8*len(players)); err != nil {
 		return err
 	}
-	// Row r belongs to position r/len(players). Lists hold r+1, and end in 0.
+	// Row r belongs to position r/len(players). The lists are linked through rows by r+1, and end in 0.
 	waiting := make([]uint32, g.Len())
 	rows := make([]struct{ visited, link uint32 }, g.Len()*len(players))
 	wait := func(r int, v graph.Node) {

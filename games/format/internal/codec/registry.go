@@ -33,6 +33,7 @@ type Contents struct {
 	// These have no graph.
 	BoxSolution *box.Solution
 	BoxValues   *box.Values
+	Graphs      []*graph.Graph // if the file has more than one
 }
 
 // A Kind is what a format can hold.
@@ -67,6 +68,7 @@ type Options struct {
 	Undirected, Invisible *bool
 	Note                  func(text string)
 	Action                string
+	Header                *bool
 }
 
 // Notef tells the user of something that is no error.
@@ -107,24 +109,24 @@ func Names(kinds ...Kind) []string {
 	})
 }
 
-// Text makes a format for graphs of a reader that is given the whole file, unpacked
-// and decoded, and a writer that may leave errors of output to its buffer.
+// Text returns a text format for graphs, whose reader hands what it finds to a [Collector].
 func Text(read func(*Collector, string) (*graph.Graph, error), write func(context.Context, *bufio.Writer, *graph.Graph) error) Format {
-	return text(Graphs, func(ctx context.Context, text string, o Options) (c Contents, err error) {
+	return Decoded(Graphs, func(ctx context.Context, text string, o Options) (c Contents, err error) {
 		if err := checkColumns(o.Columns); err != nil {
 			return c, err
 		}
 		collector := newCollector(ctx, o)
-		if c.Graph, err = read(collector, text); err == nil && o.Action != "" {
+		c.Graph, err = read(collector, text)
+		if err == nil && o.Action != "" {
 			c.System, err = collector.transitions.System(ctx, c.Graph.Labels(), 0)
 		}
 		return c, err
 	}, func(ctx context.Context, w *bufio.Writer, c Contents) error { return write(ctx, w, c.Graph) })
 }
 
-// Special is like [Text] for another kind of format, which leaves nothing open.
+// Special is like [Decoded] for a format that has one meaning, so it refuses the options.
 func Special(kind Kind, read func(context.Context, string, Options) (Contents, error), write func(context.Context, *bufio.Writer, Contents) error) Format {
-	return text(kind, func(ctx context.Context, text string, o Options) (Contents, error) {
+	return Decoded(kind, func(ctx context.Context, text string, o Options) (Contents, error) {
 		if o.Columns != nil || o.Action != "" || o.Undirected != nil && *o.Undirected {
 			return Contents{}, fmt.Errorf("this format holds %v as it is: columns, action and undirected do not apply", kind)
 		}
@@ -132,7 +134,9 @@ func Special(kind Kind, read func(context.Context, string, Options) (Contents, e
 	}, write)
 }
 
-func text(kind Kind, read func(context.Context, string, Options) (Contents, error), write func(context.Context, *bufio.Writer, Contents) error) Format {
+// Decoded returns a format whose reader is given the whole file as text, unpacked and decoded.
+// Its writer need not check each write, as the buffer keeps the first error.
+func Decoded(kind Kind, read func(context.Context, string, Options) (Contents, error), write func(context.Context, *bufio.Writer, Contents) error) Format {
 	return Format{
 		Kind: kind, Text: true,
 		Read: func(ctx context.Context, r io.Reader, size int64, o Options) (Contents, error) {
@@ -150,17 +154,4 @@ func text(kind Kind, read func(context.Context, string, Options) (Contents, erro
 			return cmp.Or(write(ctx, buffer, c), buffer.Flush())
 		},
 	}
-}
-
-func checkColumns(columns []any) error {
-	ok := columns == nil || len(columns) == 2 || len(columns) == 3
-	for i, column := range columns {
-		_, isName := column.(string)
-		place, isPlace := column.(int)
-		ok = ok && (isName || isPlace && place >= 0) && slices.Index(columns, column) == i
-	}
-	if !ok {
-		return errors.New("columns must be two or three different names, or places from 0: the source, the target and perhaps the player")
-	}
-	return nil
 }

@@ -1,14 +1,15 @@
 package codec
 
 import (
-	"hypergame/internal/textfile"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"hypergame/internal/textfile"
 )
 
-// A Scanner reads numbers and signs, with any space between them. It keeps its
-// first error, and from then on is at the end.
+// A Scanner reads numbers and punctuation, with any space between them. It keeps its
+// first error, and from then on is at the end of the text, so a parser checks Err only once.
 type Scanner struct {
 	Text string
 	Err  error
@@ -23,8 +24,8 @@ func (s *Scanner) Failf(format string, args ...any) {
 	}
 }
 
-// Expected fails, and says what was found instead. What is missing at the end of a
-// line is that line's fault.
+// Expected fails, and says what was found instead. If a line ends too early, the error
+// names that line and not the next.
 func (s *Scanner) Expected(what string) {
 	if s.Peek() == 0 {
 		s.at = len(strings.TrimRightFunc(s.Text, unicode.IsSpace))
@@ -46,13 +47,17 @@ func (s *Scanner) Peek() byte {
 		c := s.Text[s.at]
 		if c == ' ' || c == '\n' {
 			s.at++
-		} else if c > ' ' && c < utf8.RuneSelf {
-			return c
-		} else if r, size := utf8.DecodeRuneInString(s.Text[s.at:]); unicode.IsSpace(r) || string(r) == textfile.ByteOrderMark || r == '\x1a' {
-			s.at += size
-		} else {
+			continue
+		}
+		if c > ' ' && c < utf8.RuneSelf {
 			return c
 		}
+		const dosEndOfFile = '\x1a'
+		r, size := utf8.DecodeRuneInString(s.Text[s.at:])
+		if !unicode.IsSpace(r) && string(r) != textfile.ByteOrderMark && r != dosEndOfFile {
+			return c
+		}
+		s.at += size
 	}
 	return 0
 }

@@ -65,26 +65,30 @@ func read(c *codec.Collector, text string) (*graph.Graph, error) {
 	p.block(&scope{subgraphs: map[string]*scope{}})
 	if p.token != "" {
 		return nil, textfile.AtLine(p.line, "something follows the graph: a file can hold only one")
-	} else if p.err != nil {
+	}
+	if p.err != nil {
 		return nil, p.err
 	}
 	return p.Graph()
 }
 
+// block reads statements in braces.
 func (p *parser) block(s *scope) {
-	for p.expect("{"); p.err == nil && !p.accept("}"); p.accept(";") {
+	p.expect("{")
+	for p.err == nil && !p.accept("}") {
 		switch {
 		case p.accept("node"):
 			p.attributes(nil)
 		case p.accept("edge"):
 			s.defaults = p.attributes(s.defaults)
 		case p.accept("graph"):
-			p.describe(p.attributes(nil))
+			p.graphAttributes(p.attributes(nil))
 		case p.assigns():
-			p.describe([]codec.Attribute{p.attribute()})
+			p.graphAttributes([]codec.Attribute{p.attribute()})
 		default:
 			p.chain(s)
 		}
+		p.accept(";")
 		p.check(p.Meter.Step(0))
 	}
 }
@@ -96,8 +100,8 @@ func (p *parser) assigns() bool {
 	return ahead.token == "=" && p.token != "{"
 }
 
-// describe takes in attributes of the graph.
-func (p *parser) describe(list []codec.Attribute) {
+// graphAttributes applies attributes of the whole graph.
+func (p *parser) graphAttributes(list []codec.Attribute) {
 	p.Partizan = p.Partizan || strings.EqualFold(codec.Value(list, "partizan"), "true")
 }
 
@@ -115,7 +119,9 @@ func (p *parser) attributes(list []codec.Attribute) []codec.Attribute {
 			if len(list) > maxAttributes {
 				p.check(textfile.AtLine(p.line, "there can be at most %d attributes", maxAttributes))
 			}
-			_ = p.accept(",") || p.accept(";")
+			if !p.accept(",") {
+				p.accept(";")
+			}
 			p.check(p.Meter.Step(0))
 		}
 	}
@@ -130,6 +136,7 @@ func set(list []codec.Attribute, newer ...codec.Attribute) []codec.Attribute {
 	return list
 }
 
+// edgeDefaults returns a new list of the attributes that an edge inherits in s.
 func (s *scope) edgeDefaults() []codec.Attribute {
 	if s == nil {
 		return nil
@@ -151,7 +158,8 @@ func (p *parser) chain(s *scope) {
 	dir := codec.Value(attributes, "dir")
 	if len(ends) == 1 || p.hides(line, attributes) {
 		return
-	} else if dir != "" && dir != "forward" {
+	}
+	if dir != "" && dir != "forward" {
 		p.check(p.Unoriented(line, fmt.Sprintf("dir=%.60s leaves in doubt which way a move goes", dir)))
 	}
 	if dir == "back" {
@@ -184,11 +192,13 @@ func (p *parser) end(s *scope) (nodes []graph.Position) {
 	name := ""
 	isSubgraph := p.accept("subgraph")
 	if !isSubgraph && p.token != "{" {
-		for nodes = append(nodes, p.node(s)); p.accept(","); {
+		nodes = append(nodes, p.node(s))
+		for p.accept(",") {
 			nodes = append(nodes, p.node(s))
 		}
 		return nodes
-	} else if p.token != "{" {
+	}
+	if p.token != "{" {
 		name = p.id()
 	}
 	inner := s.subgraphs[name]
@@ -203,6 +213,7 @@ func (p *parser) end(s *scope) (nodes []graph.Position) {
 	return inner.nodes
 }
 
+// node reads a node, and adds it to the subgraphs that it stands in.
 func (p *parser) node(s *scope) graph.Position {
 	line := p.line
 	name := p.id()
@@ -236,15 +247,18 @@ func remember[K comparable, V any](p *parser, m map[K]V, key K, value V) {
 	}
 }
 
+// edge adds a move. In a strict graph an edge that comes again is the same edge.
 func (p *parser) edge(line int, from, to graph.Position, attributes []codec.Attribute) error {
 	if p.owners != nil {
 		ends := [2]graph.Position{from, to}
 		player := codec.Value(attributes, p.Player)
-		if earlier, repeated := p.owners[ends]; !repeated {
+		earlier, repeated := p.owners[ends]
+		switch {
+		case !repeated:
 			remember(p, p.owners, ends, player)
-		} else if player == "" || slices.Equal(codec.Players(player), codec.Players(earlier)) {
+		case player == "" || slices.Equal(codec.Players(player), codec.Players(earlier)):
 			return p.Meter.Step(0)
-		} else {
+		default:
 			return textfile.AtLine(line, "a strict graph has one edge from %.60v to %.60v, but this gives it another player: "+
 				"remove strict, or write player=both", from, to)
 		}

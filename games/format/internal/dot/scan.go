@@ -25,10 +25,12 @@ type scanner struct {
 // check keeps the first error.
 func (s *scanner) check(err error) {
 	if err != nil && s.err == nil {
-		s.token, s.rest, s.err = "", "", err
+		s.err = err
+		s.token, s.rest = "", ""
 	}
 }
 
+// advance moves to the next token, past space and comments.
 func (s *scanner) advance() {
 	rest := s.rest[len(s.token):]
 	for {
@@ -91,10 +93,12 @@ func (s *scanner) id() string {
 	}
 }
 
+// inName reports whether a byte may be part of a name or a numeral.
 func inName(c byte) bool {
 	return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '.' || c >= 0x80
 }
 
+// tokenSize returns the length of the token that starts text.
 func tokenSize(text string) int {
 	n := 1
 	switch {

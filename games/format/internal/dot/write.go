@@ -17,7 +17,7 @@ func write(ctx context.Context, w *bufio.Writer, g *graph.Graph) error {
 	p := codec.Printer{Writer: w, Graph: g, Spell: speller.Label}
 	head, move := "digraph {\n", "\tS -> T;\n"
 	if !g.Impartial() {
-		head = head + "\tpartizan=true;\n"
+		head += "\tpartizan=true;\n"
 		move = "\tS -> T [player=P];\n"
 	}
 	_, _ = w.WriteString(head)

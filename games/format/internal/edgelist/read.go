@@ -1,9 +1,14 @@
-// Package edgelist is tables of moves, one to a row. The first rows show the
-// layout, the rest must fit it, and at the end the reader checks its doubts.
+// Package edgelist reads and writes tables of moves, one to a row.
+//
+// The first rows give the layout: the separator, the header, and the columns of the source, the
+// target and the player. All other rows must fit it. Some misreadings show only in the whole
+// graph, such as a title taken for a move, and doubts.go looks for those at the end.
 package edgelist
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,176 +18,184 @@ import (
 	"hypergame/games/format/internal/label"
 	"hypergame/games/graph"
 	"hypergame/games/job"
+	"hypergame/internal/delimited"
 	"hypergame/internal/textfile"
 )
 
+// A separator is the one that an extension is written with.
+type separator rune
+
 func init() {
-	for name, s := range map[string]splitter{"csv": ',', "tsv": '\t', "txt": spaces, "edgelist": spaces} {
+	for name, s := range map[string]separator{"csv": ',', "tsv": '\t', "txt": delimited.Spaces, "edgelist": delimited.Spaces} {
 		codec.Register(codec.Text(s.read, s.write), name)
 	}
 }
 
-const noBreakSpace = "\u00a0"
-
-// An item of a Python dict.
-var dictItem = regexp.MustCompile(`'([^']*)': (?:np\.str_\()?'?([^',}]*)`)
-
-// A reader reads the rows of a file. As it goes it gathers what may show, at
-// the end, that a row was taken for the wrong thing.
+// A reader hands the rows of a file to a collector.
 type reader struct {
 	layout
 	*codec.Collector
-	attributes []codec.Attribute
+	attributes []codec.Attribute // reused for each row
 
-	first, last row                    // of data
-	rows        int                    // of data
-	mentions    map[graph.Position]int // of the labels in titles, the header and the first row
-	strings     int                    // mentions of strings
-	ints        bool                   // a label is an int
-	typeset     row                    // the first label that may be meant as one
-	hashed      bool                   // a position holds a '#', as boards often do
-	hashRow     row                    // the first row that starts with '#' and would do as a move
-	list        row                    // the first target that may be a list of options
-	listSource  bool                   // a source looks like one too
+	// What may show, at the end, that a row was misread. A row has Line 0 until one is found.
+	rows, strings int           // how many rows are data, and how many labels are strings
+	first         delimited.Row // of data
+	firstEnds     [2]string     // its labels
+	mentions      [2]int        // how often each of those occurs
+	last          delimited.Row // the last source, as the Text
+	list          delimited.Row // the first target such as [1, 2], as the Text
+	listSource    bool          // a source looks like a list too
+	skipped       delimited.Row // the first comment that would do as a move
+	hashLine      int           // of the first move that starts with #
+	hasHash       bool          // a position holds a #
 }
 
-// read takes any separator, but prefers its own if the options name the format.
-func (s splitter) read(c *codec.Collector, text string) (*graph.Graph, error) {
-	if c.Format == "" {
-		s = 0
-	}
-	if strings.Contains(text, noBreakSpace) { // as in text copied from a page
+// read takes any separator, but prefers s if the user named the format.
+func (s separator) read(c *codec.Collector, text string) (*graph.Graph, error) {
+	if strings.Contains(text, "\u00a0") { // no-break spaces, as in text copied from a page
 		if err := job.Reserve(c.Ctx, len(text), 1); err != nil {
 			return nil, err
 		}
-		text = strings.ReplaceAll(text, noBreakSpace, " ")
+		text = strings.ReplaceAll(text, "\u00a0", " ")
 	}
-	l, err := findLayout(text, c.Columns, s)
-	if err != nil {
+	d := delimited.Dialect{Literal: literalSize}
+	if strings.HasPrefix(text, "# source target") { // as write has it, so even a move from u to v is no header
+		d.Separator = delimited.Spaces
+		c.Header = new(false)
+	}
+	samples := delimited.Samples(c.Ctx, text, d)
+	own := slices.IndexFunc(samples, func(sample delimited.Sample) bool { return sample.Separator == rune(s) })
+	if c.Format != "" && own >= 0 && samples[own].Misfits == samples[0].Misfits {
+		samples = samples[own : own+1]
+	}
+	l, err := findLayout(samples, c.Options)
+	if err := cmp.Or(context.Cause(c.Ctx), err); err != nil {
 		return nil, err
 	}
-	e := reader{layout: l, Collector: c, mentions: map[graph.Position]int{}}
-	e.Partizan = e.Partizan || l.player >= 0
-	for _, r := range append(slices.Clip(l.titles), l.header) {
-		e.watch(r)
-	}
-	e.hashed = e.findsHash(text)
-	for r := range l.separator.rows(text) {
-		if r.line > l.header.line && !r.comment {
-			err = e.read(r)
-		} else {
-			err = e.readRemark(r)
+	c.Partizan = c.Partizan || l.player >= 0
+	e := reader{layout: l, Collector: c}
+	for row, err := range l.Rows(c.Ctx, text) {
+		if err == nil {
+			err = e.readRow(row)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	g, err := e.Graph()
-	if err == nil {
-		err = cmp.Or(e.checkRoles(g), e.checkLabels(g))
+	g, err := c.Graph()
+	if err != nil {
+		return nil, err
 	}
-	return g, err
+	return g, cmp.Or(e.checkFirstRow(g), e.checkLabels(g))
 }
 
-// asMove returns a comment as a row of data, if it would do as one.
-func (e *reader) asMove(comment row) (row, bool) {
-	r := e.separator.asData(comment)
-	return r, r.line > e.header.line && r.text[0] == '#' && r.err == nil && r.width() <= e.width &&
-		r.field(e.source) != "" && r.field(e.target) != "" && (e.separator != spaces || r.width() == e.width && r.fields[0] != "#")
+// NetworkX ends a row with a Python dict of the edge's attributes, and puts no quotes around it.
+var dictItem = regexp.MustCompile(`'([^']*)': (?:np\.str_\()?'?([^',}]*)`)
+
+func isDict(text string) bool {
+	return text == "{}" || strings.HasPrefix(text, "{'") && strings.HasSuffix(text, "}")
 }
 
-// findsHash looks for a '#' in a position, other than one that starts a line.
-func (e *reader) findsHash(text string) bool {
-	last := strings.Count(text[:strings.LastIndexByte(text, '#')+1], "\n") + 1
-	for r := range e.separator.rows(text) {
-		isMove := r.line > e.header.line
-		if r.line > last || e.Ctx.Err() != nil {
-			break
-		} else if r.comment {
-			r, isMove = e.asMove(r)
-			r.fields[0] = ""
-		}
-		if isMove && strings.Contains(r.field(e.source)+r.field(e.target), "#") {
-			return true
-		}
-	}
-	return false
+func hasDict(r delimited.Row) bool {
+	return len(r.Fields) > 2 && isDict(r.Fields[len(r.Fields)-1].Text)
 }
 
-// readRemark reads a title, the header, or what looks like a comment.
-func (e *reader) readRemark(remark row) error {
-	r, isMove := e.asMove(remark)
-	if isMove && e.hashRow.line == 0 {
-		e.hashRow = r
+// width counts the columns of a row, without a dict and the empty fields at its end.
+func width(r delimited.Row) int {
+	n := len(r.Fields)
+	for n > 0 && (r.Fields[n-1].Text == "" || n > 2 && isDict(r.Fields[n-1].Text)) {
+		n--
 	}
+	return n
+}
+
+// literalSize returns the length of the dict, the tuple or the string that starts the rest of a row, or 0.
+func literalSize(rest string) int {
+	if strings.HasPrefix(rest, "{'") && isDict(strings.TrimSpace(rest)) {
+		return len(strings.TrimSpace(rest))
+	}
+	return label.Size(rest)
+}
+
+// ends returns the labels of the source and the target. Between spaces, a lone field is a source.
+func (e *reader) ends(r delimited.Row) (source, target string) {
+	if e.Separator == delimited.Spaces && len(r.Fields) == 1 {
+		return r.Fields[0].Text, ""
+	}
+	return r.At(e.source).Text, r.At(e.target).Text
+}
+
+// readRow reads a move, a position alone, a title or a comment. A row that starts with # is a
+// move if it fits the columns and other positions hold a #, as boards do.
+func (e *reader) readRow(r delimited.Row) error {
+	source, target := e.ends(r)
+	isComment := r.Comment && !slices.Contains(label.SheetErrors, r.At(0).Text) ||
+		strings.HasPrefix(r.Text, `"# `) && width(r) == 1 // a spreadsheet may quote one
+	fits := source != "" && target != "" && width(r) <= e.width
 	switch {
-	case isMove && e.hashed && (e.Columns != nil || len(r.field(e.source)) == len(r.field(e.target))):
-		return e.read(r)
-	case isMove && e.hashed:
-		return textfile.AtLine(r.line, "%.60q may be a comment or a move, as other positions hold a #: "+
-			"start a comment with //, or give columns=(%d, %d) if such rows are moves", r.text, e.source, e.target)
-	case r.line != e.header.line && strings.Contains(strings.ToLower(r.text), "undirected"):
-		return e.Unoriented(r.line, "the file says that the graph is undirected")
+	case r.Line == e.header.Line:
+		return nil
+	case r.Line > e.header.Line && !isComment:
+		return e.readMove(r, source, target)
+	case r.Line > e.header.Line && fits && r.Text[0] == '#' && e.MayBeData(r, len(r.Fields)):
+		e.hasHash = e.hasHash || strings.Contains(r.At(max(e.source, e.target)).Text, "#")
+		if e.hasHash && (e.Columns != nil || len(source) == len(target)) {
+			e.hashLine = cmp.Or(e.hashLine, r.Line)
+			return e.readMove(r, source, target)
+		}
+		if e.skipped.Line == 0 {
+			e.skipped = r.Clone()
+		}
+	case fits && !isComment && !hasNames(e.Columns):
+		from, to := e.ends(e.header)
+		return e.doubt(false, r, "looks like a move, but is above the header",
+			fmt.Sprintf("give columns=(%.60q, %.60q) if line %d is the header, or header=False if there is none", from, to, e.header.Line))
 	}
-	return e.Meter.Step(0)
+	return e.Remark(r.Line, r.Text)
 }
 
-// ends returns the source and the target of a row that need not be data. They
-// are the empty string if blank.
-func (e *reader) ends(r row) (from, to graph.Position) {
-	from, _ = label.Parse(r.field(e.source))
-	to, _ = label.Parse(r.field(e.target))
-	return from, to
-}
-
-func (e *reader) watch(r row) {
-	from, to := e.ends(r)
-	e.mentions[from], e.mentions[to] = 0, 0
-}
-
-func (e *reader) read(r row) error {
-	source, target := r.field(e.source), r.field(e.target)
-	if e.separator == spaces && len(r.fields) == 1 {
-		source, target = r.fields[0], ""
+func (e *reader) readMove(r delimited.Row, source, target string) error {
+	if r.Err != nil || width(r) == 0 { // or it has only empty quotes
+		return r.Err
 	}
 	if err := e.checkShape(r, source, target); err != nil {
 		return err
 	}
-	e.rows++
-	if e.rows == 1 {
-		e.first, e.first.fields = r, slices.Clone(r.fields)
-		if e.header.line == 0 {
-			e.watch(r)
-		}
+	if e.rows == 0 {
+		e.first = r.Clone()
+		e.firstEnds = [2]string{source, target}
 	}
-	e.last = row{line: r.line, text: source}
-	from, err := e.position(r, source)
+	e.rows++
+	e.last.Line, e.last.Text = r.Line, source
+	from, err := e.position(r, e.source, source)
 	if err != nil {
 		return err
-	} else if target == "" {
+	}
+	if target == "" {
 		_, err = e.Position(from)
 		return err
 	}
-	to, err := e.position(r, target)
+	to, err := e.position(r, e.target, target)
 	if err != nil {
 		return err
 	}
-	e.listSource = e.listSource || mayBeList(source)
-	if e.list.line == 0 && !e.listSource && mayBeList(target) {
-		e.list = row{line: r.line, text: target}
+	e.listSource = e.listSource || from.Kind() != graph.IntKind && strings.ContainsAny(source, listSigns)
+	if e.list.Line == 0 && !e.listSource && to.Kind() != graph.IntKind && strings.ContainsAny(target, listSigns) {
+		e.list = delimited.Row{Line: r.Line, Text: target}
 	}
 	e.attributes = e.attributes[:0]
-	for i, field := range r.fields {
-		if i != e.source && i != e.target && !isDict(field) {
-			e.attributes = append(e.attributes, codec.Attribute{Key: e.key(i), Value: field})
+	for i, field := range r.Fields {
+		switch {
+		case i == e.source, i == e.target:
+		case isDict(field.Text):
+			for _, item := range dictItem.FindAllStringSubmatch(field.Text, -1) {
+				e.attributes = append(e.attributes, codec.Attribute{Key: item[1], Value: item[2]})
+			}
+		default:
+			e.attributes = append(e.attributes, codec.Attribute{Key: e.key(i), Value: field.Text})
 		}
 	}
-	if dict := r.dict(); dict != "" && len(r.fields)-1 > max(e.source, e.target) {
-		for _, item := range dictItem.FindAllStringSubmatch(dict, -1) {
-			e.attributes = append(e.attributes, codec.Attribute{Key: item[1], Value: item[2]})
-		}
-	}
-	return e.Move(r.line, from, to, e.attributes)
+	return e.Move(r.Line, from, to, e.attributes)
 }
 
 // key names a column beside the ends of a move. It is blank for an index or a weight.
@@ -190,64 +203,57 @@ func (e *reader) key(column int) string {
 	switch {
 	case column == e.player && e.Action == "":
 		return e.Player
-	case e.header.line == 0 && e.Columns != nil:
+	case e.header.Line == 0 && e.Columns != nil:
 		return strconv.Itoa(column)
 	}
-	return e.header.field(column)
+	return e.header.At(column).Text
 }
 
-const listSigns = "[]{}(),;| "
-
-func mayBeList(text string) bool { return strings.ContainsAny(text, listSigns) }
-
-func (e *reader) checkShape(r row, source, target string) error {
-	short := len(r.fields) <= max(e.source, e.target)
-	if e.separator == spaces { // a position may stand alone, but no column can be blank
-		alone := len(r.fields) == 1 && (!strings.ContainsAny(source, ",;") || strings.ContainsAny(source[:1], "('"))
-		short = !alone && (short || len(r.fields) < e.width && e.source+e.target > 1)
+// checkShape refuses a row that does not fit the layout.
+func (e *reader) checkShape(r delimited.Row, source, target string) error {
+	hasHeader := e.header.Line > 0
+	spaced := e.Separator == delimited.Spaces
+	short := len(r.Fields) <= max(e.source, e.target)
+	if spaced && len(r.Fields) == 1 { // a position alone, unless it is a row with another separator
+		short = strings.ContainsAny(source, ",;") && label.Size(source) == 0
+	} else if spaced && e.source+e.target > 1 { // it is not known which field is missing
+		short = len(r.Fields) < e.width
 	}
+	hasOtherColumns := e.width > 3 || e.width == 3 && e.player < 0
 	switch {
-	case r.err != nil:
-		return textfile.AtLine(r.line, "%w", r.err)
 	case short:
-		return textfile.AtLine(r.line, "%.60q has too few columns, of %d separated by %q: for a position without moves leave the target blank, "+
-			"and start a remark with #", r.text, e.width, e.separator)
-	case r.width() > e.width && (e.Columns == nil || e.header.line > 0):
-		return textfile.AtLine(r.line, "%.60q has %d columns, not %d: %s", r.text, r.width(), e.width, addHeader)
-	case e.separator == spaces && e.header.line == 0 && len(r.fields) == 2 && target == "{}":
-		return textfile.AtLine(r.line, "%.60q has attributes but no target, as in an adjacency list: write the file with nx.write_edgelist", r.text)
+		return textfile.AtLine(r.Line, "%.60q has too few columns, of %d separated by %q: for a position without moves leave the target blank, "+
+			"and start a remark with #", r.Text, e.width, e.Separator)
+	case width(r) > e.width, width(r) < e.width && hasOtherColumns && !hasHeader:
+		return textfile.AtLine(r.Line, "%.60q has %d columns, not %d: %s, or %s", r.Text, width(r), e.width, giveAdjacency, addHeader)
+	case spaced && !hasHeader && len(r.Fields) == 2 && isDict(target):
+		return textfile.AtLine(r.Line, "%.60q has attributes but no target, as in a multiline adjacency list: write the file with nx.write_edgelist", r.Text)
 	case source == "":
-		return textfile.AtLine(r.line, "the source is blank: fill it in, or start a remark with #")
-	case e.header.line > 0 && source != "0" && source == e.header.field(e.source) && target == e.header.field(e.target):
-		return textfile.AtLine(r.line, "the header comes again: remove it, or write '%s' if this is a move", source)
+		return textfile.AtLine(r.Line, "the source is blank: fill it in, or start a remark with #")
+	case hasHeader && source == e.header.At(e.source).Text && target == e.header.At(e.target).Text && !isNumber(source):
+		return textfile.AtLine(r.Line, "the header comes again: remove it, or write '%s' if this is a move", source)
 	}
 	return nil
 }
 
-func (e *reader) position(r row, text string) (graph.Position, error) {
-	p, err := label.Parse(text)
+// position parses the label in a column of a row.
+func (e *reader) position(r delimited.Row, column int, text string) (graph.Position, error) {
+	p, err := label.ParseCell(text)
 	if err != nil {
-		return p, textfile.AtLine(r.line, "%w", err)
+		return p, textfile.AtLine(r.Line, "%w", err)
 	}
-	if _, watched := e.mentions[p]; watched {
-		e.mentions[p]++
+	for i, end := range e.firstEnds {
+		if text == end {
+			e.mentions[i]++
+		}
 	}
-	if p.Kind() == graph.IntKind && strings.HasSuffix(text, ".000") && label.TypesetInt.MatchString(text) {
-		return p, textfile.AtLine(r.line, "%s may be in thousands: write it in plain digits", text)
-	}
-	e.ints = e.ints || p.Kind() == graph.IntKind
 	if p.Kind() != graph.StringKind {
 		return p, nil
 	}
-	if e.typeset.line == 0 && label.TypesetInt.MatchString(text) {
-		e.typeset = row{line: r.line, text: text}
-	}
 	e.strings++
-	switch {
-	case slices.Contains(label.MissingValues, text):
-		return p, textfile.AtLine(r.line, "%s may mean that there is no move: leave the field blank if so, or write '%[1]s' if it is a position", text)
-	case strings.Contains(text, " # ") && text[0] != '\'' && text[0] != '(' && !strings.Contains(r.text, `"`+text+`"`):
-		return p, textfile.AtLine(r.line, "%.60q may end in a remark: put that on a line of its own, or write the position in single quotes", text)
+	e.hasHash = e.hasHash || strings.Contains(text, "#")
+	if strings.Contains(text, " # ") && !r.At(column).Quoted && text[0] != '\'' {
+		return p, textfile.AtLine(r.Line, "%.60q may end in a remark: put that on a line of its own, or write the position in single quotes", text)
 	}
 	return p, nil
 }

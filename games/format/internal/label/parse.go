@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,8 +61,27 @@ func Number(text string) (graph.Position, error) {
 	return parseFloat(text)
 }
 
-// Size returns the length of the literal that starts text, or 0.
+// ParseCell is like [Parse] for a cell of a table. It also refuses what a spreadsheet or a
+// data frame may have meant otherwise: a missing value, or an int that is not in plain digits.
+func ParseCell(text string) (graph.Position, error) {
+	p, err := Parse(text)
+	switch {
+	case err != nil:
+	case p.Kind() == graph.StringKind && slices.Contains(missingValues, text):
+		err = fmt.Errorf("%s may mean that there is no move: leave the field blank if so, or write '%[1]s' if it is a position", text)
+	case p.Kind() == graph.StringKind && typesetInt.MatchString(text):
+		err = fmt.Errorf("%.60q may be meant as an int: write it in plain digits, or in single quotes if it is a name", text)
+	case strings.HasSuffix(text, ".000") && typesetInt.MatchString(text):
+		err = fmt.Errorf("%s may be in thousands: write it in plain digits", text)
+	}
+	return p, err
+}
+
+// Size returns the length of the tuple or the single-quoted string that starts text, or 0.
 func Size(text string) int {
+	if text == "" || text[0] != '(' && text[0] != '\'' {
+		return 0
+	}
 	if _, rest, err := cutLiteral(text, 0); err == nil {
 		return len(text) - len(rest)
 	}
@@ -91,11 +111,7 @@ func cutLiteral(text string, depth int) (p graph.Position, rest string, err erro
 	case text[0] == '-' || isDigit(text[0]):
 		return cutInt(text)
 	case depth > 0 && text[0] == 'n':
-		if prefix := numpyScalar.FindString(text[:min(len(text), 16)]); prefix != "" && !strings.HasPrefix(text[len(prefix):], "n") {
-			if p, rest, err = cutLiteral(text[len(prefix):], depth); err != nil || strings.HasPrefix(rest, ")") {
-				return p, strings.TrimPrefix(rest, ")"), err
-			}
-		}
+		return cutNumpyScalar(text, depth)
 	case depth > 0 && strings.HasPrefix(text, setOpening+"("):
 		return cutSet(text[len(setOpening)+1:], depth+1)
 	default:
@@ -108,13 +124,29 @@ func cutLiteral(text string, depth int) (p graph.Position, rest string, err erro
 	return p, "", errNoLiteral
 }
 
+// cutNumpyScalar reads a value such as np.int64(1).
+func cutNumpyScalar(text string, depth int) (p graph.Position, rest string, err error) {
+	prefix := numpyScalar.FindString(text[:min(len(text), 16)])
+	if prefix == "" || strings.HasPrefix(text[len(prefix):], "n") { // one within another could recurse without limit
+		return p, "", errNoLiteral
+	}
+	p, rest, err = cutLiteral(text[len(prefix):], depth)
+	rest, closed := strings.CutPrefix(rest, ")")
+	if err == nil && !closed {
+		err = errNoLiteral
+	}
+	return p, rest, err
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // cutInt takes no leading zero, so that the boards 011 and 11 stay apart.
 func cutInt(text string) (p graph.Position, rest string, err error) {
 	digits := strings.TrimPrefix(text, "-")
 	n := 0
+	small := int64(0) // the value, unless it overflows
 	for n < len(digits) && isDigit(digits[n]) {
+		small = 10*small + int64(digits[n]-'0')
 		n++
 	}
 	numeral := text[:len(text)-len(digits)+n]
@@ -124,14 +156,16 @@ func cutInt(text string) (p graph.Position, rest string, err error) {
 		return p, "", errNoLiteral
 	case n > MaxDigits:
 		return p, "", errLongInt
-	}
-	if small, err := strconv.ParseInt(numeral, 10, 64); err == nil {
+	case n <= 18 && text[0] == '-':
+		return graph.Int(-small), rest, nil
+	case n <= 18:
 		return graph.Int(small), rest, nil
 	}
 	large, _ := new(big.Int).SetString(numeral, 10)
 	return graph.BigInt(large), rest, nil
 }
 
+// cutString reads a string from just after its opening quote.
 func cutString(text string, quote byte) (p graph.Position, rest string, err error) {
 	var s []byte
 	for text != "" && text[0] != quote {
@@ -167,24 +201,27 @@ func cutSet(text string, depth int) (p graph.Position, rest string, err error) {
 	return graph.Set(members...), rest, nil
 }
 
+// cutTuple reads a tuple from just after its opening bracket.
 func cutTuple(text string, depth int) (p graph.Position, rest string, err error) {
 	items := make([]graph.Position, 0, 8)
-	for comma := true; ; text, comma = strings.CutPrefix(strings.TrimLeft(text, " "), ",") {
+	comma := true // whether another item may follow
+	for {
 		text = strings.TrimLeft(text, " ")
-		if rest, closed := strings.CutPrefix(text, ")"); closed && (comma || len(items) > 1) {
+		rest, closed := strings.CutPrefix(text, ")")
+		switch {
+		case closed && (comma || len(items) > 1):
 			return graph.Tuple(items...), rest, nil
-		}
-		if rest, closed := strings.CutPrefix(text, ")"); closed && depth == 1 && p.Kind() == graph.SetKind {
+		case closed && depth == 1 && p.Kind() == graph.SetKind:
 			return p, rest, nil // a set that stands alone
-		}
-		if !comma {
+		case !comma:
 			return p, "", errNoLiteral
-		} else if depth > graph.MaxNesting {
+		case depth > graph.MaxNesting:
 			return p, "", ErrNesting
 		}
 		if p, text, err = cutLiteral(text, depth); err != nil {
 			return p, "", err
 		}
 		items = append(items, p)
+		text, comma = strings.CutPrefix(strings.TrimLeft(text, " "), ",")
 	}
 }

@@ -76,9 +76,9 @@ type Speller struct {
 	enclose func(label []byte) bool
 }
 
-// NewSpeller returns a speller that escapes the characters to avoid, and puts
-// in double quotes the labels that enclose picks. A label holds no such quote,
-// and ends in no backslash.
+// NewSpeller returns a speller that separates items by comma and escapes the characters in
+// avoid. If enclose is not nil, the labels that it picks are put in double quotes. That is safe,
+// as no label holds a double quote or ends in a backslash.
 func NewSpeller(comma, avoid string, enclose func(label []byte) bool) *Speller {
 	s := &Speller{Spelling{Open: "(", Comma: comma, Close: ")", Single: ",", OpenSet: setOpening, CloseSet: ")"}, avoid + `"`, enclose}
 	s.Quote = s.quote
@@ -105,10 +105,10 @@ var innerFormula = regexp.MustCompile(`[,;] *[=+@-]`)
 var (
 	// What people and programs write for a value that is missing.
 	SheetErrors   = []string{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"}
-	MissingValues = append([]string{"NA", "N/A", "n/a", "<NA>", "NaN", "nan", "null", "NULL", "-", "–", "—"}, SheetErrors...)
+	missingValues = append([]string{"NA", "N/A", "n/a", "<NA>", "NaN", "nan", "null", "NULL", "-", "–", "—"}, SheetErrors...)
 
 	// An int in thousands, with a true minus, or in other digits.
-	TypesetInt = regexp.MustCompile(`^([-−]?[1-9]\d{0,2}([,.’' ]\d{3})+|[−+]\d+|[^\P{Nd}0-9]+)$`)
+	typesetInt = regexp.MustCompile(`^([-−]?[1-9]\d{0,2}([,.’' ]\d{3})+|[−+]\d+|[^\P{Nd}0-9]+)$`)
 
 	// The name of a last row that sums up the others.
 	TotalName = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|count)\b`)
@@ -119,18 +119,20 @@ func (s *Speller) Label(b []byte, p graph.Position) (_ []byte, err error) {
 	start := len(b)
 	if text, ok := p.Text(); ok && s.isPlain(text) {
 		b = append(b, text...)
-	} else if b, err = s.Literal(b, p); err != nil {
-		return b, err
+	} else {
+		b, err = s.Literal(b, p)
 	}
-	if s.enclose(b[start:]) {
+	if err == nil && s.enclose != nil && s.enclose(b[start:]) {
 		b = append(slices.Insert(b, start, '"'), '"')
 	}
-	return b, nil
+	return b, err
 }
 
+// isPlain reports whether a string can be written without quotes: every reader, ours or a
+// spreadsheet, will then take it for that string.
 func (s *Speller) isPlain(text string) bool {
-	if text == "" || text == "source" || strings.HasPrefix(text, "sep=") || slices.Contains(MissingValues, text) ||
-		TypesetInt.MatchString(text) || TotalName.MatchString(text) ||
+	if text == "" || text == "source" || strings.HasPrefix(text, "sep=") || slices.Contains(missingValues, text) ||
+		typesetInt.MatchString(text) || TotalName.MatchString(text) ||
 		text != strings.TrimSpace(text) || strings.ContainsAny(text[:1], formulaStarts+"(%/") {
 		return false
 	}
@@ -142,11 +144,13 @@ func (s *Speller) isPlain(text string) bool {
 	return err == nil && p == graph.String(text) && len(quoted) == len(text)+2
 }
 
+// quote returns a string as a Python literal in single quotes.
 func (s *Speller) quote(text string) (string, error) {
 	escapeSigns := strings.ContainsAny(text, ",;") && innerFormula.MatchString(text)
 	b := []byte{'\''}
 	for i, r := range text {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case r == '\uFFFD' && strings.HasPrefix(text[i:], "\uFFFD"):
 			b = append(b, `\ufffd`...)
 		case r == '\uFFFD': // a byte that is not UTF-8

@@ -24,25 +24,28 @@ type decoder struct {
 
 // decodeFrom returns a decoder at an offset of the text.
 func decodeFrom(ctx context.Context, text string, start int) *decoder {
-	// The reads grow with the value, which is held many times over.
-	r := textfile.Watched{Reader: strings.NewReader(text[start:]), Check: func(n int) error { return cmp.Or(context.Cause(ctx), job.Reserve(ctx, n, 64)) }}
+	// A Decoder doubles its reads while one value lasts, and a decoded value takes many times its text.
+	check := func(n int) error { return cmp.Or(context.Cause(ctx), job.Reserve(ctx, n, 64)) }
+	r := textfile.Watched{Reader: strings.NewReader(text[start:]), Check: check}
 	d := &decoder{Decoder: json.NewDecoder(r), text: text, start: start, line: 1}
 	d.UseNumber()
 	return d
 }
 
-// withoutNaN puts {}, which is no position, for the floats that Python writes
-// and JSON lacks.
+// withoutNaN replaces NaN and Infinity, which Python writes and JSON lacks, by {}. That keeps
+// the offsets, and is refused if it stands for a position.
 func withoutNaN(ctx context.Context, text string) (string, error) {
 	if !strings.Contains(text, "NaN") && !strings.Contains(text, "Infinity") {
 		return text, nil
-	} else if err := job.Reserve(ctx, len(text), 2); err != nil {
+	}
+	if err := job.Reserve(ctx, len(text), 2); err != nil {
 		return "", err
 	}
 	b := []byte(text)
 	quoted := false
 	for i := 0; i < len(b); i++ {
-		switch c := b[i]; {
+		c := b[i]
+		switch {
 		case c == '\\':
 			i++
 		case c == '"':
@@ -61,7 +64,7 @@ func withoutNaN(ctx context.Context, text string) (string, error) {
 // here returns the line of what is read next, and moves offset to it.
 func (d *decoder) here() int {
 	next := len(d.text) - len(strings.TrimLeft(d.text[max(d.start+int(d.InputOffset()), d.offset):], ",: \t\n"))
-	d.line = d.line + strings.Count(d.text[d.offset:next], "\n")
+	d.line += strings.Count(d.text[d.offset:next], "\n")
 	d.offset = next
 	return d.line
 }

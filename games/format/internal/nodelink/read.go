@@ -28,6 +28,7 @@ type reader struct {
 	lists   map[string]int // the offsets of "nodes" and "edges"
 	nodes   int            // how many are listed
 	unnamed int            // how many of them have no id
+	keys    []string       // of the source and the target, once the first edge has shown them
 }
 
 func read(c *codec.Collector, text string) (*graph.Graph, error) {
@@ -43,7 +44,9 @@ func read(c *codec.Collector, text string) (*graph.Graph, error) {
 	}
 	if err != nil {
 		return nil, r.explain(err)
-	} else if line := r.here(); r.offset < len(text) {
+	}
+	line := r.here()
+	if r.offset < len(text) {
 		return nil, textfile.AtLine(line, "something follows the graph")
 	}
 	if start := r.lists["edges"]; start > 0 {
@@ -53,7 +56,8 @@ func read(c *codec.Collector, text string) (*graph.Graph, error) {
 	}
 	if err != nil {
 		return nil, err
-	} else if r.unnamed > 0 {
+	}
+	if r.unnamed > 0 {
 		r.Notef(`the nodes have no "id", so the positions are their places in the list, from 0`)
 	}
 	return r.Graph()
@@ -73,7 +77,9 @@ func (r *reader) member() error {
 	if key == "nodes" || key == "edges" {
 		if r.lists[key] > 0 {
 			return textfile.AtLine(line, "there is a second list of %s: join the two", key)
-		} else if r.lists[key] = r.offset; key == "nodes" {
+		}
+		r.lists[key] = r.offset
+		if key == "nodes" {
 			return eachItem(r.decoder, r.node)
 		}
 		return eachItem(r.decoder, func(int, json.RawMessage) error { return nil })
@@ -81,7 +87,8 @@ func (r *reader) member() error {
 	var value any
 	if err := r.Decode(&value); err != nil {
 		return err
-	} else if key == "directed" && value != true {
+	}
+	if key == "directed" && value != true {
 		return r.Unoriented(line, "the graph is undirected")
 	}
 	partizan, _ := lookUp(value, "partizan")
@@ -96,7 +103,8 @@ func (r *reader) node(line int, node any) error {
 	}
 	if named && r.unnamed > 0 || !named && r.unnamed < r.nodes {
 		return textfile.AtLine(line, `some nodes have an "id", and some have none`)
-	} else if !named { // NetworkX numbers them too
+	}
+	if !named { // NetworkX numbers them too
 		id = json.Number(strconv.Itoa(r.unnamed))
 		r.unnamed++
 	}
@@ -105,30 +113,46 @@ func (r *reader) node(line int, node any) error {
 	return err
 }
 
+// endKeys returns the keys under which an edge has its source and its target. The columns
+// (0, 1) stand for the usual names, so that a third can name the player.
+func (r *reader) endKeys(members map[string]any) []string {
+	names := slices.Sorted(maps.Keys(members))
+	source, target := codec.FindEnds(names)
+	switch {
+	case r.Columns != nil && (source < 0 || r.Columns[0] != 0 || r.Columns[1] != 1):
+		return []string{fmt.Sprint(r.Columns[0]), fmt.Sprint(r.Columns[1])}
+	case source < 0:
+		return []string{"source", "target"}
+	}
+	return []string{names[source], names[target]}
+}
+
+// edge reads an edge, which is an object or a list.
 func (r *reader) edge(line int, edge any) error {
 	members, _ := edge.(map[string]any)
-	keys := []any{"source", "target"}
 	if items, isList := edge.([]any); isList {
 		members = map[string]any{}
 		for i, item := range items {
 			members[strconv.Itoa(i)] = item
 		}
 	}
-	if _, ok := lookUp(members, "source"); r.Columns != nil && (!ok || r.Columns[0] != 0 || r.Columns[1] != 1) {
-		keys = r.Columns[:2]
+	if r.keys == nil {
+		r.keys = r.endKeys(members)
 	}
 	var ends [2]graph.Position
-	for i, column := range keys {
-		key, ok := keyOf(members, fmt.Sprint(column))
+	for i, name := range r.keys {
+		key, ok := keyOf(members, name)
 		if !ok {
 			return textfile.AtLine(line, `an edge has no %.60q: say where its ends are, as in columns=("from", "to"), or columns=(0, 1) in a list`, key)
-		} else if members[key] == nil && r.lists["edges"] == 0 {
+		}
+		if members[key] == nil && r.lists["edges"] == 0 {
 			return textfile.AtLine(line, `null may mean that there is no move: remove the item if so, or put the list in {"edges": ...} if it is None`)
 		}
 		p, v, err := r.add(line, members[key])
 		if err != nil {
 			return err
-		} else if r.nodes > 0 && int(v) >= r.nodes { // some programs give places in the list of nodes
+		}
+		if r.nodes > 0 && int(v) >= r.nodes { // some programs give places in the list of nodes
 			return textfile.AtLine(line, "the %s %.60v is not the id of a node: add the node, or correct the edge", key, p)
 		}
 		ends[i] = p
@@ -146,6 +170,7 @@ func (r *reader) edge(line int, edge any) error {
 	return r.Move(line, ends[0], ends[1], attributes)
 }
 
+// add adds the position that a JSON value stands for.
 func (r *reader) add(line int, value any) (graph.Position, graph.Node, error) {
 	p, err := position(value, 0)
 	if err != nil {

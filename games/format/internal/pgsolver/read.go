@@ -31,7 +31,8 @@ type file struct {
 
 func read(ctx context.Context, text string, o codec.Options) (c codec.Contents, err error) {
 	s := codec.Scanner{Text: text}
-	declared, start := header(&s, "parity"), header(&s, "start")
+	declared := header(&s, "parity")
+	start := header(&s, "start")
 	f := &file{body: s}
 	if f.vertices, err = readVertices(ctx, s); err != nil {
 		return c, err
@@ -43,7 +44,8 @@ func read(ctx context.Context, text string, o codec.Options) (c codec.Contents, 
 	}
 	if declared >= 0 && greatest > declared && len(f.numbers) != declared {
 		return c, f.at(slices.Index(f.numbers, graph.Node(greatest)), "vertex %d is beyond the %d of the header", greatest, declared)
-	} else if greatest < declared-1 {
+	}
+	if greatest < declared-1 {
 		o.Notef("the header says %d, but the greatest vertex is %d: the file may be cut short", declared, greatest)
 	}
 	labels, err := f.renumber(ctx, start)
@@ -96,11 +98,12 @@ func (f *file) renumber(ctx context.Context, start int) (labels *graph.Labels, e
 	if !plain || slices.ContainsFunc(f.moves.To, func(number graph.Node) bool { return int(number) >= n }) {
 		meter := job.Start(ctx, "renumbering", "moves")
 		for i, number := range f.moves.To {
-			var ok bool
-			if f.moves.To[i], ok = find(number); !ok {
+			w, ok := find(number)
+			if !ok {
 				next, _ := slices.BinarySearch(f.moves.First, uint32(i+1))
 				return nil, f.at(next-1, "the successor %d is not defined: the file may be cut short", number)
 			}
+			f.moves.To[i] = w
 			if err := meter.Add(1); err != nil {
 				return nil, err
 			}
@@ -114,13 +117,15 @@ func (f *file) renumber(ctx context.Context, start int) (labels *graph.Labels, e
 	return labels, nil
 }
 
-// index returns the numbers as labels, and what finds the node of one.
+// index returns the numbers as labels, and a function from a number to its node.
 func (f *file) index(ctx context.Context) (*graph.Labels, func(graph.Node) (graph.Node, bool), error) {
 	n := len(f.numbers)
 	if err := job.Reserve(ctx, n, 64); err != nil {
 		return nil, nil, err
 	}
-	low, high := make([]graph.Node, 2*n), map[graph.Node]graph.Node{} // the nodes, plus 1
+	// Small numbers index a slice and large ones a map. Each holds the node plus 1, or 0 for none.
+	low := make([]graph.Node, 2*n)
+	high := map[graph.Node]graph.Node{}
 	find := func(number graph.Node) (graph.Node, bool) {
 		if int(number) < len(low) {
 			return low[number] - 1, low[number] > 0
@@ -132,7 +137,8 @@ func (f *file) index(ctx context.Context) (*graph.Labels, func(graph.Node) (grap
 	for v, number := range f.numbers {
 		if _, again := find(number); again {
 			return nil, nil, f.at(v, "vertex %d is defined twice", number)
-		} else if int(number) < len(low) {
+		}
+		if int(number) < len(low) {
 			low[number] = graph.Node(v + 1)
 		} else {
 			high[number] = graph.Node(v + 1)
@@ -146,7 +152,7 @@ func (f *file) index(ctx context.Context) (*graph.Labels, func(graph.Node) (grap
 	return labels, find, err
 }
 
-// positions returns those in the names, if write put them there.
+// positions returns the positions that write put in the names, or else the numbers.
 func (f *file) positions(ctx context.Context, numbers *graph.Labels) (*graph.Labels, error) {
 	if f.Names == nil || slices.ContainsFunc(f.Names, func(name string) bool { return !strings.HasPrefix(name, positionMark) }) {
 		return numbers, nil

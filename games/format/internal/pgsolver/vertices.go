@@ -14,7 +14,7 @@ import (
 	"hypergame/internal/hugepage"
 )
 
-// vertices are some of those in a file, in order.
+// vertices are a run of the vertices of a file, whose moves still lead to numbers.
 type vertices struct {
 	parity.Game
 	numbers []graph.Node
@@ -40,20 +40,24 @@ func padded(names []string, n int) []string { return append(names, make([]string
 
 const pieceSize = 1 << 20 // bytes
 
-// readVertices reads the rest of a file, a piece at a time on all cores. Each piece
-// gets as much of the arrays as its signs could need, and then they are closed up.
+// readVertices reads the rest of a file in pieces, on all cores. Counting semicolons and commas
+// bounds the vertices and the moves of a piece, so each is read straight into its own part of
+// the arrays. The gaps between the parts are then closed.
 func readVertices(ctx context.Context, s codec.Scanner) (all vertices, err error) {
 	scanners := s.Split(";\n", pieceSize)
-	ns, ms := make([]int, len(scanners)+1), make([]int, len(scanners)+1)
+	firstVertex := make([]int, len(scanners)+1) // of each piece
+	firstMove := make([]int, len(scanners)+1)
 	for i, s := range scanners {
 		n := strings.Count(s.Rest(), ";")
-		ns[i+1], ms[i+1] = ns[i]+n, ms[i]+n+strings.Count(s.Rest(), ",")
+		firstVertex[i+1] = firstVertex[i] + n
+		firstMove[i+1] = firstMove[i] + n + strings.Count(s.Rest(), ",")
 	}
-	n := ns[len(scanners)]
-	m := ms[len(scanners)]
+	n := firstVertex[len(scanners)]
+	m := firstMove[len(scanners)]
 	if int64(m) > graph.MaxMoves || n > graph.MaxNodes {
 		return all, &graph.LimitError{Limit: graph.MaxNodes}
-	} else if err := job.Reserve(ctx, 12*n+m, 4); err != nil {
+	}
+	if err := job.Reserve(ctx, 12*n+m, 4); err != nil {
 		return all, err
 	}
 	all.numbers = make([]graph.Node, 0, n)
@@ -64,12 +68,12 @@ func readVertices(ctx context.Context, s codec.Scanner) (all vertices, err error
 	err = parallel.For(ctx, len(pieces), 1, func(i, _ int) {
 		p := vertices{}
 		s := scanners[i]
-		lo := ns[i]
-		hi := ns[i+1]
+		lo, hi := firstVertex[i], firstVertex[i+1]
 		p.numbers = all.numbers[lo:lo:hi]
 		p.Priority = all.Priority[lo:lo:hi]
 		p.Owner = all.Owner[lo:lo:hi]
-		p.moves = graph.Relation{First: all.moves.First[lo+1 : lo+1 : hi+1], To: all.moves.To[ms[i]:ms[i]:ms[i+1]]}
+		p.moves.First = all.moves.First[lo+1 : lo+1 : hi+1]
+		p.moves.To = all.moves.To[firstMove[i]:firstMove[i]:firstMove[i+1]]
 		for s.More() {
 			p.read(&s)
 		}

@@ -8,6 +8,7 @@ import (
 	"hypergame/games/analysis"
 	"hypergame/games/box"
 	"hypergame/games/format"
+	"hypergame/games/graph"
 	"hypergame/games/layered"
 	"hypergame/games/nim"
 	"hypergame/kernel/internal/cell"
@@ -23,9 +24,11 @@ import (
 type columnArg struct{ column any }
 
 func (c *columnArg) Unpack(ctx context.Context, v object.Value) (err error) {
-	if c.column, err = bind.Unpack[string](ctx, v); err == nil {
+	if name, ok := object.AsString(v); ok {
+		c.column = name
 		return nil
-	} else if c.column, err = bind.Unpack[int](ctx, v); err != nil {
+	}
+	if c.column, err = bind.Unpack[int](ctx, v); err != nil {
 		return object.Want("a name or an int", v)
 	}
 	return nil
@@ -35,9 +38,9 @@ func (c *columnArg) Unpack(ctx context.Context, v object.Value) (err error) {
 // package that has it depends on this one.
 type FolderReader func(ctx context.Context, folder string) (object.Value, error)
 
-func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]columnArg, undirected, invisible *bool, action *columnArg) (object.Value, error) {
+func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]columnArg, undirected, invisible *bool, action *columnArg, header *bool) (object.Value, error) {
 	if info, err := os.Stat(string(path)); err == nil && info.IsDir() {
-		if kind != nil || columns != nil || undirected != nil || invisible != nil || action != nil {
+		if kind != nil || columns != nil || undirected != nil || invisible != nil || action != nil || header != nil {
 			return nil, object.Errorf("ValueError", "%s is a folder, for which read takes no other arguments", path)
 		}
 		if layered.IsFolder(string(path)) {
@@ -47,7 +50,7 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 		return readFolder(ctx, string(path))
 	}
 	var notes string
-	o := format.Options{Format: core.OrZero(kind), Undirected: undirected, Invisible: invisible}
+	o := format.Options{Format: core.OrZero(kind), Undirected: undirected, Invisible: invisible, Header: header}
 	o.Note = func(text string) { notes += fmt.Sprintf("note: %s: %s\n", path, text) }
 	if columns != nil {
 		o.Columns = core.Map(*columns, func(c columnArg) any { return c.column })
@@ -65,6 +68,8 @@ func readFile(ctx context.Context, path bind.Source, kind *string, columns *[]co
 	switch {
 	case err != nil:
 		return nil, err
+	case c.Graphs != nil:
+		return object.NewList(core.Map(c.Graphs, func(g *graph.Graph) object.Value { return core.NewGraph(g) })), nil
 	case c.Parity != nil:
 		return logic.NewParityGame(c.Parity), nil
 	case c.System != nil:

@@ -80,14 +80,16 @@ G.moves
 # => [(1, 1), (0, 1), (1, 0), (0, 0)]`,
 		Impl: explore,
 	}, {
-		Signature: "read(path, format=None, columns=None, undirected=None, invisible=None, action=None)",
-		Doc: "The graph in a file: an edge list (`.csv`, `.tsv`, `.txt`, `.edgelist`), Graphviz (`.dot`, `.gv`) or " +
+		Signature: "read(path, format=None, columns=None, undirected=None, invisible=None, action=None, header=None)",
+		Doc: "The graph in a file: an edge list (`.csv`, `.tsv`, `.txt`, `.edgelist`), an adjacency list (`.adjlist`), " +
+			"graph6 or digraph6 (`.g6`, `.d6`; several graphs come as a list), Graphviz (`.dot`, `.gv`) or " +
 			"NetworkX node-link data (`.json`), each perhaps with `.gz`; or `.hgame`. A `.hgame` file that holds a solution " +
 			"or nim values gives those; the solution of a graph serves as that graph too. `.pg` and `.gm` give a parity game, and `.aut` a transition " +
 			"system. The folder of a `sweep` gives a dict for each stored result, with `\"function\"`, `\"item\"` and " +
 			"`\"result\"`.\n\nThe other arguments say what a file leaves open. " +
 			"`format=\"csv\"` stands in for the extension. `columns=(\"from\", \"to\")` or `(0, 1)` gives the source and " +
-			"the target, and a third the player. `undirected=True` makes each edge two moves, and `False` one. " +
+			"the target, and a third the player. `header=True` or `False` says whether the first row is a header. " +
+			"`undirected=True` makes each edge two moves, and `False` one. " +
 			"`invisible` says whether Graphviz's invisible edges are moves. `action=\"label\"` names the column or attribute " +
 			"of the actions, and gives a transition system. A note is printed for a column that is left out.",
 		Example: `write(graph({1: [2]}), "tiny.csv")

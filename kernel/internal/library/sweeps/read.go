@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"hypergame/games/job"
 	"hypergame/internal/textfile"
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
@@ -18,7 +17,7 @@ import (
 
 var readText = bind.Builtin{
 	Signature: "read_text(path)",
-	Doc:       "The text of a file, in any usual encoding and perhaps gzipped, with `\\n` at the ends of its lines.",
+	Doc:       "The text of a file, in UTF-8, UTF-16 or Windows-1252 and perhaps gzipped, with `\\n` at the ends of its lines.",
 	Example: `table([1, 2]).save("two.csv")
 read_text("two.csv").split()
 # => ['1', '2']`,
@@ -26,14 +25,18 @@ read_text("two.csv").split()
 }
 
 var readTable = bind.Builtin{
-	Signature: "read_table(path, header=None, separator=None, decimal=None)",
+	Signature: "read_table(path, header=None, separator=None, decimal=None, types=None)",
 	Doc: "The rows of a CSV file, as a list of dicts. Ints, floats and bools are recognised, a blank is None, and all else " +
-		"is a string, as is a column of codes such as `007`. Commas, semicolons, tabs or spaces may separate the fields, and " +
-		"decimals may have commas. Where the file leaves doubt, an error asks for `decimal`, or for `header`: the names of " +
-		"the columns if it has none, or True.",
+		"is a string, as is a field in quotes or a column of codes such as `007`. So what `table(rows).save` wrote comes " +
+		"back as it was. Commas, semicolons, tabs or spaces may separate the fields.\n\n" +
+		"Where the file leaves doubt, an error or a note asks for `separator`, `decimal` or `header`. `header` is True if " +
+		"the first row names the columns, and otherwise their names, or False to get each row as a tuple. " +
+		"`types={\"code\": str}` gives a column its type, or a function such as `game` that reads its text.",
 	Example: `table([(2, 0.5, game("-1/2"))], header=["n", "share", "value"]).save("results.csv")
 read_table("results.csv")
-# => [{'n': 2, 'share': 0.5, 'value': '-1/2'}]`,
+# => [{'n': 2, 'share': 0.5, 'value': '-1/2'}]
+read_table("results.csv", types={"n": str, "value": game})[0]["value"] < 0
+# => True`,
 	Impl: tableOf,
 }
 
@@ -57,13 +60,28 @@ func textOf(ctx context.Context, path bind.Source) (string, error) {
 	return text, nil
 }
 
-func tableOptions(ctx context.Context, header object.Value, separator, decimal *string) (o tablefile.Options, err error) {
-	o.HasHeader = header == object.True
-	if !o.HasHeader && header != object.None {
+func tableOptions(ctx context.Context, header object.Value, separator, decimal *string, types object.Value) (o tablefile.Options, err error) {
+	switch header {
+	case object.None:
+	case object.True, object.False:
+		o.Header = new(header == object.True)
+	default:
 		o.Names, err = bind.Unpack[[]string](ctx, header)
 		if err != nil || len(o.Names) == 0 || len(slices.Compact(slices.Sorted(slices.Values(o.Names)))) < len(o.Names) {
-			return o, object.Errorf("TypeError", "header: want True or a list of distinct names, got %s", object.Brief(header))
+			return o, object.Errorf("TypeError", "header: want True, False or a list of distinct names, got %s", object.Brief(header))
 		}
+	}
+	if types != object.None {
+		dict, ok := types.(*object.Dict)
+		if !ok {
+			return o, fmt.Errorf("types: %w", object.Want(`a dict such as {"code": str}`, types))
+		}
+		for _, kind := range dict.Entries {
+			if !object.IsCallable(kind) {
+				return o, fmt.Errorf("types: %w", object.Want("a type or a function for each column", kind))
+			}
+		}
+		o.Types = dict
 	}
 	if separator != nil {
 		if len(*separator) != 1 || strings.ContainsAny(*separator, "\"\r\n\x00") {
@@ -80,8 +98,8 @@ func tableOptions(ctx context.Context, header object.Value, separator, decimal *
 	return o, nil
 }
 
-func tableOf(ctx context.Context, path bind.Source, header object.Value, separator, decimal *string) (rows []object.Value, err error) {
-	o, err := tableOptions(ctx, header, separator, decimal)
+func tableOf(ctx context.Context, path bind.Source, header object.Value, separator, decimal *string, types object.Value) ([]object.Value, error) {
+	o, err := tableOptions(ctx, header, separator, decimal, types)
 	if err != nil {
 		return nil, err
 	}
@@ -90,28 +108,9 @@ func tableOf(ctx context.Context, path bind.Source, header object.Value, separat
 	if err != nil {
 		return nil, err
 	}
-	names, columns, err := tablefile.Read(ctx, text, o)
+	rows, err := tablefile.Read(ctx, text, o)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	} else if names == nil {
-		return nil, fmt.Errorf("%s: the file is empty", path)
-	}
-	if err := job.Reserve(ctx, len(columns[0]), 150+64*len(names)); err != nil {
-		return nil, err
-	}
-	t := object.From(ctx)
-	rows = []object.Value{}
-	for i := range columns[0] {
-		row := new(object.Dict)
-		for j, name := range names {
-			if err := t.Put(row, object.String(name), columns[j][i]); err != nil {
-				return nil, err
-			}
-		}
-		rows = append(rows, row)
-		if t.Poll() != nil {
-			return nil, context.Cause(ctx)
-		}
 	}
 	return rows, nil
 }
