@@ -4,8 +4,8 @@
 // # Parts
 //
 // A game is opened into its summands (sum.go), and each of those is classified once as a kind of
-// part: a value, a node of a graph, a position of a ruleset, and so on (part.go, position.go).
-// A part has up to four values, each of which adds up over a sum:
+// part: a value, a node of a graph, a position of a ruleset, and so on (part.go, position.go,
+// shortcuts.go). A part has up to four values, each of which adds up over a sum:
 //
 //   - its nim value, if it is impartial (nim.go);
 //   - its canonical form, if it is short, which means that every play ends (canonical.go);

@@ -252,7 +252,7 @@ func TestUnprovedPlaySaysSo(t *testing.T) {
 			t.Errorf("limit %d: got %v, %v, %v", limit, positions(line), unproved, err)
 		}
 		g, noted := shortcut.at(0), false
-		s := gametest.Must(strategy.BestNoting(ctx, new(analysis.Analyzer), g, analysis.I, func(context.Context, game.Game) { noted = true }))
+		s := gametest.Must(strategy.Best(ctx, new(analysis.Analyzer), g, analysis.I, func(context.Context, game.Game) { noted = true }))
 		if _, err := s.Move(ctx, []game.Game{g}, graph.Left); noted != want || err != nil {
 			t.Errorf("limit %d: whether the strategy made a note is %v; %v", limit, noted, err)
 		}

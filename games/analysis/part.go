@@ -10,7 +10,7 @@ import (
 	"hypergame/games/misere"
 )
 
-// A part is a game that is no sum, classified as one of the kinds in this file and position.go.
+// A part is a game that is no sum, classified as one of the kinds that [classify] returns.
 // Each kind computes the values that it has a shortcut for, and returns [errNoShortcut] for
 // the others.
 type part interface {

@@ -131,15 +131,10 @@ func contains(games []game.Game, g game.Game) bool {
 
 func brief(g game.Game) string { return game.Brief(g, 80) }
 
-// Best returns the solver's strategy, which wins whenever that is possible, or nil
-// if the player cannot avoid losing.
-func Best(ctx context.Context, a *analysis.Analyzer, g game.Game, role analysis.Role) (*Strategy, error) {
-	return BestNoting(ctx, a, g, role, func(context.Context, game.Game) {})
-}
-
-// BestNoting is [Best], with a function to call for each game in which the move is
-// unproved, as [analysis.Analyzer.Line] says.
-func BestNoting(ctx context.Context, a *analysis.Analyzer, g game.Game, role analysis.Role, note func(context.Context, game.Game)) (*Strategy, error) {
+// Best returns the solver's strategy, which wins whenever that is possible, or nil if the player
+// cannot avoid losing. The strategy calls onUnproved, unless that is nil, for each game in which its
+// move is unproved, as [analysis.Analyzer.Line] says.
+func Best(ctx context.Context, a *analysis.Analyzer, g game.Game, role analysis.Role, onUnproved func(context.Context, game.Game)) (*Strategy, error) {
 	prospects, err := a.Prospects(ctx, g)
 	if err != nil || prospects[role] == solve.Lose {
 		return nil, err
@@ -149,8 +144,8 @@ func BestNoting(ctx context.Context, a *analysis.Analyzer, g game.Game, role ana
 		if len(line) < 2 {
 			return nil, err
 		}
-		if unproved {
-			note(ctx, g)
+		if unproved && onUnproved != nil {
+			onUnproved(ctx, g)
 		}
 		return line[1], nil
 	})}, nil

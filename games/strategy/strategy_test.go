@@ -52,7 +52,7 @@ func TestTheSolversStrategyDoesAllThatCanBeDone(t *testing.T) {
 			var a analysis.Analyzer
 			sum := gametest.Must(game.Add(last(g), last(shape.Draw(rng))))
 			for role, prospect := range gametest.Must(a.Prospects(ctx, sum)) {
-				s := gametest.Must(strategy.Best(ctx, &a, sum, analysis.Role(role)))
+				s := gametest.Must(strategy.Best(ctx, &a, sum, analysis.Role(role), nil))
 				if (s == nil) != (prospect == solve.Lose) || s != nil && (verify(s).Verdict == strategy.Winning) != (prospect == solve.Win) ||
 					s != nil && verify(s).Verdict == strategy.Losing {
 					t.Fatalf("%v can make sure of a %v, which the strategy does not", analysis.Role(role), prospect)

@@ -9,8 +9,8 @@ import (
 // Distinguish returns nil if g ≥ h. Otherwise it returns a game z of the universe, and a player who
 // starts, such that Left loses g + z and wins h + z.
 //
-// It tries the games born by day 2. Failing those, it builds z from the reason why the comparison fails,
-// as the proof of the test does. That takes one step for each pair of positions at most.
+// It tries the games born by day 2. Failing those, it builds a game from the reason why the comparison
+// fails, as the proof of the test does. That takes one step for each pair of positions at most.
 func (c *Calculator) Distinguish(ctx context.Context, g, h *Form) (z *Form, first graph.Player, err error) {
 	c.begin(ctx)
 	if c.atLeast(g, h) || c.err != nil {

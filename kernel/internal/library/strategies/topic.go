@@ -110,7 +110,7 @@ func makeStrategy(ctx context.Context, g core.GameArg, player string, choose, on
 		return strategyResult(strategy.OnPlays(g.Game, role, chooser(ctx, *onPlays, core.GameList)), nil)
 	}
 	var once sync.Once // verify may ask for many moves
-	s, err := strategy.BestNoting(ctx, core.Analyzer(ctx), g.Game, role, func(ctx context.Context, g game.Game) {
+	s, err := strategy.Best(ctx, core.Analyzer(ctx), g.Game, role, func(ctx context.Context, g game.Game) {
 		once.Do(func() { core.NoteUnproved(ctx, g) })
 	})
 	if s == nil {
