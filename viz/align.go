@@ -6,9 +6,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// cramped reports whether a box is too small for data.
-func cramped(r vg.Rectangle) bool { return !(min(r.Size().X, r.Size().Y) >= 8) }
-
 // A placement is where a panel's axes go.
 type placement struct {
 	*panel
@@ -27,14 +24,16 @@ func (p *page) plot(table ...[]*panel) error {
 			if n == nil {
 				continue
 			}
-			n.x.settle()
-			n.y.settle()
+			n.x.finalize()
+			n.y.finalize()
 			for _, inset := range n.insets {
 				n.room = inset(n.room)
 			}
 			n.area = n.room
 			at := &placement{panel: n}
-			all, rows[i], columns[j] = append(all, at), append(rows[i], at), append(columns[j], at)
+			all = append(all, at)
+			rows[i] = append(rows[i], at)
+			columns[j] = append(columns[j], at)
 		}
 	}
 	for range 3 { // ticks depend on the area, and the area on the ticks
@@ -65,17 +64,21 @@ func (p *page) plot(table ...[]*panel) error {
 	return nil
 }
 
-// Rows and columns are aligned one by one, because [plot.Align] would give all of
+// alignRow gives the data of a row one top and one bottom, and alignColumn those of a column
+// one left and one right. They are aligned one by one, because [plot.Align] would give all of
 // them one size, whatever stands above or beside each.
 func (p *page) alignRow(row []*placement) {
 	var plots []*plot.Plot
 	room := row[0].room
 	for _, at := range row {
 		plots = append(plots, at.plot)
-		room.Min.Y, room.Max.Y, room.Max.X = max(room.Min.Y, at.room.Min.Y), min(room.Max.Y, at.room.Max.Y), at.room.Max.X
+		room.Min.Y = max(room.Min.Y, at.room.Min.Y)
+		room.Max.Y = min(room.Max.Y, at.room.Max.Y)
+		room.Max.X = at.room.Max.X
 	}
 	for j, c := range plot.Align([][]*plot.Plot{plots}, draw.Tiles{Rows: 1, Cols: len(row)}, p.canvas(room))[0] {
-		row[j].frame.Min.Y, row[j].frame.Max.Y = c.Min.Y, c.Max.Y
+		row[j].frame.Min.Y = c.Min.Y
+		row[j].frame.Max.Y = c.Max.Y
 	}
 }
 
@@ -84,10 +87,13 @@ func (p *page) alignColumn(column []*placement) {
 	room := column[0].room
 	for _, at := range column {
 		plots = append(plots, []*plot.Plot{at.plot})
-		room.Min.X, room.Max.X, room.Min.Y = max(room.Min.X, at.room.Min.X), min(room.Max.X, at.room.Max.X), at.room.Min.Y
+		room.Min.X = max(room.Min.X, at.room.Min.X)
+		room.Max.X = min(room.Max.X, at.room.Max.X)
+		room.Min.Y = at.room.Min.Y
 	}
 	for i, c := range plot.Align(plots, draw.Tiles{Rows: len(column), Cols: 1}, p.canvas(room)) {
-		column[i].frame.Min.X, column[i].frame.Max.X = c[0].Min.X, c[0].Max.X
+		column[i].frame.Min.X = c[0].Min.X
+		column[i].frame.Max.X = c[0].Max.X
 	}
 }
 
@@ -108,9 +114,9 @@ func (p *page) stack(headings []string, rows [][]*panel, shares ...vg.Length) er
 	const gap = 9
 	var side vg.Length // the room for the labels of that axis
 	for _, row := range rows {
-		probe := *row[0]
-		probe.x.settle()
-		probe.y.settle()
+		probe := *row[0] // a copy, to measure
+		probe.x.finalize()
+		probe.y.finalize()
 		probe.area = box(0, 0, p.room.Size().X, p.room.Size().Y/vg.Length(len(rows))/2)
 		if cramped(probe.area) {
 			return errCramped

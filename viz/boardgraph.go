@@ -83,7 +83,7 @@ func (p *page) drawVertex(d *board.Drawing, v int, fill, outline color.RGBA) {
 	path := rounded(centred(d.Centres[v], node.Size), node.Radius)
 	p.fill(fill, path)
 	p.stroke(stroke{color: outline, width: 0.8}, path)
-	p.Text(d.Names[v], shrunk(labelFont, d.Names[v], node.Size.X-4).Style(legible(fill)), d.Centres[v])
+	p.Text(d.Names[v], shrunk(labelFont, d.Names[v], node.Size.X-4).Style(textColorOn(fill)), d.Centres[v])
 }
 
 // drawEdge draws an edge of Hackenbush. So that they differ in grey, Left's is solid,

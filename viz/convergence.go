@@ -32,14 +32,10 @@ const maxRows = 12 // of panels in one figure
 // for Some•All and one for All•Some, in which the least fixed point grows from
 // below and the greatest falls from above; the draws are left between them.
 // Iterations, given as their sizes by step, share one more panel.
-func Convergence(ctx context.Context, games []Bounds, iterations []Series, o Options) (*Figure, error) {
-	return ConvergenceWithCycles(ctx, games, iterations, nil, o)
-}
-
-// ConvergenceWithCycles is [Convergence] with a period for each iteration: how many
-// of its last steps repeat for ever. A cycle is named in the legend and drawn going
-// round again, with a ring wherever it starts.
-func ConvergenceWithCycles(ctx context.Context, games []Bounds, iterations []Series, periods []int, o Options) (*Figure, error) {
+//
+// The periods are nil, or say for each iteration how many of its last steps repeat for ever.
+// A cycle is named in the legend and drawn going round again, with a ring wherever it starts.
+func Convergence(ctx context.Context, games []Bounds, iterations []Series, periods []int, o Options) (*Figure, error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
@@ -54,12 +50,12 @@ func ConvergenceWithCycles(ctx context.Context, games []Bounds, iterations []Ser
 	var c convergence
 	s := scene{Options: o}
 	for _, b := range games {
-		pair, err := b.pincers(ctx)
+		pair, err := b.panels(ctx)
 		if err != nil {
 			return nil, err
 		}
 		c.headings = append(c.headings, b.heading())
-		c.pincers = append(c.pincers, pair)
+		c.rows = append(c.rows, pair)
 	}
 	for i, series := range iterations {
 		sizes, err := Curve{Series: series}.clone(ctx, i)
@@ -70,7 +66,7 @@ func ConvergenceWithCycles(ctx context.Context, games []Bounds, iterations []Ser
 			return nil, fmt.Errorf("an iteration of %s cannot have the period %d", count(len(sizes.Y), "step"), periods[i])
 		}
 		s.reserve(nil, sizes.Name)
-		c.iterations = append(c.iterations, orbit(sizes, entry(periods, i)))
+		c.iterations = append(c.iterations, iterationLayer(sizes, entry(periods, i)))
 	}
 	if slices.ContainsFunc(periods, func(period int) bool { return period > 1 }) {
 		c.iterations = append(c.iterations, func(n *panel) error {
@@ -92,22 +88,24 @@ func ConvergenceWithCycles(ctx context.Context, games []Bounds, iterations []Ser
 		size.Y += 0.15 * rows * vg.Inch
 	}
 	s.size, s.fill = size, c.fill
-	s.chosen |= huesLike(Win.color(), Lose.color(), vermilion, ink) // vermilion is too like the colour of a loss
+	s.reservedHues |= huesLike(Win.color(), Lose.color(), vermilion, ink) // vermilion is too like the colour of a loss
 	return newFigure(ctx, s, "convergence of %s", description)
 }
 
+// A convergence is a figure with a row of two panels for each game, and one more panel for
+// all the iterations.
 type convergence struct {
 	headings   []string
-	pincers    [][2]pincer
+	rows       [][2]boundsPanel
 	iterations []layer
 }
 
 func (c convergence) fill(p *page, s scene) error {
-	rows := make([][]*panel, len(c.pincers))
-	for i, pair := range c.pincers {
-		for _, pincer := range pair {
+	rows := make([][]*panel, len(c.rows))
+	for i, pair := range c.rows {
+		for _, half := range pair {
 			n := newPanel(p, s)
-			if err := n.gather(slices.Concat([]layer{pincer.layer}, s.layers)...); err != nil {
+			if err := n.gather(slices.Concat([]layer{half.layer}, s.layers)...); err != nil {
 				return err
 			}
 			rows[i] = append(rows[i], n)
@@ -137,15 +135,17 @@ var (
 	ringKey = thumbnail("a cycle starts", &plotter.Scatter{GlyphStyle: ring})
 )
 
-// orbit returns the layer of an iteration's sizes. They may be constant in a cycle,
+// iterationLayer returns the layer of an iteration's sizes. They may be constant in a cycle,
 // so that only the rings and the legend tell it from a fixed point.
-func orbit(c Curve, period int) layer {
-	var starts plotter.XYs
+func iterationLayer(c Curve, period int) layer {
+	var starts plotter.XYs // of the cycle
 	steps := len(c.Y)
 	if period > 1 {
 		c.Name = strings.TrimPrefix(fmt.Sprintf("%s: no limit, period %s", c.Name, job.Count(period)), ": ")
-		for i := 0; i <= period && c.X == nil; i++ {
-			c.Y = append(c.Y, c.Y[len(c.Y)-period])
+		if c.X == nil { // go round once more, and back to the start
+			for range period + 1 {
+				c.Y = append(c.Y, c.Y[len(c.Y)-period])
+			}
 		}
 		for i := steps - period; i < len(c.Y); i += period {
 			x, y := c.point(i)
@@ -170,15 +170,16 @@ func (b Bounds) heading() string {
 	return s
 }
 
-// A pincer is the iterates of one transformer, from false and from true.
-type pincer struct {
-	name         string
-	below, above Class
-	positions    float64
-	from         [2][]float64
+// A boundsPanel is the panel of one transformer, whose iterates close in from false and from true.
+type boundsPanel struct {
+	name                string // of the transformer
+	below, above        Class  // of the positions under the lower curve, and over the upper
+	positions           float64
+	fromFalse, fromTrue []float64 // the sizes of the iterates
 }
 
-func (b Bounds) pincers(ctx context.Context) (pair [2]pincer, err error) {
+// panels checks the bounds, and returns the panels of Some•All and of All•Some.
+func (b Bounds) panels(ctx context.Context) (pair [2]boundsPanel, err error) {
 	if len(b.Win) == 0 || len(b.Lose) == 0 {
 		return pair, errors.New("bounds need at least one iterate of each fixed point")
 	}
@@ -186,10 +187,11 @@ func (b Bounds) pincers(ctx context.Context) (pair [2]pincer, err error) {
 	if err := job.Reserve(ctx, steps, 5*8); err != nil {
 		return pair, err
 	}
-	pair = [2]pincer{{name: "Some•All", below: Win, above: Lose}, {name: "All•Some", below: Lose, above: Win}}
+	pair = [2]boundsPanel{{name: "Some•All", below: Win, above: Lose}, {name: "All•Some", below: Lose, above: Win}}
 	for i := range pair {
 		pair[i].positions = float64(b.Positions)
-		pair[i].from = [2][]float64{make([]float64, steps), make([]float64, steps)}
+		pair[i].fromFalse = make([]float64, steps)
+		pair[i].fromTrue = make([]float64, steps)
 	}
 	for k := range steps {
 		win := b.Win[min(k, len(b.Win)-1)]
@@ -197,19 +199,23 @@ func (b Bounds) pincers(ctx context.Context) (pair [2]pincer, err error) {
 		if win < 0 || lose < 0 || win > b.Positions || lose > b.Positions-win {
 			return pair, fmt.Errorf("step %d has %d won and %d lost positions out of %d", k, win, lose, b.Positions)
 		}
-		pair[0].from[0][k], pair[0].from[1][k] = float64(win), float64(b.Positions-lose)
-		pair[1].from[0][k], pair[1].from[1][k] = float64(lose), float64(b.Positions-win)
+		pair[0].fromFalse[k] = float64(win)
+		pair[0].fromTrue[k] = float64(b.Positions - lose)
+		pair[1].fromFalse[k] = float64(lose)
+		pair[1].fromTrue[k] = float64(b.Positions - win)
 	}
 	return pair, nil
 }
 
-func (c pincer) layer(n *panel) error {
+func (c boundsPanel) layer(n *panel) error {
 	if n.x.label != "" {
 		n.x.label += " (" + c.name + ")"
 	}
 	n.name("iterations of "+c.name, "positions")
-	n.x.low, n.x.high, n.y.low, n.y.high, n.furnished = 0, 0, 0, 0, true
-	for _, v := range []float64{0, 1, float64(len(c.from[0]) - 1)} {
+	n.x.padLow, n.x.padHigh = 0, 0
+	n.y.padLow, n.y.padHigh = 0, 0
+	n.hasContent = true
+	for _, v := range []float64{0, 1, float64(len(c.fromFalse) - 1)} {
 		n.x.include(v)
 	}
 	for _, v := range []float64{0, 1, c.positions} {
@@ -219,7 +225,7 @@ func (c pincer) layer(n *panel) error {
 		n.notes = append(n.notes, "Step 0 is off the logarithmic axis.")
 	}
 	if n.y.log {
-		n.y.low = 0.04
+		n.y.padLow = 0.04
 		n.notes = append(n.notes, "An empty set lies on the floor of its panel.")
 	}
 	strokes := [2]stroke{{color: ink, width: 1.1}, {ink, 1.1, dashed}}
@@ -227,32 +233,33 @@ func (c pincer) layer(n *panel) error {
 		swatch("win", Win.color()), swatch("lose", Lose.color()), swatch("undecided (in the end, draw)", Draw.color()))
 	n.later(func() error {
 		var bounds [2]plotter.XYs
-		for i, sizes := range c.from {
+		for i, sizes := range [][]float64{c.fromFalse, c.fromTrue} {
 			sizes = slices.Clone(sizes)
-			n.floor(sizes)
-			pieces, err := n.trace(&Curve{Series: Series{Y: sizes}}, len(sizes)) // steps only go forwards, so few vertices are left
+			n.raiseZeros(sizes)
+			pieces, err := n.decimate(&Curve{Series: Series{Y: sizes}}, len(sizes)) // steps only go forwards, so few vertices are left
 			if err != nil {
 				return err
 			}
 			bounds[i] = slices.Concat(pieces...)
 			n.add(lines, &plotter.Line{XYs: bounds[i], LineStyle: strokes[i].style()})
 		}
-		n.region(bounds[0], c.positions, Draw.color(), "")
-		n.region(bounds[0], 0, c.below.color(), "μ("+c.name+")")
-		n.region(bounds[1], c.positions, c.above.color(), "¬ν("+c.name+")")
+		n.addRegion(bounds[0], c.positions, Draw.color(), "")
+		n.addRegion(bounds[0], 0, c.below.color(), "μ("+c.name+")")
+		n.addRegion(bounds[1], c.positions, c.above.color(), "¬ν("+c.name+")")
 		return nil
 	})
 	return nil
 }
 
-// region fills between a line and a level, and names the part at the right if there
+// addRegion fills between a line and a level, and names the part at the right if there
 // is room.
-func (n *panel) region(line plotter.XYs, level float64, c color.RGBA, name string) {
+func (n *panel) addRegion(line plotter.XYs, level float64, c color.RGBA, name string) {
 	first := line[0]
 	last := line[len(line)-1]
 	outline := slices.Concat(line, plotter.XYs{{X: last.X, Y: level}, {X: first.X, Y: level}})
 	n.add(backdrop, &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: c})
 
+	// The name goes in the right corner, if the region is deep enough where the name begins.
 	within := func(y vg.Length) vg.Length { return min(max(y, n.area.Min.Y), n.area.Max.Y) }
 	right := min(n.atX(last.X), n.area.Max.X)
 	edge := within(n.atY(level))
@@ -266,9 +273,9 @@ func (n *panel) region(line plotter.XYs, level float64, c color.RGBA, name strin
 	depth := within(a.Y+(b.Y-a.Y)*(left-a.X)/max(b.X-a.X, 1)) - edge
 	n.add(labels, plotterFunc(func() {
 		if depth > 16 {
-			n.write(name, smallFont, legible(c), xy(right-4, edge+3), text.XRight, text.YBottom)
+			n.write(name, smallFont, textColorOn(c), xy(right-4, edge+3), text.XRight, text.YBottom)
 		} else if depth < -16 {
-			n.write(name, smallFont, legible(c), xy(right-4, edge-3), text.XRight, text.YTop)
+			n.write(name, smallFont, textColorOn(c), xy(right-4, edge-3), text.XRight, text.YTop)
 		}
 	}))
 }

@@ -57,11 +57,6 @@ func Lines(ctx context.Context, series []Series, o Options) (*Figure, error) {
 	return Plot(ctx, styled(series, LineStyle), o)
 }
 
-// Points marks the points of each series.
-func Points(ctx context.Context, series []Series, o Options) (*Figure, error) {
-	return Plot(ctx, styled(series, PointStyle), o)
-}
-
 func styled(series []Series, style Style) []Curve {
 	curves := make([]Curve, len(series))
 	for i, s := range series {
@@ -85,8 +80,8 @@ func Plot(ctx context.Context, curves []Curve, o Options) (*Figure, error) {
 		if err != nil {
 			return nil, err
 		}
-		for i := range c.Y {
-			if u, v := c.point(i); x.shows(u) && y.shows(v) {
+		for j := range c.Y {
+			if u, v := c.point(j); x.shows(u) && y.shows(v) {
 				shown++
 			}
 		}
@@ -116,7 +111,10 @@ func (c Curve) clone(ctx context.Context, i int) (Curve, error) {
 	if err := job.Reserve(ctx, len(c.X)+len(c.Y)+2*len(c.Below), 8); err != nil {
 		return c, err
 	}
-	c.X, c.Y, c.Below, c.Above = slices.Clone(c.X), slices.Clone(c.Y), slices.Clone(c.Below), slices.Clone(c.Above)
+	c.X = slices.Clone(c.X)
+	c.Y = slices.Clone(c.Y)
+	c.Below = slices.Clone(c.Below)
+	c.Above = slices.Clone(c.Above)
 	if c.Color != nil {
 		c.Color = opaque(c.Color)
 	}
@@ -125,23 +123,25 @@ func (c Curve) clone(ctx context.Context, i int) (Curve, error) {
 
 const markerRadius = 2.3
 
+// layer is the curve's [layer]. It takes the next colour, and a marker or a dash pattern.
 func (c Curve) layer(n *panel) error {
-	rough, err := n.cover(&c)
+	rough, err := n.includeCurve(&c)
 	if err != nil {
 		return err
 	}
 	if c.Style == BarStyle {
-		c.bars(n, c.spacing(&n.x))
+		c.barLayer(n, c.spacing(&n.x))
 		return nil
 	}
 	const few = 40 // points of a line that are marked
-	line := stroke{color: n.color(c.Color, c.Name, lineLooks), width: 1.4}
+	line := stroke{color: n.color(c.Color, c.Name, lineColors), width: 1.4}
 	mark := draw.GlyphStyle{Color: line.color, Radius: markerRadius}
 	switch {
 	case c.Style == PointStyle:
-		line.width, mark.Shape = 0, n.glyph()
+		line.width = 0
+		mark.Shape = n.glyph()
 	case c.Style == DashedStyle:
-		line.dash = n.dash(1, 4, 3)
+		line.dash = n.dash(longDashes...)
 	case rough: // dashes would turn it into noise
 		line.width = 0.9
 	case c.Style == LineStyle && len(c.Y) <= few:
@@ -154,28 +154,29 @@ func (c Curve) layer(n *panel) error {
 		n.fills++
 		samples = slices.Insert(samples, 0, plot.Thumbnailer(&plotter.Polygon{Color: tint(line.color)}))
 	}
-	n.keys = append(n.keys, key{c.Name, func(p *page, r vg.Rectangle) {
+	n.keys = append(n.keys, key{name: c.Name, sample: func(p *page, r vg.Rectangle) {
 		if line.width == 0 { // a lone marker stands next to its name
 			r.Min.X += 12
 		}
 		thumbnail(c.Name, samples...).sample(p, r)
 	}})
-	n.later(func() error { return cmp.Or(n.errorsOf(&c, 0, line.color), n.curve(&c, line, mark)) })
+	n.later(func() error { return cmp.Or(n.addErrors(&c, 0, line.color), n.curve(&c, line, mark)) })
 	return nil
 }
 
-// cover widens the axes to a curve, and reports whether it swings across its range
+// includeCurve widens the axes to a curve, and reports whether it swings across its range
 // very often. The vertical axis takes only what the horizontal limits leave in sight.
-func (n *panel) cover(c *Curve) (rough bool, err error) {
+func (n *panel) includeCurve(c *Curve) (rough bool, err error) {
 	lo := math.Inf(1)
 	hi := math.Inf(-1)
-	last := math.NaN()
-	travel := 0.0
+	last := math.NaN() // the y before
+	travel := 0.0      // the total rise and fall
 	lastSide := 0
 	joined := c.Style != PointStyle && c.Style != BarStyle
-	n.gathered = append(n.gathered, func() { n.countOutside(c) })
+	n.afterGather = append(n.afterGather, func() { n.countOutside(c) })
 	for i := range c.Y {
-		switch x, y := c.point(i); {
+		x, y := c.point(i)
+		switch {
 		case n.x.shows(x) && n.y.shows(y):
 			n.shown++
 			n.x.include(x)
@@ -183,7 +184,7 @@ func (n *panel) cover(c *Curve) (rough bool, err error) {
 			if side == 0 {
 				n.y.include(y)
 				if c.Below != nil {
-					n.coverError(y, c.Below[i], c.Above[i])
+					n.includeError(y, c.Below[i], c.Above[i])
 				}
 			}
 			if !math.IsNaN(last) {

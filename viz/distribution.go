@@ -41,7 +41,11 @@ func Distribution(ctx context.Context, histograms []Histogram, o Options) (*Figu
 	if err != nil {
 		return nil, err
 	}
-	size := xy(o.width(defaultWidth+vg.Length(min(len(d.groups), 1))*0.5*vg.Inch), 0)
+	width := defaultWidth
+	if len(d.groups) > 0 {
+		width += 0.5 * vg.Inch
+	}
+	size := xy(o.width(width), 0)
 	plan := d.plan(size.X-2*margin, o)
 	size.Y = max(0.88*chartHeight(size.X), vg.Length(plan.rows)*1.9*vg.Inch) + vg.Length(plan.rows*(plan.lines-1))*smallFont.Leading()
 	s := scene{Options: o, size: size, fill: d.fill}
@@ -51,13 +55,14 @@ func Distribution(ctx context.Context, histograms []Histogram, o Options) (*Figu
 	return newFigure(ctx, s, "%s of nim values", count(len(histograms), "distribution"))
 }
 
+// A distribution is a figure with a panel for finite values, and beside it one for infinite values.
 type distribution struct {
-	finite   []Curve
+	finite   []Curve          // the bars of each histogram
 	infinite []map[string]int // the counts of each histogram, by label
 	values   axis             // the range of the finite ones
 	groups   []string         // the labels of the infinite ones
-	totals   map[string]int
-	hidden   int // by a logarithmic axis
+	totals   map[string]int   // their counts over all histograms
+	hidden   int              // how many values a logarithmic axis leaves out
 }
 
 func newDistribution(ctx context.Context, histograms []Histogram, o Options) (*distribution, error) {
@@ -93,14 +98,16 @@ func newDistribution(ctx context.Context, histograms []Histogram, o Options) (*d
 		d.infinite = append(d.infinite, counts)
 	}
 	if len(histograms) > 1 { // their own orders do not settle a common one
-		slices.SortStableFunc(d.groups, func(a, b string) int {
-			k, h := members(a), members(b)
-			return cmp.Or(cmp.Compare(len(k), len(h)), slices.CompareFunc(k, h, func(m, n string) int {
-				return cmp.Or(cmp.Compare(len(m), len(n)), cmp.Compare(m, n))
-			}))
-		})
+		slices.SortStableFunc(d.groups, compareInfinite)
 	}
 	return d, nil
+}
+
+// compareInfinite orders labels such as ∞{1,2} by the size of the set, and then by its members.
+func compareInfinite(a, b string) int {
+	compareNumerals := func(m, n string) int { return cmp.Or(cmp.Compare(len(m), len(n)), cmp.Compare(m, n)) }
+	first, second := setMembers(a), setMembers(b)
+	return cmp.Or(cmp.Compare(len(first), len(second)), slices.CompareFunc(first, second, compareNumerals))
 }
 
 func checkCount(n int) error {
@@ -110,8 +117,8 @@ func checkCount(n int) error {
 	return nil
 }
 
-// members returns the set in a label such as ∞{1,2}.
-func members(label string) []string {
+// setMembers returns the set in a label such as ∞{1,2}.
+func setMembers(label string) []string {
 	set, ok := strings.CutPrefix(label, "∞{")
 	if !ok {
 		return nil
@@ -119,34 +126,37 @@ func members(label string) []string {
 	return strings.Split(strings.TrimSuffix(set, "}"), ",")
 }
 
-// stacked writes a label such as ∞{1,2} as a column. On its side, ∞ would read as 8.
-func stacked(label string) string {
-	if set := members(label); set != nil {
+// stackLabel writes a label such as ∞{1,2} as a column. On its side, ∞ would read as 8.
+func stackLabel(label string) string {
+	if set := setMembers(label); set != nil {
 		label = "∞\n" + strings.Join(set, "\n")
 	}
 	return smallFont.Wrap(label, 60, 9)
 }
 
-// A plan is how distributions go into some width.
+// A plan says how a distribution fits a given width.
 type plan struct {
-	groups []string // those with a bar of their own
-	ticks  []string // their labels, and that of the bar for the rest if there is one
-	label  string   // of their axis
-	lines  int      // of the tallest of those ticks
-	rows   int
+	groups []string  // the infinite values with a bar of their own
+	ticks  []string  // their labels, and that of the bar for the rest if there is one
+	label  string    // of their axis
+	lines  int       // of the tallest of those ticks
+	rows   int       // 1, or one for each histogram
 	share  vg.Length // of the width, for the infinite values
 }
 
+// plan gives a bar to as many infinite values as fit, the commonest first. It stacks their
+// labels if those are too wide, and gives each histogram a row if the bars would be too thin.
 func (d *distribution) plan(width vg.Length, o Options) plan {
-	width -= 60 // for the axis of counts
-	slots := max(d.values.max-d.values.min+1, 0)
-	most, room := vg.Length(1), vg.Length(15) // the greatest share, and the width of a bar's place
+	width -= 60                                  // for the axis of counts
+	slots := max(d.values.max-d.values.min+1, 0) // for finite values
+	most := vg.Length(1)                         // the greatest share of the width for infinite values
+	room := vg.Length(15)                        // the width that each of those needs
 	if slots > 0 {
 		most = 0.62
 	}
 	ranked := slices.SortedStableFunc(slices.Values(d.groups), func(a, b string) int { return cmp.Compare(d.totals[b], d.totals[a]) })
 	for i, g := range ranked {
-		room = max(room, smallFont.Width(stacked(g))+4)
+		room = max(room, smallFont.Width(stackLabel(g))+4)
 		if i > 1 && vg.Length(i+1)*room > most*width {
 			ranked = ranked[:i-1]
 			break
@@ -163,9 +173,10 @@ func (d *distribution) plan(width vg.Length, o Options) plan {
 	if slots > 0 {
 		p.share = min(most, max((bars+1)/(bars+vg.Length(slots)+2), min(0.5, (25+28*bars)/width), bars*room/width))
 	}
-	if slices.ContainsFunc(p.ticks, func(g string) bool { return (smallFont.Width(smallFont.Wrap(g, 80, 1))+4)*bars > p.share*width }) {
+	tooWide := func(label string) bool { return (smallFont.Width(smallFont.Wrap(label, 80, 1))+4)*bars > p.share*width }
+	if slices.ContainsFunc(p.ticks, tooWide) {
 		for i, g := range p.ticks {
-			p.ticks[i] = stacked(g)
+			p.ticks[i] = stackLabel(g)
 			p.lines = max(p.lines, 1+strings.Count(p.ticks[i], "\n"))
 		}
 	}
@@ -175,7 +186,9 @@ func (d *distribution) plan(width vg.Length, o Options) plan {
 	if p.lines > 1 {
 		p.label = "∞, with its set below"
 	}
-	if n := len(d.finite); o.LogX || n > 4 || vg.Length(n)*(vg.Length(slots)+bars) > width/3 { // more would be alike in grey
+	n := len(d.finite)
+	tooThin := vg.Length(n)*(vg.Length(slots)+bars) > width/3
+	if o.LogX || tooThin || n > 4 { // more than four would be alike in grey
 		p.rows = n
 	}
 	return p
@@ -194,64 +207,76 @@ func (p plan) layer(d *distribution, i int) layer {
 	}
 	for at, h := range heights {
 		if h > 0 {
-			c.X, c.Y = append(c.X, float64(at)), append(c.Y, h)
+			c.X = append(c.X, float64(at))
+			c.Y = append(c.Y, h)
 		}
 	}
-	return c.wholeBars
+	return c.unitBars
+}
+
+// row returns the one or two panels that show the histograms from first up to end.
+func (d *distribution) row(p *page, s scene, plan plan, first, end int) (panels []*panel, err error) {
+	var finite, infinite []layer
+	for i := first; i < end; i++ {
+		finite = append(finite, d.finite[i].unitBars)
+		infinite = append(infinite, plan.layer(d, i))
+	}
+	hasFinite := d.values.min <= d.values.max
+	if hasFinite || len(d.groups) == 0 {
+		n := newPanel(p, s)
+		n.name("nim value", "positions")
+		n.x.padLow, n.x.padHigh = 0.01, 0.01
+		if hasFinite { // the same in every row
+			n.x.min = d.values.min - 0.5
+			n.x.max = d.values.max + 0.5
+		}
+		if err := n.gather(slices.Concat(finite, s.layers)...); err != nil {
+			return nil, err
+		}
+		panels = append(panels, n)
+	}
+	if len(d.groups) > 0 {
+		n := newPanel(p, s)
+		n.x = cellAxis(plan.label, 0, len(plan.ticks))
+		n.x.tickAll = true
+		n.x.tickLabel = func(i int) string { return plan.ticks[i] }
+		n.name("", "positions")
+		if !hasFinite { // so this panel takes the user's label and overlays
+			n.x.label = cmp.Or(s.XLabel, plan.label)
+			infinite = append(infinite, s.layers...)
+		}
+		if err := n.gather(infinite...); err != nil {
+			return nil, err
+		}
+		panels = append(panels, n)
+	}
+	return panels, nil
 }
 
 func (d *distribution) fill(p *page, s scene) error {
 	plan := d.plan(p.room.Size().X, s.Options)
-	hasFinite := d.values.min <= d.values.max || len(d.groups) == 0
 	perRow := len(d.finite) / plan.rows
-	rows, headings := make([][]*panel, plan.rows), make([]string, plan.rows)
+	rows := make([][]*panel, plan.rows)
+	headings := make([]string, plan.rows)
 	for r := range rows {
-		var finite, infinite []layer
-		for i := r * perRow; i < (r+1)*perRow; i++ {
-			finite = append(finite, d.finite[i].wholeBars)
-			infinite = append(infinite, plan.layer(d, i))
+		var err error
+		rows[r], err = d.row(p, s, plan, r*perRow, (r+1)*perRow)
+		if err != nil {
+			return err
 		}
 		if plan.rows > 1 {
 			headings[r] = d.finite[r].Name
-		}
-		if hasFinite {
-			n := newPanel(p, s)
-			n.name("nim value", "positions")
-			n.x.low, n.x.high = 0.01, 0.01
-			if d.values.min <= d.values.max { // the same in every row
-				n.x.min = d.values.min - 0.5
-				n.x.max = d.values.max + 0.5
-			}
-			if err := n.gather(slices.Concat(finite, s.layers)...); err != nil {
-				return err
-			}
-			rows[r] = append(rows[r], n)
-		}
-		if len(d.groups) > 0 {
-			n := newPanel(p, s)
-			n.x = cellAxis(plan.label, 0, len(plan.ticks))
-			n.x.every = true
-			n.x.name = func(i int) string { return plan.ticks[i] }
-			n.name("", "positions")
-			if !hasFinite {
-				n.x.label = cmp.Or(s.XLabel, plan.label)
-				infinite = append(infinite, s.layers...)
-			}
-			if err := n.gather(infinite...); err != nil {
-				return err
-			}
-			rows[r] = append(rows[r], n)
 		}
 	}
 	all := slices.Concat(rows...)
 	first := rows[0][0]
 	for _, n := range all { // one scale for all counts
-		n.furnished = !all[0].empty() || len(all) > 1
+		n.hasContent = !all[0].empty() || len(all) > 1
 		for _, other := range all {
 			n.y.min = min(n.y.min, other.y.min)
 			n.y.max = max(n.y.max, other.y.max)
 		}
-		n.y.grounded = true
+		n.y.hasBars = true
 	}
 	notes := append(first.notes, first.omissions())
 	if d.hidden > 0 {

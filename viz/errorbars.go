@@ -12,9 +12,11 @@ import (
 // tint returns the colour of an area, over which lines stay clear.
 func tint(c color.RGBA) color.RGBA { return mix(c, white, 0.75) }
 
+// knownError reports whether both errors are finite.
 func knownError(below, above float64) bool { return max(below, above) <= math.MaxFloat64 }
 
-func (n *panel) coverError(y, below, above float64) {
+// includeError widens the vertical axis to a point's error bar.
+func (n *panel) includeError(y, below, above float64) {
 	if !knownError(below, above) {
 		n.noError++
 		return
@@ -23,9 +25,9 @@ func (n *panel) coverError(y, below, above float64) {
 	n.y.include(y + above)
 }
 
-// errorsOf adds the error bars or the band of a curve, moved sideways by some offset.
-func (n *panel) errorsOf(c *Curve, offset float64, hue color.RGBA) error {
-	const most = 1500
+// addErrors adds the error bars or the band of a curve, moved sideways by some offset.
+func (n *panel) addErrors(c *Curve, offset float64, hue color.RGBA) error {
+	const most = 1500 // points whose errors are drawn one by one
 	bars := &plotter.YErrorBars{LineStyle: stroke{color: hue, width: 0.8}.style(), CapWidth: 4}
 	var upper, lower plotter.XYs // of the band, since its last break
 	closeBand := func() {
@@ -37,7 +39,7 @@ func (n *panel) errorsOf(c *Curve, offset float64, hue color.RGBA) error {
 		}
 		upper, lower = nil, nil
 	}
-	var crowd []bar // too many to tell apart, so each column of pixels shows their extent
+	var dense []bar // too many to tell apart, so each column of pixels shows their extent
 	for i := range c.Below {
 		x, y := c.point(i)
 		x += offset
@@ -53,9 +55,9 @@ func (n *panel) errorsOf(c *Curve, offset float64, hue color.RGBA) error {
 			if !n.x.shows(next) {
 				next = x
 			}
-			crowd = append(crowd, bar{x, next, y - below, y + above})
+			dense = append(dense, bar{x, next, y - below, y + above})
 		case len(c.Y) > most:
-			crowd = append(crowd, bar{x, x, y - below, y + above})
+			dense = append(dense, bar{x, x, y - below, y + above})
 		case n.x.share(x) >= 0 && n.x.share(x) <= 1: // gonum clips them only above and below
 			bars.XYs = append(bars.XYs, plotter.XY{X: x, Y: y})
 			bars.YErrors = append(bars.YErrors, struct{ Low, High float64 }{below, above})
@@ -64,19 +66,20 @@ func (n *panel) errorsOf(c *Curve, offset float64, hue color.RGBA) error {
 	closeBand()
 	n.add(lines, bars)
 	if c.Style != BandStyle {
-		return n.bars(areas, crowd, tint(hue), stroke{})
+		return n.addBars(areas, dense, tint(hue), stroke{})
 	}
-	return cmp.Or(n.bars(bands, crowd, tint(hue), stroke{}), n.bandEdges(c, hue))
+	return cmp.Or(n.addBars(bands, dense, tint(hue), stroke{}), n.addBandEdges(c, hue))
 }
 
-// bandEdges outlines a band if another area may cover it.
-func (n *panel) bandEdges(c *Curve, hue color.RGBA) error {
+// addBandEdges outlines a band if another area may cover it.
+func (n *panel) addBandEdges(c *Curve, hue color.RGBA) error {
 	if n.fills < 2 {
 		return nil
 	}
 	lower, upper := make([]float64, len(c.Y)), make([]float64, len(c.Y))
 	for i, y := range c.Y {
-		lower[i], upper[i] = y-c.Below[i], y+c.Above[i]
+		lower[i] = y - c.Below[i]
+		upper[i] = y + c.Above[i]
 	}
 	edge := stroke{color: hue, width: 0.4}
 	return cmp.Or(n.line(&Curve{Series: Series{X: c.X, Y: lower}}, edge), n.line(&Curve{Series: Series{X: c.X, Y: upper}}, edge))

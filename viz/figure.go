@@ -6,9 +6,17 @@
 // figures a win is dark blue, a loss orange and a draw light grey, which stay
 // apart for colour-blind readers and in grey print.
 //
-// A figure with axes is a list of layers. Each widens the axes to its data and,
-// once they have their place on the page, gives the plotters that draw it. So
-// [Overlay] only joins two lists, and [Panels] draws each list again in less room.
+// A constructor makes a scene, which says what to show but not at what size. Drawing
+// it takes a page, whose free room shrinks as the title, legend and notes are written
+// at its edges. The rest goes to a panel, which is a pair of axes, or to a picture,
+// such as a graph or a board. All marks are recorded on a sheet, which writes the formats.
+//
+// A scene with axes is a list of layers, which are drawn in three steps. First each layer
+// widens the panel's axes to its data, and adds its keys to the legend. Then the axes
+// get their ticks and their place on the page. Last, each layer adds the plotters for what
+// that area can show. So [Overlay] only joins two lists, and [Panels] draws each list again
+// in less room. For a new kind of figure, thermograph.go is a model.
+//
 // Labels that would overlap, or pass the edge, are an error: from the constructor if a
 // size is given, and else perhaps only when the figure is rendered.
 //
@@ -26,8 +34,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"gonum.org/v1/plot/vg"
-
 	"hypergame/internal/atomicfile"
 	"hypergame/viz/internal/sheet"
 )
@@ -42,46 +48,10 @@ type Figure struct {
 	frame       func(i int) scene
 }
 
-// A scene is what a figure shows, at whatever size.
-type scene struct {
-	Options
-	size   vg.Point // by default; a side that is 0 suits a plain chart
-	layers []layer
-	added  int    // how many figures have been laid over the first
-	noAxes string // what the scene is, if it takes no layers
-	linear string // what it is, if it can have no logarithmic axis
-	cells  bool   // whether it has a grid, which fixes its axes
-	chosen hueSet // the hues of its layers that do not take the next of the palette
-
-	// fill draws in the page's room. It is nil for one pair of axes.
-	fill func(p *page, s scene) error
-}
-
-func (s scene) draw(ctx context.Context) (*sheet.Sheet, error) {
-	p := newPage(ctx, s.Options, s.size)
-	p.heading(s.Title, titleFont)
-	n, err := s.begin(p)
-	if n != nil && err == nil {
-		err = p.plot([]*panel{n})
-	}
-	if err != nil {
-		return nil, err
-	}
-	return p.Sheet, p.checkLabels()
-}
-
-// begin draws the scene, unless it is one pair of axes. Those it returns, with
-// their room, so that they can first be aligned with others.
-func (s scene) begin(p *page) (*panel, error) {
-	p.footnote(s.Note)
-	if s.fill != nil {
-		return nil, s.fill(p, s)
-	}
-	return p.chart(newPanel(p, s), s.layers)
-}
-
-// newFigure checks a scene by drawing it. One pair of axes at the default size has room
-// for any usual labels, and is often only a part of a sum, so that is not laid out yet.
+// newFigure returns the figure of a scene, described by a format, and checks it by drawing it.
+//
+// One pair of axes at the default size only has its layers checked. It has room for any usual
+// labels, and is often only a part of a sum, which would draw it again.
 func newFigure(ctx context.Context, s scene, format string, args ...any) (f *Figure, err error) {
 	f = undrawn(s, fmt.Sprintf(format, args...))
 	if s.fill == nil && s.Width == 0 && s.Height == 0 {
@@ -164,14 +134,10 @@ func (f *Figure) render(ctx context.Context, format string, dpi int) ([]byte, er
 	return nil, fmt.Errorf("a figure's format must be svg, png, pdf or tex, not %q", format)
 }
 
-// Save writes the figure's last frame in the format that the path's extension
-// names. A file that is there already is replaced whole or not at all.
-func (f *Figure) Save(ctx context.Context, path string) error {
-	return f.SaveAt(ctx, path, sheet.DPI)
-}
-
-// SaveAt is [Figure.Save] with the dots per inch for a PNG, from 30 to 2,400.
-func (f *Figure) SaveAt(ctx context.Context, path string, dpi int) error {
+// Save writes the figure's last frame in the format that the path's extension names. The dots
+// per inch are for a PNG, and must be from 30 to 2,400. A file that is there already is
+// replaced whole or not at all.
+func (f *Figure) Save(ctx context.Context, path string, dpi int) error {
 	if dpi < 30 || dpi > 2400 {
 		return fmt.Errorf("dpi must be from 30 to 2,400, not %d", dpi)
 	}

@@ -22,19 +22,6 @@ const hostile = `</text><script>x()</script> & "q" 'r' \input{/x} 50% $a_b^c$ #1
 
 const symbols = "∞ μ ν Φ • ↑ ∞{1,2} 10⁻³ x₁ é Ж ≳ ♔ 中"
 
-func tabulate[T any](n int, f func(i int) T) []T {
-	list := make([]T, n)
-	for i := range list {
-		list[i] = f(i)
-	}
-	return list
-}
-
-func noise(n int, seed uint64) []float64 {
-	r := rand.New(rand.NewPCG(seed, 0))
-	return tabulate(n, func(int) float64 { return r.NormFloat64() })
-}
-
 func mex(seen map[int]bool) (m int) {
 	for seen[m] {
 		m++
@@ -59,7 +46,9 @@ func kayles(n int) []float64 {
 func wythoff(n int) Cells {
 	c := Cells{Cols: n, Rows: n, Values: make([]float64, n*n), Label: "nim value"}
 	for i := range c.Values {
-		x, y, seen := i%n, i/n, map[int]bool{}
+		x := i % n
+		y := i / n
+		seen := map[int]bool{}
 		for k := 1; k <= max(x, y); k++ {
 			for _, d := range [][2]int{{k, 0}, {0, k}, {k, k}} {
 				if x >= d[0] && y >= d[1] {
@@ -96,7 +85,8 @@ func twoHeaps(a, b int) Drawing {
 	d := Drawing{HasStart: true, Start: a*b - 1, Frames: []Frame{{}}}
 	for i := range a * b {
 		x, y := i%a, i/a
-		d.Labels, d.Frames[0].Notes = append(d.Labels, fmt.Sprintf("(%d, %d)", x, y)), append(d.Frames[0].Notes, fmt.Sprint(x^y))
+		d.Labels = append(d.Labels, fmt.Sprintf("(%d, %d)", x, y))
+		d.Frames[0].Notes = append(d.Frames[0].Notes, fmt.Sprint(x^y))
 		for j := range i {
 			if j%a == x || j/a == y {
 				d.Edges = append(d.Edges, Edge{From: i, To: j})
@@ -192,24 +182,24 @@ func gallery(width float64) []sample {
 		with("lines-log", Lines, []Series{{Y: tabulate(3000, func(i int) float64 { return float64(i * i) })}}, Options{Width: width, LogX: true, LogY: true}),
 		with("lines-noise", Lines, []Series{{Y: noise(20000, 1)}}, Options{Width: width}),
 		with("lines-empty", Lines, nil, Options{Width: width}),
-		with("points", Points, []Series{{"win", noise(40, 1), noise(40, 2)}, {"lose", noise(40, 3), noise(40, 4)}, {"draw", noise(9, 5), noise(9, 6)}}, Options{Width: width}),
-		with("points-dense", Points, []Series{{"a", noise(8000, 1), noise(8000, 2)}, {"b", noise(500, 3), noise(500, 4)}}, Options{Width: width}),
+		with("points", plotPoints, []Series{{"win", noise(40, 1), noise(40, 2)}, {"lose", noise(40, 3), noise(40, 4)}, {"draw", noise(9, 5), noise(9, 6)}}, Options{Width: width}),
+		with("points-dense", plotPoints, []Series{{"a", noise(8000, 1), noise(8000, 2)}, {"b", noise(500, 3), noise(500, 4)}}, Options{Width: width}),
 		{"convergence", func(ctx context.Context) (*Figure, error) {
-			return Convergence(ctx, []Bounds{bounds("", 1000, 9, 0.45, 0.3)}, nil, Options{Width: width})
+			return Convergence(ctx, []Bounds{bounds("", 1000, 9, 0.45, 0.3)}, nil, nil, Options{Width: width})
 		}},
 		{"convergence-several", func(ctx context.Context) (*Figure, error) {
-			return Convergence(ctx, []Bounds{bounds("shallow", 12, 4, 0.75, 0.25), bounds("deep", 1000000, 5000, 0.2, 0.1)}, sizes, Options{Width: width, Title: "Convergence"})
+			return Convergence(ctx, []Bounds{bounds("shallow", 12, 4, 0.75, 0.25), bounds("deep", 1000000, 5000, 0.2, 0.1)}, sizes, nil, Options{Width: width, Title: "Convergence"})
 		}},
 		{"sawtooth", func(ctx context.Context) (*Figure, error) { return Sawtooth(ctx, nested(3, 3), Options{Width: width}) }},
 		{"sawtooth-dense", func(ctx context.Context) (*Figure, error) { return Sawtooth(ctx, nested(4, 8), Options{Width: width}) }},
 		{"convergence-log", func(ctx context.Context) (*Figure, error) {
-			return Convergence(ctx, []Bounds{bounds("deep", 100000, 500, 0.2, 0.01)}, nil, Options{Width: width, LogX: true, LogY: true})
+			return Convergence(ctx, []Bounds{bounds("deep", 100000, 500, 0.2, 0.01)}, nil, nil, Options{Width: width, LogX: true, LogY: true})
 		}},
 		{"iteration", func(ctx context.Context) (*Figure, error) {
-			return Iteration(ctx, func(i int) string { return fmt.Sprintf("(%d, %d)", i/3, i%3) }, 10, 7, func(k, i int) bool { return i < 2*k && i%3 > 0 || (i+k)%2 == 0 }, Options{Width: width})
+			return Iteration(ctx, func(i int) string { return fmt.Sprintf("(%d, %d)", i/3, i%3) }, 10, 7, 1, func(k, i int) bool { return i < 2*k && i%3 > 0 || (i+k)%2 == 0 }, Options{Width: width})
 		}},
 		{"iteration-large", func(ctx context.Context) (*Figure, error) {
-			return Iteration(ctx, nil, 10000, 40, func(k, i int) bool { return i*7919%10000 < k*i/30 }, Options{Width: width})
+			return Iteration(ctx, nil, 10000, 40, 1, func(k, i int) bool { return i*7919%10000 < k*i/30 }, Options{Width: width})
 		}},
 		with("distribution", Distribution, few, Options{Width: width}),
 		with("distribution-many", Distribution, []Histogram{many, few[1]}, Options{Width: width, LogY: true}),
@@ -247,14 +237,6 @@ func gallery(width float64) []sample {
 	}...)
 }
 
-func formula(text string) string {
-	label, err := Math(text)
-	if err != nil {
-		panic(err)
-	}
-	return label
-}
-
 // composed returns the samples that are made of several figures.
 func composed(o Options) []sample {
 	xs := tabulate(12, func(i int) float64 { return 2 + float64(i)/6 })
@@ -276,7 +258,8 @@ func composed(o Options) []sample {
 	}
 	curve := func(c Curve) sample { return with("", Plot, []Curve{c}, o) }
 	labelled := o
-	labelled.XLabel, labelled.YLabel = formula(`mean number of moves $\lambda$`), formula(`$\Pr(\text{draw})$`)
+	labelled.XLabel = formula(`mean number of moves $\lambda$`)
+	labelled.YLabel = formula(`$\Pr(\text{draw})$`)
 	threshold := sum(
 		with("", Plot, []Curve{{Series: Series{formula("$n = 10^4$"), xs, seen}, Style: PointStyle, Below: errs, Above: errs}}, labelled),
 		curve(Curve{Series: Series{formula(`$\frac{4}{5}\sqrt{\lambda - \lambda_c}$`), fine, tabulate(300, func(i int) float64 { return rise(fine[i]) })}}),
@@ -296,14 +279,14 @@ func composed(o Options) []sample {
 			{Series: Series{Name: "a", Y: []float64{3, -1, 2}}, Style: BarStyle, Below: errs[:3], Above: []float64{1, 0.5, 0.2}},
 			{Series: Series{Name: "b", Y: []float64{1, 2, 0}}, Style: BarStyle}, {Series: Series{Name: "c", Y: []float64{2, 2, 1}}, Style: BarStyle},
 		}, o),
-		{"overlay-dense", sum(with("", Points, []Series{{"cloud", noise(20000, 1), noise(20000, 2)}}, o),
+		{"overlay-dense", sum(with("", plotPoints, []Series{{"cloud", noise(20000, 1), noise(20000, 2)}}, o),
 			curve(Curve{Series: Series{"band", []float64{-4, 4}, []float64{-2, 2}}, Style: BandStyle, Below: []float64{1, 1}, Above: []float64{1, 1}}))},
 		{"overlay-grid", sum(with("", Grid, wythoff(40), o), curve(Curve{Series: Series{formula(`$y = \varphi x$`), []float64{0, 40}, []float64{0, 40 * math.Phi}}, Style: DashedStyle, Color: white}))},
 		{"cycles", func(ctx context.Context) (*Figure, error) {
-			return ConvergenceWithCycles(ctx, nil, []Series{{Name: "from false", Y: []float64{0, 2, 3}}, {Name: "from {a}", Y: []float64{1, 4, 4, 4}}}, []int{1, 3}, o)
+			return Convergence(ctx, nil, []Series{{Name: "from false", Y: []float64{0, 2, 3}}, {Name: "from {a}", Y: []float64{1, 4, 4, 4}}}, []int{1, 3}, o)
 		}},
 		{"iteration-cycle", func(ctx context.Context) (*Figure, error) {
-			return IterationWithCycle(ctx, nil, 6, 7, 3, func(k, i int) bool { return i == k || k > 3 && i == k%3 }, o)
+			return Iteration(ctx, nil, 6, 7, 3, func(k, i int) bool { return i == k || k > 3 && i == k%3 }, o)
 		}},
 		{"panels", func(ctx context.Context) (*Figure, error) {
 			var figures []*Figure
@@ -325,17 +308,17 @@ func largeSamples() []sample {
 	return []sample{
 		with("million-lines", Lines, []Series{{Y: noise(n, 1)}}, Options{}),
 		with("million-tangle", Lines, []Series{{X: noise(n, 2), Y: noise(n, 1)}}, Options{}),
-		with("million-points", Points, []Series{{X: noise(n, 2), Y: noise(n, 1)}}, Options{}),
+		with("million-points", plotPoints, []Series{{X: noise(n, 2), Y: noise(n, 1)}}, Options{}),
 		with("million-grid", Grid, Cells{Cols: 1000, Rows: 1000, Values: tabulate(n, func(i int) float64 { return float64(i%1000 ^ i/1000) })}, Options{}),
 		with("million-grid-noise", Grid, Cells{Cols: 1000, Rows: 1000, Values: noise(n, 1)}, Options{}),
 		{"million-sequence", func(ctx context.Context) (*Figure, error) {
 			return Sequence(ctx, tabulate(n, func(i int) float64 { return float64(i * i % 1009 % (20 + i/5000)) }), &Period{400000, 34}, Options{})
 		}},
 		{"million-iteration", func(ctx context.Context) (*Figure, error) {
-			return Iteration(ctx, nil, n, 1000, func(k, i int) bool { return i%2 == 0 && i < 1000*k || i > 900*1000 && k%2 == 0 }, Options{})
+			return Iteration(ctx, nil, n, 1000, 1, func(k, i int) bool { return i%2 == 0 && i < 1000*k || i > 900*1000 && k%2 == 0 }, Options{})
 		}},
 		with("million-zigzag", Lines, []Series{{X: tabulate(n, func(i int) float64 { return float64(i % 2) }), Y: noise(n, 1)}}, Options{}),
-		with("million-levels", Points, []Series{{Y: tabulate(n, func(i int) float64 { return float64(i % 2) })}}, Options{}),
+		with("million-levels", plotPoints, []Series{{Y: tabulate(n, func(i int) float64 { return float64(i % 2) })}}, Options{}),
 		with("graph-60", Graph, randomDrawing(60, 110), Options{}),
 		with("graph-300", Graph, randomDrawing(300, 440), Options{}),
 		with("graph-tangled", Graph, randomDrawing(300, 3000), Options{}),
@@ -346,7 +329,6 @@ func largeSamples() []sample {
 
 var formats = []string{"png", "svg", "pdf", "tex"}
 
-// TestGallery draws each sample, and checks that its text lies on the page.
 // nested returns alternating iterations on some levels, each of so many steps.
 func nested(levels, length int) (steps []NestedStep) {
 	runs := 0
@@ -367,6 +349,7 @@ func nested(levels, length int) (steps []NestedStep) {
 	return steps
 }
 
+// TestGallery draws each sample, and checks that its text lies on the page.
 func TestGallery(t *testing.T) {
 	var samples []sample
 	for _, width := range []float64{0, 3.4, 7} {
@@ -389,7 +372,7 @@ func TestGallery(t *testing.T) {
 				return
 			}
 			for _, format := range formats {
-				if err := f.Save(t.Context(), filepath.Join(*galleryDir, s.name+"."+format)); err != nil {
+				if err := f.Save(t.Context(), filepath.Join(*galleryDir, s.name+"."+format), 192); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -83,7 +83,7 @@ func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	v, err := newView(ctx, d)
+	v, err := newGraphView(ctx, d)
 	if err != nil {
 		return nil, err
 	}
@@ -97,9 +97,10 @@ func Graph(ctx context.Context, d Drawing, o Options) (*Figure, error) {
 	for _, label := range v.EdgeLabels {
 		g.Labels = append(g.Labels, xy(smallFont.Width(label), smallFont.Height(label)))
 	}
-	// A notebook is about nine inches wide, and scrolls down more gladly than across.
+	// A notebook is about nine inches wide, and is easier to scroll down than across.
 	room := xy(cmp.Or(vg.Length(o.Width), 9.5), cmp.Or(vg.Length(o.Height), 11)).Scale(vg.Inch)
-	if v.Layout, err = layout.Arrange(ctx, g, room); err != nil {
+	v.Layout, err = layout.Arrange(ctx, g, room)
+	if err != nil {
 		return nil, err
 	}
 	size := v.pageSize(ctx, o)
@@ -135,15 +136,15 @@ func (d Drawing) check() error {
 			return fmt.Errorf("the edge %v is not a move between two of the %s", e, count(n, "node"))
 		}
 	}
-	whole := func(length, want int) bool { return length == 0 || length == want }
-	if !whole(len(d.Shapes), n) || !whole(len(d.EdgeLabels), len(d.Edges)) {
+	complete := func(length, want int) bool { return length == 0 || length == want }
+	if !complete(len(d.Shapes), n) || !complete(len(d.EdgeLabels), len(d.Edges)) {
 		return errors.New("the shapes and edge labels must have one entry for each node or edge")
 	}
 	if i := slices.IndexFunc(d.Shapes, func(s Shape) bool { return s > Square }); i >= 0 {
 		return fmt.Errorf("%d is not a shape", d.Shapes[i])
 	}
 	for i, f := range d.Frames {
-		if !whole(len(f.Classes), n) || !whole(len(f.RightClasses), n) || !whole(len(f.Notes), n) || !whole(len(f.Removed), len(d.Edges)) {
+		if !complete(len(f.Classes), n) || !complete(len(f.RightClasses), n) || !complete(len(f.Notes), n) || !complete(len(f.Removed), len(d.Edges)) {
 			return fmt.Errorf("frame %d does not have one entry for each node or edge", i)
 		}
 		for _, c := range slices.Concat(f.Classes, f.RightClasses) {
@@ -160,10 +161,19 @@ func (d Drawing) clone(ctx context.Context) (Drawing, error) {
 	if err := job.Reserve(ctx, len(d.Frames), 18*len(d.Labels)+len(d.Edges)); err != nil {
 		return d, err
 	}
-	d.Edges, d.Legend, d.Frames = slices.Clone(d.Edges), maps.Clone(d.Legend), slices.Clone(d.Frames)
-	d.Shapes, d.EdgeLabels = slices.Clone(d.Shapes), slices.Clone(d.EdgeLabels)
+	d.Edges = slices.Clone(d.Edges)
+	d.Legend = maps.Clone(d.Legend)
+	d.Frames = slices.Clone(d.Frames)
+	d.Shapes = slices.Clone(d.Shapes)
+	d.EdgeLabels = slices.Clone(d.EdgeLabels)
 	for i, f := range d.Frames {
-		d.Frames[i] = Frame{f.Caption, slices.Clone(f.Classes), slices.Clone(f.RightClasses), slices.Clone(f.Notes), slices.Clone(f.Removed)}
+		d.Frames[i] = Frame{
+			Caption:      f.Caption,
+			Classes:      slices.Clone(f.Classes),
+			RightClasses: slices.Clone(f.RightClasses),
+			Notes:        slices.Clone(f.Notes),
+			Removed:      slices.Clone(f.Removed),
+		}
 	}
 	if len(d.Frames) == 0 {
 		d.Frames = []Frame{{}}
@@ -171,7 +181,7 @@ func (d Drawing) clone(ctx context.Context) (Drawing, error) {
 	return d, nil
 }
 
-// entry returns list[i], or zero if the frame has no such list.
+// entry returns list[i], or the zero value if the list is empty.
 func entry[T any](list []T, i int) (value T) {
 	if len(list) > 0 {
 		value = list[i]

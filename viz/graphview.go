@@ -27,17 +27,17 @@ const (
 	ringGap  = 2.4 // between the two outlines of the start
 )
 
-// A view draws the frames of a drawing. All have one layout and one legend, so
+// A graphView draws the frames of a drawing. All have one layout and one legend, so
 // that nothing moves between them.
-type view struct {
+type graphView struct {
 	Drawing
 	layout.Layout
-	nodes    []node
-	notes    map[string]string // as wrapped
-	keys     []key
-	longest  string // of the captions
-	sided    bool   // whether nodes have a class for each side
-	partizan bool
+	nodes          []node
+	notes          map[string]string // the wrapped form of each note
+	keys           []key
+	longestCaption string // the longest caption of any frame
+	twoSided       bool   // whether nodes have a class for each side
+	partizan       bool
 }
 
 type node struct {
@@ -46,27 +46,29 @@ type node struct {
 	outline    layout.Node
 }
 
-func newView(ctx context.Context, d Drawing) (*view, error) {
-	v := &view{Drawing: d, notes: map[string]string{}, nodes: make([]node, len(d.Labels))}
+func newGraphView(ctx context.Context, d Drawing) (*graphView, error) {
+	v := &graphView{Drawing: d, notes: map[string]string{}, nodes: make([]node, len(d.Labels))}
 	var present [classes]bool
 	removals := false
 	widths := map[string]vg.Length{}
 	noteWidths := make([]vg.Length, len(d.Labels))
 	meter := job.Start(ctx, "plotting", "positions")
 	for _, f := range d.Frames {
-		if len(f.Caption) > len(v.longest) {
-			v.longest = f.Caption
+		if len(f.Caption) > len(v.longestCaption) {
+			v.longestCaption = f.Caption
 		}
-		v.sided = v.sided || len(f.RightClasses) > 0
+		v.twoSided = v.twoSided || len(f.RightClasses) > 0
 		removals = removals || slices.Contains(f.Removed, true)
 		for i := range d.Labels {
-			present[entry(f.Classes, i)], present[entry(f.RightClasses, i)] = true, true
+			present[entry(f.Classes, i)] = true
+			present[entry(f.RightClasses, i)] = true
 			note := entry(f.Notes, i)
 			if _, known := v.notes[note]; !known {
 				v.notes[note] = valueFont.Wrap(note, 90, 3)
 				widths[note] = valueFont.Width(v.notes[note])
 			}
-			noteWidths[i], v.nodes[i].noteHeight = max(noteWidths[i], widths[note]), max(v.nodes[i].noteHeight, valueFont.Height(v.notes[note]))
+			noteWidths[i] = max(noteWidths[i], widths[note])
+			v.nodes[i].noteHeight = max(v.nodes[i].noteHeight, valueFont.Height(v.notes[note]))
 		}
 		if err := meter.Add(1 + len(d.Labels)); err != nil {
 			return nil, err
@@ -79,13 +81,13 @@ func newView(ctx context.Context, d Drawing) (*view, error) {
 		v.EdgeLabels[i] = smallFont.Wrap(label, 80, 3)
 	}
 	v.partizan = slices.ContainsFunc(d.Edges, func(e Edge) bool { return e.Mover != Either })
-	v.explain(present, removals)
-	v.Labels, v.ShapeNames = nil, nil
+	v.makeLegend(present, removals)
+	v.Labels, v.ShapeNames = nil, nil // they were not cloned, and belong to the caller
 	return v, nil
 }
 
 // measure fits a node's outline to its text.
-func (v *view) measure(i int, noteWidth vg.Length) {
+func (v *graphView) measure(i int, noteWidth vg.Length) {
 	n := &v.nodes[i]
 	n.label = labelFont.Wrap(v.Labels[i], 105, 8)
 	if labelFont.Height(n.label) > 4*labelFont.Leading() {
@@ -94,17 +96,18 @@ func (v *view) measure(i int, noteWidth vg.Length) {
 	w := max(labelFont.Width(n.label), noteWidth)
 	h := max(labelFont.Height(n.label), labelFont.Leading()) + n.noteHeight
 	diameter := max(23, vg.Length(math.Hypot(float64(w), float64(h)))+4)
-	switch shape := entry(v.Shapes, i); {
+	shape := entry(v.Shapes, i)
+	switch {
 	case shape == Square:
 		n.outline = layout.Node{Size: xy(max(w+10, h+8, 21), max(h+8, 21))}
-	case !v.sided && (w <= 17 && h <= 24 || shape == Circle && w <= 1.5*h):
+	case !v.twoSided && (w <= 17 && h <= 24 || shape == Circle && w <= 1.5*h):
 		n.outline = layout.Node{Size: xy(diameter, diameter), Radius: diameter / 2}
 	case shape == Circle:
 		n.outline = layout.Node{Size: xy(w+h+4, h+8), Radius: min(w+h+4, h+8) / 2}
 	default:
 		n.outline = layout.Node{Size: xy(max(w+10, 18), h+8), Radius: 6}
 	}
-	if v.sided {
+	if v.twoSided {
 		n.outline.Size.X += 2*capWidth - 3
 	}
 	if v.HasStart && v.Start == i {
@@ -112,8 +115,8 @@ func (v *view) measure(i int, noteWidth vg.Length) {
 	}
 }
 
-// explain makes the legend.
-func (v *view) explain(present [classes]bool, removals bool) {
+// makeLegend makes the legend.
+func (v *graphView) makeLegend(present [classes]bool, removals bool) {
 	for c := range classes {
 		if name, named := v.Legend[c]; present[c] && (c != None || named) {
 			v.keys = append(v.keys, swatch(cmp.Or(name, c.String()), c.color()))
@@ -121,26 +124,26 @@ func (v *view) explain(present [classes]bool, removals bool) {
 	}
 	for shape, radius := range []vg.Length{Rounded: 2.5, Circle: 4.5, Square: 0} {
 		if name := v.ShapeNames[Shape(shape)]; name != "" {
-			v.keys = append(v.keys, key{name, func(p *page, r vg.Rectangle) {
+			v.keys = append(v.keys, key{name: name, sample: func(p *page, r vg.Rectangle) {
 				p.stroke(stroke{color: ink, width: 0.7}, rounded(box(r.Max.X-9, r.Min.Y-0.5, r.Max.X, r.Max.Y+0.5), radius))
 			}})
 		}
 	}
 	arrowKey := func(name string, m Mover, removed bool) {
-		v.keys = append(v.keys, key{name, func(p *page, r vg.Rectangle) {
-			v.arrow(p, layout.Line(xy(r.Min.X, middle(r).Y), xy(r.Max.X, middle(r).Y)), m, removed)
+		v.keys = append(v.keys, key{name: name, sample: func(p *page, r vg.Rectangle) {
+			v.drawArrow(p, layout.Line(xy(r.Min.X, middle(r).Y), xy(r.Max.X, middle(r).Y)), m, removed)
 		}})
 	}
 	for _, m := range []Mover{Left, Right, Either} {
 		if v.partizan && slices.ContainsFunc(v.Edges, func(e Edge) bool { return e.Mover == m }) {
-			arrowKey([...]string{"both", "Left", "Right"}[m], m, false)
+			arrowKey([...]string{Either: "both", Left: "Left", Right: "Right"}[m], m, false)
 		}
 	}
 	if removals {
 		arrowKey(cmp.Or(v.RemovedName, "removed"), Either, true)
 	}
 	if v.HasStart {
-		v.keys = append(v.keys, key{"start", func(p *page, r vg.Rectangle) {
+		v.keys = append(v.keys, key{name: "start", sample: func(p *page, r vg.Rectangle) {
 			for _, radius := range []vg.Length{3.4, 5.2} {
 				draw.RingGlyph{}.DrawGlyph(new(p.canvas(r)), draw.GlyphStyle{Color: ink, Radius: radius}, xy(r.Max.X-6, middle(r).Y))
 			}
@@ -148,39 +151,39 @@ func (v *view) explain(present [classes]bool, removals bool) {
 	}
 }
 
-// surround writes what stands around the graph, and leaves the same room whatever
+// writeMargins writes what stands around the graph, and leaves the same room whatever
 // the caption.
-func (v *view) surround(p *page, caption string) {
+func (v *graphView) writeMargins(p *page, caption string) {
 	p.legend(v.keys)
-	if v.sided {
+	if v.twoSided {
 		p.footnote("The ends L and R are for Left and for Right to move.")
 	}
 	if v.Crowded {
 		p.footnote("Some labels of moves overlap: draw a smaller part.")
 	}
-	if longest := labelFont.Wrap(v.longest, p.room.Size().X, 3); longest != "" {
+	if longest := labelFont.Wrap(v.longestCaption, p.room.Size().X, 3); longest != "" {
 		top := p.room.Max.Y
 		p.heading(labelFont.Wrap(caption, p.room.Size().X, 1+strings.Count(longest, "\n")), labelFont)
 		p.room.Max.Y = top - labelFont.Height(longest) - 5
 	}
 }
 
-func (v *view) picture() picture { return picture{size: v.Size, maxScale: 1.6} }
+func (v *graphView) picture() picture { return picture{size: v.Size, maxScale: 1.6} }
 
 // pageSize returns the default size: the graph's own, as far as a page can hold it.
-func (v *view) pageSize(ctx context.Context, o Options) vg.Point {
+func (v *graphView) pageSize(ctx context.Context, o Options) vg.Point {
 	width := max(2.2*vg.Inch, minPageWidth(o.Title, v.keys))
-	if v.sided {
+	if v.twoSided {
 		width = max(width, 2.8*vg.Inch)
 	}
 	for _, f := range v.Frames[:min(len(v.Frames), maxSliderFrames)] {
 		width = max(width, labelFont.Width(labelFont.Wrap(f.Caption, 7*vg.Inch, 1)))
 	}
-	return v.picture().pageSize(ctx, o, width, func(p *page) { v.surround(p, "") })
+	return v.picture().pageSize(ctx, o, width, func(p *page) { v.writeMargins(p, "") })
 }
 
-func (v *view) draw(p *page, f Frame) error {
-	v.surround(p, f.Caption)
+func (v *graphView) draw(p *page, f Frame) error {
+	v.writeMargins(p, f.Caption)
 	if len(v.nodes) == 0 {
 		p.Text("no positions", labelFont.Style(slate), middle(p.room))
 	}
@@ -188,11 +191,11 @@ func (v *view) draw(p *page, f Frame) error {
 }
 
 // paint draws the edges, then their labels, and the nodes on top.
-func (v *view) paint(p *page, f Frame) {
+func (v *graphView) paint(p *page, f Frame) {
 	for _, removed := range []bool{true, false} { // the removed lie beneath
 		for i, e := range v.Edges {
 			if entry(f.Removed, i) == removed {
-				v.arrow(p, v.Curves[i], e.Mover, removed)
+				v.drawArrow(p, v.Curves[i], e.Mover, removed)
 			}
 		}
 	}
@@ -205,22 +208,28 @@ func (v *view) paint(p *page, f Frame) {
 		}
 	}
 	for i := range v.nodes {
-		v.node(p, i, f)
+		v.drawNode(p, i, f)
 	}
 }
 
-// arrow draws a move. Left's has a solid line and head, Right's a dashed line and a
+var moveStrokes = [...]stroke{
+	Either: {color: mix(ink, slate, 0.5), width: 0.8},
+	Left:   {color: blue, width: 1},
+	Right:  {color: vermilion, width: 1, dash: []vg.Length{3, 1.6}},
+}
+
+// drawArrow draws a move. Left's has a solid line and head, Right's a dashed line and a
 // hollow head, and a move of both has the two heads.
-func (v *view) arrow(p *page, c layout.Curve, m Mover, removed bool) {
-	s := [...]stroke{Either: {color: mix(ink, slate, 0.5), width: 0.8}, Left: {color: blue, width: 1}, Right: {vermilion, 1, []vg.Length{3, 1.6}}}[m]
+func (v *graphView) drawArrow(p *page, c layout.Curve, m Mover, removed bool) {
+	s := moveStrokes[m]
 	if len(v.Edges) > 60 && len(v.Edges) > 3*len(v.nodes) { // lighter, so that the nodes stand out
 		s.color = mix(s.color, white, 0.3)
 		s.width = 0.6
 	}
 	if removed {
-		s = stroke{mix(slate, white, 0.5), 0.7, dotted}
+		s = stroke{color: mix(slate, white, 0.5), width: 0.7, dash: dotted}
 	}
-	hollow := []bool{m == Right}
+	hollow := []bool{m == Right} // for each head, from the tip back
 	if m == Either && v.partizan {
 		hollow = append(hollow, true)
 	}
@@ -243,17 +252,18 @@ func (v *view) arrow(p *page, c layout.Curve, m Mover, removed bool) {
 	}
 }
 
-func (v *view) node(p *page, i int, f Frame) {
+// drawNode draws the i-th node. If it has a class for each side, those colour its two ends.
+func (v *graphView) drawNode(p *page, i int, f Frame) {
 	n, at := v.nodes[i], v.Centres[i]
 	half := n.outline.Size.Scale(0.5)
 	radius := n.outline.Radius
 	border := stroke{color: ink, width: 0.7}
 	if v.HasStart && v.Start == i {
-		ring := rounded(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}, radius)
+		ring := rounded(centred(at, n.outline.Size), radius)
 		p.fill(white, ring)
 		p.stroke(border, ring)
 		half = half.Sub(xy(ringGap, ringGap))
-		radius = radius - ringGap
+		radius -= ringGap
 	}
 	r := vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}
 	ground := entry(f.Classes, i).color()
@@ -264,7 +274,7 @@ func (v *view) node(p *page, i int, f Frame) {
 		inner := box(r.Min.X+capWidth, r.Min.Y, r.Max.X-capWidth, r.Max.Y).Path()
 		p.fill(white, inner)
 		p.stroke(stroke{color: ink, width: 0.4}, inner)
-		letter := func(s string, x vg.Length, c color.RGBA) { p.Text(s, capFont.Style(legible(c)), xy(x, at.Y)) }
+		letter := func(s string, x vg.Length, c color.RGBA) { p.Text(s, capFont.Style(textColorOn(c)), xy(x, at.Y)) }
 		letter("L", r.Min.X+capWidth/2+0.3, ground)
 		letter("R", r.Max.X-capWidth/2-0.3, right)
 		ground = white
@@ -272,6 +282,6 @@ func (v *view) node(p *page, i int, f Frame) {
 	p.stroke(border, rounded(r, radius))
 	note := v.notes[entry(f.Notes, i)]
 	top := at.Y + (labelFont.Height(n.label)+valueFont.Height(note))/2
-	p.write(n.label, labelFont, legible(ground), xy(at.X, top), text.XCenter, text.YTop)
-	p.write(note, valueFont, legible(ground), xy(at.X, top-labelFont.Height(n.label)), text.XCenter, text.YTop)
+	p.write(n.label, labelFont, textColorOn(ground), xy(at.X, top), text.XCenter, text.YTop)
+	p.write(note, valueFont, textColorOn(ground), xy(at.X, top-labelFont.Height(n.label)), text.XCenter, text.YTop)
 }

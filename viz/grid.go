@@ -55,41 +55,47 @@ func Grid(ctx context.Context, cells Cells, o Options) (*Figure, error) {
 		return nil, err
 	}
 	g := grid{Cells: cells, cols: cols, rows: rows, meter: job.Start(ctx, "plotting", "cells")}
-	if err := g.survey(); err != nil {
+	g.listKinds()
+	if err := g.scan(); err != nil {
 		return nil, err
 	}
-	s := scene{Options: o, linear: "a grid", cells: true}
+	s := scene{Options: o, linear: "a grid", hasGrid: true}
 	for k, c := range g.colors {
 		if g.present[k] {
-			s.chosen |= huesLike(c)
+			s.reservedHues |= huesLike(c)
 		}
 	}
 	s.XLim = Limits{}
 	s.YLim = Limits{}
 	caption := g.Label
-	if !g.scaled {
-		s.layers = append(s.layers, func(n *panel) error { n.heading(caption, labelFont); return nil })
+	if !g.numeric {
+		s.layers = append(s.layers, func(n *panel) error {
+			n.heading(caption, labelFont)
+			return nil
+		})
 	}
 	var square bool
 	s.size, square = g.size(o)
 
-	finest := vg.Length(1.4) // an image of few colours is small even at the size of a pixel
-	if !g.scaled && len(g.Kinds) <= 2 {
+	finest := vg.Length(1.4)             // the least side of a block
+	if !g.numeric && len(g.Kinds) <= 2 { // an image of few colours is small even with blocks of a pixel
 		finest = 0.5
 	}
-	g.cols, g.rows = cols.within(o.width(s.size.X)/finest), rows.within(cmp.Or(vg.Length(o.Height)*vg.Inch, s.size.Y)/finest)
-	if size := max(g.cols.size, g.rows.size); square {
+	g.cols = cols.within(o.width(s.size.X) / finest)
+	g.rows = rows.within(cmp.Or(vg.Length(o.Height)*vg.Inch, s.size.Y) / finest)
+	if square {
+		size := max(g.cols.size, g.rows.size)
 		g.cols, g.rows = cols.by(size), rows.by(size)
 	}
-	m, err := g.mosaic()
+	m, err := g.heatMap()
 	if err != nil {
 		return nil, err
 	}
 	m.square = square
 	if g.cols.size*g.rows.size > 1 {
 		s.Note += fmt.Sprintf(" Each square shows the mean of %s × %s cells.", job.Count(g.cols.size), job.Count(g.rows.size))
-	} else if vg.Length(cols.n) < o.width(s.size.X)/smallestType && rows.n < maxInches*int(vg.Inch)/smallestType {
-		g.inscribe(m)
+	} else if vg.Length(cols.n) < o.width(s.size.X)/minFontSize && rows.n < maxInches*int(vg.Inch)/minFontSize {
+		g.addTexts(m)
 	}
 	s.layers = append(s.layers, m.layer)
 	return newFigure(ctx, s, "a grid of %s × %s cells", job.Count(cols.n), job.Count(rows.n))
@@ -110,17 +116,19 @@ func (c Cells) check() error {
 	return nil
 }
 
-// A grid treats classes as kinds, and so too the infinite among numbers.
+// A grid reduces [Cells] to a heat map. Each cell is a finite number, which the colour bar
+// explains, or has a kind, which the legend does. Classes count as kinds, and so does +Inf.
 type grid struct {
 	Cells
-	cols, rows partition
+	cols, rows partition // of the cells within the limits
 	meter      *job.Meter
-	bar        *colorBar // if there is a finite number
-	scaled     bool      // whether the cells hold numbers
-	colors     []color.RGBA
-	present    []bool // by kind
-	unknown    int    // the kind of undecided cells, which follows the given ones
-	blank      int    // the kind of cells without a value: the last, or else missing
+	numeric    bool      // whether the cells hold numbers
+	bar        *colorBar // nil unless one of those is finite
+
+	colors  []color.RGBA // by kind
+	present []bool       // by kind
+	unknown int          // the kind of undecided cells, which follows the given kinds
+	blank   int          // the kind of cells without a value: the last, or missing if they stay white
 }
 
 func (g *grid) index(x, y int) int { return (y-g.Y)*g.Cols + x - g.X }
@@ -128,6 +136,7 @@ func (g *grid) index(x, y int) int { return (y-g.Y)*g.Cols + x - g.X }
 // The results of kind that are not indices.
 const missing, finite = -1, -2
 
+// kind returns the index in Kinds of the i-th cell, or else missing or finite.
 func (g *grid) kind(i int) int {
 	switch {
 	case g.Unknown != nil && g.Unknown(i):
@@ -136,7 +145,7 @@ func (g *grid) kind(i int) int {
 		return int(g.Classes[i]) - 1
 	case g.Classes != nil || math.IsNaN(g.Values[i]):
 		return g.blank
-	case !g.scaled:
+	case !g.numeric:
 		return int(g.Values[i])
 	case math.IsInf(g.Values[i], 1):
 		return 0
@@ -144,10 +153,10 @@ func (g *grid) kind(i int) int {
 	return finite
 }
 
-// survey finds the range of the numbers in sight, and the kinds that need a key.
-func (g *grid) survey() error {
-	g.scaled = g.Classes == nil && g.Kinds == nil
-	if g.scaled {
+// listKinds completes Kinds, and gives each its colour.
+func (g *grid) listKinds() {
+	g.numeric = g.Classes == nil && g.Kinds == nil
+	if g.numeric {
 		g.Kinds = []Kind{{"∞", mix(purple, white, 0.35)}}
 	}
 	for c := Win; c < classes && g.Classes != nil; c++ {
@@ -159,16 +168,22 @@ func (g *grid) survey() error {
 	for i, k := range g.Kinds {
 		g.colors = append(g.colors, opaque(cmp.Or[color.Color](k.Color, kindFill(i))))
 	}
+}
+
+// scan checks the cells within the limits. It finds the range of their numbers, and the
+// kinds that need a key.
+func (g *grid) scan() error {
 	g.present = make([]bool, len(g.Kinds))
 	scale := newAxis(cmp.Or(g.Label, "value"), false, Limits{})
 	for y := g.rows.first; y < g.rows.first+g.rows.n; y++ {
 		for i := g.index(g.cols.first, y); i < g.index(g.cols.first+g.cols.n, y); i++ {
-			switch v, k := entry(g.Values, i), g.kind(i); {
+			v, k := entry(g.Values, i), g.kind(i)
+			switch {
 			case g.Classes != nil && g.Classes[i].check() != nil:
 				return g.Classes[i].check()
 			case math.IsInf(v, -1):
 				return errors.New("a grid cannot show −∞")
-			case !g.scaled && (v < 0 || v >= float64(g.unknown) || v > math.Floor(v)):
+			case !g.numeric && (v < 0 || v >= float64(g.unknown) || v > math.Floor(v)):
 				return fmt.Errorf("%v is not the index of one of the %s", v, count(g.unknown, "kind"))
 			case k == finite:
 				scale.include(v)
@@ -180,16 +195,16 @@ func (g *grid) survey() error {
 			return err
 		}
 	}
-	scale.low, scale.high = 0, 0
+	scale.padLow, scale.padHigh = 0, 0
 	if scale.min <= scale.max {
-		g.bar = &colorBar{scale, heat}
+		g.bar = &colorBar{axis: scale, color: viridis}
 		reach := max(-scale.min, scale.max)
 		if scale.min < 0 && scale.max > 0 {
 			g.bar.min = -reach
 			g.bar.max = reach
 			g.bar.color = diverging
 		}
-		g.bar.settle()
+		g.bar.finalize()
 	}
 	if !g.hasPaleCells() {
 		g.present[g.blank] = false
@@ -222,7 +237,7 @@ func (g *grid) hatch(kind int) *hatch {
 // size returns the figure's default size, and whether its cells are square.
 func (g *grid) size(o Options) (size vg.Point, square bool) {
 	cols, rows := vg.Length(g.cols.n), vg.Length(g.rows.n)
-	around := xy(62, 52+titleFont.Height(o.Title))
+	around := xy(62, 52+titleFont.Height(o.Title)) // the room for the axes and the title
 	if g.bar != nil {
 		around.X += 50
 	} else {
@@ -265,49 +280,37 @@ func (g *grid) keys() (keys []key) {
 	return keys
 }
 
-// mosaic gives each block the colour of the mean of its finite numbers, mixed with
+// heatMap gives each block the colour of the mean of its finite numbers, mixed with
 // the colours of its other cells by their shares.
-func (g *grid) mosaic() (*mosaic, error) {
-	m := newMosaic(g.cols, g.rows, g.Down)
-	m.bar, m.keys, m.xLabel, m.yLabel = g.bar, g.keys(), "x", "y"
+func (g *grid) heatMap() (*heatMap, error) {
+	m := newHeatMap(g.cols, g.rows, g.Down)
+	m.bar = g.bar
+	m.keys = g.keys()
+	m.xLabel = "x"
+	m.yLabel = "y"
 	if g.Down {
 		m.xLabel, m.yLabel = "column", "row"
 	}
-	counts := make([]int, len(g.Kinds)-finite) // by kind, from finite up
-	var met []int
+	block := blockTally{counts: make([]int, len(g.Kinds)-finite)}
 	for b := range m.indices {
-		x0, x1 := g.cols.block(b % g.cols.blocks)
-		y0, y1 := g.rows.block(b / g.cols.blocks)
-		sum := 0.0
-		for y := y0; y < y1; y++ {
-			for i := g.index(x0, y); i < g.index(x1, y); i++ {
-				k := g.kind(i)
-				counts[k-finite]++
-				if counts[k-finite] == 1 {
-					met = append(met, k)
-				}
-				if k == finite {
-					sum += g.bar.share(g.Values[i])
-				}
-			}
-		}
-		slices.Sort(met)
+		col, row := b%g.cols.blocks, b/g.cols.blocks
+		g.count(&block, col, row)
 		blend, total := white, 0
-		for _, k := range met {
-			c, n := white, counts[k-finite]
+		for _, k := range block.kinds {
+			n := block.counts[k-finite]
+			c := white
 			if k == finite {
-				c = g.bar.color(sum / float64(n))
+				c = g.bar.color(block.sum / float64(n))
 			} else if k != missing {
 				c = g.colors[k]
 			}
-			total, counts[k-finite] = total+n, 0
-			blend = mix(blend, c, shade(float64(n)/float64(total)))
+			total += n
+			blend = mix(blend, c, quantizeShare(float64(n)/float64(total)))
 		}
-		m.set(b%g.cols.blocks, b/g.cols.blocks, blend)
-		if h := g.hatch(met[0]); h != nil && len(met) == 1 {
+		m.set(col, row, blend)
+		if h := g.hatch(block.kinds[0]); h != nil && len(block.kinds) == 1 {
 			m.setHatch(b, h)
 		}
-		met = met[:0]
 		if err := g.meter.Add(total); err != nil {
 			return nil, err
 		}
@@ -315,15 +318,46 @@ func (g *grid) mosaic() (*mosaic, error) {
 	return m, nil
 }
 
-// inscribe gives a mosaic of single cells its texts.
-func (g *grid) inscribe(m *mosaic) {
+// A blockTally says what the cells of one block hold. It is reused from block to block.
+type blockTally struct {
+	kinds  []int   // those that occur, in ascending order
+	counts []int   // of the cells of kind k, at the index k - finite
+	sum    float64 // of the finite numbers, as shares of the colour bar
+}
+
+// count replaces a tally by that of the given block.
+func (g *grid) count(t *blockTally, col, row int) {
+	for _, k := range t.kinds {
+		t.counts[k-finite] = 0
+	}
+	t.kinds = t.kinds[:0]
+	t.sum = 0
+	x0, x1 := g.cols.block(col)
+	y0, y1 := g.rows.block(row)
+	for y := y0; y < y1; y++ {
+		for i := g.index(x0, y); i < g.index(x1, y); i++ {
+			k := g.kind(i)
+			if t.counts[k-finite] == 0 {
+				t.kinds = append(t.kinds, k)
+			}
+			t.counts[k-finite]++
+			if k == finite {
+				t.sum += g.bar.share(g.Values[i])
+			}
+		}
+	}
+	slices.Sort(t.kinds)
+}
+
+// addTexts gives a heat map of single cells its texts.
+func (g *grid) addTexts(m *heatMap) {
 	m.texts = make([]string, len(m.indices))
 	m.extras = make([]string, len(m.indices))
 	for b := range m.indices {
 		i := g.index(g.cols.first+b%g.cols.n, g.rows.first+b/g.cols.n)
 		if k := g.kind(i); k == finite {
-			m.texts[b] = number(g.Values[i])
-		} else if k == 0 && g.scaled {
+			m.texts[b] = formatNumber(g.Values[i])
+		} else if k == 0 && g.numeric {
 			m.texts[b] = "∞"
 		}
 		if g.Text != nil && g.hatch(g.kind(i)) == nil {

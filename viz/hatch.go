@@ -41,7 +41,7 @@ func (h *hatch) draw(p *page, r vg.Rectangle, covered func(vg.Point) bool) {
 }
 
 func (h *hatch) key(name string) key {
-	return key{name, func(p *page, r vg.Rectangle) {
+	return key{name: name, sample: func(p *page, r vg.Rectangle) {
 		swatch(name, h.ground).sample(p, r)
 		r.Min.X = r.Max.X - swatchWidth
 		h.draw(p, r, func(vg.Point) bool { return true })

@@ -13,8 +13,8 @@ import (
 	"hypergame/games/job"
 )
 
-// maxLooks bounds how often one figure asks whether a position holds.
-const maxLooks = 1 << 25
+// maxQueries bounds how often one figure asks whether a position holds.
+const maxQueries = 1 << 25
 
 // Iteration shows which position holds at which step. Where there are more of
 // either than fit, a shade gives the share that holds in a block of them. Past 33
@@ -22,13 +22,9 @@ const maxLooks = 1 << 25
 //
 // It calls holds in the order of the steps, and labels, which may be nil, for a few
 // positions only.
-func Iteration(ctx context.Context, labels func(i int) string, positions, steps int, holds func(step, i int) bool, o Options) (*Figure, error) {
-	return IterationWithCycle(ctx, labels, positions, steps, 1, holds, o)
-}
-
-// IterationWithCycle is [Iteration] for steps of which the last few, the period,
-// repeat for ever. It marks them if they are more than one.
-func IterationWithCycle(ctx context.Context, labels func(i int) string, positions, steps, period int, holds func(step, i int) bool, o Options) (*Figure, error) {
+//
+// The last steps, as many as the period, repeat for ever. They are marked if they are more than one.
+func Iteration(ctx context.Context, labels func(i int) string, positions, steps, period int, holds func(step, i int) bool, o Options) (*Figure, error) {
 	if err := o.checkLinear("a plot of an iteration"); err != nil {
 		return nil, err
 	}
@@ -36,7 +32,11 @@ func IterationWithCycle(ctx context.Context, labels func(i int) string, position
 		return nil, fmt.Errorf("cannot plot an iteration of %d steps, with the period %d, on %d positions", steps, period, positions)
 	}
 	description := fmt.Sprintf("an iteration of %s on %s", count(steps, "step"), count(positions, "position"))
-	s := scene{Options: o, linear: "a plot of an iteration", layers: []layer{func(n *panel) error { n.name("step", "position"); return nil }}}
+	nameAxes := func(n *panel) error {
+		n.name("step", "position")
+		return nil
+	}
+	s := scene{Options: o, linear: "a plot of an iteration", layers: []layer{nameAxes}}
 	if positions == 0 || steps == 0 {
 		return newFigure(ctx, s, "%s", description)
 	}
@@ -49,11 +49,16 @@ func IterationWithCycle(ctx context.Context, labels func(i int) string, position
 		return nil, err
 	}
 	const named = 60 // positions that each get a line of text
-	s.XLim, s.YLim, s.size = Limits{}, Limits{}, xy(min(defaultWidth, max(3.5*vg.Inch, 2*vg.Inch+24*vg.Length(cols.n))), 4.5*vg.Inch)
+	s.XLim = Limits{}
+	s.YLim = Limits{}
+	s.size = xy(min(defaultWidth, max(3.5*vg.Inch, 2*vg.Inch+24*vg.Length(cols.n))), 4.5*vg.Inch)
 	if n := vg.Length(rows.n); n <= named {
 		s.size.Y = max(1.9*vg.Inch, vg.Inch+n*min(16, max(10.5, 300/n)))
 	}
-	s.size.Y += titleFont.Height(o.Title) + 22*vg.Length(min(period-1, 1))
+	s.size.Y += titleFont.Height(o.Title)
+	if period > 1 {
+		s.size.Y += 22 // for the ruler and its key
+	}
 	width := o.width(s.size.X)
 	cols = cols.within(width / 2)
 	rows = rows.within(cmp.Or(vg.Length(o.Height)*vg.Inch, s.size.Y) / 2)
@@ -62,20 +67,22 @@ func IterationWithCycle(ctx context.Context, labels func(i int) string, position
 		return nil, err
 	}
 	if cols.size*rows.size == 1 {
-		m.keys = []key{swatch("holds", holding(1)), swatch("does not hold", holding(0))}
+		m.keys = []key{swatch("holds", shareColor(1)), swatch("does not hold", shareColor(0))}
 	} else {
-		m.bar = &colorBar{axis{label: "share that holds", max: 1}, holding}
-		m.bar.settle()
+		m.bar = &colorBar{axis{label: "share that holds", max: 1}, shareColor}
+		m.bar.finalize()
 		s.Note += fmt.Sprintf(" Each cell covers %s and %s.", count(rows.size, "position"), count(cols.size, "step"))
 		if sampled {
 			s.Note += " Its share is estimated from a sample."
 		}
 	}
-	s.cells, s.chosen = true, huesLike(green)
+	s.hasGrid = true
+	s.reservedHues = huesLike(green)
 	s.layers = append(s.layers, m.layer, namedRows(rows, labels, width/4))
 	if period > 1 {
 		name := fmt.Sprintf("a cycle of period %s: step %s is step %s again", job.Count(period), job.Count(steps), job.Count(steps-period))
-		s.layers = append(s.layers, ruler{Period{steps - period, period}, name, mix(orange, white, 0.3), vermilion}.layer)
+		cycle := ruler{Period: Period{Preperiod: steps - period, Period: period}, name: name, band: mix(orange, white, 0.3), cuts: vermilion}
+		s.layers = append(s.layers, cycle.layer)
 	}
 	return newFigure(ctx, s, "%s", description)
 }
@@ -86,7 +93,7 @@ func namedRows(rows partition, labels func(i int) string, width vg.Length) layer
 	if labels == nil {
 		labels = strconv.Itoa
 	}
-	unit := 1
+	unit := 1 // only its multiples can get a tick
 	names := map[int]string{}
 	for rows.n/unit > 300 {
 		unit *= 10
@@ -95,43 +102,29 @@ func namedRows(rows partition, labels func(i int) string, width vg.Length) layer
 		names[i] = smallFont.Wrap(labels(i), width, 1)
 	}
 	return func(n *panel) error {
-		n.y.unit = unit
-		n.y.name = func(i int) string { return names[i] }
+		n.y.tickUnit = unit
+		n.y.tickLabel = func(i int) string { return names[i] }
 		return nil
 	}
 }
 
-func holding(share float64) color.RGBA {
-	return mix(mix(white, green, 0.07), NewlyMarked.color(), shade(share))
+// shareColor returns the colour of a block in which the given share of positions holds.
+func shareColor(share float64) color.RGBA {
+	return mix(mix(white, green, 0.07), NewlyMarked.color(), quantizeShare(share))
 }
 
-// sample visits k members of a block, in order, one from each of k equal parts; or
-// all of them, if there are no more. Evenly spaced ones could fall in step with a
-// cycle.
-func (p partition) sample(b, k int, random *rand.Rand, visit func(i int)) {
-	from, to := p.block(b)
-	if to-from <= k {
-		for i := from; i < to; i++ {
-			visit(i)
-		}
-		return
-	}
-	for j := range k {
-		visit(from + int((float64(j)+random.Float64())*float64(to-from)/float64(k)))
-	}
-}
-
-// shares returns a colour for each block of steps and block of positions.
-func shares(meter *job.Meter, cols, rows partition, holds func(step, i int) bool) (m *mosaic, sampled bool, err error) {
+// shares returns a heat map of the share that holds in each block of steps and positions, and
+// whether that was estimated from a sample.
+func shares(meter *job.Meter, cols, rows partition, holds func(step, i int) bool) (m *heatMap, sampled bool, err error) {
 	perCol, perRow := cols.size, rows.size
-	sampled = int64(cols.n)*int64(rows.n) > maxLooks
+	sampled = int64(cols.n)*int64(rows.n) > maxQueries
 	if sampled {
-		perCell := max(maxLooks/(cols.blocks*rows.blocks), 1)
+		perCell := max(maxQueries/(cols.blocks*rows.blocks), 1)
 		perCol = min(cols.size, max(perCell/rows.size, min(perCell, 32)))
 		perRow = perCell / perCol
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	m = newMosaic(cols, rows, true)
+	m = newHeatMap(cols, rows, true)
 	for col := range cols.blocks {
 		held, asked := make([]int, rows.blocks), make([]int, rows.blocks)
 		cols.sample(col, perCol, random, func(step int) {
@@ -149,7 +142,7 @@ func shares(meter *job.Meter, cols, rows partition, holds func(step, i int) bool
 			return nil, false, err
 		}
 		for row := range rows.blocks {
-			m.set(col, row, holding(float64(held[row])/float64(asked[row])))
+			m.set(col, row, shareColor(float64(held[row])/float64(asked[row])))
 		}
 	}
 	return m, sampled, nil

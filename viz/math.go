@@ -28,6 +28,7 @@ func Math(text string) (label string, err error) {
 			err = errors.New(`a formula lacks its closing $; for a dollar sign, write \$`)
 			return ""
 		}
+		// A formula stands between one dollar sign on each side, or two.
 		fence := len(match) - len(strings.TrimLeft(match, "$"))
 		formula, cause := sheet.Formula(match[fence : len(match)-fence])
 		if cause != nil {

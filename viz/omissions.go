@@ -9,15 +9,17 @@ import (
 
 // A tally counts the data of a panel, and what of it cannot be seen.
 type tally struct {
-	shown, notFinite, notPositive int
-	noError                       int // of those shown, in a curve with errors
-	outside                       int // of those shown, as countOutside finds them
-	rulesOutside                  int
-	unbinned                      int  // values of histograms
-	furnished                     bool // whether it has something to show besides points
+	shown        int  // points that the axes have a place for
+	notFinite    int  // points left out as NaN or infinite
+	notPositive  int  // points left out by a logarithmic axis
+	noError      int  // shown points that lack an error, in a curve with errors
+	outside      int  // shown points that the limits hide
+	rulesOutside int  // rules that the limits hide
+	unbinned     int  // values of histograms that are in no bin
+	hasContent   bool // whether there is something to show besides points
 }
 
-func (t tally) empty() bool { return t.shown == 0 && !t.furnished }
+func (t tally) empty() bool { return t.shown == 0 && !t.hasContent }
 
 // omissions returns the note that says what cannot be seen.
 func (t tally) omissions() string {
@@ -54,7 +56,8 @@ func (n *panel) countOutside(c *Curve) {
 	if !n.x.bounded() && !n.y.bounded() {
 		return
 	}
-	var points, gaps, right, above int // the last two count -1 for a point on the opposite side
+	var points, gaps int
+	var right, above int // how many points are beyond that end, less those beyond the opposite one
 	for i := range c.Y {
 		x, y := c.point(i)
 		if !n.x.shows(x) || !n.y.shows(y) {

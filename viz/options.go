@@ -31,7 +31,8 @@ func (l Limits) sorted() (lo, hi float64) {
 }
 
 func (l Limits) check(log bool) error {
-	switch lo, hi := l.sorted(); {
+	lo, hi := l.sorted()
+	switch {
 	case !(lo < hi):
 		return fmt.Errorf("the limits of an axis must be two different numbers, not %v and %v", l.From, l.To)
 	case log && (hi <= 0 || lo <= 0 && !math.IsInf(lo, 0)):
@@ -43,15 +44,14 @@ func (l Limits) check(log bool) error {
 const minInches, maxInches = 1, 30
 
 func (o Options) check() error {
-	for _, side := range []struct {
-		name   string
-		inches float64
-	}{{"width", o.Width}, {"height", o.Height}} {
-		if side.inches != 0 && !(minInches <= side.inches && side.inches <= maxInches) {
-			return fmt.Errorf("a figure's %s must be from %d to %d inches, not %v", side.name, minInches, maxInches, side.inches)
-		}
+	return cmp.Or(checkSide("width", o.Width), checkSide("height", o.Height), o.XLim.check(o.LogX), o.YLim.check(o.LogY))
+}
+
+func checkSide(name string, inches float64) error {
+	if inches != 0 && !(minInches <= inches && inches <= maxInches) {
+		return fmt.Errorf("a figure's %s must be from %d to %d inches, not %v", name, minInches, maxInches, inches)
 	}
-	return cmp.Or(o.XLim.check(o.LogX), o.YLim.check(o.LogY))
+	return nil
 }
 
 // checkLinear is check for a kind of figure that has no logarithmic axes.

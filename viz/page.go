@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"slices"
 	"strings"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -43,7 +40,7 @@ type page struct {
 // newPage returns a blank page. The size is a default for each side.
 func newPage(ctx context.Context, o Options, size vg.Point) *page {
 	w, h := o.pageSize(size)
-	return &page{sheet.New(w, h), box(margin, margin, w-margin, h-margin), job.Start(ctx, "plotting", "points")}
+	return &page{Sheet: sheet.New(w, h), room: box(margin, margin, w-margin, h-margin), meter: job.Start(ctx, "plotting", "points")}
 }
 
 // chartHeight shrinks more slowly than the width, since the text keeps its size.
@@ -53,7 +50,8 @@ func chartHeight(width vg.Length) vg.Length {
 
 // checkLabels returns an error if the text that has been drawn cannot all be read.
 func (p *page) checkLabels() error {
-	switch first, second := p.Collision(); {
+	first, second := p.Collision()
+	switch {
 	case second != "":
 		return fmt.Errorf("%w (%.40q would overlap %.40q)", errCramped, sheet.Plain(first), sheet.Plain(second))
 	case first != "":
@@ -86,70 +84,7 @@ func (p *page) footnote(remarks ...string) {
 	}
 }
 
-// A key is an entry of a legend. Its sample is drawn in a box.
-type key struct {
-	name   string
-	sample func(p *page, r vg.Rectangle)
-}
-
-const swatchWidth = 13
-
-func swatch(name string, c color.RGBA) key {
-	return key{name, func(p *page, r vg.Rectangle) {
-		r.Min.X = r.Max.X - swatchWidth
-		p.fill(c, r.Path())
-		p.stroke(stroke{color: mix(c, ink, 0.3), width: 0.4}, r.Path())
-	}}
-}
-
-// thumbnail is the key that gonum's plotters draw for themselves.
-func thumbnail(name string, plotters ...plot.Thumbnailer) key {
-	return key{name, func(p *page, r vg.Rectangle) {
-		for _, t := range plotters {
-			t.Thumbnail(new(p.canvas(r)))
-		}
-	}}
-}
-
-func lineKey(name string, s stroke) key { return thumbnail(name, &plotter.Line{LineStyle: s.style()}) }
-
-const maxKeys = 24
-
-// legend sets keys in centred rows at the top of the room, where no data can be.
-func (p *page) legend(keys []key) {
-	const sample, gap = 20, 11
-	keys = slices.DeleteFunc(slices.Clone(keys), func(k key) bool { return k.name == "" })
-	if len(keys) > maxKeys {
-		keys = append(keys[:maxKeys-1], key{fmt.Sprintf("and %s more", job.Count(len(keys)-maxKeys+1)), func(*page, vg.Rectangle) {}})
-	}
-	room := p.room.Size().X
-	name := func(k key) string { return smallFont.Wrap(k.name, room-sample-4, 3) }
-	width := func(k key) vg.Length { return sample + 4 + smallFont.Width(name(k)) }
-	for len(keys) > 0 {
-		n := 1
-		total := width(keys[0])
-		for ; n < len(keys) && total+gap+width(keys[n]) <= room; n++ {
-			total += gap + width(keys[n])
-		}
-		var leading vg.Length
-		for _, k := range keys[:n] {
-			leading = max(leading, smallFont.Height(name(k))+2.2)
-		}
-		x := middle(p.room).X - total/2
-		y := p.room.Max.Y - leading/2
-		for _, k := range keys[:n] {
-			k.sample(p, box(x, y-4, x+sample, y+4))
-			p.write(name(k), smallFont, ink, xy(x+sample+4, y), text.XLeft, text.YCenter)
-			x += width(k) + gap
-		}
-		p.room.Max.Y -= leading
-		keys = keys[n:]
-		if len(keys) == 0 {
-			p.room.Max.Y -= 5
-		}
-	}
-}
-
+// A stroke is the style of a line.
 type stroke struct {
 	color color.RGBA
 	width vg.Length
@@ -175,21 +110,11 @@ func (p *page) fill(c color.RGBA, path vg.Path) {
 	p.Fill(path)
 }
 
+// write draws a text with the given alignment to a point.
 func (p *page) write(s string, f sheet.Font, c color.RGBA, at vg.Point, x text.XAlignment, y text.YAlignment) {
 	style := f.Style(c)
 	style.XAlign, style.YAlign = x, y
 	p.Text(s, style, at)
-}
-
-func xy(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
-
-func box(x0, y0, x1, y1 vg.Length) vg.Rectangle {
-	return vg.Rectangle{Min: xy(min(x0, x1), min(y0, y1)), Max: xy(max(x0, x1), max(y0, y1))}
-}
-
-// centred returns the box of a given size around a point.
-func centred(centre, size vg.Point) vg.Rectangle {
-	return vg.Rectangle{Min: centre.Sub(size.Scale(0.5)), Max: centre.Add(size.Scale(0.5))}
 }
 
 // shrunk returns a font that is no larger than f, and in which a text fits a width.
@@ -197,38 +122,3 @@ func shrunk(f sheet.Font, s string, width vg.Length) sheet.Font {
 	f.Size = min(f.Size, f.Size*width/max(f.Width(s), 1))
 	return f
 }
-
-func middle(r vg.Rectangle) vg.Point { return r.Min.Add(r.Max).Scale(0.5) }
-
-func polygon(points ...vg.Point) (path vg.Path) {
-	path.Move(points[0])
-	for _, q := range points[1:] {
-		path.Line(q)
-	}
-	path.Close()
-	return path
-}
-
-// rounded returns the outline of a box whose corners have the given radius.
-func rounded(r vg.Rectangle, radius vg.Length) (path vg.Path) {
-	x0 := r.Min.X + radius
-	y0 := r.Min.Y + radius
-	x1 := r.Max.X - radius
-	y1 := r.Max.Y - radius
-	path.Move(xy(r.Max.X, y1))
-	for i, centre := range []vg.Point{xy(x1, y1), xy(x0, y1), xy(x0, y0), xy(x1, y0)} {
-		path.Arc(centre, radius, float64(i)*math.Pi/2, math.Pi/2)
-	}
-	path.Close()
-	return path
-}
-
-// count writes a number with its noun, as in "1 point" or "1,200 points".
-func count(n int, noun string) string {
-	if n != 1 && !strings.HasSuffix(noun, "s") {
-		noun += "s"
-	}
-	return job.Count(n) + " " + noun
-}
-
-func ceilDiv(a, b int) int { return (a-1)/b + 1 }

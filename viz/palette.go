@@ -1,7 +1,6 @@
 package viz
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 )
@@ -25,6 +24,7 @@ var (
 	wood      = color.RGBA{0xC9, 0x8A, 0x2B, 255} // a stick of a heap
 )
 
+// outcomeColors are those of the series that are named after an outcome.
 var outcomeColors = map[string]color.RGBA{
 	"win": Win.color(), "lose": Lose.color(),
 	"draw": mix(Draw.color(), ink, 0.35), // a thin line needs more weight than an area
@@ -38,39 +38,6 @@ func kindFill(i int) color.RGBA {
 	return [...]color.RGBA{c, mix(c, white, 0.65), mix(c, ink, 0.55)}[i/len(fills)%3]
 }
 
-// A Class is what a colour says of a position.
-type Class uint8
-
-// The classes. Outcomes are for the player about to move.
-const (
-	None Class = iota
-	Win
-	Lose
-	Draw
-	Marked      // a predicate holds, or a value is known
-	NewlyMarked // the same, since this frame
-	classes
-)
-
-// String returns the class's name in a legend.
-func (c Class) String() string {
-	if c >= classes {
-		return fmt.Sprintf("Class(%d)", uint8(c))
-	}
-	return [...]string{"none", "win", "lose", "draw", "marked", "newly marked"}[c]
-}
-
-func (c Class) check() error {
-	if c >= classes {
-		return fmt.Errorf("%v is not a class", c)
-	}
-	return nil
-}
-
-func (c Class) color() color.RGBA {
-	return [...]color.RGBA{white, blue, orange, mist, mix(white, green, 0.38), mix(green, ink, 0.3)}[c]
-}
-
 // mix returns the colour a share t of the way from a to b.
 func mix(a, b color.RGBA, t float64) color.RGBA {
 	channel := func(a, b uint8) uint8 { return uint8(math.Round(float64(a)*(1-t) + float64(b)*t)) }
@@ -80,19 +47,19 @@ func mix(a, b color.RGBA, t float64) color.RGBA {
 // grey returns how light a colour is in grey print.
 func grey(c color.RGBA) uint8 { return color.GrayModel.Convert(c).(color.Gray).Y }
 
-// legible returns the colour for text on a ground.
-func legible(ground color.RGBA) color.RGBA {
+// textColorOn returns the colour for text on a ground.
+func textColorOn(ground color.RGBA) color.RGBA {
 	if grey(ground) < 125 {
 		return white
 	}
 	return ink
 }
 
-// heat maps [0, 1] to colours whose lightness rises evenly, through five stops of
+// viridis maps [0, 1] to colours whose lightness rises evenly, through five stops of
 // van der Walt and Smith's viridis.
-func heat(t float64) color.RGBA {
+func viridis(t float64) color.RGBA {
 	stops := [...]color.RGBA{{68, 1, 84, 255}, {59, 82, 139, 255}, {33, 145, 140, 255}, {94, 201, 98, 255}, {253, 231, 37, 255}}
-	t = steps(t, 96) * float64(len(stops)-1)
+	t = quantize(t, 96) * float64(len(stops)-1)
 	i := min(int(t), len(stops)-2)
 	return mix(stops[i], stops[i+1], t-float64(i))
 }
@@ -100,7 +67,7 @@ func heat(t float64) color.RGBA {
 // diverging maps [0, 1] to colours that deepen both ways from ½: to blue, which is
 // Left's, above it. That end is the darker in grey.
 func diverging(t float64) color.RGBA {
-	t = 2*steps(t, 96) - 1
+	t = 2*quantize(t, 96) - 1
 	if t < 0 {
 		return mix(faint, mix(orange, vermilion, 0.5), -t)
 	}
@@ -113,14 +80,14 @@ func opaque(c color.Color) color.RGBA {
 	return color.RGBA{uint8((r + 0xFFFF - a) >> 8), uint8((g + 0xFFFF - a) >> 8), uint8((b + 0xFFFF - a) >> 8), 255}
 }
 
-// steps rounds a share to one of n+1 levels, so that images have few colours.
-func steps(t, n float64) float64 { return math.Round(min(max(t, 0), 1)*n) / n }
+// quantize rounds a share to one of n+1 levels, so that images have few colours.
+func quantize(t, n float64) float64 { return math.Round(min(max(t, 0), 1)*n) / n }
 
-// shade is steps for a share of positions. It keeps none and all apart from a few
-// and nearly all.
-func shade(t float64) float64 {
+// quantizeShare rounds a share of positions to one of 25 levels. Only none gives 0 and only all gives 1,
+// so that a few exceptions still show.
+func quantizeShare(t float64) float64 {
 	if t <= 0 || t >= 1 {
-		return steps(t, 1)
+		return quantize(t, 1)
 	}
-	return min(max(steps(t, 24), 1.0/24), 23.0/24)
+	return min(max(quantize(t, 24), 1.0/24), 23.0/24)
 }

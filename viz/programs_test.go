@@ -30,11 +30,11 @@ func command(t *testing.T, dir, name string, args ...string) string {
 // TestPrint reads the text back from a PDF, and from what pdflatex makes of the TeX.
 func TestPrint(t *testing.T) {
 	dir := t.TempDir()
-	f := must(t)(Points(t.Context(), []Series{{hostile, noise(5000, 1), noise(5000, 2)}, {Name: symbols}}, Options{
+	f := must(t)(plotPoints(t.Context(), []Series{{hostile, noise(5000, 1), noise(5000, 2)}, {Name: symbols}}, Options{
 		Title: "∞ ν Φ • ↑ μ", XLabel: formula(`$\log_2 \sqrt[3]{\frac{\hat\beta'}{\text{50% up}}} \le \{\mathbf{on} \mid \mathit{a\_b}\} \mathbin{\&} x^{y^z} \quad \bar x$`),
 	}))
 	for _, name := range []string{"figure.tex", "direct.pdf"} {
-		if err := f.Save(t.Context(), filepath.Join(dir, name)); err != nil {
+		if err := f.Save(t.Context(), filepath.Join(dir, name), 192); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -66,7 +66,7 @@ func TestPackagesAreOptional(t *testing.T) {
 		{Name: formula(`plain $\tilde{\mathcal{G}} \bmod 3 \not\equiv \vec v \pmod{2} \iff \operatorname{mex} \int f^\prime$`)},
 		{Name: formula(`packaged $\binom{n}{k} \gtrsim \mathbb{E} \Box \mathfrak{g} \lhd \boldsymbol{\mu}$`)},
 	}, Options{}))
-	if err := f.Save(t.Context(), filepath.Join(dir, "figure.tex")); err != nil {
+	if err := f.Save(t.Context(), filepath.Join(dir, "figure.tex"), 192); err != nil {
 		t.Fatal(err)
 	}
 	for packages, asText := range map[string]bool{"pgf": false, "pgf,amssymb": false, "pgf,amsmath,amssymb": true} {
@@ -84,7 +84,7 @@ func TestPackagesAreOptional(t *testing.T) {
 
 func TestSlider(t *testing.T) {
 	page := func(d Drawing) string {
-		s, err := must(t)(Graph(t.Context(), d, Options{})).HTML(t.Context())
+		s, err := sliderPage(t.Context(), must(t)(Graph(t.Context(), d, Options{})))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -26,7 +26,11 @@ func Line(ctx context.Context, r Rule, o Options) (*Figure, error) {
 	r.Color = opaque(cmp.Or[color.Color](r.Color, slate))
 	s := scene{Options: o, layers: []layer{r.layer}}
 	s.reserve(r.Color, "")
-	return newFigure(ctx, s, "a line at %s = %v", map[bool]string{true: "x", false: "y"}[r.Vertical], r.At)
+	coordinate := "y"
+	if r.Vertical {
+		coordinate = "x"
+	}
+	return newFigure(ctx, s, "a line at %s = %v", coordinate, r.At)
 }
 
 // ruleDashes returns the pattern of the i-th rule, which is never solid.
@@ -40,16 +44,16 @@ func (r Rule) layer(n *panel) error {
 	if !across.shows(r.At) {
 		return fmt.Errorf("the axis has no place for a line at %v", r.At)
 	}
-	whole := across.whole
+	whole := across.integral // a rule between integers leaves the ticks on them
 	across.include(r.At)
-	across.whole = whole && across.max-across.min >= 2
-	n.furnished = true
-	line := &plotter.Line{LineStyle: stroke{opaque(r.Color), 0.8, ruleDashes(n.namedRules)}.style()}
+	across.integral = whole && across.max-across.min >= 2
+	n.hasContent = true
+	line := &plotter.Line{LineStyle: stroke{color: opaque(r.Color), width: 0.8, dash: ruleDashes(n.namedRules)}.style()}
 	if r.Name != "" {
 		n.namedRules++
 	}
-	n.gathered = append(n.gathered, func() {
-		if r.Name == "" { // unlike every key, also those that came after it
+	n.afterGather = append(n.afterGather, func() {
+		if r.Name == "" { // its pattern must differ from every named rule, also from later ones
 			line.Dashes = ruleDashes(n.namedRules)
 		}
 		if across.side(r.At) != 0 {
@@ -58,7 +62,7 @@ func (r Rule) layer(n *panel) error {
 	})
 	n.keys = append(n.keys, thumbnail(r.Name, line))
 	n.later(func() error {
-		line.XYs = (plotter.XYs{{X: n.x.value(0), Y: r.At}, {X: n.x.value(1), Y: r.At}})
+		line.XYs = plotter.XYs{{X: n.x.value(0), Y: r.At}, {X: n.x.value(1), Y: r.At}}
 		if r.Vertical {
 			line.XYs = plotter.XYs{{X: r.At, Y: n.y.value(0)}, {X: r.At, Y: n.y.value(1)}}
 		}

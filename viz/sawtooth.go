@@ -73,12 +73,13 @@ func Sawtooth(ctx context.Context, steps []NestedStep, o Options) (*Figure, erro
 	}
 	s := scene{Options: o, linear: "a nested iteration", layers: []layer{levels.layer}}
 	if len(levels) > 1 {
-		s.chosen = huesLike(ink) // of the innermost level
+		s.reservedHues = huesLike(ink) // of the innermost level
 	}
 	return newFigure(ctx, s,
 		"%s of %s on %s", count(len(steps), "step"), count(len(runs), "iteration"), count(len(levels), "level"))
 }
 
+// A nestedRun is one iteration, from its start to its limit.
 type nestedRun struct {
 	operator string
 	points   plotter.XYs
@@ -104,10 +105,11 @@ func (s sawtooth) layer(n *panel) error {
 	n.x.include(1)
 	n.y.include(0)
 	n.y.include(1)
-	n.furnished = true
+	n.hasContent = true
 	strokes := make([]stroke, len(s))
 	marks := make([]draw.GlyphStyle, len(s))
 	var cycleStarts Curve
+	innermost := len(s) - 1
 	for level, runs := range s {
 		var names []string
 		for _, r := range runs {
@@ -125,8 +127,8 @@ func (s sawtooth) layer(n *panel) error {
 			}
 		}
 		// The further out, the wider, so that a level shows from under those within it.
-		line := stroke{color: n.nextColor(), width: 1.1 + 1.9*vg.Length(len(s)-1-level)/vg.Length(max(len(s)-1, 1))}
-		if level == len(s)-1 && level > 0 {
+		line := stroke{color: n.nextColor(), width: 1.1 + 1.9*vg.Length(innermost-level)/vg.Length(max(innermost, 1))}
+		if level == innermost && level > 0 {
 			line.color = ink
 		} else if level%2 == 1 {
 			line.color = mix(line.color, white, 0.3) // for grey print
@@ -134,30 +136,17 @@ func (s sawtooth) layer(n *panel) error {
 		mark := draw.GlyphStyle{Color: line.color, Radius: markerRadius, Shape: n.glyph()}
 		n.keys = append(n.keys, thumbnail(fmt.Sprintf("level %d: %s", level, strings.Join(names, ", ")),
 			&plotter.Line{LineStyle: line.style()}, &plotter.Scatter{GlyphStyle: mark}))
-		strokes[level], marks[level] = line, mark
+		strokes[level] = line
+		marks[level] = mark
 		n.add(labels, plotterFunc(func() {
-			n.extents(runs, n.area.Max.Y+3+row*vg.Length(len(s)-1-level), row-2, mix(line.color, white, 0.12))
+			n.drawExtents(runs, n.area.Max.Y+3+row*vg.Length(innermost-level), row-2, mix(line.color, white, 0.12))
 		}))
 	}
 	if cycleStarts.Y != nil {
 		n.keys = append(n.keys, ringKey)
-		n.later(func() error { return n.rings(&cycleStarts) })
+		n.later(func() error { return n.addRings(&cycleStarts) })
 	}
-	n.later(func() (err error) {
-		// Levels whose iterations run together would hide the others, so they go pale and first.
-		crowded := func(level int) bool { return n.area.Size().X < 8*vg.Length(len(s[level])) }
-		for level := len(s) - 1; level >= 0 && err == nil; level-- {
-			if crowded(level) {
-				err = n.runs(s[level], stroke{color: mix(strokes[level].color, white, 0.25+0.5*float64(level+1)/float64(len(s))), width: 0.7}, draw.GlyphStyle{})
-			}
-		}
-		for level := 0; level < len(s) && err == nil; level++ {
-			if !crowded(level) {
-				err = n.runs(s[level], strokes[level], marks[level])
-			}
-		}
-		return err
-	})
+	n.later(func() error { return s.addLevels(n, strokes, marks) })
 	n.insets = append(n.insets, func(room vg.Rectangle) vg.Rectangle {
 		room.Max.Y -= row*vg.Length(len(s)) + 2
 		return room
@@ -165,9 +154,33 @@ func (s sawtooth) layer(n *panel) error {
 	return nil
 }
 
-// rings draws a ring at each point. If they are very many, it draws dots.
-func (n *panel) rings(c *Curve) error {
-	points, err := n.distinct(c)
+// addLevels adds the lines of all levels. Those whose iterations run together would hide the
+// others, so they are pale and come first.
+func (s sawtooth) addLevels(n *panel, strokes []stroke, marks []draw.GlyphStyle) error {
+	crowded := func(runs []*nestedRun) bool { return n.area.Size().X < 8*vg.Length(len(runs)) }
+	for level, runs := range slices.Backward(s) {
+		if !crowded(runs) {
+			continue
+		}
+		pale := mix(strokes[level].color, white, 0.25+0.5*float64(level+1)/float64(len(s)))
+		if err := n.addRuns(runs, stroke{color: pale, width: 0.7}, draw.GlyphStyle{}); err != nil {
+			return err
+		}
+	}
+	for level, runs := range s {
+		if crowded(runs) {
+			continue
+		}
+		if err := n.addRuns(runs, strokes[level], marks[level]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addRings draws a ring at each point. If they are very many, it draws dots.
+func (n *panel) addRings(c *Curve) error {
+	points, err := n.distinctPoints(c)
 	if errors.Is(err, errDense) {
 		c.Style = PointStyle
 		return n.rasterize(c, ink)
@@ -176,22 +189,26 @@ func (n *panel) rings(c *Curve) error {
 	return err
 }
 
-// runs draws the iterations of one level.
-func (n *panel) runs(runs []*nestedRun, line stroke, mark draw.GlyphStyle) error {
+// addRuns draws the iterations of one level.
+func (n *panel) addRuns(runs []*nestedRun, line stroke, mark draw.GlyphStyle) error {
 	teeth := Curve{}
 	stairs := Curve{Style: StepStyle}
 	var marked plotter.XYs
 	for _, r := range runs {
 		c := &teeth
+		first := r.points[0]
 		if r.outer {
 			c = &stairs
-		} else if first := r.points[0]; mark.Shape != nil && n.atX(r.end)-n.atX(first.X) > 2 && len(r.points) < 2000 {
-			n.add(areas, &plotter.Polygon{XYs: []plotter.XYs{append(slices.Clip(r.points), plotter.XY{X: r.end, Y: first.Y})}, Color: mix(line.color, white, 0.85)})
+		} else if mark.Shape != nil && n.atX(r.end)-n.atX(first.X) > 2 && len(r.points) < 2000 { // a tooth that can be seen is shaded
+			tooth := append(slices.Clip(r.points), plotter.XY{X: r.end, Y: first.Y})
+			n.add(areas, &plotter.Polygon{XYs: []plotter.XYs{tooth}, Color: mix(line.color, white, 0.85)})
 		}
 		for _, p := range r.points {
-			c.X, c.Y = append(c.X, p.X), append(c.Y, p.Y)
+			c.X = append(c.X, p.X)
+			c.Y = append(c.Y, p.Y)
 		}
-		c.X, c.Y = append(c.X, r.end), append(c.Y, math.NaN()) // a break, up to which a stair goes on
+		c.X = append(c.X, r.end)
+		c.Y = append(c.Y, math.NaN()) // breaks the line, but a stair goes on up to here
 		marked = append(marked, r.points...)
 	}
 	if spacing := n.area.Size().X / vg.Length(len(marked)); spacing > 3 && mark.Shape != nil {
@@ -201,32 +218,41 @@ func (n *panel) runs(runs []*nestedRun, line stroke, mark draw.GlyphStyle) error
 	return errors.Join(n.line(&stairs, line), n.line(&teeth, line))
 }
 
-// extents draws a row of bars, one for each iteration, named if there is room. Those
+// drawExtents draws a row of bars, one for each iteration, named if there is room. Those
 // that are too narrow to tell apart run together.
-func (n *panel) extents(runs []*nestedRun, bottom, height vg.Length, c color.RGBA) {
+func (n *panel) drawExtents(runs []*nestedRun, bottom, height vg.Length, c color.RGBA) {
 	half := min((n.atX(1)-n.atX(0))/2, 6)
 	var bars []vg.Rectangle
 	var names []string
 	for _, r := range runs {
 		left := max(n.atX(r.points[0].X)-half, n.area.Min.X)
 		right := min(n.atX(r.end)+half, n.area.Max.X)
-		if last := len(bars) - 1; last >= 0 && (right-left < 3 && left-bars[last].Max.X < sheet.Pixel && names[last] == "" || left < bars[last].Max.X-1) {
-			bars[last].Max.X = max(bars[last].Max.X, right)
-		} else if left < right {
-			bars = append(bars, box(left, bottom, right, bottom+height))
-			names = append(names, r.name())
-			if right-left < 3 {
-				names[last+1] = ""
-			} else if right-left < smallFont.Width(r.name())+3 {
-				names[last+1] = r.operator
+		narrow := right-left < 3
+		if last := len(bars) - 1; last >= 0 {
+			overlaps := left < bars[last].Max.X-1
+			touchesNarrow := left-bars[last].Max.X < sheet.Pixel && names[last] == ""
+			if overlaps || narrow && touchesNarrow {
+				bars[last].Max.X = max(bars[last].Max.X, right)
+				continue
 			}
 		}
+		if left >= right { // it is outside the limits
+			continue
+		}
+		name := r.name()
+		if narrow {
+			name = ""
+		} else if right-left < smallFont.Width(name)+3 {
+			name = r.operator
+		}
+		bars = append(bars, box(left, bottom, right, bottom+height))
+		names = append(names, name)
 	}
 	for i, bar := range bars {
 		bar.Max.X = max(bar.Max.X-0.8, bar.Min.X+0.5)
 		n.fill(c, bar.Path())
 		if smallFont.Width(names[i])+2 < bar.Size().X {
-			n.write(names[i], smallFont, legible(c), middle(bar), text.XCenter, text.YCenter)
+			n.write(names[i], smallFont, textColorOn(c), middle(bar), text.XCenter, text.YCenter)
 		}
 	}
 }

@@ -3,11 +3,8 @@ package viz
 import (
 	"context"
 	"fmt"
-	"image/color"
 	"math"
 	"slices"
-
-	"gonum.org/v1/plot/vg"
 
 	"hypergame/games/job"
 )
@@ -29,73 +26,24 @@ func Sequence(ctx context.Context, values []float64, period *Period, o Options) 
 		return nil, err
 	}
 	infinite := slices.Contains(values, math.Inf(1))
-	s := scene{Options: o, size: xy(defaultWidth, 0.87*chartHeight(o.width(0))), layers: []layer{func(n *panel) error {
+	points := func(n *panel) error {
 		n.name("heap size", "nim value")
 		n.y.infinity = n.y.infinity || infinite
-		if infinite {
+		if infinite { // a dotted line sets their row apart
 			n.add(areas, plotterFunc(func() {
 				area := n.canvas(n.area)
 				y := area.Y(1 - 0.8*infinityRoom)
-				area.StrokeLine2(stroke{slate, 0.5, dotted}.style(), area.Min.X, y, area.Max.X, y)
+				area.StrokeLine2(stroke{color: slate, width: 0.5, dash: dotted}.style(), area.Min.X, y, area.Max.X, y)
 			}))
 		}
 		return c.layer(n)
-	}}}
+	}
+	s := scene{Options: o, size: xy(defaultWidth, 0.87*chartHeight(o.width(0))), layers: []layer{points}}
 	description := "a sequence of " + count(len(values), "value")
 	if period != nil {
 		name := fmt.Sprintf("period %s, preperiod %s", job.Count(period.Period), job.Count(period.Preperiod))
 		description += ", " + name
-		s.layers = append(s.layers, ruler{*period, name, Marked.color(), NewlyMarked.color()}.layer)
+		s.layers = append(s.layers, ruler{Period: *period, name: name, band: Marked.color(), cuts: NewlyMarked.color()}.layer)
 	}
 	return newFigure(ctx, s, "%s", description)
-}
-
-// A ruler is a band above a panel, over what is periodic. It is cut into the
-// repetitions while they are wide enough to see, and a line marks where it begins.
-type ruler struct {
-	Period
-	name       string
-	band, cuts color.RGBA
-}
-
-func (r ruler) layer(n *panel) error {
-	const gap, height = 2, 5
-	n.keys = append(n.keys, swatch(r.name, r.band))
-	n.insets = append(n.insets, func(room vg.Rectangle) vg.Rectangle {
-		room.Max.Y -= gap + height
-		return room
-	})
-	// edge returns where the k-th repetition begins, within the panel.
-	edge := func(k float64) vg.Length {
-		v := float64(r.Preperiod) + k*float64(r.Period.Period) - 0.5
-		return min(max(n.atX(min(max(v, n.x.min-0.5), n.x.max+0.5)), n.area.Min.X), n.area.Max.X)
-	}
-	// span fills over the first repetitions, and is never too thin to see.
-	span := func(repetitions float64, c color.RGBA, y0, y1 vg.Length) {
-		n.fill(c, box(edge(0), y0, max(edge(repetitions), edge(0)+0.75), y1).Path())
-	}
-	n.later(func() error {
-		if float64(r.Preperiod) > n.x.max || n.x.flip {
-			return nil
-		}
-		if !n.x.fixed {
-			n.add(guides, plotterFunc(func() { span(1, mix(r.band, white, 0.68), n.area.Min.Y, n.area.Max.Y) }))
-		}
-		n.add(labels, plotterFunc(func() {
-			c := n.canvas(n.area)
-			y0 := n.area.Max.Y + gap
-			y1 := n.area.Max.Y + gap + height
-			span(math.Inf(1), r.band, y0, y1)
-			first := max(0, math.Floor((n.x.min-float64(r.Preperiod))/float64(r.Period.Period))) + 1
-			for k, last := first, vg.Length(math.Inf(-1)); edge(k)-last > 2.5 && edge(k) < edge(math.Inf(1)); k++ {
-				last = edge(k)
-				c.StrokeLine2(stroke{color: r.cuts, width: 0.8}.style(), last, y0, last, y1)
-			}
-			if float64(r.Preperiod) >= n.x.min {
-				c.StrokeLine2(stroke{r.cuts, 0.9, dashed}.style(), edge(0), y1, edge(0), c.Min.Y)
-			}
-		}))
-		return nil
-	})
-	return nil
 }

@@ -7,13 +7,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"hypergame/viz/internal/sheet"
 )
 
 // A Point is a corner of a thermograph.
@@ -40,7 +37,7 @@ func Thermograph(ctx context.Context, walls []Wall, o Options) (*Figure, error) 
 		if err := cmp.Or(w.check(), context.Cause(ctx)); err != nil {
 			return nil, err
 		}
-		s.layers = append(s.layers, Wall{w.Name, slices.Clone(w.Left), slices.Clone(w.Right)}.layer)
+		s.layers = append(s.layers, Wall{Name: w.Name, Left: slices.Clone(w.Left), Right: slices.Clone(w.Right)}.layer)
 	}
 	return newFigure(ctx, s, "%s", count(len(walls), "thermograph"))
 }
@@ -62,28 +59,15 @@ func (w Wall) check() error {
 	return nil
 }
 
-// typesetFraction is [fraction] as a formula, to match the name of a game beside it.
-func typesetFraction(v float64) string {
-	plain := fraction(v)
-	over, under, isFraction := strings.Cut(strings.TrimPrefix(plain, "−"), "/")
-	if !isFraction {
-		return plain
-	}
-	source := `\frac{` + over + "}{" + under + "}"
-	if v < 0 {
-		source = "-" + source
-	}
-	formula, _ := sheet.Formula(source) // which has only digits
-	return formula
-}
-
 func (w Wall) layer(n *panel) error {
 	n.name("value", "temperature")
 	n.x.flip = true
 	n.x.dyadic = true
-	n.x.low = 0.08
-	n.x.high = 0.08
-	n.y.dyadic, n.y.low, n.y.high = true, 0, 0.22 // room for the masts
+	n.x.padLow = 0.08
+	n.x.padHigh = 0.08
+	n.y.dyadic = true
+	n.y.padLow = 0
+	n.y.padHigh = 0.22 // room for the masts
 	var sides [2]plotter.XYs
 	for i, side := range [][]Point{w.Left, w.Right} {
 		for _, c := range side {
@@ -97,15 +81,15 @@ func (w Wall) layer(n *panel) error {
 		n.y.include(1)
 	}
 	foot := sides[0][len(sides[0])-1]
-	line := stroke{n.nextColor(), 1.5, n.dash()}
+	line := stroke{color: n.nextColor(), width: 1.5, dash: n.dash()}
 	name := fmt.Sprintf("mean %s, temperature %s", typesetFraction(foot.X), typesetFraction(foot.Y))
 	if w.Name != "" {
 		name = smallFont.Wrap(w.Name, 2*vg.Inch, 1) + ": " + name
 	}
 	n.keys = append(n.keys, lineKey(name, line))
-	n.furnished = true
+	n.hasContent = true
 	n.later(func() error {
-		if n.y.min < 0 {
+		if n.y.min < 0 { // mark the temperature 0
 			n.add(areas, &plotter.Function{F: func(float64) float64 { return 0 }, Samples: 2, LineStyle: stroke{color: slate, width: 0.5}.style()})
 		}
 		tip := plotter.XY{X: foot.X, Y: max(foot.Y, n.y.value(1-float64(3/n.area.Size().Y)))}

@@ -3,58 +3,48 @@ package viz
 import (
 	"iter"
 	"math"
-	"math/big"
 	"slices"
-	"strconv"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
-
-	"hypergame/games/job"
 )
 
 // ticks returns the finest round ticks whose labels have room on an axis of the
 // given length. gonum's own know nothing of the length, nor of whole numbers.
 func (a *axis) ticks(length vg.Length, horizontal bool) (ticks []plot.Tick) {
-	// fits reports whether the labels are apart, by some share of what looks best.
+	// fits reports whether the labels are apart. With an ease of 1 they have the gap that
+	// looks best, and with 0 they may touch.
 	fits := func(ticks []plot.Tick, ease vg.Length) bool {
 		ticks = labelled(ticks)
-		for i := 1; i < len(ticks) && !a.every; i++ {
-			t, last := ticks[i], ticks[i-1]
-			need := smallFont.Size + 8*ease
-			if horizontal {
-				need = (smallFont.Width(last.Label)+smallFont.Width(t.Label))/2 + 12*ease
-				if !a.whole || math.Abs(t.Value-last.Value) > 1 {
-					need += 12 * ease
-				}
-			} else if a.name != nil {
-				need = smallFont.Size
-			}
-			if length*vg.Length(math.Abs(a.share(t.Value)-a.share(last.Value))) < need {
+		for i := 1; i < len(ticks) && !a.tickAll; i++ {
+			distance := length * vg.Length(math.Abs(a.share(ticks[i].Value)-a.share(ticks[i-1].Value)))
+			if distance < a.tickSpacing(ticks[i-1], ticks[i], horizontal, ease) {
 				return false
 			}
 		}
 		return true
 	}
 	candidates := a.logTicks(length)
-	if lo, hi := a.reach(); !a.log || hi < 6*lo { // too narrow for powers of ten
+	lo, hi := a.visibleRange()
+	if !a.log || hi < 6*lo { // a logarithmic axis may be too narrow for powers of ten
 		most := float64(length) / 24
-		if a.name != nil && a.max-a.min <= 100 || a.whole && a.max-a.min <= 16 {
+		if a.tickLabel != nil && a.max-a.min <= 100 || a.integral && a.max-a.min <= 16 {
 			most = float64(length) / 8
 		}
 		candidates = a.linearTicks(max(most, 5))
 	}
-	// One label gives no scale, so two that are a little close are better.
+	const tight = 0.15 // the least ease that can be read
 	for coarser := range candidates {
-		if n := len(labelled(coarser)); n < 2 && ticks != nil && (n == 0 || fits(ticks, 0.15)) {
+		// One label gives no scale, so the finer ticks are better even if they are a little close.
+		labels := len(labelled(coarser))
+		if ticks != nil && (labels == 0 || labels == 1 && fits(ticks, tight)) {
 			break
 		}
 		ticks = coarser
 		if fits(ticks, 1) {
 			break
 		}
-		if ends := labelled(ticks); len(ends) <= 4 && !fits(ticks, 0.15) {
+		if ends := labelled(ticks); len(ends) <= 4 && !fits(ticks, tight) {
 			ticks = []plot.Tick{ends[0], ends[len(ends)-1]}
 		}
 	}
@@ -67,15 +57,33 @@ func (a *axis) ticks(length vg.Length, horizontal bool) (ticks []plot.Tick) {
 	return ticks
 }
 
+// tickSpacing returns the distance that two neighbouring ticks need for their labels.
+func (a *axis) tickSpacing(first, second plot.Tick, horizontal bool, ease vg.Length) vg.Length {
+	if !horizontal {
+		if a.tickLabel != nil { // names may stand as close as lines of text
+			return smallFont.Size
+		}
+		return smallFont.Size + 8*ease
+	}
+	spacing := (smallFont.Width(first.Label)+smallFont.Width(second.Label))/2 + 12*ease
+	if consecutive := a.integral && math.Abs(second.Value-first.Value) <= 1; !consecutive {
+		spacing += 12 * ease
+	}
+	return spacing
+}
+
+// labelled returns the ticks that have a label.
 func labelled(ticks []plot.Tick) []plot.Tick {
 	return slices.DeleteFunc(slices.Clone(ticks), plot.Tick.IsMinor)
 }
 
-// linearTicks yields the ticks of ever larger steps, from one that gives about most.
+// linearTicks yields lists of ticks with ever larger steps, starting with about most ticks.
+// The steps are 1, 2 and 5 times a power of ten, or on a dyadic axis powers of two.
 func (a *axis) linearTicks(most float64) iter.Seq[[]plot.Tick] {
-	lo, hi := a.reach()
-	least := max(hi/most-lo/most, max(math.Abs(lo), math.Abs(hi))*1e-15, 1e-305, float64(a.unit))
-	if a.every || a.whole && least < 1 {
+	lo, hi := a.visibleRange()
+	// The least step is also one that a float64 can take at these values.
+	least := max(hi/most-lo/most, max(math.Abs(lo), math.Abs(hi))*1e-15, 1e-305, float64(a.tickUnit))
+	if a.tickAll || a.integral && least < 1 {
 		least = 1
 	}
 	stepAt := func(k int) float64 {
@@ -104,35 +112,46 @@ func (a *axis) linearTicks(most float64) iter.Seq[[]plot.Tick] {
 	}
 }
 
-// logTicks yields ticks with labels at ever fewer powers of ten.
+// logTicks yields lists of ticks with ever fewer labels: first at 1, 2 and 5 times each power
+// of ten, if the range is narrow, and then at every power, every second power, and so on.
 func (a *axis) logTicks(length vg.Length) iter.Seq[[]plot.Tick] {
 	return func(yield func([]plot.Tick) bool) {
-		lo, hi := a.reach()
-		first := int(math.Floor(math.Log2(lo) / math.Log2(10)))
-		last := int(math.Ceil(math.Log10(hi)))
-		roomy := float64(length) > 18*math.Log10(hi/lo) // for the ticks between those
-		for stride := 0; ; stride++ {                   // 0 labels 2 and 5 as well
-			var ticks []plot.Tick
-			for e := first; e <= last; e++ {
-				for m := 1; m == 1 || m < 10 && last-first <= 9 && (roomy || stride == 0 && hi < 200*lo); m++ {
-					t := plot.Tick{Value: float64(m) * math.Pow10(e)}
-					if t.Value < lo*(1-1e-12) || t.Value/(1+1e-12) > hi || a.whole && e < 0 {
-						continue
-					}
-					if m == 1 && e%max(stride, 1) == 0 || stride == 0 && (m == 2 || m == 5) && hi < 200*lo {
-						t.Label = scientific(float64(m), 0, e)
-						if lo > 1e-4 && hi < 1e6 {
-							t.Label = fixed(t.Value, max(0, -e))
-						}
-					}
-					ticks = append(ticks, t)
-				}
-			}
-			if !yield(ticks) {
+		for stride := 0; ; stride++ {
+			if !yield(a.logTicksAt(stride, length)) {
 				return
 			}
 		}
 	}
+}
+
+// logTicksAt returns ticks with a label at every stride-th power of ten. A stride of 0 is
+// like 1, but also labels the multiples 2 and 5 in a narrow range.
+func (a *axis) logTicksAt(stride int, length vg.Length) (ticks []plot.Tick) {
+	lo, hi := a.visibleRange()
+	first := int(math.Floor(math.Log2(lo) / math.Log2(10)))
+	last := int(math.Ceil(math.Log10(hi)))
+	labelMultiples := stride == 0 && hi < 200*lo
+	roomy := float64(length) > 18*math.Log10(hi/lo)
+	multiples := 1 // of each power, that get a tick
+	if last-first <= 9 && (roomy || labelMultiples) {
+		multiples = 9
+	}
+	for e := first; e <= last; e++ {
+		for m := 1; m <= multiples; m++ {
+			t := plot.Tick{Value: float64(m) * math.Pow10(e)}
+			if t.Value < lo*(1-1e-12) || t.Value/(1+1e-12) > hi || a.integral && e < 0 {
+				continue
+			}
+			if m == 1 && e%max(stride, 1) == 0 || labelMultiples && (m == 2 || m == 5) {
+				t.Label = formatScientific(float64(m), 0, e)
+				if lo > 1e-4 && hi < 1e6 {
+					t.Label = formatFixed(t.Value, max(0, -e))
+				}
+			}
+			ticks = append(ticks, t)
+		}
+	}
+	return ticks
 }
 
 // format writes a multiple of step with just the digits that tell it from the next.
@@ -140,59 +159,15 @@ func (a *axis) format(v, step float64) string {
 	size := max(math.Abs(a.min), math.Abs(a.max))
 	unit := int(math.Floor(math.Log10(step) + 1e-9))
 	switch {
-	case a.name != nil:
-		return a.name(int(v))
+	case a.tickLabel != nil:
+		return a.tickLabel(int(v))
 	case a.dyadic:
-		return fraction(v)
+		return formatFraction(v)
 	case v == 0:
 		return "0"
 	case size >= 1e7 && step >= 1e6 || size > 1e15 || size < 1e-4:
 		e := int(math.Floor(math.Log10(math.Abs(v)) + 1e-15))
-		return scientific(v/math.Pow10(e), max(0, e-unit), e)
+		return formatScientific(v/math.Pow10(e), max(0, e-unit), e)
 	}
-	return fixed(v, max(0, -unit))
-}
-
-// fixed writes v to the given decimal places, with commas between the thousands.
-func fixed(v float64, places int) string {
-	digits, decimals, _ := strings.Cut(strconv.FormatFloat(math.Abs(v), 'f', places, 64), ".")
-	if n, err := strconv.ParseInt(digits, 10, 64); err == nil {
-		digits = job.Count(n)
-	}
-	if v < 0 {
-		digits = "−" + digits
-	}
-	return strings.TrimSuffix(digits+"."+decimals, ".")
-}
-
-// scientific writes m × 10ᵉ.
-func scientific(m float64, places, e int) string {
-	power := "10" + strings.Map(func(r rune) rune {
-		return []rune("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")[strings.IndexRune("-0123456789", r)]
-	}, strconv.Itoa(e))
-	if digits := fixed(m, places); digits != "1" {
-		return digits + "×" + power
-	}
-	return power
-}
-
-// number writes a single value: in full if it is whole, else to three digits.
-func number(v float64) string {
-	switch size := math.Abs(v); {
-	case size >= 1e15 || size != 0 && size < 1e-3:
-		e := int(math.Floor(math.Log2(size) / math.Log2(10)))
-		return scientific(v/math.Pow10(max(e, -323)), 1, e)
-	case v == math.Floor(v) || size >= 100:
-		return fixed(v, 0)
-	}
-	return strings.Replace(strconv.FormatFloat(v, 'g', 3, 64), "-", "−", 1)
-}
-
-// fraction writes a value with a small denominator as games are written.
-func fraction(v float64) string {
-	r := new(big.Rat).SetFloat64(v)
-	if r.Denom().BitLen() > 21 || math.Abs(v) >= 1e15 {
-		return number(v)
-	}
-	return strings.Replace(r.RatString(), "-", "−", 1)
+	return formatFixed(v, max(0, -unit))
 }

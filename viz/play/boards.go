@@ -14,9 +14,9 @@ import (
 
 const largeGraph = "a graph too large to draw"
 
-// A look holds the inline styles of a board, for the script as well. They use
+// A boardStyle holds the inline styles of a board, for the script as well. They use
 // only what JupyterLab's sanitiser keeps, and colours that suit any theme.
-type look struct {
+type boardStyle struct {
 	Table, Row, Square, Stick, Count, Plus string
 	LargeGraph                             string
 	Pieces                                 map[string]piece
@@ -25,13 +25,13 @@ type look struct {
 
 type piece struct{ Style, Text string }
 
-func boardLook() look {
+func newBoardStyle() boardStyle {
 	const (
 		token = "display:inline-block;width:1.3em;height:1.3em;line-height:1.3em;vertical-align:middle;font-weight:bold;"
 		left  = token + "border-radius:50%;border:2px solid #0072b2;background-color:#0072b2;color:#ffffff"
 		right = token + "border-radius:50%;border:2px solid #d55e00;background-color:#ffffff;color:#b34e00"
 	)
-	return look{
+	return boardStyle{
 		Table:  "display:inline-table;border-collapse:collapse;vertical-align:middle;margin:0.2em;width:auto;font-size:1em;font-family:sans-serif",
 		Row:    "background-color:transparent;border:none",
 		Square: "width:2em;min-width:2em;height:2em;padding:0;line-height:1;text-align:center;vertical-align:middle;border:1px solid #9a9384;color:#222222;background-color:#faf6ec",
@@ -61,7 +61,7 @@ func Boards(boards [][]string, diagrams ...*graph.Diagram) string {
 	if n := board.Squares(boards); n > board.MaxSquares {
 		return "<div>" + tooLarge(n) + "</div>"
 	}
-	l := boardLook()
+	l := newBoardStyle()
 	var b strings.Builder
 	fmt.Fprintf(&b, `<div class="%s">`, widget.Verbatim)
 	for i, rows := range boards {
@@ -129,12 +129,12 @@ func tooLarge(squares int) string {
 	return fmt.Sprintf("a board of %s squares, too large to draw", job.Count(squares))
 }
 
-func (l look) heap(b *strings.Builder, size int) {
+func (l boardStyle) heap(b *strings.Builder, size int) {
 	fmt.Fprintf(b, `<td style="%s">%s`, l.Count, strings.Repeat(`<span style="`+l.Stick+`"></span>`, min(size, board.MaxSticks)))
 	b.WriteString(board.HeapCount(size) + "</td>")
 }
 
-func (l look) squares(b *strings.Builder, row string) {
+func (l boardStyle) squares(b *strings.Builder, row string) {
 	for _, r := range row {
 		p, ok := l.Pieces[string(r)]
 		if !ok {

@@ -5,12 +5,9 @@ import (
 	_ "embed"
 	"fmt"
 	"html"
-	"slices"
 	"strings"
 
-	"hypergame/games/graph"
 	"hypergame/games/job"
-	"hypergame/viz/internal/board"
 	"hypergame/viz/internal/widget"
 )
 
@@ -40,7 +37,7 @@ func (g *Game) page(ctx context.Context, states packed, service string) (string,
 	data := pageData{
 		Known: states, Service: service,
 		Start: g.Start, First: g.First, Endless: g.Endless, Parity: g.Parity, Misere: g.Misere, Partizan: g.Partizan,
-		Rules: g.rules(), Look: boardLook(), Styles: styles,
+		Rules: g.rules(), Look: newBoardStyle(), Styles: styles,
 	}
 	advice := "To play, " + widget.Advice
 	if service != "" {
@@ -58,13 +55,6 @@ func (g *Game) page(ctx context.Context, states packed, service string) (string,
 	return page, nil
 }
 
-func checkBytes(size int) error {
-	if size > maxBytes {
-		return fmt.Errorf("%w: it takes %s, and the limit is %s", ErrTooLarge, job.Bytes(int64(size)), job.Bytes(maxBytes))
-	}
-	return nil
-}
-
 // pageData is the type Data of play.js.
 type pageData struct {
 	Known    packed
@@ -76,96 +66,8 @@ type pageData struct {
 	Misere   bool
 	Partizan bool
 	Rules    string
-	Look     look
+	Look     boardStyle
 	Styles   string
-}
-
-// packed is the type Packed of play.js: some states and their turns. Like is kept
-// with like, and moves are differences, because that compresses several times better.
-type packed struct {
-	Numbers    []int // of the states in the whole game; nil if these are all
-	Labels     []string
-	Boards     [][][]string
-	Graphs     []string // in SVG, or empty for one that is too large
-	GraphOf    [][]int  // for each state's boards, an index into Graphs or -1; nil if none has a graph
-	Gestures   [][]packedGesture
-	HowToClick string
-	Turns      []packedTurns // for each side
-}
-
-type packedTurns struct {
-	Options  [][]int // each less the one before, and the first less the state; nil if they are not listed
-	Gestures [][]int // for each option an index into packed.Gestures, less the one before
-	Outcomes string  // initials, or "?" for a turn that is not solved
-	Depths   []int
-	Best     []int // an index into the options
-}
-
-func (g *Game) pack(ctx context.Context) (packed, error) {
-	p := packed{HowToClick: g.howToClick()}
-	for _, s := range g.States {
-		p.Labels = append(p.Labels, s.Label)
-		p.Boards = append(p.Boards, s.Boards)
-	}
-	if err := p.addGraphs(ctx, g.States); err != nil {
-		return packed{}, err
-	}
-	table := gestureTable{numbers: map[string]int{}}
-	for _, side := range g.sides() {
-		var turns packedTurns
-		var outcomes []byte
-		for state := range g.States {
-			t := g.turn(state, side)
-			turns.Options = append(turns.Options, differences(state, t.Options))
-			turns.Gestures = append(turns.Gestures, differences(0, table.add(t)))
-			turns.Depths = append(turns.Depths, t.Depth)
-			turns.Best = append(turns.Best, slices.Index(t.Options, t.Best))
-			outcomes = append(outcomes, (t.Outcome + "?")[0])
-		}
-		turns.Outcomes = string(outcomes)
-		p.Turns = append(p.Turns, turns)
-	}
-	p.Gestures = table.lists
-	return p, nil
-}
-
-// differences returns each number less the one before it, and the first less last.
-func differences(last int, numbers []int) []int {
-	steps := make([]int, len(numbers))
-	for i, n := range numbers {
-		steps[i] = n - last
-		last = n
-	}
-	return steps
-}
-
-// addGraphs draws each diagram of the states once.
-func (p *packed) addGraphs(ctx context.Context, states []State) error {
-	numbers := map[*graph.Diagram]int{nil: -1}
-	for _, s := range states {
-		own := make([]int, len(s.Boards))
-		for i, rows := range s.Boards {
-			d := board.DiagramOf(s.Boards, s.Diagrams, i)
-			if _, drawn := numbers[d]; !drawn {
-				svg := ""
-				if board.Drawable(d) {
-					arranged, err := board.Arrange(ctx, d)
-					if err != nil {
-						return err
-					}
-					svg = drawing{arranged}.svg(rows[0])
-				}
-				numbers[d] = len(p.Graphs)
-				p.Graphs = append(p.Graphs, svg)
-			}
-			own[i] = numbers[d]
-		}
-		p.GraphOf = append(p.GraphOf, own)
-	}
-	if len(p.Graphs) == 0 {
-		p.GraphOf = nil
-	}
-	return nil
 }
 
 func (g *Game) name(side Side) string {

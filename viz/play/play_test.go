@@ -33,7 +33,9 @@ func solve(g Game, start string, moves func(p string, side Side) []string) Game 
 				t.Options = append(t.Options, to)
 				switch next := g.turn(to, side.other()); {
 				case next.Outcome == Lose && (t.Outcome == Lose || next.Depth+1 < t.Depth):
-					t.Outcome, t.Depth, t.Best = Win, next.Depth+1, to
+					t.Outcome = Win
+					t.Depth = next.Depth + 1
+					t.Best = to
 				case t.Outcome == Lose && next.Depth+1 > t.Depth:
 					t.Depth, t.Best = next.Depth+1, to
 				}
@@ -44,7 +46,8 @@ func solve(g Game, start string, moves func(p string, side Side) []string) Game 
 				s.Right = t
 			}
 		}
-		index[p], g.States = len(g.States), append(g.States, s)
+		index[p] = len(g.States)
+		g.States = append(g.States, s)
 		return index[p]
 	}
 	root := visit(start)
@@ -173,7 +176,7 @@ func TestThousandsOfStatesAreCompact(t *testing.T) {
 
 func TestBoards(t *testing.T) {
 	s := Boards([][]string{{"x<", "o#"}, {"|||", "", strings.Repeat("|", 5000)}})
-	for part, want := range map[string]int{"<table": 2, "<tr": 5, ">+<": 1, "&lt;": 1, boardLook().Stick: 3 + board.MaxSticks, " 0<": 1, "… 5000<": 1} {
+	for part, want := range map[string]int{"<table": 2, "<tr": 5, ">+<": 1, "&lt;": 1, newBoardStyle().Stick: 3 + board.MaxSticks, " 0<": 1, "… 5000<": 1} {
 		if got := strings.Count(s, part); got != want {
 			t.Errorf("%q occurs %d times, want %d", part, got, want)
 		}

@@ -1,8 +1,6 @@
 package layout
 
-import (
-	"gonum.org/v1/plot/vg"
-)
+import "gonum.org/v1/plot/vg"
 
 // A Curve is a cubic Bézier curve: its start, two control points and its end.
 type Curve [4]vg.Point

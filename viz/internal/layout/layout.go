@@ -120,6 +120,9 @@ func (g Graph) connect(ctx context.Context, centres []vg.Point) (Layout, error) 
 		}
 	}
 	for i, size := range g.Labels {
+		if ctx.Err() != nil {
+			return Layout{}, context.Cause(ctx)
+		}
 		centre := l.placeLabel(g, i)
 		l.Crowded = l.Crowded || l.labelOverlaps(g, i, centre)
 		l.LabelCentres = append(l.LabelCentres, centre)

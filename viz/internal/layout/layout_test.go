@@ -133,6 +133,7 @@ func (f *fuse) Err() error {
 func TestInterruptAtEveryStage(t *testing.T) {
 	g := crowd(5)
 	g.Nodes = append(g.Nodes, g.Nodes...) // and some that stand alone
+	g.Labels = slices.Repeat([]vg.Point{{X: 8, Y: 8}}, len(g.Edges))
 	for asked := 0; ; asked++ {
 		ctx, cancel := context.WithCancel(t.Context())
 		f := &fuse{ctx, cancel, asked}

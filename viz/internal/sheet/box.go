@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// A box is type that has been set, from the left end of its baseline.
+// A box is typeset text, as in TeX. Its coordinates are from the left end of its baseline.
 type box struct {
 	runs                []run
 	shapes              vg.Path // the bars of fractions and the like, to be filled
@@ -17,22 +17,29 @@ type box struct {
 // add continues the box with a run, as part of the last one if it can.
 func (b *box) add(r run) {
 	width, above, below := r.measure()
-	if n := len(b.runs) - 1; n >= 0 && b.runs[n].face == r.face && b.runs[n].size == r.size &&
-		b.runs[n].rise == r.rise && b.runs[n].flows && r.flows && r.standsFor == 0 {
-		b.runs[n].text += r.text
+	if last := len(b.runs) - 1; last >= 0 && r.continues(b.runs[last]) {
+		b.runs[last].text += r.text
 	} else {
 		r.x = b.width
 		b.runs = append(b.runs, r)
 	}
-	b.width = b.width + width
+	b.width += width
 	b.above = max(b.above, r.rise+above)
 	b.below = max(b.below, below-r.rise)
+}
+
+// continues reports whether r can be joined to the run before it.
+func (r run) continues(before run) bool {
+	sameType := r.face == before.face && r.size == before.size && r.rise == before.rise
+	return sameType && r.flows && before.flows && r.standsFor == 0
 }
 
 // put sets another box within this one, with its baseline's left end at (x, y).
 func (b *box) put(inner box, x, y vg.Length) {
 	for _, r := range inner.runs {
-		r.x, r.rise, r.flows = r.x+x, r.rise+y, false
+		r.x = r.x + x
+		r.rise = r.rise + y
+		r.flows = false
 		b.runs = append(b.runs, r)
 	}
 	b.shapes = append(b.shapes, shifted(inner.shapes, vg.Point{X: x, Y: y})...)
@@ -44,7 +51,8 @@ func (b *box) put(inner box, x, y vg.Length) {
 // shifted returns a copy of a path of lines and curves, moved by an offset.
 func shifted(path vg.Path, by vg.Point) (moved vg.Path) {
 	for _, c := range path {
-		c.Pos, c.Control = c.Pos.Add(by), slices.Clone(c.Control)
+		c.Pos = c.Pos.Add(by)
+		c.Control = slices.Clone(c.Control)
 		for i := range c.Control {
 			c.Control[i] = c.Control[i].Add(by)
 		}
@@ -53,6 +61,7 @@ func shifted(path vg.Path, by vg.Point) (moved vg.Path) {
 	return moved
 }
 
+// append continues the box with another, on the same baseline.
 func (b *box) append(inner box) {
 	end := b.width + inner.width // a negative space goes back
 	b.put(inner, b.width, 0)

@@ -47,7 +47,7 @@ func (s *Sheet) Collision() (first, second string) {
 
 // bounds returns the box around a label that is level or turned by a right angle.
 func (l label) bounds() vg.Rectangle {
-	b := l.font.set(l.text)
+	b := l.font.typeset(l.text)
 	left := -vg.Length(l.anchor) * b.width
 	turned := pen{origin: complex(float64(l.at.X), float64(l.at.Y)), unit: cmplx.Rect(1, l.angle)}
 	p := turned.point(pt(left, -b.below))

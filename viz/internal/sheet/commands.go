@@ -102,9 +102,9 @@ func (t *typesetter) named(name string, s setting) (b box, c class) {
 	case "mathop":
 		return t.argument(s, command), operator
 	case "{", "}", "&", "%", "#", "_", "$":
-		return s.set(name), classOf(rune(name[0]))
+		return s.typeset(name), classOf(rune(name[0]))
 	}
-	return t.bare(name, s)
+	return t.plainCommand(name, s)
 }
 
 // fonts are the settings that commands give their argument, but for the size.
@@ -114,8 +114,8 @@ var fonts = map[string]setting{
 	"mathbb": {alphabet: &blackboard}, "mathcal": {alphabet: &calligraphic}, "mathscr": {alphabet: &calligraphic}, "mathfrak": {alphabet: &fraktur},
 }
 
-// bare sets a command without an argument in braces, whose name has gone to LaTeX.
-func (t *typesetter) bare(name string, s setting) (b box, c class) {
+// plainCommand sets a command without an argument in braces, whose name has gone to LaTeX.
+func (t *typesetter) plainCommand(name string, s setting) (b box, c class) {
 	if r, _ := utf8.DecodeRuneInString(name); unicode.IsLetter(r) {
 		t.latex.WriteString(" ") // ends the name
 	}
@@ -123,25 +123,25 @@ func (t *typesetter) bare(name string, s setting) (b box, c class) {
 		return box{width: space * s.Size}, ordinary
 	}
 	if slices.Contains(operators, name) {
-		return s.set(name), operator
+		return s.typeset(name), operator
 	}
 	switch name {
 	case "mid":
-		return s.set("|"), relation
+		return s.typeset("|"), relation
 	case "perp":
-		return s.set("⊥"), relation
+		return s.typeset("⊥"), relation
 	case "colon":
-		return s.set(":"), punctuation
+		return s.typeset(":"), punctuation
 	case "backslash":
-		return s.set(`\`), ordinary
+		return s.typeset(`\`), ordinary
 	case "bmod":
-		b = s.set("mod")
+		b = s.typeset("mod")
 		if s.Size < t.size { // a script has no space around an infix, but a word needs it
 			b = padded(b, spaces[";"]*s.Size)
 		}
 		return b, infix
 	case "prime": // the font's own stands as high as a superscript already
-		b.put(Font{Size: 1.4 * s.Size}.set("′"), 0, -0.5*s.Size)
+		b.put(Font{Size: 1.4 * s.Size}.typeset("′"), 0, -0.5*s.Size)
 		return b, ordinary
 	case "not":
 		t.rest = strings.TrimLeft(t.rest, " ")
@@ -150,7 +150,7 @@ func (t *typesetter) bare(name string, s setting) (b box, c class) {
 			return b, ordinary
 		}
 		b, _ = t.atom(s)
-		return struck(b, s.Size), relation
+		return slashed(b, s.Size), relation
 	}
 	t.fail(fmt.Errorf(`\%s is unknown here: help(plot) says what a label can hold`, name))
 	return b, ordinary
@@ -166,7 +166,7 @@ func (t *typesetter) text(name string, s setting) (b box) {
 		return b
 	}
 	spelled := texSource(words)
-	if spelled.inapt {
+	if spelled.unprintable {
 		t.fail(fmt.Errorf("LaTeX cannot set %q: write it outside the formula", words))
 	}
 	source := spelled.source
@@ -180,13 +180,13 @@ func (t *typesetter) text(name string, s setting) (b box) {
 
 	font := Font{Size: s.Size, Bold: s.Bold || name == "textbf"}
 	if name != "textit" {
-		return font.set(words)
+		return font.typeset(words)
 	}
 	for _, r := range words {
 		if unicode.Is(unicode.Latin, r) {
 			b.add(run{face: italic, text: string(r), size: italicScale * s.Size})
 		} else {
-			b.append(font.set(string(r)))
+			b.append(font.typeset(string(r)))
 		}
 	}
 	return b

@@ -88,28 +88,28 @@ func modulus(n box, brackets bool, f Font) (b box) {
 		before, after = "(mod ", ")"
 	}
 	b.width = 0.45 * f.Size
-	b.append(f.set(before))
+	b.append(f.typeset(before))
 	b.append(n)
-	b.append(f.set(after))
+	b.append(f.typeset(after))
 	return b
 }
 
-// struck draws a slash through a relation.
-func struck(b box, em vg.Length) box {
+// slashed draws a slash through a relation.
+func slashed(b box, em vg.Length) box {
 	b.rule(em, pt(b.width/2-0.17*em, -0.12*em), pt(b.width/2+0.17*em, 0.74*em))
 	return b
 }
 
 // accents put a mark over or under a box.
 var accents = map[string]func(b box, em vg.Length) box{
-	"hat":       marked(0.15, peak),
-	"check":     marked(0.15, func(t vg.Length) vg.Length { return 0.08 - peak(t) }),
-	"breve":     marked(0.15, func(t vg.Length) vg.Length { return 0.13*t*t - 0.02 }),
-	"tilde":     marked(0.19, wave),
-	"widehat":   func(b box, em vg.Length) box { return marked(max(0.15, 0.42*b.width/em), peak)(b, em) },
-	"widetilde": func(b box, em vg.Length) box { return marked(max(0.19, 0.42*b.width/em), wave)(b, em) },
-	"dot":       dotted(0),
-	"ddot":      dotted(-0.1, 0.1),
+	"hat":       curveAccent(0.15, peak),
+	"check":     curveAccent(0.15, func(t vg.Length) vg.Length { return 0.08 - peak(t) }),
+	"breve":     curveAccent(0.15, func(t vg.Length) vg.Length { return 0.13*t*t - 0.02 }),
+	"tilde":     curveAccent(0.19, wave),
+	"widehat":   func(b box, em vg.Length) box { return curveAccent(max(0.15, 0.42*b.width/em), peak)(b, em) },
+	"widetilde": func(b box, em vg.Length) box { return curveAccent(max(0.19, 0.42*b.width/em), wave)(b, em) },
+	"dot":       dotAccent(0),
+	"ddot":      dotAccent(-0.1, 0.1),
 	"vec": func(b box, em vg.Length) box {
 		tip := accentPlace(b, em).Add(pt(0.2*em, 0.07*em))
 		b.rule(em, tip.Sub(pt(0.4*em, 0)), tip)
@@ -134,9 +134,9 @@ func accentPlace(b box, em vg.Length) vg.Point { return pt(b.width/2+0.06*em, b.
 func peak(t vg.Length) vg.Length { return 0.11 - 0.14*max(t, -t) }
 func wave(t vg.Length) vg.Length { return 0.04 - 0.05*vg.Length(math.Sin(math.Pi*float64(t))) }
 
-// marked returns the accent that is the graph of a function on [-1, 1]. Its heights
+// curveAccent returns the accent that is the graph of a function on [-1, 1]. Its heights
 // and half its width are in ems.
-func marked(halfWidth vg.Length, height func(t vg.Length) vg.Length) func(box, vg.Length) box {
+func curveAccent(halfWidth vg.Length, height func(t vg.Length) vg.Length) func(box, vg.Length) box {
 	return func(b box, em vg.Length) box {
 		at := accentPlace(b, em)
 		b.rule(em, sampled(func(t vg.Length) vg.Point { return at.Add(pt(halfWidth*t, height(t)).Scale(em)) })...)
@@ -144,8 +144,8 @@ func marked(halfWidth vg.Length, height func(t vg.Length) vg.Length) func(box, v
 	}
 }
 
-// dotted returns the accent that has a dot at each offset, in ems.
-func dotted(offsets ...vg.Length) func(box, vg.Length) box {
+// dotAccent returns the accent that has a dot at each offset, in ems.
+func dotAccent(offsets ...vg.Length) func(box, vg.Length) box {
 	return func(b box, em vg.Length) box {
 		var dot box
 		dot.add(run{face: regular, text: ".", size: em})

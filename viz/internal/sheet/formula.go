@@ -31,8 +31,8 @@ func Formula(source string) (string, error) {
 // Plain returns a text with its formulas between dollar signs.
 var Plain = strings.NewReplacer(formulaStart, "$", formulaEnd, "$").Replace
 
-// next splits off what a text begins with: a formula, or else one character.
-func next(s string) (unit, rest string) {
+// cutUnit splits off what a text begins with: a formula, or else one character.
+func cutUnit(s string) (unit, rest string) {
 	_, n := utf8.DecodeRuneInString(s)
 	if strings.HasPrefix(s, formulaStart) {
 		if i := strings.Index(s[:min(len(s), maxFormula+2*len(formulaEnd))], formulaEnd); i >= 0 {
@@ -42,7 +42,7 @@ func next(s string) (unit, rest string) {
 	return s[:n], s[n:]
 }
 
-// formula sets a unit from [next], and reports whether it is a formula.
+// formula typesets a unit from [cutUnit], and reports whether it is a formula.
 func (f Font) formula(unit string) (b box, spelled latex, ok bool) {
 	if len(unit) <= utf8.UTFMax {
 		return b, spelled, false
@@ -53,9 +53,9 @@ func (f Font) formula(unit string) (b box, spelled latex, ok bool) {
 
 // A latex is the source of a formula or a line, with what a document needs to set it.
 type latex struct {
-	source string
-	needs  []string // the commands in it that only a package defines
-	inapt  bool     // whether it has a character that LaTeX would refuse or misprint
+	source      string
+	needs       []string // the commands in it that only a package defines
+	unprintable bool     // whether it has a character that LaTeX would refuse or misprint
 }
 
 // typeset lays out a formula by a small part of TeX's rules for text style (Knuth,
@@ -70,20 +70,20 @@ func typeset(source string, f Font) (b box, spelled latex, err error) {
 	if t.rest != "" {
 		t.fail(errors.New("a } closes nothing"))
 	}
-	return b, latex{t.latex.String(), t.needs, t.inapt}, t.err
+	return b, latex{source: t.latex.String(), needs: t.needs, unprintable: t.unprintable}, t.err
 }
 
 // A typesetter reads a formula by recursive descent.
 type typesetter struct {
-	rest  string
-	size  vg.Length // of the formula as a whole
-	latex strings.Builder
-	needs []string // as in a [latex]
-	inapt bool
-	err   error
+	rest        string    // the source that is still to read
+	size        vg.Length // of the formula as a whole
+	latex       strings.Builder
+	needs       []string // as in a [latex]
+	unprintable bool
+	err         error
 }
 
-// A setting is the type in which a part of a formula is set.
+// A setting is the font in which a part of a formula is set.
 type setting struct {
 	Font
 	italic   bool      // for Latin letters
@@ -117,6 +117,7 @@ func gap(before, after class) vg.Length {
 	return 0
 }
 
+// fail records the first error, and ends the reading.
 func (t *typesetter) fail(err error) {
 	t.rest = ""
 	if t.err == nil {
@@ -132,7 +133,8 @@ func (t *typesetter) accept(token string) (ok bool) {
 
 // list sets atoms, with their scripts, up to a closing bracket.
 func (t *typesetter) list(s setting, closer string) (b box) {
-	for last := opening; ; {
+	last := opening // the class of the atom before
+	for {
 		if closer != "" && t.accept(closer) {
 			return b
 		}
@@ -185,7 +187,8 @@ func (t *typesetter) scripts(atom box, s setting) box {
 		t.latex.WriteString(mark)
 		*script = new(t.argument(t.smaller(s), mark))
 	}
-	x, drop := atom.width, 0.17*s.Size
+	x := atom.width
+	drop := 0.17 * s.Size // of the subscript
 	if sup != nil {
 		atom.put(*sup, x+0.05*s.Size, max(0.38*s.Size, atom.above-0.45*s.Size, sup.below+0.15*s.Size))
 		drop = 0.27 * s.Size
@@ -211,6 +214,7 @@ func (t *typesetter) argument(s setting, of string) (b box) {
 	return b
 }
 
+// atom sets a group in braces, a command or a character.
 func (t *typesetter) atom(s setting) (box, class) {
 	r, n := utf8.DecodeRuneInString(t.rest)
 	if r == '{' {
@@ -222,13 +226,17 @@ func (t *typesetter) atom(s setting) (box, class) {
 		return t.command(s)
 	case '~':
 		return t.named(" ", s)
-	}
-	if i := strings.IndexRune("-*'", r); i >= 0 {
-		r = []rune("−∗′")[i]
+	case '-':
+		r = '−'
+	case '*':
+		r = '∗'
+	case '\'':
+		r = '′'
 	}
 	return t.character(r, s)
 }
 
+// character sets one letter, digit or symbol.
 func (t *typesetter) character(r rune, s setting) (b box, c class) {
 	isLetter := r < utf8.RuneSelf && unicode.IsLetter(r)
 	if symbol, ok := tex.Symbol(r); ok {
@@ -252,5 +260,5 @@ func (t *typesetter) character(r rune, s setting) (b box, c class) {
 		b.width += 0.04 * s.Size // it leans over what follows
 		return b, ordinary
 	}
-	return s.set(string(r)), classOf(r)
+	return s.typeset(string(r)), classOf(r)
 }

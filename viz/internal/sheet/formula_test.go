@@ -34,7 +34,8 @@ func TestFormulaPlacesItsParts(t *testing.T) {
 
 func TestWrapKeepsAFormulaWhole(t *testing.T) {
 	formula, _ := Formula("x + y, z")
-	got, want := (Font{Size: 10}).Wrap("1234 "+formula+" 5555", 45, 3), "1234\n"+formula+"\n5555"
+	got := (Font{Size: 10}).Wrap("1234 "+formula+" 5555", 45, 3)
+	want := "1234\n" + formula + "\n5555"
 	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -58,7 +59,7 @@ func TestEverySymbolHasAGlyph(t *testing.T) {
 	for word := range strings.FieldsSeq(amsSymbols) {
 		sources = append(sources, word[strings.Index(word, `\`):])
 	}
-	for _, characters := range members {
+	for _, characters := range classMembers {
 		sources = append(sources, strings.ReplaceAll(characters, "{", ""))
 	}
 	for _, source := range sources {
@@ -80,7 +81,7 @@ func TestLaTeXIsToldWhatItNeeds(t *testing.T) {
 	for source, want := range map[string]latex{
 		`\tilde{\mathcal G} \bmod 2`:   {source: `\tilde{\mathcal{G}}\bmod 2`},
 		`\binom nk \gtrsim \mathbb{N}`: {source: `\binom{n}{k}\gtrsim \mathbb{N}`, needs: []string{`\binom`, `\gtrsim`, `\mathbb`}},
-		`\mathbb1`:                     {source: `\mathbb{1}`, needs: []string{`\mathbb`}, inapt: true},
+		`\mathbb1`:                     {source: `\mathbb{1}`, needs: []string{`\mathbb`}, unprintable: true},
 	} {
 		if _, got, err := typeset(source, Font{Size: 10}); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %+v (%v), want %+v", source, got, err, want)

@@ -71,7 +71,9 @@ func (f *face) glyph(r rune) (g glyph) {
 	g.index, _ = f.font().GlyphIndex(nil, r)                                     // 0 on an error
 	ink, advance, _ := f.font().GlyphBounds(nil, g.index, em, xfont.HintingNone) // likewise
 	const scale = 1 / vg.Length(em)
-	g.advance, g.above, g.below = scale*vg.Length(advance), -scale*vg.Length(ink.Min.Y), scale*vg.Length(ink.Max.Y)
+	g.advance = scale * vg.Length(advance)
+	g.above = -scale * vg.Length(ink.Min.Y)
+	g.below = scale * vg.Length(ink.Max.Y)
 	f.glyphs.Store(r, g)
 	return g
 }
@@ -91,15 +93,15 @@ var (
 	scripted     = []rune("0123456789−")
 )
 
-// set chooses a face for each character of a line, and lays out its formulas. A
+// typeset chooses a face for each character of a line, and lays out its formulas. A
 // character that no face has is shown by its number, as in [U+4E2D].
-func (f Font) set(line string) (b box) {
+func (f Font) typeset(line string) (b box) {
 	base := regular
 	if f.Bold {
 		base = bold
 	}
 	for line != "" {
-		unit, rest := next(line)
+		unit, rest := cutUnit(line)
 		if formula, _, ok := f.formula(unit); ok {
 			b.append(formula)
 			line = rest
@@ -107,29 +109,29 @@ func (f Font) set(line string) (b box) {
 		}
 		r, n := utf8.DecodeRuneInString(line)
 		line = line[n:]
-		next := run{face: base, text: string(r), size: f.Size, flows: true}
+		glyph := run{face: base, text: string(r), size: f.Size, flows: true}
 		sup := slices.Index(superscripts, r)
 		sub := slices.Index(subscripts, r)
 		switch {
 		case sup >= 0:
-			next.text = string(scripted[sup])
-			next.size = 0.72 * f.Size
-			next.rise = 0.36 * f.Size
+			glyph.text = string(scripted[sup])
+			glyph.size = 0.72 * f.Size
+			glyph.rise = 0.36 * f.Size
 		case sub >= 0:
-			next.text = string(scripted[sub])
-			next.size = 0.72 * f.Size
-			next.rise = -0.15 * f.Size
+			glyph.text = string(scripted[sub])
+			glyph.size = 0.72 * f.Size
+			glyph.rise = -0.15 * f.Size
 		case 'α' <= r && r <= 'ω':
-			next.face, next.size = italic, italicScale*f.Size
-		case r != '∞' && !unicode.Is(arrows, r) && base.glyph(r).index != 0:
+			glyph.face, glyph.size = italic, italicScale*f.Size
+		case r != '∞' && !unicode.Is(arrows, r) && base.glyph(r).index != 0: // the base face serves
 		case symbols.glyph(r).index != 0:
-			next.face = symbols
+			glyph.face = symbols
 		default:
-			next.text = fmt.Sprintf("[U+%04X]", r)
-			next.size = 0.8 * f.Size
-			next.standsFor = r
+			glyph.text = fmt.Sprintf("[U+%04X]", r)
+			glyph.size = 0.8 * f.Size
+			glyph.standsFor = r
 		}
-		b.add(next)
+		b.add(glyph)
 	}
 	return b
 }
@@ -141,16 +143,16 @@ var arrows = &unicode.RangeTable{R16: []unicode.Range16{{Lo: '←', Hi: '↕', S
 func (r run) measure() (width, above, below vg.Length) {
 	for _, c := range r.text {
 		g := r.glyph(c)
-		width = width + r.size*g.advance
+		width += r.size * g.advance
 		above = max(above, r.size*g.above)
 		below = max(below, r.size*g.below)
 	}
 	return width, above, below
 }
 
-// set returns the label's type, measured from the point at which it stands.
-func (l label) set() box {
-	b := l.font.set(l.text)
+// typeset returns the label's box, with coordinates from its anchor.
+func (l label) typeset() box {
+	b := l.font.typeset(l.text)
 	shift := vg.Length(l.anchor) * b.width
 	for i := range b.runs {
 		b.runs[i].x -= shift
@@ -159,7 +161,7 @@ func (l label) set() box {
 	return b
 }
 
-// filled returns a path that is measured like the label's type as a shape.
+// filled places a path, given in the coordinates of the label's box, on the sheet as a shape.
 func (l label) filled(path vg.Path) shape {
 	p := pen{origin: complex(float64(l.at.X), float64(l.at.Y)), unit: cmplx.Rect(1, l.angle)}
 	return shape{path: p.place(path), color: l.color}
@@ -167,7 +169,7 @@ func (l label) filled(path vg.Path) shape {
 
 // outline returns the label as a shape.
 func (l label) outline() shape {
-	b := l.set()
+	b := l.typeset()
 	path := b.shapes
 	for _, r := range b.runs {
 		path = r.appendOutline(path)

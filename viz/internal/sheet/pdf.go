@@ -14,7 +14,8 @@ import (
 
 // PDF returns the sheet as a page, with the glyphs that it uses embedded.
 func (s *Sheet) PDF(ctx context.Context) ([]byte, error) {
-	doc := pdf{fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: s.W.Points(), Ht: s.H.Points()}}), s.H, map[*face]bool{}}
+	page := &fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: s.W.Points(), Ht: s.H.Points()}}
+	doc := pdf{Fpdf: fpdf.NewCustom(page), height: s.H, embedded: map[*face]bool{}}
 	// The same sheet always gives the same bytes.
 	doc.SetCatalogSort(true)
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
@@ -52,6 +53,7 @@ type pdf struct {
 	embedded map[*face]bool
 }
 
+// xy converts to fpdf's coordinates, in which y grows downwards.
 func (doc pdf) xy(p vg.Point) (x, y float64) { return p.X.Points(), (doc.height - p.Y).Points() }
 
 func (doc pdf) shape(m shape) {
@@ -86,7 +88,7 @@ func (doc pdf) label(m label) {
 	doc.SetFillColor(int(m.color.R), int(m.color.G), int(m.color.B))
 	doc.SetTextColor(int(m.color.R), int(m.color.G), int(m.color.B))
 	x, y := doc.xy(m.at)
-	b := m.set()
+	b := m.typeset()
 	for _, r := range b.runs {
 		if !doc.embedded[r.face] {
 			doc.embedded[r.face] = true

@@ -1,11 +1,16 @@
 // Package sheet records a drawing once and writes it as SVG, PNG, PDF or TeX.
 //
-// A [Sheet] is a [vg.Canvas], so gonum/plot draws on it. It keeps opaque paths,
-// lines of text with their formulas, and rasters, in points from the lower left corner. Text is kept
-// as the user gave it until a format is chosen, because each format has its own
-// way to show a symbol and its own characters to escape. That is also why only
-// PNG goes through a back end of gonum's: vgpdf garbles text outside Latin-1,
-// vgtex escapes nothing, and vgsvg names no substitute fonts.
+// A [Sheet] is a [vg.Canvas], so gonum/plot draws on it. It keeps a list of marks: opaque
+// paths, lines of text and rasters, in points from the lower left corner. Each format has a
+// file that writes that list.
+//
+// Text is kept as the user gave it until a format is chosen, because each format has its own
+// way to show a symbol and its own characters to escape. That is also why only PNG goes
+// through a back end of gonum's: vgpdf garbles text outside Latin-1, vgtex escapes nothing,
+// and vgsvg names no substitute fonts.
+//
+// To typeset a line is to turn it into a box: runs of glyphs in one face, each with its
+// place. glyphs.go does that for plain text, and formula.go for mathematics.
 package sheet
 
 import (
@@ -13,7 +18,6 @@ import (
 	"image/color"
 	"math"
 	"math/cmplx"
-	"strconv"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
@@ -27,8 +31,8 @@ type Sheet struct {
 	saved []pen
 }
 
-// A pen is the state that [Sheet.Push] saves. The point z is drawn at
-// origin + z·unit.
+// A pen is the state that [Sheet.Push] saves. Its transformation takes points as complex
+// numbers: z is drawn at origin + z·unit, so unit both scales and rotates.
 type pen struct {
 	color        color.RGBA
 	width        vg.Length
@@ -58,11 +62,6 @@ type label struct {
 	angle  float64  // in radians
 
 	mayCollide bool
-}
-
-type raster struct {
-	vg.Rectangle
-	image image.Image
 }
 
 // New returns a blank sheet.
@@ -104,7 +103,8 @@ func (s *Sheet) Push() { s.saved = append(s.saved, s.pen) }
 // Pop implements [vg.Canvas].
 func (s *Sheet) Pop() {
 	last := len(s.saved) - 1
-	s.pen, s.saved = s.saved[last], s.saved[:last]
+	s.pen = s.saved[last]
+	s.saved = s.saved[:last]
 }
 
 // Stroke implements [vg.Canvas].
@@ -116,7 +116,7 @@ func (s *Sheet) Stroke(path vg.Path) {
 	for _, d := range s.dash {
 		dash = append(dash, s.length(d))
 	}
-	s.marks = append(s.marks, shape{s.place(path), s.color, s.length(s.width), dash})
+	s.marks = append(s.marks, shape{path: s.place(path), color: s.color, width: s.length(s.width), dash: dash})
 }
 
 // Fill implements [vg.Canvas].
@@ -134,7 +134,11 @@ func (s *Sheet) FillString(f font.Face, at vg.Point, text string) {
 func (s *Sheet) write(line string, f Font, at vg.Point, anchor float64) {
 	if line != "" {
 		f.Size = s.length(f.Size)
-		s.marks = append(s.marks, label{line, f, s.color, s.point(at), anchor, cmplx.Phase(s.unit), s.mayCollide})
+		s.marks = append(s.marks, label{
+			text: line, font: f, color: s.color,
+			at: s.point(at), anchor: anchor, angle: cmplx.Phase(s.unit),
+			mayCollide: s.mayCollide,
+		})
 	}
 }
 
@@ -159,7 +163,7 @@ func (p pen) place(path vg.Path) vg.Path {
 		switch {
 		case c.Type == vg.ArcComp:
 			out = p.arc(out, c)
-		case len(c.Control) == 1:
+		case len(c.Control) == 1: // a quadratic curve, whose degree is raised
 			from := out[len(out)-1].Pos
 			pull := p.point(c.Control[0]).Scale(2)
 			to := p.point(c.Pos)
@@ -184,32 +188,10 @@ func (p pen) arc(out vg.Path, c vg.PathComp) vg.Path {
 	}
 	pieces := math.Ceil(math.Abs(c.Angle) / (math.Pi / 2))
 	turn := c.Angle / pieces
-	reach := 4.0 / 3 * math.Tan(turn/4)
+	reach := 4.0 / 3 * math.Tan(turn/4) // of the control points along the tangents, in radii
 	for i := range int(pieces) {
 		from := c.Start + float64(i)*turn
 		out.CubeTo(at(from, reach), at(from+turn, -reach), at(from+turn, 0))
 	}
 	return out
-}
-
-// decimal writes x to two places and never with an exponent, which TeX and PDF
-// cannot read. It is most of the cost of a slider, and so avoids FormatFloat.
-func decimal[F ~float64](x F) string {
-	if !(math.Abs(float64(x)) < 1e15) {
-		return strconv.FormatFloat(float64(x), 'f', 0, 64)
-	}
-	b := make([]byte, 0, 24)
-	n := int64(math.Round(float64(x) * 100))
-	if n < 0 {
-		b = append(b, '-')
-		n = -n
-	}
-	b = strconv.AppendInt(b, n/100, 10)
-	if n%100 != 0 {
-		b = append(b, '.', '0'+byte(n/10%10))
-	}
-	if n%10 != 0 {
-		b = append(b, '0'+byte(n%10))
-	}
-	return string(b)
 }

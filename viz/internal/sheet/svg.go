@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html"
-	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -48,8 +47,6 @@ func (s *Sheet) SVGParts(ctx context.Context) ([]string, error) {
 	return append(parts, "</svg>\n"), nil
 }
 
-func hex(c color.RGBA) string { return fmt.Sprintf("%02X%02X%02X", c.R, c.G, c.B) }
-
 func (s *Sheet) svgPoint(p vg.Point) string { return decimal(p.X) + " " + decimal(s.H-p.Y) }
 
 func (s *Sheet) svgShape(m shape) string {
@@ -76,15 +73,6 @@ func (s *Sheet) svgShape(m shape) string {
 	return fmt.Sprintf(`<path d="%s" fill="none" stroke="#%s" stroke-width="%s"%s/>`, &d, hex(m.color), decimal(m.width), dash)
 }
 
-// pattern joins the lengths of the shape's dashes and gaps.
-func (m shape) pattern(separator string) string {
-	var lengths []string
-	for _, d := range m.dash {
-		lengths = append(lengths, decimal(d))
-	}
-	return strings.Join(lengths, separator)
-}
-
 func (s *Sheet) svgLabel(m label) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, `<text transform="translate(%s)`, s.svgPoint(m.at))
@@ -93,7 +81,7 @@ func (s *Sheet) svgLabel(m label) string {
 	}
 	// Plain text flows, and so suits whatever font the viewer has. In a line with a
 	// formula each run has its own place.
-	set := m.set()
+	set := m.typeset()
 	anchor := [...]string{"start", "middle", "end"}[int(2*m.anchor)]
 	placed := slices.ContainsFunc(set.runs, func(r run) bool { return !r.flows })
 	if placed {

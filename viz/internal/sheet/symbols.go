@@ -31,8 +31,8 @@ func symbolNamed(command string) (r rune, ok bool) {
 	return 0, false
 }
 
-// members are the characters of each class but the ordinary.
-var members = [...]string{
+// classMembers are the characters of each class but the ordinary.
+var classMembers = [...]string{
 	opening:  "([{⟨⌊⌈",
 	operator: "∑∏∐∫∮⋃⋂⋁⋀⨁⨂",
 	infix:    "+−±∓×÷·∘∗⋆•∧∨∪∩⊔⊓⊎⊕⊖⊗⊙∖⋄◃▹⊞⊠⋉⋊",
@@ -42,7 +42,7 @@ var members = [...]string{
 }
 
 func classOf(r rune) class {
-	for c, characters := range members {
+	for c, characters := range classMembers {
 		if strings.ContainsRune(characters, r) {
 			return class(c)
 		}
@@ -74,24 +74,24 @@ var (
 
 // An alphabet is one of Unicode's styles of mathematical letters.
 type alphabet struct {
-	command string
-	first   rune   // its A, which the other capitals and then the small letters follow
-	zero    rune   // its 0, if it has digits
-	older   string // pairs of a capital and the place outside that block where Unicode has it
-	small   bool   // whether it has small letters
+	command    string
+	first      rune   // its A, which the other capitals and then the small letters follow
+	zero       rune   // its 0, if it has digits
+	exceptions string // pairs of a capital and the place outside that block where Unicode has it
+	small      bool   // whether it has small letters
 }
 
 var (
-	blackboard   = alphabet{command: `\mathbb`, first: '𝔸', zero: '𝟘', older: "CℂHℍNℕPℙQℚRℝZℤ", small: true}
-	calligraphic = alphabet{command: `\mathcal`, first: '𝒜', older: "BℬEℰFℱHℋIℐLℒMℳRℛ"}
-	fraktur      = alphabet{command: `\mathfrak`, first: '𝔄', older: "CℭHℌIℑRℜZℨ", small: true}
+	blackboard   = alphabet{command: `\mathbb`, first: '𝔸', zero: '𝟘', exceptions: "CℂHℍNℕPℙQℚRℝZℤ", small: true}
+	calligraphic = alphabet{command: `\mathcal`, first: '𝒜', exceptions: "BℬEℰFℱHℋIℐLℒMℳRℛ"}
+	fraktur      = alphabet{command: `\mathfrak`, first: '𝔄', exceptions: "CℭHℌIℑRℜZℨ", small: true}
 )
 
 // translate returns the alphabet's form of a letter or digit, or 0 if it has none.
 func (a *alphabet) translate(r rune) rune {
 	switch {
 	case 'A' <= r && r <= 'Z':
-		if _, after, ok := strings.Cut(a.older, string(r)); ok {
+		if _, after, ok := strings.Cut(a.exceptions, string(r)); ok {
 			older, _ := utf8.DecodeRuneInString(after)
 			return older
 		}
@@ -112,7 +112,7 @@ func (t *typesetter) letter(r rune, s setting) (b box) {
 		return b
 	}
 	if s.alphabet == &blackboard && (r < 'A' || r > 'Z') { // amssymb has other symbols in their places
-		t.inapt = true
+		t.unprintable = true
 	}
 	glyph := run{face: alphabets, text: string(styled), size: s.Size}
 	b.shapes = glyph.appendOutline(nil)

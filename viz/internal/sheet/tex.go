@@ -9,11 +9,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"gonum.org/v1/plot/vg"
-
-	"hypergame/internal/tex"
 )
 
 // \hgfit sets text in the document's font, at a scale, and narrows it if it is
@@ -86,7 +83,7 @@ func (m shape) tex(b *bytes.Buffer) {
 func (m label) tex(b *bytes.Buffer) {
 	line := texSource(m.text)
 	switch {
-	case line.inapt:
+	case line.unprintable:
 		m.outline().tex(b)
 	case line.needs == nil:
 		m.texText(b, line.source)
@@ -132,7 +129,8 @@ func (m raster) tex(ctx context.Context, b *bytes.Buffer) error {
 		bits := make([]byte, stride*img.Rect.Dy())
 		for i, index := range img.Pix {
 			if int(index) == k {
-				bits[i/img.Stride*stride+i%img.Stride/8] |= 0x80 >> (i % img.Stride % 8)
+				x, y := i%img.Stride, i/img.Stride
+				bits[y*stride+x/8] |= 0x80 >> (x % 8)
 			}
 		}
 		fmt.Fprintf(b, `\hgcolor{%s}`, hex(opaque(img.Palette[k])))
@@ -141,6 +139,7 @@ func (m raster) tex(ctx context.Context, b *bytes.Buffer) error {
 	return context.Cause(ctx)
 }
 
+// inline writes an inline PDF image: its data is compressed, and then spelled in hexadecimal.
 func (m raster) inline(b *bytes.Buffer, bounds image.Rectangle, format string, data []byte) {
 	fmt.Fprintf(b, "\\csname pgfsys@invoke\\endcsname{q %s 0 0 %s %s %s cm\nBI /W %d /H %d /F [/AHx /Fl] %s ID\n",
 		decimal(m.Size().X), decimal(m.Size().Y), decimal(m.Min.X), decimal(m.Min.Y), bounds.Dx(), bounds.Dy(), format)
@@ -152,52 +151,4 @@ func (m raster) inline(b *bytes.Buffer, bounds image.Rectangle, format string, d
 		fmt.Fprintf(b, "%X\n", line)
 	}
 	b.WriteString("> EI Q}\n")
-}
-
-// Characters that LaTeX has in every font encoding and without a package.
-const (
-	texPlain   = "()[]*+=/.@àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ"
-	texSymbols = `%\% &\& #\# $\$ _\_ {\{ }\} \\textbackslash ~\textasciitilde ^\textasciicircum …\dots –\textendash —\textemdash ` +
-		`"\texttt{\char34} “\textquotedblleft ”\textquotedblright`
-)
-
-// lookUp finds a character in a table of words, each a character and its source.
-func lookUp(table string, r rune) (source string, ok bool) {
-	for word := range strings.FieldsSeq(table) {
-		if source, ok := strings.CutPrefix(word, string(r)); ok {
-			return source, true
-		}
-	}
-	return "", false
-}
-
-// texSource returns LaTeX that prints a line as it stands. It passes only what it
-// knows to be harmless.
-func texSource(line string) latex {
-	var b strings.Builder
-	var needs []string
-	for line != "" {
-		var unit string
-		unit, line = next(line)
-		r, n := utf8.DecodeRuneInString(unit)
-		if _, formula, ok := (Font{Size: 10}).formula(unit); ok && !formula.inapt {
-			b.WriteString(`{\unboldmath$` + formula.source + "$}")
-			needs = append(needs, formula.needs...)
-		} else if n < len(unit) {
-			return latex{inapt: true}
-		} else if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune(texPlain, r) {
-			b.WriteRune(r)
-		} else if r == ' ' {
-			b.WriteString(`\ `)
-		} else if strings.ContainsRune("-,'!?:;", r) { // parts of ligatures, or active under babel
-			b.WriteString(`\string` + string(r) + `\kern0pt{}`)
-		} else if source, ok := lookUp(texSymbols, r); ok {
-			b.WriteString(source + "{}")
-		} else if source, ok := tex.Symbol(r); ok {
-			b.WriteString(source)
-		} else {
-			return latex{inapt: true}
-		}
-	}
-	return latex{source: b.String(), needs: needs}
 }

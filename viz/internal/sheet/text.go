@@ -27,7 +27,7 @@ func (f Font) Leading() vg.Length { return 1.2 * f.Size }
 func (f Font) extent(line string) (above, below vg.Length) {
 	above, below = 0.95*f.Size, 0.25*f.Size // centres a digit
 	if strings.Contains(line, formulaStart) {
-		b := f.set(line)
+		b := f.typeset(line)
 		return max(above, b.above), max(below, b.below)
 	}
 	return above, below
@@ -48,7 +48,7 @@ func (f Font) Height(s string) (h vg.Length) {
 // Width returns the width of the longest line of a text.
 func (f Font) Width(s string) (widest vg.Length) {
 	for line := range strings.SplitSeq(s, "\n") {
-		widest = max(widest, f.set(line).width)
+		widest = max(widest, f.typeset(line).width)
 	}
 	return widest
 }
@@ -59,7 +59,7 @@ func (f Font) Width(s string) (widest vg.Length) {
 func (f Font) Wrap(s string, width vg.Length, lines int) string {
 	var out []string
 	for s != "" {
-		end, pause := f.fit(s, width)
+		end, lineBreak := f.fit(s, width)
 		switch {
 		case end == len(s):
 			out = append(out, s)
@@ -72,21 +72,20 @@ func (f Font) Wrap(s string, width vg.Length, lines int) string {
 			out = append(out, s[:end])
 			s = s[end+1:]
 		default:
-			out = append(out, strings.TrimRight(s[:pause], " "))
-			s = s[pause:]
+			out = append(out, strings.TrimRight(s[:lineBreak], " "))
+			s = s[lineBreak:]
 		}
 	}
 	return strings.Join(out, "\n")
 }
 
-// fit returns how many bytes of the first line of s fit in the width, and where
-// within those it is best to break. That is after at least one character or
-// formula, unless the line is empty.
-func (f Font) fit(s string, width vg.Length) (end, pause int) {
+// fit returns how many bytes of the first line of s fit in the width, and the best place within
+// those to break the line. Both are after at least one character or formula, unless the line is empty.
+func (f Font) fit(s string, width vg.Length) (end, lineBreak int) {
 	const longest = 2000 // bounds a line of accents, which have no width
 	var space, separator int
 	for end < len(s) && end <= longest {
-		unit, _ := next(s[end:])
+		unit, _ := cutUnit(s[end:])
 		width -= f.Width(unit)
 		if unit == "\n" || end > 0 && width < 0 {
 			break
@@ -99,9 +98,9 @@ func (f Font) fit(s string, width vg.Length) (end, pause int) {
 		}
 	}
 	// A space is worth a shorter line than another separator is.
-	for _, pause := range []int{space, separator} {
-		if pause-1 > end/3 {
-			return end, pause
+	for _, lineBreak := range []int{space, separator} {
+		if lineBreak-1 > end/3 {
+			return end, lineBreak
 		}
 	}
 	return end, end

@@ -13,7 +13,7 @@ func TestNoCharacterVanishes(t *testing.T) {
 			if len(l.outline().path) == 0 {
 				t.Errorf("%U has no ink", r)
 			}
-			if named := l.set().runs[0].standsFor != 0 || r == 0; named != (r == '中' || r == '😀' || !unicode.IsGraphic(r)) {
+			if named := l.typeset().runs[0].standsFor != 0 || r == 0; named != (r == '中' || r == '😀' || !unicode.IsGraphic(r)) {
 				t.Errorf("%U is shown by its number: %v", r, named)
 			}
 		}
@@ -33,14 +33,6 @@ func TestWrap(t *testing.T) {
 	} {
 		if got := f.Wrap(text, 30, 2); got != want {
 			t.Errorf("%.20q wraps as %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestDecimal(t *testing.T) {
-	for x, want := range map[float64]string{-0.001: "0", 1e-9: "0", -0.05: "-0.05", 2.5: "2.5", 12.999: "13", -100.107: "-100.11"} {
-		if got := decimal(x); got != want {
-			t.Errorf("%v is written %s, want %s", x, got, want)
 		}
 	}
 }

@@ -69,10 +69,13 @@ func (f *Figure) Attr(_ context.Context, name string) (object.Value, error) {
 	case "save":
 		return core.Method("save(path, dpi=300)", "Writes the figure as `.svg`, `.png`, `.pdf` or `.tex`. `dpi` is for PNG.",
 			func(ctx context.Context, path bind.Path, dpi int) error {
-				return f.figure.SaveAt(ctx, string(path), dpi)
+				return f.figure.Save(ctx, string(path), dpi)
 			}), nil
 	case "frames":
 		return core.NewSequence(f.figure.Frames(), func(i int) object.Value { return &Figure{figure: f.figure.Frame(i)} }), nil
 	}
 	return nil, nil
 }
+
+// misereCaption stands in every figure of a misère solution.
+const misereCaption = "misère play"

@@ -22,20 +22,13 @@ import (
 // t = (x − centre)/radius, whose powers stay apart where those of x would not.
 type polynomial struct {
 	centre, radius       float64
-	inT                  []float64
+	inT                  []float64 // the coefficients in t, from the constant up
 	coefficients, errors []float64 // in x
 }
 
 const maxDegree = 20
 
-// numbers are a list of numbers, read as plot reads them.
-type numbers []float64
-
-func (n *numbers) Unpack(ctx context.Context, v object.Value) (err error) {
-	*n, err = toFloats(ctx, v)
-	return err
-}
-
+// fit finds the polynomial of least squares by a Householder QR factorisation, in O(n·degree²).
 func fit(ctx context.Context, xs, ys numbers, degree int, yerr object.Value) (*polynomial, error) {
 	n := len(xs)
 	terms := degree + 1
@@ -86,7 +79,7 @@ func fit(ctx context.Context, xs, ys numbers, degree int, yerr object.Value) (*p
 	inT.MulVec(&inverse, r.Slice(0, terms, 0, terms+1).(*mat.Dense).ColView(terms))
 	p.inT = inT.RawVector().Data
 
-	scatter := 1.0
+	scatter := 1.0 // the standard deviation of the residuals, which yerr scales to 1
 	if sigmas == nil && n == terms {
 		scatter = math.NaN()
 	} else if sigmas == nil {
@@ -119,7 +112,8 @@ func (p *polynomial) expand(inverse *mat.Dense, scatter float64) {
 		}
 		var spread mat.VecDense
 		spread.MulVec(inverse.T(), mat.NewVecDense(terms, weights))
-		p.coefficients, p.errors = append(p.coefficients, floats.Dot(weights, p.inT)), append(p.errors, scatter*spread.Norm(2))
+		p.coefficients = append(p.coefficients, floats.Dot(weights, p.inT))
+		p.errors = append(p.errors, scatter*spread.Norm(2))
 	}
 }
 
@@ -131,7 +125,13 @@ func (p *polynomial) Name() string     { return "fit" }
 func (p *polynomial) String() string {
 	terms := make([]string, len(p.coefficients))
 	for k, c := range p.coefficients {
-		terms[k] = fmt.Sprintf("(%.6g ± %.2g)", c, p.errors[k]) + [...]string{"", " x", fmt.Sprint(" x^", k)}[min(k, 2)]
+		terms[k] = fmt.Sprintf("(%.6g ± %.2g)", c, p.errors[k])
+		if k >= 1 {
+			terms[k] += " x"
+		}
+		if k >= 2 {
+			terms[k] += fmt.Sprint("^", k)
+		}
 	}
 	return "<fit: " + strings.Join(terms, " + ") + ">"
 }

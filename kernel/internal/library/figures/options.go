@@ -2,7 +2,7 @@ package figures
 
 import (
 	"context"
-	"fmt"
+	"encoding/hex"
 	"image/color"
 	"math"
 	"strings"
@@ -83,7 +83,7 @@ func (l *limits) Unpack(ctx context.Context, v object.Value) error {
 	if err != nil || len(ends) != 2 || core.IsMapping(v) {
 		return object.Want("a pair of numbers, either of which may be None", v)
 	}
-	*l = (limits{From: math.Inf(-1), To: math.Inf(1)})
+	*l = limits{From: math.Inf(-1), To: math.Inf(1)}
 	if ends[0] != nil {
 		l.From = *ends[0]
 	}
@@ -99,15 +99,15 @@ func (l *limits) Unpack(ctx context.Context, v object.Value) error {
 	return nil
 }
 
-// A paint is a colour by its name or number, or nil for None.
-type paint struct{ color.Color }
+// A colorArg is a colour by its name or number, or nil for None.
+type colorArg struct{ color.Color }
 
-// ownColors are those that figures choose by themselves. They come before CSS's.
+// ownColors name the figures' own palette. Where CSS has the same name, this comes first.
 var ownColors = map[string]string{
 	"blue": "#0072b2", "vermilion": "#d55e00", "green": "#009e73", "purple": "#cc79a7", "sky": "#56b4e9", "orange": "#e69f00",
 }
 
-func (p *paint) Unpack(_ context.Context, v object.Value) error {
+func (p *colorArg) Unpack(_ context.Context, v object.Value) error {
 	if v == object.None {
 		return nil
 	}
@@ -117,10 +117,14 @@ func (p *paint) Unpack(_ context.Context, v object.Value) error {
 		name = ownColors[name]
 	}
 	c, known := colornames.Map[name]
-	if _, err := fmt.Sscanf(name, "#%2x%2x%2x", &c.R, &c.G, &c.B); !known && (err != nil || strings.Trim(name[1:], "0123456789abcdef") != "" || len(name) != 7) {
-		return object.Errorf("ValueError", `want a colour such as "black", "vermilion" or "#0072b2", got %s`, object.Brief(v))
+	if !known {
+		digits, isHex := strings.CutPrefix(name, "#")
+		rgb, err := hex.DecodeString(digits)
+		if !isHex || err != nil || len(rgb) != 3 {
+			return object.Errorf("ValueError", `want a colour such as "black", "vermilion" or "#0072b2", got %s`, object.Brief(v))
+		}
+		c = color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 255}
 	}
-	c.A = 255
 	p.Color = c
 	return nil
 }

@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -33,7 +32,8 @@ func plotGrid(ctx context.Context, values, colors object.Value, o AxesOptions) (
 	}
 	low, high := entries[0], entries[0]
 	for _, e := range entries {
-		low.x, low.y, high.x, high.y = min(low.x, e.x), min(low.y, e.y), max(high.x, e.x), max(high.y, e.y)
+		low.x, low.y = min(low.x, e.x), min(low.y, e.y)
+		high.x, high.y = max(high.x, e.x), max(high.y, e.y)
 	}
 	cells := viz.Cells{X: low.x, Y: low.y, Cols: high.x - low.x + 1, Rows: high.y - low.y + 1, Down: asRows}
 	if cells.Cols*cells.Rows > maxGridCells || max(cells.Cols, cells.Rows) > maxGridCells {
@@ -91,7 +91,7 @@ func markUnknown(cells *viz.Cells, entries []gridEntry) []gridEntry {
 
 // fillNumbers reports whether all entries are numbers, and if so they fill the cells.
 func fillNumbers(ctx context.Context, cells *viz.Cells, entries []gridEntry) bool {
-	exact := map[int]object.Value{}
+	exact := map[int]object.Value{} // the cells that are written as their value, and not as a float
 	cells.Text = func(i int) string {
 		if v, ok := exact[i]; ok {
 			return core.Text(v)
@@ -103,152 +103,13 @@ func fillNumbers(ctx context.Context, cells *viz.Cells, entries []gridEntry) boo
 		if c.Unpack(ctx, e.value) != nil {
 			return false
 		}
-		switch cells.Values[e.index(cells)] = float64(c); e.value.(type) {
+		cells.Values[e.index(cells)] = float64(c)
+		switch e.value.(type) {
 		case *nimvalues.Infinity, *core.Game:
 			exact[e.index(cells)] = e.value
 		}
 	}
 	return len(entries) > 0
-}
-
-// A kind is one of the different values in a grid.
-type kind struct {
-	value object.Value
-	text  string
-}
-
-// usual has the colours of outcomes and winners, in the order of a legend. A loss
-// for the player to move is a win for II.
-var usual = []struct{ name, color string }{
-	{"win", "blue"}, {"lose", "orange"}, {"draw", "gainsboro"}, {"L", "blue"}, {"R", "vermilion"}, {"I", "gainsboro"}, {"II", "black"},
-}
-
-func (k kind) rank() int {
-	return slices.IndexFunc(usual, func(u struct{ name, color string }) bool { return k.value == object.String(u.name) })
-}
-
-// haveUsualColors reports whether each kind has a usual colour, and no two the same.
-func haveUsualColors(kinds []kind) bool {
-	taken := map[string]bool{}
-	for _, k := range kinds {
-		if k.rank() < 0 || taken[usual[k.rank()].color] {
-			return false
-		}
-		taken[usual[k.rank()].color] = true
-	}
-	return true
-}
-
-// canColor reports whether a value may stand in a cell of a grid.
-func canColor(v object.Value) bool {
-	switch v := object.Unwrap(v).(type) {
-	case object.String, object.Bool, *core.Game, *nimvalues.Infinity:
-		return true
-	case *object.Instance:
-		kind, _ := v.Type().Record()
-		return kind == object.Enum
-	}
-	_, isNumber := object.AsFloat(object.Unwrap(v))
-	return isNumber || v.Type() == core.MarkdownType
-}
-
-// fillKinds gives each different value a colour, and returns a note if one is needed.
-func fillKinds(ctx context.Context, cells *viz.Cells, entries []gridEntry, colors object.Value) (note string, err error) {
-	const mostKinds, distinctColors = 10_000, 21
-	index := map[string]int{}
-	var kinds []kind
-	for _, e := range entries {
-		text := core.Text(e.value)
-		if _, known := index[text]; !known {
-			if !canColor(e.value) {
-				return "", object.Want("numbers, strings or games in the cells", e.value)
-			}
-			index[text], kinds = len(kinds), append(kinds, kind{e.value, text})
-			if len(kinds) > mostKinds {
-				return "", object.Errorf("ValueError", "more than %s different values cannot each have a colour", job.Count(mostKinds))
-			}
-		}
-		cells.Values[e.index(cells)] = float64(index[text])
-		if err := object.From(ctx).Poll(); err != nil {
-			return "", err
-		}
-	}
-	slices.SortFunc(kinds, func(a, b kind) int {
-		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(len(a.text), len(b.text)), cmp.Compare(a.text, b.text))
-	})
-	place, names := make([]int, len(kinds)), make([]string, len(kinds))
-	cells.Kinds = make([]viz.Kind, len(kinds))
-	allUsual := haveUsualColors(kinds)
-	var others []int // the kinds that colors leaves pale
-	for i, k := range kinds {
-		name, err := bind.Unpack[label](ctx, k.value)
-		if err != nil {
-			return "", err
-		}
-		p, isOther, err := k.look(ctx, colors, allUsual)
-		if err != nil {
-			return "", fmt.Errorf("colors: %w", err)
-		}
-		cells.Kinds[i] = viz.Kind{Name: string(name), Color: p.Color}
-		if isOther {
-			others = append(others, i)
-		}
-		place[index[k.text]] = i
-		isOutcome := 0 <= k.rank() && k.rank() <= 2 // which its colour alone shows
-		if !isOutcome && colors != mono {
-			names[i] = string(name)
-		}
-	}
-	if len(others) > 1 { // they share a key
-		for _, i := range others {
-			cells.Kinds[i].Name = "other"
-		}
-	}
-	for _, e := range entries {
-		cells.Values[e.index(cells)] = float64(place[int(cells.Values[e.index(cells)])])
-	}
-	cells.Text = func(i int) string {
-		if math.IsNaN(cells.Values[i]) {
-			return ""
-		}
-		return names[int(cells.Values[i])]
-	}
-	if colors == object.None && len(kinds) > distinctColors {
-		note = fmt.Sprintf("There are %s different values, so some share a colour.", job.Count(len(kinds)))
-	}
-	return note, nil
-}
-
-const mono = object.String("mono")
-
-// look returns a kind's colour, and whether that is the one for all that colors does
-// not pick out.
-func (k kind) look(ctx context.Context, colors object.Value, allUsual bool) (p paint, isOther bool, err error) {
-	chosen := object.Value(object.None)
-	switch byValue, isDict := colors.(*object.Dict); {
-	case isDict:
-		chosen, err = object.From(ctx).Get(byValue, k.value)
-		if err != nil {
-			return p, false, err
-		}
-		if chosen == nil {
-			chosen = object.String("whitesmoke")
-			isOther = true
-		}
-	case colors == mono && slices.Contains([]string{"'lose'", "'II'", "0", "0.0", "True"}, k.text):
-		chosen = object.String("black")
-	case colors == mono && k.value == object.String("draw"):
-		chosen = object.String("silver")
-	case colors == mono:
-		chosen = object.String("white")
-		isOther = true
-	case colors != object.None:
-		return p, false, object.Want(`a dict or "mono"`, colors)
-	case allUsual:
-		chosen = object.String(usual[k.rank()].color)
-	}
-	p, err = bind.Unpack[paint](ctx, chosen)
-	return p, isOther, err
 }
 
 // gridEntries reads a mapping from pairs, or a list of rows.
@@ -259,7 +120,7 @@ func gridEntries(ctx context.Context, values object.Value) (entries []gridEntry,
 	}
 	err = object.From(ctx).Each(values, func(key object.Value) error {
 		if p, err := core.ToPosition(key); err == nil {
-			key = core.FromPosition(p.Plain()) // which is an equal key, with no bool
+			key = core.FromPosition(p.Plain()) // an equal key, with True as 1
 		}
 		at, err := bind.Unpack[[]int32](ctx, key)
 		if err != nil || len(at) != 2 {

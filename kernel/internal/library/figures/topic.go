@@ -1,9 +1,11 @@
 // Package figures plots what the other subjects compute.
+//
+// Each plot function has a file, which turns a cell's values into the plain data that
+// package viz draws. They share options.go, for keywords such as title, and subject.go,
+// which finds the things to plot among the arguments. The result is a [Figure].
 package figures
 
-import (
-	"hypergame/kernel/internal/cell/bind"
-)
+import "hypergame/kernel/internal/cell/bind"
 
 // Topic returns the functions of this subject.
 func Topic() bind.Topic {
@@ -29,12 +31,12 @@ func Topic() bind.Topic {
 		Signature: "hline(y, *, " + lookKeywords + ", " + AxesKeywords + ")",
 		Doc:       "A horizontal line, to add to a figure.",
 		Example:   `plot([3, 1, 2]) + hline(2, label="mean")`,
-		Impl:      rule(false),
+		Impl:      plotRule(false),
 	}, {
 		Signature: "vline(x, *, " + lookKeywords + ", " + AxesKeywords + ")",
 		Doc:       "A vertical line, to add to a figure.",
 		Example:   `plot([3, 1, 2]) + vline(1.5)`,
-		Impl:      rule(true),
+		Impl:      plotRule(true),
 	}, {
 		Signature: "panels(rows, *, " + FrameKeywords + ")",
 		Doc: "Figures in a table, lettered (a), (b), …, with their axes aligned. `rows` is a list of rows, or one row; None " +

@@ -28,7 +28,7 @@ func TestTicks(t *testing.T) {
 		for _, v := range c.values {
 			a.include(v)
 		}
-		a.settle()
+		a.finalize()
 		var labels []string
 		for _, tick := range a.ticks(125, false) {
 			if !tick.IsMinor() {

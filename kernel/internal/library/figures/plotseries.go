@@ -21,7 +21,7 @@ const lookKeywords = "label=None, color=None"
 // A Look is the [lookKeywords].
 type Look struct {
 	Label label
-	Color paint
+	Color colorArg
 }
 
 type seriesOptions struct {
@@ -42,7 +42,7 @@ func namedSeries(ctx context.Context, arg object.Value, look Look) ([]subject, e
 		return nil, object.Errorf("TypeError", "label and color are for one series: plot each by itself, and add the figures with +")
 	}
 	for i := range all {
-		all[i].name = cmp.Or(string(look.Label), numbered(all, i, "series"))
+		all[i].name = cmp.Or(string(look.Label), subjectName(all, i, "series"))
 	}
 	return all, err
 }
@@ -55,15 +55,19 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 	if viz.Style(style) == viz.BandStyle && o.YErr == object.None {
 		return nil, object.Errorf("TypeError", "a band needs yerr")
 	}
-	var x []float64
+	var x []float64 // nil stands for 0, 1, 2, …
 	if ys == object.None {
 		xs, ys = nil, xs
-	} else if xs, err = reusable(ctx, xs); err != nil {
-		return nil, err
-	} else if x, err = toFloats(ctx, xs); err != nil {
-		return nil, fmt.Errorf("xs: %w", err)
-	} else if x == nil {
-		x = []float64{} // which must match ys, and does not stand for 0, 1, 2, …
+	} else {
+		if xs, err = reusable(ctx, xs); err != nil {
+			return nil, err
+		}
+		if x, err = toFloats(ctx, xs); err != nil {
+			return nil, fmt.Errorf("xs: %w", err)
+		}
+		if x == nil {
+			x = []float64{} // an empty xs must still match ys
+		}
 	}
 	if o.YErr, err = reusable(ctx, o.YErr); err != nil {
 		return nil, err
@@ -81,7 +85,7 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 	curves := make([]viz.Curve, len(all))
 	for i, s := range all {
 		c := viz.Curve{Series: viz.Series{Name: s.name, X: x}, Style: viz.Style(style), Color: o.Color.Color}
-		at := xs
+		at := xs // the arguments for a function
 		errs, err := errorsFor(ctx, o.YErr, s)
 		if err != nil {
 			return nil, err
@@ -89,8 +93,10 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 		joined := c.Style == viz.LineStyle || c.Style == viz.DashedStyle
 		_, isFit := s.value.(*polynomial)
 		smooth := object.IsCallable(s.value) && interval || isFit && xs != nil
-		if smooth && (joined && errs == object.None || c.Style == viz.BandStyle && !bind.HasItems(errs)) {
-			c.X = finely(x)
+		// Error bars, and errors in a list, belong to the given points.
+		canAddPoints := joined && errs == object.None || c.Style == viz.BandStyle && !bind.HasItems(errs)
+		if smooth && canAddPoints {
+			c.X = densePoints(x)
 			at = object.Tuple(core.Map(c.X, func(x float64) object.Value { return object.Float(x) }))
 		}
 		if c.Y, err = valuesAt(ctx, s.value, at); err != nil {
@@ -122,9 +128,9 @@ func isInterval(ctx context.Context, xs object.Value) (interval bool, err error)
 	return interval, err
 }
 
-// finely returns many points over the range of xs. They suit a logarithmic axis too,
+// densePoints returns many points over the range of xs. They suit a logarithmic axis too,
 // which a figure may gain when it is added to another.
-func finely(xs []float64) []float64 {
+func densePoints(xs []float64) []float64 {
 	const n = 400
 	xs = slices.DeleteFunc(slices.Clone(xs), func(x float64) bool { return !object.IsFinite(x) })
 	if len(xs) == 0 {
@@ -208,62 +214,9 @@ type lookOptions struct {
 	AxesOptions
 }
 
-func rule(vertical bool) func(context.Context, float64, lookOptions) (*Figure, error) {
+// plotRule returns the implementation of vline, or of hline.
+func plotRule(vertical bool) func(context.Context, float64, lookOptions) (*Figure, error) {
 	return func(ctx context.Context, at float64, o lookOptions) (*Figure, error) {
 		return FigureResult(viz.Line(ctx, viz.Rule{Name: string(o.Label), At: at, Vertical: vertical, Color: o.Color.Color}, o.options()))
 	}
-}
-
-func plotHistogram(ctx context.Context, xs, binning object.Value, o lookOptions) (*Figure, error) {
-	all, err := namedSeries(ctx, xs, o.Look)
-	if err != nil {
-		return nil, err
-	}
-	samples := make([]viz.Sample, len(all))
-	for i, s := range all {
-		samples[i] = viz.Sample{Name: s.name, Color: o.Color.Color}
-		if samples[i].Values, err = toFloats(ctx, s.value); err != nil {
-			return nil, fmt.Errorf("xs: %w", err)
-		}
-	}
-	var bins viz.Bins
-	if bind.HasItems(binning) {
-		bins.Edges, err = toFloats(ctx, binning)
-	} else if binning != object.None {
-		bins.Count, err = bind.Unpack[int](ctx, binning)
-	}
-	if err == nil && binning != object.None && bins.Count < 1 && bins.Edges == nil {
-		err = object.Errorf("ValueError", "there must be at least one")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("bins: %w", err)
-	}
-	return FigureResult(viz.Frequencies(ctx, samples, bins, o.options()))
-}
-
-// panels takes a list of rows, or one row.
-func panels(ctx context.Context, items []object.Value, o FrameOptions) (*Figure, error) {
-	if !slices.ContainsFunc(items, bind.HasItems) {
-		items = []object.Value{object.Tuple(items)}
-	}
-	rows := make([][]*viz.Figure, len(items))
-	for i, row := range items {
-		if core.IsMapping(row) {
-			return nil, fmt.Errorf("row %d: %w", i, object.Want("a list of figures", row))
-		}
-		err := bind.Each(ctx, row, func(v object.Value) error {
-			f, ok := v.(*Figure)
-			if v == object.None {
-				f = new(Figure)
-			} else if !ok {
-				return object.Want("a figure or None", v)
-			}
-			rows[i] = append(rows[i], f.figure)
-			return nil
-		})
-		if err != nil {
-			return nil, fmt.Errorf("row %d: %w", i, err)
-		}
-	}
-	return FigureResult(viz.Panels(ctx, rows, o.options()))
 }

@@ -69,18 +69,36 @@ func Frequencies(ctx context.Context, samples []Sample, bins Bins, o Options) (*
 	for i, values := range sorted {
 		from, _ := slices.BinarySearch(values, dividers[0])
 		to, _ := slices.BinarySearch(values, dividers[len(dividers)-1])
-		h := histogram{samples[i].Name, samples[i].Color, edges, stat.Histogram(nil, dividers, values[from:to], nil), x.whole, len(samples[i].Values) - (to - from)}
+		h := histogram{
+			name:     samples[i].Name,
+			color:    samples[i].Color,
+			edges:    edges,
+			counts:   stat.Histogram(nil, dividers, values[from:to], nil),
+			integral: x.integral,
+			unbinned: len(samples[i].Values) - (to - from),
+		}
 		s.reserve(h.color, h.name)
 		s.layers = append(s.layers, h.layer)
-		counted = counted + to - from
+		counted += to - from
 	}
 	return newFigure(ctx, s, "%s of %s in %s%s",
 		count(len(samples), "histogram"), count(counted, "value"), count(len(edges)-1, "bin"), leftOut(total-counted))
 }
 
-// edges returns the edges for values in the range of x. By default the bins are as
-// fine as the finer of Sturges's rule and Freedman and Diaconis's makes them for a
-// sorted sample, but at most 200.
+// defaultBinCount returns the greater number of bins by Sturges's rule and by Freedman and
+// Diaconis's, but at most 200, for a sorted sample in the range of x.
+func defaultBinCount(x axis, sorted []float64) float64 {
+	size := float64(len(sorted))
+	quantile := func(p float64) float64 { return x.scaled(stat.Quantile(p, stat.Empirical, sorted, nil)) }
+	n := math.Log2(size) + 1
+	if interquartile := quantile(0.75) - quantile(0.25); interquartile > 0 {
+		n = max(n, (x.scaled(x.max)-x.scaled(x.min))/interquartile/2*math.Cbrt(size))
+	}
+	return min(math.Ceil(n), 200)
+}
+
+// edges returns the edges of the bins for values in the range of x. If their number is not
+// given, it is chosen to suit a sorted sample.
 func (b Bins) edges(x axis, sorted []float64) ([]float64, error) {
 	if b.Count < 0 || max(b.Count, len(b.Edges)) > maxBins {
 		return nil, fmt.Errorf("there can be from 1 to %s bins", job.Count(maxBins))
@@ -88,26 +106,27 @@ func (b Bins) edges(x axis, sorted []float64) ([]float64, error) {
 	edges := slices.Clone(b.Edges)
 	n := float64(b.Count)
 	if n == 0 {
-		quartile := func(p float64) float64 { return x.scaled(stat.Quantile(p, stat.Empirical, sorted, nil)) }
-		n = math.Log2(float64(len(sorted))) + 1
-		if spread := quartile(0.75) - quartile(0.25); spread > 0 {
-			n = max(n, (x.scaled(x.max)-x.scaled(x.min))/spread/2*math.Cbrt(float64(len(sorted))))
-		}
-		n = min(math.Ceil(n), 200)
+		n = defaultBinCount(x, sorted)
 	}
-	switch values := x.max - x.min + 1; {
+	switch {
 	case edges != nil:
-	case b.Count == 0 && x.whole && !x.log && max(-x.min, x.max) < 1e15:
-		width := math.Ceil(values / max(n, 50))
-		edges = make([]float64, 1+int(math.Ceil(values/width)))
+	case b.Count == 0 && x.integral && !x.log && max(-x.min, x.max) < 1e15: // each bin holds equally many integers
+		integers := x.max - x.min + 1
+		width := math.Ceil(integers / max(n, 50))
+		edges = make([]float64, 1+int(math.Ceil(integers/width)))
 		for i := range edges {
 			edges[i] = x.min - 0.5 + width*float64(i)
 		}
 	default:
-		x.settle() // widens the range of a single value
-		span := map[bool]func([]float64, float64, float64) []float64{false: floats.Span, true: floats.LogSpan}[x.log]
-		edges = span(make([]float64, int(n)+1), x.min, x.max)
-		edges[0], edges[int(n)] = x.min, x.max // exactly
+		x.finalize() // widens the range of a single value
+		edges = make([]float64, int(n)+1)
+		if x.log {
+			floats.LogSpan(edges, x.min, x.max)
+		} else {
+			floats.Span(edges, x.min, x.max)
+		}
+		edges[0] = x.min // which rounding may have moved
+		edges[int(n)] = x.max
 		edges = slices.Compact(edges)
 	}
 	for i, e := range edges {
@@ -125,40 +144,41 @@ type histogram struct {
 	name          string
 	color         color.Color
 	edges, counts []float64
-	whole         bool // whether the values are
+	integral      bool // whether all values are integers
 	unbinned      int  // how many values are in no bin
 }
 
 func (h histogram) layer(n *panel) error {
 	n.name("value", "count")
-	n.x.whole = n.x.whole && h.whole && h.edges[len(h.counts)]-h.edges[0] >= 1
-	n.furnished = true
+	n.x.integral = n.x.integral && h.integral && h.edges[len(h.counts)]-h.edges[0] >= 1
+	n.hasContent = true
 	bars := make([]bar, len(h.counts))
 	outline := Curve{Style: StepStyle}
 	for i, count := range h.counts {
 		bars[i] = bar{h.edges[i], h.edges[i+1], 0, count}
 		if n.x.shows(h.edges[i+1]) {
 			n.shown += int(count)
-			n.stand(h.edges[i], h.edges[i+1], count)
+			n.includeBar(h.edges[i], h.edges[i+1], count)
 		} else { // another figure has made the axis logarithmic
 			n.notPositive += int(count)
 		}
 	}
 	n.unbinned += h.unbinned
-	hue := n.color(h.color, h.name, lineLooks)
+	hue := n.color(h.color, h.name, lineColors)
 	n.histograms++
 	if n.histograms == 1 {
 		n.fills++
 		fill := tint(hue)
 		n.keys = append(n.keys, swatch(h.name, fill))
-		n.later(func() error { return n.bars(bins, bars, fill, stroke{color: hue, width: 0.5}) })
+		n.later(func() error { return n.addBars(bins, bars, fill, stroke{color: hue, width: 0.5}) })
 		return nil
 	}
-	line := stroke{hue, 1.4, n.dash()}
+	line := stroke{color: hue, width: 1.4, dash: n.dash()}
 	n.keys = append(n.keys, lineKey(h.name, line))
 	n.later(func() error {
-		outline.X, outline.Y = slices.Concat(h.edges[:1], h.edges), slices.Concat([]float64{0}, h.counts, []float64{0})
-		n.floor(outline.Y)
+		outline.X = slices.Concat(h.edges[:1], h.edges)
+		outline.Y = slices.Concat([]float64{0}, h.counts, []float64{0})
+		n.raiseZeros(outline.Y)
 		return n.line(&outline, line)
 	})
 	return nil

@@ -1,31 +1,17 @@
 package figures
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
-	"hypergame/games/fixpoint"
 	"hypergame/games/graph"
-	"hypergame/games/job"
 	"hypergame/games/lts"
 	"hypergame/games/parity"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/library/core"
-	"hypergame/kernel/internal/library/fixedpoints"
 	"hypergame/kernel/internal/library/logic"
 	"hypergame/viz"
 )
-
-func plotWatched(ctx context.Context, w *fixedpoints.Watched, o viz.Options) (*Figure, error) {
-	if err := job.Reserve(ctx, len(w.Steps), 40); err != nil {
-		return nil, err
-	}
-	names := []string{fixpoint.Plain: "iterate", fixpoint.Mu: "μ", fixpoint.Nu: "ν"}
-	return FigureResult(viz.Sawtooth(ctx, core.Map(w.Steps, func(s fixpoint.Step) viz.NestedStep {
-		return viz.NestedStep{Operator: names[s.Operator], Level: s.Level, Run: s.Run, Size: s.Size, Period: s.Period}
-	}), o))
-}
 
 // showStructured is show for a parity game or a transition system, whose bare graph
 // has outcomes that mean nothing.
@@ -40,7 +26,8 @@ func (s *sketch) showStructured(what core.Structured, show object.Value) (err er
 	case show != object.String("outcome"):
 		err = s.show(show)
 	case isGame:
-		if show, err = p.Solve(s.ctx); err == nil {
+		show, err = p.Solve(s.ctx)
+		if err == nil {
 			err = s.show(show)
 		}
 	}
@@ -72,7 +59,8 @@ func (s *sketch) addActions(system *lts.System) {
 	actions := map[[2]graph.Node][]string{}
 	for i, v := range s.nodes {
 		for _, step := range system.From(v) {
-			actions[[2]graph.Node{v, step.To}] = append(actions[[2]graph.Node{v, step.To}], system.Actions()[step.Action])
+			edge := [2]graph.Node{v, step.To}
+			actions[edge] = append(actions[edge], system.Actions()[step.Action])
 		}
 		if v == system.Initial() && !s.HasStart {
 			s.HasStart, s.Start = true, i

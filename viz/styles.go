@@ -13,20 +13,22 @@ var (
 	// hues are the colours of series, in the order in which lines and points take them.
 	hues = [...]color.RGBA{blue, vermilion, green, purple, ink, sky, orange}
 
-	// barLooks are the hues in the order in which bars take them, each with how pale it
-	// is then. The first four differ in grey.
-	barLooks = []shadeOf{{0, 0}, {1, 0.4}, {4, 0}, {2, 0.8}, {3, 0}, {5, 0}, {6, 0}}
+	// barColors are the hues in the order in which bars take them. Some are paler, so that
+	// the first four differ in grey.
+	barColors = []paleHue{{hue: 0}, {hue: 1, white: 0.4}, {hue: 4}, {hue: 2, white: 0.8}, {hue: 3}, {hue: 5}, {hue: 6}}
 
-	lineLooks = []shadeOf{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}, {6, 0}}
+	// lineColors are the hues in their own order, at full strength.
+	lineColors = []paleHue{{hue: 0}, {hue: 1}, {hue: 2}, {hue: 3}, {hue: 4}, {hue: 5}, {hue: 6}}
 
 	dashPatterns = [...][]vg.Length{nil, {5, 2}, {1.4, 1.4}, {6, 1.8, 1.4, 1.8}, {9, 2.5}}
+	longDashes   = []int{1, 4, 3} // the indices of the patterns that read as dashed, and not as dotted
 	glyphs       = [...]draw.GlyphDrawer{
 		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.RingGlyph{},
 	}
 )
 
-// A shadeOf is one of the [hues], mixed with some share of white.
-type shadeOf struct {
+// A paleHue is one of the [hues], mixed with some share of white.
+type paleHue struct {
 	hue   int
 	white float64
 }
@@ -60,12 +62,13 @@ func ownColor(given color.Color, name string) (c color.RGBA, ok bool) {
 // reserve keeps a series's own colour, if it has one, from the scene's other series.
 func (s *scene) reserve(given color.Color, name string) {
 	if c, ok := ownColor(given, name); ok {
-		s.chosen |= huesLike(c)
+		s.reservedHues |= huesLike(c)
 	}
 }
 
-// looks counts what the series of a panel have taken, so that the next can differ.
-type looks struct {
+// styles counts the colours, dashes and markers that the series of a panel have taken, so that
+// the next series can differ from them.
+type styles struct {
 	hueUses [len(hues)]int
 	dashes  [len(dashPatterns)]int
 
@@ -73,48 +76,49 @@ type looks struct {
 	fills                                      int // bands, sets of bars and filled histograms
 }
 
-func newLooks(reserved hueSet) (l looks) {
+func newStyles(reserved hueSet) (st styles) {
 	for i := range hues {
-		l.hueUses[i] = int(reserved >> i & 1)
+		st.hueUses[i] = int(reserved >> i & 1)
 	}
-	return l
+	return st
 }
 
-// next takes the first of the least used hues. One that is in use comes out darker, and
-// the next time paler.
-func (l *looks) next(order []shadeOf) color.RGBA {
-	s := slices.MinFunc(order, func(a, b shadeOf) int { return cmp.Compare(l.hueUses[a.hue], l.hueUses[b.hue]) })
+// next takes the first of the least used hues in an order. At its second use a hue is darker,
+// and at its third paler.
+func (st *styles) next(order []paleHue) color.RGBA {
+	s := slices.MinFunc(order, func(a, b paleHue) int { return cmp.Compare(st.hueUses[a.hue], st.hueUses[b.hue]) })
 	c := mix(hues[s.hue], white, s.white)
 	shades := [...]color.RGBA{c, mix(c, ink, 0.5), mix(c, white, 0.65)}
 	if c == ink {
 		shades[1] = slate
 	}
-	l.hueUses[s.hue]++
-	return shades[(l.hueUses[s.hue]-1)%len(shades)]
+	st.hueUses[s.hue]++
+	return shades[(st.hueUses[s.hue]-1)%len(shades)]
 }
 
 // nextColor returns a colour for a line or for points.
-func (l *looks) nextColor() color.RGBA { return l.next(lineLooks) }
+func (st *styles) nextColor() color.RGBA { return st.next(lineColors) }
 
 // color returns a series's own colour, or else the next in an order.
-func (l *looks) color(given color.Color, name string, order []shadeOf) color.RGBA {
+func (st *styles) color(given color.Color, name string, order []paleHue) color.RGBA {
 	if c, ok := ownColor(given, name); ok {
 		return c
 	}
-	return l.next(order)
+	return st.next(order)
 }
 
 // dash returns the first of the least used patterns, among the given ones or all.
-func (l *looks) dash(among ...int) []vg.Length {
+func (st *styles) dash(among ...int) []vg.Length {
 	if among == nil {
 		among = []int{0, 1, 2, 3, 4}
 	}
-	i := slices.MinFunc(among, func(i, j int) int { return cmp.Compare(l.dashes[i], l.dashes[j]) })
-	l.dashes[i]++
+	i := slices.MinFunc(among, func(i, j int) int { return cmp.Compare(st.dashes[i], st.dashes[j]) })
+	st.dashes[i]++
 	return dashPatterns[i]
 }
 
-func (l *looks) glyph() draw.GlyphDrawer {
-	l.markers++
-	return glyphs[(l.markers-1)%len(glyphs)]
+// glyph takes the next marker.
+func (st *styles) glyph() draw.GlyphDrawer {
+	st.markers++
+	return glyphs[(st.markers-1)%len(glyphs)]
 }

@@ -3,9 +3,6 @@ package viz
 import (
 	"context"
 	_ "embed"
-	"encoding/base64"
-	"fmt"
-	"html"
 
 	"hypergame/viz/internal/widget"
 )
@@ -19,19 +16,6 @@ const (
 //go:embed slider.js
 var sliderScript string
 
-// HTML returns a self-contained fragment that shows the last frame as a PNG.
-// A figure of several frames also gets its [Figure.Slider].
-func (f *Figure) HTML(ctx context.Context) (string, error) {
-	png, err := f.Render(ctx, "png")
-	if err != nil {
-		return "", err
-	}
-	width, _ := f.Size()
-	slider, err := f.Slider(ctx)
-	return fmt.Sprintf(`<img src="data:image/png;base64,%s" width="%d" style="max-width:100%%" alt="%s">%s`,
-		base64.StdEncoding.EncodeToString(png), width, html.EscapeString(f.description), slider), err
-}
-
 // Slider returns a fragment to put after the figure's PNG, or "" if there is only
 // one frame. Where scripts run it becomes a slider through the frames. That stops
 // at up to 500 of them, and at fewer if they take more than a megabyte.
@@ -40,6 +24,7 @@ func (f *Figure) Slider(ctx context.Context) (string, error) {
 		return "", nil
 	}
 	const note = `<div style="color:#888888">This is the last frame. For the slider, ` + widget.Advice + "</div>"
+	// Too large a page is made again with fewer stops.
 	for stops := min(f.frames, maxSliderFrames); ; stops = max(2, stops/3) {
 		s, err := f.slides(ctx, stops)
 		if err != nil {
@@ -63,7 +48,7 @@ type slides struct {
 
 type slide struct {
 	Frame int
-	Parts []int // indices, each less the one before
+	Parts []int // indices into slides.Parts, each as its difference from the one before
 }
 
 func (f *Figure) slides(ctx context.Context, stops int) (slides, error) {
@@ -84,7 +69,8 @@ func (f *Figure) slides(ctx context.Context, stops int) (slides, error) {
 		for _, part := range parts {
 			i, ok := index[part]
 			if !ok {
-				i, index[part] = len(s.Parts), len(s.Parts)
+				i = len(s.Parts)
+				index[part] = len(s.Parts)
 				s.Parts = append(s.Parts, part)
 			}
 			stop.Parts = append(stop.Parts, i-last)
