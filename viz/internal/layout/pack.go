@@ -28,7 +28,7 @@ func pack(ctx context.Context, components []component, width vg.Length, place fu
 		if x > 0 && x+bounds.Size().X > width {
 			x, top = 0, bottom
 		}
-		translate(placed, vg.Point{X: x + margin - bounds.Min.X, Y: top - margin - bounds.Max.Y})
+		translate(placed, vg.Point{X: x + margin - bounds.Min.X, Y: top - bounds.Max.Y})
 		for i, v := range c.members {
 			centres[v] = placed[i]
 		}
