@@ -41,44 +41,39 @@ func (e *Explorer) expandFrom(ctx context.Context, queue []Node) error {
 type answer struct {
 	nodes   []Node
 	players []Player
-	options [2]Options
+	options Options // Left's from each node, and then any of Right's
 }
 
-func (a *answer) size() int { return len(a.options[Left].ends) + len(a.options[Right].ends) }
+func (a *answer) size() int { return len(a.options.ends) }
 
 // ask asks the rules about some nodes, and makes their answer the pending one. If
-// one is pending already, another core records it meanwhile.
+// one is pending already, other cores record it meanwhile.
 func (e *Explorer) ask(ctx context.Context, nodes []Node) (err error) {
 	from := slices.Grow(e.asked, len(nodes))[:len(nodes)]
-	a := &e.spare
 	for i, v := range nodes {
 		from[i] = e.positions.at(v)
 	}
 	e.asked = from[:0]
 	defer clear(from) // or they would keep the codes alive once the table has outgrown them
+
 	recorded := make(chan error, 1)
 	if len(e.pending.nodes) > 0 {
 		go func() { recorded <- e.record(ctx) }()
 	} else {
 		recorded <- nil
 	}
+	a := &e.spare
+	a.nodes = a.nodes[:0]
 	defer func() {
-		if err = cmp.Or(<-recorded, err); err == nil && len(a.nodes) > 0 {
+		err = cmp.Or(<-recorded, err)
+		if err == nil && len(a.nodes) > 0 {
 			e.pending, e.spare = e.spare, e.pending
 		}
 	}()
+
 	began := time.Now()
-	a.nodes, a.players = a.nodes[:0], Players(e.Impartial())
-	for _, player := range a.players {
-		out := &a.options[player]
-		out.Reset()
-		if err := e.rules.Moves(ctx, player, from, out); err != nil {
-			e.failed = e.failed || ctx.Err() == nil
-			return err
-		}
-		if out.Len() != len(from) {
-			return fmt.Errorf("the rules gave %d answers for %d positions", out.Len(), len(from))
-		}
+	if err := e.askPlayers(ctx, from, a); err != nil {
+		return err
 	}
 	a.nodes = append(a.nodes, nodes...)
 	took := time.Since(began)
@@ -91,46 +86,115 @@ func (e *Explorer) ask(ctx context.Context, nodes []Node) (err error) {
 	return nil
 }
 
-// record makes the pending answer, if there is one, the rows of its nodes.
-func (a *atlas) record(ctx context.Context) (err error) {
-	answer, players := &a.pending, a.pending.players
-	if len(answer.nodes) == 0 {
-		return nil
-	}
-	for _, player := range players {
-		if err := a.moves[player].reserve(ctx, len(answer.nodes), len(answer.options[player].ends)); err != nil {
+// askPlayers fills an answer with each player's options from some positions.
+func (e *Explorer) askPlayers(ctx context.Context, from []Position, a *answer) error {
+	a.players = Players(e.Impartial())
+	for _, player := range a.players {
+		out := &a.options
+		if player == Right {
+			out = &e.rightOptions
+		}
+		out.Reset()
+		if err := e.rules.Moves(ctx, player, from, out); err != nil {
+			e.failed = e.failed || ctx.Err() == nil
 			return err
 		}
-	}
-	if err := a.positions.reserve(ctx, answer.size(), len(answer.options[Left].codes)+len(answer.options[Right].codes)); err != nil {
-		return err
-	}
-	defer func() { answer.nodes = answer.nodes[:0] }()
-	var ahead [2]lookahead
-	for i, v := range answer.nodes {
-		if int(v) == a.inOrder && len(a.rows) == 0 {
-			a.inOrder++
-		} else {
-			a.roots = 0
-			if a.rows, err = extend(ctx, a.rows, int(v)-a.inOrder+1); err != nil {
-				return err
-			}
-			a.rows[int(v)-a.inOrder] = Node(len(a.moves[Left].First))
+		if out.Len() != len(from) {
+			return fmt.Errorf("the rules gave %d answers for %d positions", out.Len(), len(from))
 		}
-		for _, player := range players {
-			out := &answer.options[player]
-			rows := &a.moves[player]
-			for k, end := span(out.rows, i); k < end; k++ {
-				rows.To = append(rows.To, ahead[player].intern(&a.positions, out, k))
-			}
-			rows.endDistinctRow()
+		if player == Right {
+			a.options.AddBinaryRows(out.codes, out.ends, out.rows)
 		}
 	}
 	return nil
 }
 
-// worthACore is how many options repay recording them on another core.
-const worthACore = 1 << 9
+// record makes the pending answer, if there is one, the rows of its nodes.
+func (a *explored) record(ctx context.Context) error {
+	answer := &a.pending
+	if len(answer.nodes) == 0 {
+		return nil
+	}
+	inOrder := a.countInOrder(answer.nodes)
+	if err := a.reserveFor(ctx, answer, inOrder); err != nil {
+		return err
+	}
+	if a.interner == nil {
+		a.interner = new(interner)
+	}
+	a.interner.lookUp(&a.positions, &answer.options)
+	var repeats repeatFilter
+	for i, v := range answer.nodes {
+		if i < inOrder {
+			a.inOrder++
+		} else {
+			a.roots = 0
+			a.rows[int(v)-a.inOrder] = Node(len(a.moves[Left].First))
+		}
+		for _, player := range answer.players {
+			rows := &a.moves[player]
+			first, end := span(answer.options.rows, int(player)*len(answer.nodes)+i)
+			rows.To = a.interner.number(rows.To, first, end)
+			if repeats.mayRepeat(rows.To[len(rows.To)-(end-first):]) {
+				rows.endDistinctRow()
+			} else {
+				rows.endRow()
+			}
+		}
+	}
+	a.interner.commit()
+	answer.nodes = answer.nodes[:0]
+	return nil
+}
+
+// countInOrder returns how many of some nodes, from the first, will have the row of their own number.
+func (a *explored) countInOrder(nodes []Node) (n int) {
+	for len(a.rows) == 0 && n < len(nodes) && int(nodes[n]) == a.inOrder+n {
+		n++
+	}
+	return n
+}
+
+// reserveFor makes all the room that recording an answer takes, as that cannot stop halfway.
+func (a *explored) reserveFor(ctx context.Context, answer *answer, inOrder int) (err error) {
+	n := len(answer.nodes)
+	for _, player := range answer.players {
+		moves := answer.options.First((int(player)+1)*n) - answer.options.First(int(player)*n)
+		if err := a.moves[player].reserve(ctx, n, moves); err != nil {
+			return err
+		}
+	}
+	if err := a.positions.reserve(ctx, answer.size(), answer.options.Size()+padding); err != nil {
+		return err
+	}
+	if err := job.Reserve(ctx, answer.size(), internerBytes); err != nil {
+		return err
+	}
+	if inOrder < n {
+		a.rows, err = extend(ctx, a.rows, int(slices.Max(answer.nodes))-a.inOrder-inOrder+1)
+	}
+	return err
+}
+
+// A repeatFilter tells most rows that repeat no node, more cheaply than [rowWriter.distinct] does.
+type repeatFilter struct {
+	row     uint16
+	lastRow [1 << 11]uint16 // in which each node was seen, by its low bits
+}
+
+func (f *repeatFilter) mayRepeat(nodes []Node) bool {
+	f.row++
+	row, seen := f.row, 0
+	for _, v := range nodes {
+		last := &f.lastRow[uint(v)%uint(len(f.lastRow))]
+		seen |= oneIf(*last == row)
+		*last = row
+	}
+	return seen != 0
+}
+
+// minOverlap is how many options repay recording them on another core, while the rules go on.
+const minOverlap = 1 << 9
 
 // expandInOrder expands the nodes by number, within the bounds. Each large batch is
 // recorded while the rules work on the next, so that takes half of what is waiting.
@@ -148,7 +212,7 @@ func (e *Explorer) expandInOrder(ctx context.Context, b bounds) error {
 		before := e.inOrder
 		first := e.inOrder + len(e.pending.nodes)
 		waiting := min(e.positions.len(), b.expand) - first
-		if first == before && e.pending.size() >= 2*worthACore {
+		if first == before && e.pending.size() >= 2*minOverlap {
 			waiting = (waiting + 1) / 2
 		}
 		batch = batch[:0]
@@ -159,7 +223,7 @@ func (e *Explorer) expandInOrder(ctx context.Context, b bounds) error {
 		if len(batch) > 0 {
 			err = e.ask(ctx, batch)
 		}
-		if err == nil && (len(batch) == 0 || e.pending.size() < worthACore) {
+		if err == nil && (len(batch) == 0 || e.pending.size() < minOverlap) {
 			err = e.record(ctx)
 		}
 		if err != nil {

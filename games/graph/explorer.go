@@ -22,19 +22,19 @@ type Explorer struct {
 	memo  memo.Store
 	turns *Explorer
 	busy  bool
-	atlas
+	explored
 }
 
-// A bookmark says how many positions a walk has passed. After an interrupt the
+// A walkProgress says how many positions a walk has passed. After an interrupt the
 // same walk counts on from there.
-type bookmark struct {
+type walkProgress struct {
 	starts []Position
 	passed int
 }
 
-// An atlas is what has been explored. A node is expanded once its options are
+// explored is what an explorer remembers. A node is expanded once its options are
 // known.
-type atlas struct {
+type explored struct {
 	positions table
 	moves     [2]rowWriter // a row for each expanded node, in order of expansion
 
@@ -43,19 +43,21 @@ type atlas struct {
 	inOrder int
 	rows    []Node
 
-	// If the atlas is nothing but a breadth-first walk, roots is the number of
+	// If it is nothing but a breadth-first walk, roots is the number of
 	// its starts. Its arrays then are the graph, and need no copy.
 	roots int
 
-	stopped bookmark // of the last walk, if it was interrupted
+	stopped walkProgress // of the last walk, if it was interrupted
 
-	numbers   []Node     // scratch for a walk
-	asked     []Position // scratch for a batch
-	pending   answer     // that an interrupt may have left unrecorded
-	spare     answer
-	batchSize int
-	spent     time.Duration // in the rules
-	failed    bool          // the rules have given an error
+	numbers      []Node     // scratch for a walk
+	asked        []Position // scratch for a batch
+	pending      answer     // that an interrupt may have left unrecorded
+	spare        answer
+	rightOptions Options // scratch for a batch
+	interner     *interner
+	batchSize    int
+	spent        time.Duration // in the rules
+	failed       bool          // the rules have given an error
 }
 
 // NewExplorer returns an explorer that has seen nothing yet.
@@ -137,10 +139,10 @@ func (e *Explorer) enter(positions []Position) error {
 		return ErrOwnRuleset
 	}
 	e.busy = true
-	resume.Unpark(&e.atlas)
+	resume.Unpark(&e.explored)
 	// The rules may have failed on a tuple where they need a named one. They must not get it again.
 	if e.failed && e.positions.spellsOtherwise(positions...) {
-		e.atlas = atlas{}
+		e.explored = explored{}
 	}
 	e.positions.exact = e.exact
 	return nil
@@ -152,14 +154,14 @@ const worthParking = 1 << 14
 func (e *Explorer) leave(ctx context.Context, err *error) {
 	e.busy = false
 	if job.OverBudget(*err) {
-		e.atlas = atlas{}
+		e.explored = explored{}
 	} else if *err != nil && ctx.Err() != nil && e.positions.len() > worthParking {
-		resume.Park(ctx, &e.atlas)
+		resume.Park(ctx, &e.explored)
 	}
 }
 
 // add returns the nodes of some positions.
-func (a *atlas) add(ctx context.Context, positions []Position) ([]Node, error) {
+func (a *explored) add(ctx context.Context, positions []Position) ([]Node, error) {
 	known := a.positions.len()
 	nodes := make([]Node, len(positions))
 	meter := job.Start(ctx, "numbering", "positions")
@@ -183,7 +185,7 @@ func (a *atlas) add(ctx context.Context, positions []Position) ([]Node, error) {
 }
 
 // row returns where the options of v are, or NoNode if it is not expanded.
-func (a *atlas) row(v Node) Node {
+func (a *explored) row(v Node) Node {
 	i := int(v) - a.inOrder
 	switch {
 	case i < 0:
@@ -194,7 +196,7 @@ func (a *atlas) row(v Node) Node {
 	return NoNode
 }
 
-func (a *atlas) options(player Player, v Node) []Node { return a.moves[player].From(a.row(v)) }
+func (a *explored) options(player Player, v Node) []Node { return a.moves[player].From(a.row(v)) }
 
 // extend pads s, which has never been longer, with zeros to at least length n.
 func extend(ctx context.Context, s []Node, n int) ([]Node, error) {

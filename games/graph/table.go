@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"fmt"
-	"hash/maphash"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -29,16 +28,6 @@ type table struct {
 type spelling struct {
 	varied bool // it has met one
 	exact  bool // each spelling gets a node of its own
-}
-
-var hashSeed = maphash.MakeSeed()
-
-func hash(code string) uint64 { return maphash.String(hashSeed, code) >> 32 }
-
-// plainHash is the same for all spellings of a position.
-func plainHash(code string) uint64 {
-	plain, _ := packed.AppendPlain(make([]byte, 0, 256), code)
-	return maphash.Bytes(hashSeed, plain) >> 32
 }
 
 // likelyHash is plainHash, but takes it on trust that a code is plain if all so far have been.
@@ -70,12 +59,12 @@ func (t *table) shift() uint { return uint(33 - bits.Len(uint(len(t.slots)))) }
 
 // probe returns the node of a code, or else NoNode and a free slot. In that case it also returns
 // the first node with another spelling of the position, if there is one.
-func (t *table) probe(code string, h uint64) (v, respelt Node, free uint64) {
-	respelt = NoNode
+func (t *table) probe(code string, h uint64) (v, other Node, free uint64) {
+	other = NoNode
 	for i := t.home(h); ; i = (i + 1) & uint64(len(t.slots)-1) {
 		slot := t.slots[i]
 		if slot == 0 {
-			return NoNode, respelt, i
+			return NoNode, other, i
 		}
 		if slot>>32 != h {
 			continue
@@ -84,16 +73,16 @@ func (t *table) probe(code string, h uint64) (v, respelt Node, free uint64) {
 		if t.code(v) == code {
 			return v, NoNode, i
 		}
-		if (respelt == NoNode || v < respelt) && packed.ComparePlain(t.code(v), code) == 0 {
-			respelt = v
+		if (other == NoNode || v < other) && packed.ComparePlain(t.code(v), code) == 0 {
+			other = v
 		}
 	}
 }
 
 // find returns the node of a position, and prefers one that is spelt alike.
 func (t *table) find(code string) Node {
-	v, respelt, _ := t.probe(code, plainHash(code))
-	return max(v, respelt)
+	v, other, _ := t.probe(code, plainHash(code))
+	return max(v, other)
 }
 
 // spellsOtherwise reports whether t has one of some positions only in another spelling.
@@ -107,84 +96,22 @@ func (t *table) spellsOtherwise(positions ...Position) bool {
 // intern returns the node of a code, adding it if it is new. The hash is one that
 // [table.likelyHash] has given. There must be room: see reserve.
 func (t *table) intern(code string, h uint64) Node {
-	v, respelt, free := t.probe(code, h)
+	v, other, free := t.probe(code, h)
 	if v != NoNode {
 		return v
 	}
-	if respelt == NoNode && !packed.IsPlain(code) {
+	if other == NoNode && !packed.IsPlain(code) {
 		t.varied = true
 		if right := plainHash(code); right != h {
 			return t.intern(code, right)
 		}
 	}
-	if respelt != NoNode && !t.exact {
-		return respelt
+	if other != NoNode && !t.exact {
+		return other
 	}
 	v = t.push(code)
 	t.slots[free] = h<<32 | uint64(v+1)
 	return v
-}
-
-// A lookahead interns options. In a large table one look-up is three cache misses,
-// each waiting for the last. Made a step at a time for many codes, the misses overlap.
-type lookahead struct {
-	hashes [lookaheadSize]uint64
-	likely [lookaheadSize]Node // a node with the same hash, or NoNode
-	sink   uint64              // keeps the compiler from dropping the reads
-}
-
-const lookaheadSize = 128
-
-// fill hashes the options from the k-th on, and reads ahead for them.
-func (l *lookahead) fill(t *table, o *Options, k int) {
-	hashes := l.hashes[:min(lookaheadSize, len(o.ends)-k)]
-	slots := t.slots
-	for i := range hashes { // likelyHash, which would not be inlined
-		if t.varied {
-			hashes[i] = plainHash(o.code(k + i))
-		} else {
-			hashes[i] = hash(o.code(k + i))
-		}
-	}
-	sink := uint64(0)
-	shift := t.shift() & 63
-	for _, h := range hashes {
-		sink += slots[h>>shift]
-	}
-	for i, h := range hashes {
-		// Most codes lie at home or just after. To look further would take branches that cannot be predicted.
-		at := h >> shift
-		mask := uint64(len(slots) - 1)
-		h <<= 32
-		nearest := min(slots[at]^h, slots[(at+1)&mask]^h, slots[(at+2)&mask]^h)
-		if nearest>>32 != 0 {
-			nearest = 0
-		}
-		l.likely[i] = Node(nearest) - 1
-	}
-	if len(slots) > 1<<16 { // or else all is in the cache anyway
-		var ends [lookaheadSize]int
-		for i := range hashes {
-			ends[i] = t.ends[max(l.likely[i], 0)]
-		}
-		for _, end := range ends[:len(hashes)] {
-			sink += uint64(t.codes[end-1])
-		}
-	}
-	l.sink = sink
-}
-
-// intern is [table.intern] for the k-th option. It must be called for each k in turn.
-func (l *lookahead) intern(t *table, o *Options, k int) Node {
-	i := uint(k) % lookaheadSize
-	if i == 0 {
-		l.fill(t, o, k)
-	}
-	code := o.code(k)
-	if v := l.likely[i]; v != NoNode && t.code(v) == code {
-		return v
-	}
-	return t.intern(code, l.hashes[i])
 }
 
 // push adds a code without indexing it. Unless it is plain, the caller must set varied.

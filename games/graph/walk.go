@@ -34,7 +34,7 @@ func (e *Explorer) Search(ctx context.Context, starts []Position, n int) (*Graph
 // Reachable returns the part of g that can be reached from the starts, breadth
 // first, or a [*LimitError].
 func (g *Graph) Reachable(ctx context.Context, starts []Node, limit int) (*Graph, error) {
-	part, err := copyReachable(ctx, whole{g}, starts, bounds{expand: MaxNodes, see: limit}, new([]Node), new(bookmark))
+	part, err := copyReachable(ctx, whole{g}, starts, bounds{expand: MaxNodes, see: limit}, new([]Node), new(walkProgress))
 	if err != nil {
 		return nil, err
 	}
@@ -55,10 +55,10 @@ func (e *Explorer) walk(ctx context.Context, starts []Position, b bounds) (g *Gr
 	}
 	defer e.leave(ctx, &err)
 	if !slices.Equal(starts, e.stopped.starts) {
-		e.stopped = bookmark{}
+		e.stopped = walkProgress{}
 	}
 	if g, err = e.walkFrom(ctx, starts, b); errors.Is(err, errOutgrown) {
-		e.atlas = atlas{}
+		e.explored = explored{}
 		g, err = e.walkFrom(ctx, starts, b)
 	}
 	e.stopped.starts = nil
@@ -92,9 +92,9 @@ func (e *Explorer) walkFrom(ctx context.Context, starts []Position, b bounds) (*
 	return copyReachable(ctx, e, nodes, b, &e.numbers, &e.stopped)
 }
 
-// areRoots reports whether the atlas is the walk from these starts. It needs no
+// areRoots reports whether what was explored is the walk from these starts. It needs no
 // index.
-func (a *atlas) areRoots(starts []Position) bool {
+func (a *explored) areRoots(starts []Position) bool {
 	for v, p := range starts[:min(len(starts), a.roots)] {
 		if a.positions.at(Node(v)) != p {
 			return false
@@ -104,7 +104,7 @@ func (a *atlas) areRoots(starts []Position) bool {
 }
 
 // numberRoots is areRoots for the nodes of starts, which may repeat.
-func (a *atlas) numberRoots(nodes []Node) bool {
+func (a *explored) numberRoots(nodes []Node) bool {
 	next := Node(0)
 	for _, v := range nodes {
 		if v > next {
@@ -115,7 +115,7 @@ func (a *atlas) numberRoots(nodes []Node) bool {
 	return int(next) == a.roots && a.roots > 0
 }
 
-// A walker is much the fastest, but only on the first walk of an atlas. So when a
+// A walker is much the fastest, but only on the first walk of an explorer. So when a
 // later walk outgrows what was known, and that cost little, we begin again.
 type outgrowing struct {
 	*Explorer
@@ -133,7 +133,7 @@ func (o outgrowing) expandFrom(ctx context.Context, queue []Node) error {
 	return o.Explorer.expandFrom(ctx, queue)
 }
 
-// walkOn continues the breadth-first walk that the atlas is.
+// walkOn continues the breadth-first walk that is all that was explored.
 func (e *Explorer) walkOn(ctx context.Context, b bounds) (*Graph, error) {
 	if err := e.expandInOrder(ctx, b); err != nil {
 		return nil, err
@@ -186,8 +186,8 @@ type source interface {
 	spelling() spelling
 }
 
-func (a *atlas) position(v Node) Position { return a.positions.at(v) }
-func (a *atlas) spelling() spelling       { return a.positions.spelling }
+func (a *explored) position(v Node) Position { return a.positions.at(v) }
+func (a *explored) spelling() spelling       { return a.positions.spelling }
 
 // whole is a graph as a source.
 type whole struct{ *Graph }
@@ -239,7 +239,7 @@ func (c *copier) copyRow(ctx context.Context, rows *rowWriter, options []Node) e
 
 // copyReachable walks breadth first. It leaves scratch all zero, so that a
 // small walk in a large source can reuse it and cost little.
-func copyReachable(ctx context.Context, t source, starts []Node, b bounds, scratch *[]Node, mark *bookmark) (*Graph, error) {
+func copyReachable(ctx context.Context, t source, starts []Node, b bounds, scratch *[]Node, mark *walkProgress) (*Graph, error) {
 	c := copier{source: t, numbers: *scratch}
 	defer func() {
 		for _, v := range c.order {

@@ -1,6 +1,7 @@
 package packed
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 )
@@ -11,27 +12,32 @@ import (
 // AppendPlain appends the plain form of the first code in code, and also returns the bytes after
 // that code.
 func AppendPlain[T string | []byte](plain []byte, code T) (_ []byte, rest T) {
-	copied, at := 0, 0
+	at := 0
 	for pending := 1; pending > 0; pending-- {
-		tag := code[at]
-		if tag <= None {
+		switch tag := code[at]; {
+		case tag <= None:
+			plain = append(plain, tag)
 			at++
-			continue
-		}
-		size, inner := Token(code[at:])
-		switch tag {
-		case False, True:
-			plain = append(plain, code[copied:at]...)
+		case tag <= True:
 			plain = append(plain, tag-False)
-			copied = at + size
-		case Alias:
-			plain = append(plain, code[copied:at]...)
-			copied = at + size
+			at++
+		case tag == Tuple && code[at+1] < 0x80: // this case and the next are quicker than Token
+			plain = append(plain, tag, code[at+1])
+			pending += int(code[at+1])
+			at += 2
+		case tag == Alias && code[at+1] < 0x80:
+			pending++
+			at += 2 + int(code[at+1])
+		default:
+			size, inner := Token(code[at:])
+			if tag != Alias {
+				plain = append(plain, code[at:at+size]...)
+			}
+			pending += inner
+			at += size
 		}
-		at += size
-		pending += inner
 	}
-	return append(plain, code[copied:at]...), code[at:]
+	return plain, code[at:]
 }
 
 // IsPlain reports whether a code holds no bool and no alias.
@@ -40,7 +46,7 @@ func IsPlain(code string) bool {
 		switch tag := code[at]; {
 		case tag <= None:
 			at++
-		case tag == Int: // quicker than Token, which works out the value
+		case tag == Int || tag == Tuple || tag == Set: // quicker than Token, which works out the varint
 			at++
 			for code[at] >= 0x80 {
 				at++
@@ -48,12 +54,19 @@ func IsPlain(code string) bool {
 			at++
 		case !IsPlainTag(tag):
 			return false
+		case code[at+1] < 0x80: // a length
+			at += 2 + int(code[at+1])
 		default:
 			size, _ := Token(code[at:])
 			at += size
 		}
 	}
 	return true
+}
+
+// MayBeSpelt is a quick test on any number of codes. If it returns false, all are plain.
+func MayBeSpelt(codes []byte) bool {
+	return bytes.IndexByte(codes, False) >= 0 || bytes.IndexByte(codes, True) >= 0 || bytes.IndexByte(codes, Alias) >= 0
 }
 
 // IsPlainTag reports whether a plain code may start with a byte.

@@ -143,3 +143,14 @@ def f(p):
 compare(f, [(3, 9), (0, 0), (2, 30)])`)
 	tr.expect(100)
 }
+
+// These methods are written in Python.
+func TestRareMethodsAreCompiled(t *testing.T) {
+	tr := newTrial(t)
+	celltest.Run(t, tr.Session, `
+def f(p):
+    s = "xo." * p[0] + "ox" * p[1]
+    return [repr((s.partition("."), s.rpartition("o"), s.center(12, "-"), s.zfill(9), s.removeprefix("xo"), s.rsplit(".", 1), s.title()))]
+compare(f, [(2, 1), (0, 0), (0, 3)])`)
+	tr.expect(100)
+}

@@ -13,12 +13,13 @@ import (
 var edges = strings.Split(`0¦1¦2¦-1¦-3¦8¦63¦64¦134217728¦-134217728¦4611686018427387903¦-4611686018427387904¦True¦False¦None¦1.0¦`+
 	`""¦"7"¦"x"¦"x7"¦"é7xx."¦()¦(1,)¦(1, 2)¦(-1, 134217728)¦(1, True)¦(2, 1, 8)¦(2, 1, 0)¦((1, 2), (0, 5))¦("x", "7")¦`+
 	`[]¦[1]¦[2, 1]¦["x"]¦[8, 0, 2, 1, -1, 2]¦[0, 1.0]¦[(1, 2), 1]¦[4611686018427387903, 1]¦list(range(40))¦range(1, 3)¦range(8, 0, -3)¦`+
-	`set()¦{1, "x", (1, 2)}¦set(range(8))¦set(range(20)) - {2}¦frozenset([1])¦{True, (1.0, 2)}¦{8, 2, -1}¦{True: 0, 2.0: 1}¦{1: 2, None: 0}¦{k: -k for k in range(-3, 9)}`, "¦")
+	`set()¦{1, "x", (1, 2)}¦set(range(8))¦set(range(20)) - {2}¦frozenset([1])¦{True, (1.0, 2)}¦{8, 2, -1}¦{True: 0, 2.0: 1}¦{1: 2, None: 0}¦{k: -k for k in range(-3, 9)}¦`+
+	`(7, 7)¦(0, 8)¦range(250, 257)¦{63, (7, 7), 1, (0, 0)}¦[k * 5 % 13 for k in range(20)]`, "¦")
 
 // forms has a use of each template, on x and y. After a ⏎ stands the result of a statement.
 var forms = strings.Split(`x + y¦x - y¦x * y¦x // y¦x % y¦x ** y¦x & y¦x | y¦x ^ y¦x << y¦x >> y¦-x, y¦~x, y¦divmod(x, y)¦abs(x), y¦int(x), y¦`+
 	`x == y¦1 if x != y else 0¦x < y¦1 if x <= y else 0¦x > y¦x >= y¦min(x, y)¦max(x, y)¦not x, y is None¦x in y¦1 if x not in y else 0¦`+
-	`(x, y)¦[x, y]¦(y, *x)¦len(x), y¦x[y]¦x[y:]¦x[:y]¦x[1:y]¦x[y:-1]¦x[::y]¦str(x), y¦list(x), y¦tuple(x), y¦sum(x), y¦min(x), max(y)¦any(x), all(y)¦sorted(x), y¦list(zip(x, y))¦[(v, w) for v, w in zip(x, y)]¦`+
+	`(x, y)¦[x, y]¦(y, *x)¦len(x), y¦x[y]¦x[y:]¦x[:y]¦x[1:y]¦x[y:-1]¦x[::y]¦str(x), y¦list(x), y¦tuple(x), y¦sum(x), y¦min(x), max(y)¦any(x), all(y)¦sorted(x), y¦sorted(x, reverse=True), y¦x.copy(), y¦list(zip(x, y))¦[(v, w) for v, w in zip(x, y)]¦`+
 	`x.count(y)¦x.index(y)¦x.find(y)¦x.get(y), x.get(y, 5)¦"".join(x), y¦range(x, y)¦[(i, v) for i, v in enumerate(x)], y¦[v for v in (w for w in x)], y¦`+
 	`[v for v in reversed(x)], y¦[row for row in enumerate(x, 1)], y¦[e for e in x.items()], [v for v in x.values()], y in x.keys(), y in x.items()¦`+
 	`x is y¦x.popitem(), x, y¦list(zip(x, y, strict=True))¦{x: 1, y: 2}¦{x, y}¦x += y⏎x¦x.append(y)⏎x¦x.remove(y)⏎x¦x.pop(), x, y¦dict.fromkeys(x, y)¦[v for v in range(8, x % 9 - 4, y)]¦x.extend(y)⏎x¦x.update(y)⏎x¦x.add(y)⏎x, y in x¦x[y] = 7⏎x, x[y]¦rest(x), rest(x, y), rest(0, x, y)¦rest(*x), y¦rest(y, *x), list(each(*x))¦rest(*x, **y)¦[] = x⏎y¦a, b = x⏎a, b, y¦a, *b = x⏎a, b, y¦x, y, *b = x⏎x, y, b`, "¦")
@@ -193,6 +194,29 @@ def churn(d, n):
 		"s = {(2, 'b'), None, 'ab', 1.5, frozenset([2, 1]), frozenset([1]), (2,), False, 2**70, (1, 1), 'a'}⏎list(s), s.pop()",
 	} {
 		tr.check(form, "x = [p[0], 2, 3]", "[(1, 0)]")
+	}
+	tr.expect(100)
+}
+
+// Sets of dense keys are looked up and sorted by their filters alone, until other keys come in.
+func TestSetsAgreeOnBothSidesOfDenseKeys(t *testing.T) {
+	tr := newTrial(t)
+	celltest.Run(t, tr.Session, `show = lambda x: x
+KEYS = [0, 1, True, 1.0, 5, 63, 64, -1, (0, 0), (0, 1), (False, 1), (7, 7), (7, 8), (8, 0), (0, -1), "a", *range(20, 30)]
+def some(n): return {KEYS[n * k % 53 % len(KEYS)] for k in range(n % 14)}
+def churn(s, t):
+    for k in KEYS:
+        if k in t: s.discard(k)
+        elif k in s: s.remove(k)
+        else: s.add(k)
+        yield k in s, len(s), list(s), tuple(s)`)
+	for _, form := range []string{
+		"x - y, x & y, x | y, x ^ y, x <= y, x == y, [k in x - y for k in KEYS]",
+		"x &= y⏎x, list(x), [k in x for k in KEYS]",
+		"list(churn(x, y)), x - y, y & x, {frozenset(x): 1, frozenset(y): 2}",
+		"d = {k: i for i, k in enumerate(x)}; [d.pop(k, 0) for k in y]; d[5] = d[0, 1] = 2⏎[d.get(k) for k in KEYS], d",
+	} {
+		tr.check(form, "x, y = some(p[0]), some(p[1])", "[(i, j) for i in range(0, 90, 3) for j in range(1, 40, 3)]")
 	}
 	tr.expect(100)
 }

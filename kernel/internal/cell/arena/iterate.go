@@ -189,7 +189,34 @@ func (m *Machine) newSelection(name string, pools word.Word) word.Word {
 	}
 	s.indices = s.First(s.indices)
 	s.ended = s.indices == nil
+	if rows := s.bound(); rows <= fewRows {
+		return m.listSelection(s, rows)
+	}
 	return word.Ref(word.SelectionKind, n, 0)
+}
+
+// fewRows is how many tuples of a selection are made at once, though a loop may not want them all.
+const fewRows = 128
+
+// bound returns the size of the whole product, or a number above fewRows.
+func (s *selection) bound() int {
+	rows := 1
+	for _, size := range s.Sizes {
+		rows = min(rows*size, fewRows+1)
+	}
+	return rows
+}
+
+// listSelection returns an iterator that machine code can advance: that of reversed, over
+// the tuples from last to first. There are at most so many.
+func (m *Machine) listSelection(s *selection, most int) word.Word {
+	array, rows := m.NewArray(word.TupleKind, most)
+	first := most
+	for !s.ended {
+		first--
+		rows[first] = m.nextSelection(s)
+	}
+	return m.pack(word.ReversedKind, array.Slice(first, most), word.Word(most-first))
 }
 
 // selectionNative returns the native for a function of itertools.

@@ -11,7 +11,7 @@ func (m *Machine) hash(key word.Word) word.Word {
 	if !key.IsSimpleKey() {
 		key = m.reduceKey(key)
 	}
-	return word.Mix(key, 0)
+	return word.Hash(key)
 }
 
 // reduceKey reduces a key that is not simple. If it equals a simple one, as True and 1.0 equal 1,
@@ -37,7 +37,7 @@ func (m *Machine) reduceKey(key word.Word) word.Word {
 		var sum word.Word
 		for i, member := range m.listed(key) {
 			if member != word.Unbound {
-				sum += m.hashAt(key, i)
+				sum += word.Mix(m.hashAt(key, i), 1)
 			}
 		}
 		return sum.As(word.FrozenSetKind)

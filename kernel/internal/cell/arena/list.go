@@ -102,14 +102,17 @@ func (m *Machine) extend(container, iterable word.Word) {
 	}
 }
 
-// View returns the items of an iterable, in a slice that may be its own.
-func (m *Machine) View(w word.Word) []word.Word {
+// Array returns the items of an iterable as an array, which may be its own.
+func (m *Machine) Array(w word.Word) word.Word {
 	w = m.contents(w)
-	if !w.IsArray() {
-		w = m.snapshot(w)
+	if w.IsArray() {
+		return w
 	}
-	return m.Items(w)
+	return m.snapshot(w)
 }
+
+// View returns the items of an iterable, in a slice that may be its own.
+func (m *Machine) View(w word.Word) []word.Word { return m.Items(m.Array(w)) }
 
 // snapshot returns the items of an iterable as an array, of the kind of a tuple.
 func (m *Machine) snapshot(w word.Word) word.Word {
@@ -143,6 +146,13 @@ func (m *Machine) snapshot(w word.Word) word.Word {
 			}
 		}
 		return array
+	case word.GeneratorKind:
+		sp, pc := m.SP, m.pc
+		r := m.pushFrame(m.drain, 0)
+		r[0] = w
+		all, _ := m.run(r, m.drain.Entry)
+		m.SP, m.pc = sp, pc
+		return m.contents(all)
 	case word.SequenceZipKind:
 		return m.allRows(w)
 	case word.ObjectKind, word.RecordKind:

@@ -129,6 +129,10 @@ func (b *builder) specialise(in *ir.Instr, s code.Site, frame []word.Word, unit 
 		if n == 0 {
 			in.Op, in.Index = ir.EmptyList, word.ListRoom
 		}
+	case code.Concat:
+		if n == 1 {
+			in.Op, in.B = code.Move, in.Regs[0]
+		}
 	case code.Func:
 		in.Index = b.function(s.Code, unit)
 	case code.Attr, code.SetAttr, code.Method:
@@ -146,12 +150,12 @@ func (b *builder) specialise(in *ir.Instr, s code.Site, frame []word.Word, unit 
 			return
 		}
 		var called *native
-		if fn.Is(word.BuiltinKind) && s.Keywords == nil {
+		if fn.Is(word.BuiltinKind) {
 			in.Value, in.Name = fn, b.builtins[fn.Offset()].name
 			called = b.builtins[fn.Offset()].native
 		}
 		switch {
-		case called == nil || n < called.least || n > called.most:
+		case called == nil || s.Keywords != nil || n < called.least || n > called.most:
 		case called == natives()["range"] && n < 3:
 			in.Op, in.Mode, in.B, in.C = ir.Range, uint8(2-n), in.Regs[0], in.Regs[n-1]
 		default:
@@ -167,4 +171,31 @@ func (b *builder) specialise(in *ir.Instr, s code.Site, frame []word.Word, unit 
 			}
 		}
 	}
+}
+
+// addDrain adds the function that lists the items of a generator, as [x for x in generator] does.
+// A loop in Go would leave the machine code and enter it again for each item.
+func (b *builder) addDrain() {
+	const generator, list, item, cursor = 0, 1, 2, 3 // the registers
+	place := interp.Frame{Unit: &interp.Unit{Hidden: true}}
+	first := len(b.instrs)
+	begin := b.newInstr(ir.Instr{Op: ir.EmptyList, A: list, Index: word.ListRoom, Place: place})
+	start := b.newInstr(ir.Instr{Op: code.Iter, A: cursor, B: generator, Place: place})
+	add := b.newInstr(ir.Instr{Op: code.Append, A: list, B: item, Place: place})
+	next := b.newInstr(ir.Instr{Op: code.Next, A: item, B: cursor, Target: add, Place: place})
+	end := b.newInstr(ir.Instr{Op: code.Return, B: list, Place: place})
+	begin.Next, start.Next, add.Next, next.Next = start, next, next, end
+
+	b.drain = &ir.Function{
+		Func:   new(syntax.Func),
+		Instrs: b.instrs[first:],
+		Entry:  begin,
+		Frame:  make([]word.Word, cursor+word.CursorSize+ir.LinkSize),
+		Arity:  -1,
+		Hidden: true,
+	}
+	for reg := range cursor {
+		b.drain.Frame[reg] = word.Unbound
+	}
+	b.functions = append(b.functions, b.drain)
 }

@@ -300,9 +300,9 @@ func (m *Machine) contains(container, x word.Word) bool {
 		if x.Is(word.SetKind) {
 			x = x.As(word.FrozenSetKind)
 		}
-		return m.find(container, x) >= 0
+		return m.has(container, x, m.hash(x))
 	case word.DictKind, word.KeysKind:
-		return m.find(container, x) >= 0
+		return m.has(container, x, m.hash(x))
 	case word.ItemsKind:
 		Require(x.IsTuple() && m.Len(x) == 2)
 		pair := m.View(x)

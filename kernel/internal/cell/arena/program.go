@@ -27,6 +27,7 @@ type Program struct {
 	builtins  []builtin
 	selectors []*selector
 	classes   []*ir.Class
+	drain     *ir.Function // see addDrain
 
 	image     []word.Word
 	constants []object.Value             // the boxed ones
@@ -88,6 +89,10 @@ func build(interpreter *interp.Machine, room int, roots []object.Callable, types
 	}
 	b.Heap = make([]word.Word, room+ir.MaxRegisters)[:room]
 	b.Fuel = math.MaxInt
+	_, naturals := b.NewArray(word.TupleKind, word.Naturals)
+	for i := range naturals {
+		naturals[i] = word.Int(i)
+	}
 	for _, root := range roots {
 		p.Roots = append(p.Roots, b.constant(root))
 	}
@@ -99,6 +104,9 @@ func build(interpreter *interp.Machine, room int, roots []object.Callable, types
 			b.pending[done]()
 		}
 		b.resolveMembers()
+	}
+	if slices.ContainsFunc(p.functions, func(f *ir.Function) bool { return f.Yields }) {
+		b.addDrain()
 	}
 	p.image = slices.Clone(b.Heap[:b.Top])
 	p.constants = b.boxed
@@ -139,6 +147,9 @@ func (b *builder) object(v object.Value) word.Word {
 		w := b.emptyLike(v)
 		fill := func() {
 			b.fill(w, v, b.constant)
+			if !w.IsList() && b.table(w)[word.Slots] == 0 {
+				b.addIndex(b.table(w))
+			}
 			b.header(w)[word.Capacity] = word.ReadOnly
 		}
 		if w.Is(word.FrozenSetKind) { // it may be a key, and so be hashed at once

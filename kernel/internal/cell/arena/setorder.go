@@ -2,6 +2,7 @@ package arena
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -16,12 +17,37 @@ import (
 func (m *Machine) sortSet(set word.Word) {
 	h := m.table(set)
 	keys := m.Items(h[word.Contents])
-	if m.extendOrder(h) == len(keys) {
+	dense := h[word.HashedFilter]|h[word.MixedKeys] == 0
+	if int(h[word.Ordered]) == len(keys) || !dense && m.extendOrder(h) == len(keys) {
 		return
 	}
 	hashes := m.Heap[h[word.Contents].Offset()+int(h[word.Room]):]
-	members := m.Items(m.Members(set))
-	m.spend(len(members))
+	m.spend(len(keys))
+	if dense {
+		listFilter(h, keys, hashes)
+	} else {
+		m.sortKeys(m.Items(m.Members(set)), keys, hashes)
+	}
+	h[word.Contents], h[word.Ordered], h[word.FirstLive] = h[word.Contents].Slice(0, int(h[word.Live])), h[word.Live], min(h[word.FirstLive], 0)
+	if h[word.Slots] != 0 {
+		m.fillIndex(h)
+	}
+}
+
+// listFilter writes the dense keys of a table and their hashes, in the order of their bits, which is theirs.
+func listFilter(h *[word.TableHeader]word.Word, keys, hashes []word.Word) {
+	n := 0
+	for i, filter := range h[word.Filter:word.HashedFilter] {
+		for ; filter != 0; filter &= filter - 1 {
+			index := 64*i + bits.TrailingZeros64(uint64(filter))
+			keys[n], hashes[n] = word.DenseKey(index), word.Word(index)*word.DenseHash
+			n++
+		}
+	}
+}
+
+// sortKeys sorts the keys of a table with their hashes, and closes the gaps. It is given a copy of those that are left.
+func (m *Machine) sortKeys(members, keys, hashes []word.Word) {
 	if word.AllAlike(members) {
 		word.Sort(members)
 		for i, member := range members {
@@ -35,10 +61,6 @@ func (m *Machine) sortSet(set word.Word) {
 		}
 		copy(keys, members)
 		copy(hashes, order)
-	}
-	h[word.Contents], h[word.Ordered], h[word.FirstLive] = h[word.Contents].Slice(0, len(members)), h[word.Live], min(h[word.FirstLive], 0)
-	if h[word.Slots] != 0 {
-		m.fillIndex(h)
 	}
 }
 

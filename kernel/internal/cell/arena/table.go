@@ -26,18 +26,41 @@ func (m *Machine) find(table, key word.Word) int {
 	return m.probe(table, key, m.hash(key))
 }
 
-// probe is find with the hash. It gives the table an index if that has many keys.
+// inFilter reports whether a table may have a key with some hash. For a dense key that is sure.
+func inFilter(h *[word.TableHeader]word.Word, hash word.Word) bool {
+	index, bit := word.FilterBit(hash)
+	return h[index]&bit != 0
+}
+
+func addToFilter(h *[word.TableHeader]word.Word, hash word.Word) {
+	index, bit := word.FilterBit(hash)
+	h[index] |= bit
+}
+
+// has reports whether a table has a key, whose hash is given.
+func (m *Machine) has(table, key, hash word.Word) bool {
+	return inFilter(m.table(table), hash) && (hash >= 0 || m.probe(table, key, hash) >= 0)
+}
+
+// probe is find with the hash.
 func (m *Machine) probe(table, key, hash word.Word) int {
 	h := m.table(table)
-	if h[word.Filter]&word.FilterBit(hash) == 0 {
+	if !inFilter(h, hash) {
 		return -1
 	}
-	if h[word.Slots] == 0 && h[word.Contents].Length() > word.SmallTable && table.Offset() >= m.Floor { // an index must not be dropped before its table
+	if h[word.Slots] == 0 && table.Offset() >= m.Floor { // an index must not be dropped before its table
+		m.addIndex(h)
+	}
+	return m.findEntry(h, key, hash)
+}
+
+// addIndex gives a table an index, if it has many keys.
+func (m *Machine) addIndex(h *[word.TableHeader]word.Word) {
+	if h[word.Contents].Length() > word.SmallTable {
 		h[word.Slots] = m.newIndex(int(h[word.Room]))
 		m.fillIndex(h)
 		m.indexTop = m.Top
 	}
-	return m.findEntry(h, key, hash)
 }
 
 // findEntry is probe with or without an index.
@@ -86,7 +109,7 @@ func (m *Machine) appendEntry(table, key, hash, value word.Word) {
 	heap[at], heap[at+step], heap[at+2*step] = key, hash, value
 	h[word.Contents] += 1 << 8
 	h[word.Live]++
-	h[word.Filter] |= word.FilterBit(hash)
+	addToFilter(h, hash)
 	if !key.IsSimpleKey() && !key.Is(word.TextKind) {
 		h[word.MixedKeys] = 1
 	}
@@ -147,8 +170,13 @@ func (m *Machine) popLast(dict word.Word) word.Word {
 // Members returns the keys of a table as a new array, in the order of its entries.
 func (m *Machine) Members(table word.Word) word.Word {
 	array, items := m.NewArray(word.TupleKind, int(m.table(table)[word.Live]))
+	keys := m.listed(table)
+	if len(keys) == len(items) {
+		copy(items, keys)
+		return array
+	}
 	n := 0
-	for _, key := range m.listed(table) {
+	for _, key := range keys {
 		if key != word.Unbound {
 			items[n] = key
 			n++
@@ -174,11 +202,11 @@ func (m *Machine) viewItem(table word.Word, i int) word.Word {
 func (m *Machine) rebuild(table word.Word, n int) {
 	n = max(n, word.SmallTable)
 	array, entries := m.NewArray(word.TupleKind, 3*n)
+	h := m.table(table)
 	var index word.Word
-	if n > word.SmallTable {
+	if n > word.SmallTable && (!table.IsSet() || h[word.HashedFilter] != 0) { // for dense members the filter is enough
 		index = m.newIndex(n)
 	}
-	h := m.table(table)
 	old := m.Heap[h[word.Contents].Offset():]
 	step := int(h[word.Room])
 	kept := 0
@@ -199,6 +227,10 @@ func (m *Machine) remove(table word.Word, i int) {
 	h := m.writable(table)
 	keys := m.Items(h[word.Contents])
 	keys[i] = word.Unbound
+	if hash := m.hashAt(table, i); hash >= 0 {
+		index, bit := word.FilterBit(hash)
+		h[index] &^= bit
+	}
 	for int(h[word.FirstLive]) < len(keys) && keys[h[word.FirstLive]] == word.Unbound {
 		h[word.FirstLive]++
 	}
@@ -207,7 +239,7 @@ func (m *Machine) remove(table word.Word, i int) {
 }
 
 func (m *Machine) insert(set, member word.Word) {
-	if hash := m.hash(member); m.probe(set, member, hash) < 0 {
+	if hash := m.hash(member); !m.has(set, member, hash) {
 		m.appendEntry(set, member, hash, word.None)
 	}
 }
@@ -222,7 +254,7 @@ func (m *Machine) insertAll(set, iterable word.Word) {
 	}
 	if iterable.IsSet() { // whose order does not matter
 		for i, member := range m.listed(iterable) {
-			if hash := m.hashAt(iterable, i); member != word.Unbound && m.probe(set, member, hash) < 0 {
+			if hash := m.hashAt(iterable, i); member != word.Unbound && !m.has(set, member, hash) {
 				m.appendEntry(set, member, hash, word.None)
 			}
 		}
@@ -232,14 +264,6 @@ func (m *Machine) insertAll(set, iterable word.Word) {
 	items := m.View(iterable)
 	if h := m.writable(set); h[word.Live] == 0 && len(items) > word.SmallTable {
 		m.rebuild(set, len(items))
-		if word.Ascending(items) { // as a position often is, so they are distinct and in order
-			for _, item := range items {
-				m.appendEntry(set, item, m.hash(item), word.None)
-			}
-			h[word.Ordered] = h[word.Live]
-			m.spend(len(items))
-			return
-		}
 	}
 	for _, item := range items {
 		m.insert(set, item)
@@ -328,6 +352,9 @@ func (m *Machine) newSet(k word.Kind, iterable word.Word) word.Word {
 	if iterable.IsSet() {
 		return m.clone(k, iterable)
 	}
+	if array := m.contents(iterable); array.IsArray() && word.Ascending(m.Items(array)) { // as a position often is
+		return m.setOfDistinct(k, m.Items(array), true)
+	}
 	set := m.newTable(k, 0)
 	m.insertAll(set, iterable)
 	return set
@@ -343,24 +370,36 @@ func (m *Machine) asSet(w word.Word) word.Word {
 
 // filterSet returns the set of the members of x whose being in y is as wanted.
 func (m *Machine) filterSet(k word.Kind, x, y word.Word, want bool) word.Word {
-	from := m.table(x)
-	others := m.table(y)[word.Filter]
+	from, other := m.table(x), m.table(y)
 	members := m.Items(from[word.Contents])
 	hashes := m.Heap[from[word.Contents].Offset()+int(from[word.Room]):][:len(members)]
 	set := m.newTable(k, len(members)+word.SpareRoom)
-	n := 0
-	bits := word.Word(0)
 	h := m.table(set)
 	entries := m.Heap[h[word.Contents].Offset():]
-	step := int(h[word.Room])
-	for i, member := range members {
-		if hash := hashes[i]; member != word.Unbound && (others&word.FilterBit(hash) != 0 && m.probe(y, member, hash) >= 0) == want {
-			entries[n], entries[step+n] = member, hash
-			n = n + 1
-			bits = bits | word.FilterBit(hash)
+	keptMembers, keptHashes := entries[:len(members)], entries[h[word.Room]:][:len(members)]
+	n := 0
+	if from[word.HashedFilter] == 0 && int(from[word.Live]) == len(members) {
+		for i := word.Filter; i < word.HashedFilter; i++ {
+			h[i] = from[i] &^ other[i]
+			if want {
+				h[i] = from[i] & other[i]
+			}
+		}
+		filter := [2]word.Word(h[word.Filter:])
+		for i, hash := range hashes { // without a branch, which could not be predicted
+			keptMembers[n], keptHashes[n] = members[i], hash
+			n += int(filter[hash>>62&1] >> (hash >> 56 & 63) & 1)
+		}
+	} else {
+		for i, member := range members {
+			if member != word.Unbound && m.has(y, member, hashes[i]) == want {
+				keptMembers[n], keptHashes[n] = member, hashes[i]
+				addToFilter(h, hashes[i])
+				n++
+			}
 		}
 	}
-	h[word.Contents], h[word.Live], h[word.Filter] = h[word.Contents].Slice(0, n), word.Word(n), bits
+	h[word.Contents], h[word.Live] = h[word.Contents].Slice(0, n), word.Word(n)
 	h[word.MixedKeys] = from[word.MixedKeys]
 	if int(from[word.Ordered]) == len(members) {
 		h[word.Ordered] = word.Word(n)
@@ -371,7 +410,7 @@ func (m *Machine) filterSet(k word.Kind, x, y word.Word, want bool) word.Word {
 
 func (m *Machine) subset(x, y word.Word) bool {
 	for i, member := range m.listed(x) {
-		if member != word.Unbound && m.probe(y, member, m.hashAt(x, i)) < 0 {
+		if member != word.Unbound && !m.has(y, member, m.hashAt(x, i)) {
 			return false
 		}
 	}
@@ -392,7 +431,7 @@ func (m *Machine) combineSets(op code.Op, x, y word.Word) word.Word {
 	set := m.clone(word.Kind(x), x)
 	if op == code.Or && m.Len(y) <= word.SpareRoom { // so few do not repay an index
 		for i, member := range m.listed(y) {
-			if hash := m.hashAt(y, i); member != word.Unbound && m.findEntry(m.table(set), member, hash) < 0 {
+			if hash := m.hashAt(y, i); member != word.Unbound && (!inFilter(m.table(set), hash) || m.findEntry(m.table(set), member, hash) < 0) {
 				m.appendEntry(set, member, hash, word.None)
 			}
 		}
@@ -410,6 +449,7 @@ func (m *Machine) replaceMembers(x, y word.Word) {
 		}
 		if i := m.probe(x, member, m.hashAt(y, k)); i >= 0 {
 			m.Items(m.writable(x)[word.Contents])[i] = member
+			m.table(x)[word.MixedKeys] |= m.table(y)[word.MixedKeys]
 		}
 	}
 }
@@ -441,12 +481,29 @@ func (m *Machine) updateSet(op code.Op, x, y word.Word) {
 
 // NewFrozenSet returns the frozenset of some members, which must be distinct.
 func (m *Machine) NewFrozenSet(members []word.Word) word.Word {
-	set := m.newTable(word.FrozenSetKind, len(members)+word.SpareRoom)
-	for _, member := range members {
-		m.appendEntry(set, member, m.hash(member), word.None)
+	return m.setOfDistinct(word.FrozenSetKind, members, word.Ascending(members))
+}
+
+func (m *Machine) setOfDistinct(k word.Kind, members []word.Word, ordered bool) word.Word {
+	set := m.newTable(k, len(members)+word.SpareRoom)
+	h := m.table(set)
+	entries := m.Heap[h[word.Contents].Offset():]
+	copy(entries, members)
+	hashes := entries[h[word.Room]:][:len(members)]
+	for i, member := range members {
+		if !member.IsSimpleKey() {
+			if !member.Is(word.TextKind) {
+				h[word.MixedKeys] = 1
+			}
+			member = m.reduceKey(member)
+		}
+		hashes[i] = word.Hash(member)
+		addToFilter(h, hashes[i])
 	}
-	if word.Ascending(members) {
-		m.table(set)[word.Ordered] = word.Word(len(members))
+	h[word.Contents], h[word.Live] = h[word.Contents].Slice(0, len(members)), word.Word(len(members))
+	if ordered {
+		h[word.Ordered] = h[word.Live]
 	}
+	m.spend(len(members))
 	return set
 }

@@ -15,8 +15,9 @@ import (
 
 // A batch is some positions that workers answer together. Each takes a block of them at a time.
 type batch struct {
-	from  []graph.Position
-	block int
+	from     []graph.Position
+	shares   int // a block is one of so many parts of what is left
+	minBlock int
 
 	firstBailout atomic.Int64                // the least index at which there was one
 	exhausted    atomic.Bool                 // whether a position has filled a stack or a heap; the batch then ends
@@ -29,17 +30,19 @@ type batch struct {
 }
 
 func (b *batch) start(from []graph.Position) {
-	*b = batch{from: from}
+	*b = batch{from: from, shares: 1, minBlock: 1}
 	b.firstBailout.Store(math.MaxInt64)
 }
 
 // finish lets go of the positions, which may lie in a large table.
 func (b *batch) finish() { b.from = nil }
 
-// take returns the indices of the next block, which is empty if none is left.
+// take returns the indices of the next block, which is empty if none is left. Blocks shrink as the
+// batch runs out, so that they are few and the workers still end together.
 func (b *batch) take() (first, end int) {
-	end = int(b.taken.Add(int64(b.block)))
-	return end - b.block, min(end, len(b.from))
+	size := max(b.minBlock, (len(b.from)-int(b.taken.Load()))/b.shares)
+	end = int(b.taken.Add(int64(size)))
+	return end - size, min(end, len(b.from))
 }
 
 func (b *batch) noteBailout(index int) {
@@ -60,13 +63,13 @@ func (r *Rule) runBatch(ctx context.Context, b *batch) []*worker {
 	expected := r.cost * time.Duration(len(b.from))
 	r.batches++
 	if r.cost > 0 && expected < wakeTime && r.batches%timedEvery != 0 {
-		b.block = len(b.from)
 		r.workers[0].work(ctx)
 		r.spent += expected
 		return r.workers[:1]
 	}
 	workers := r.startWorkers(ctx, min(runtime.GOMAXPROCS(0), len(b.from), 1+int(expected/(2*wakeTime))))
-	b.block = max(1, min(len(b.from)/(4*len(workers)), int(wakeTime/(r.cost+1))))
+	b.shares = 4 * len(workers)
+	b.minBlock = max(1, min(len(b.from)/b.shares, int(wakeTime/(r.cost+1))))
 	began := time.Now()
 	var others sync.WaitGroup
 	for _, w := range workers[1:] {

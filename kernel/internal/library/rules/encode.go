@@ -68,7 +68,7 @@ func (w *worker) encodeItems(code []byte, items []word.Word, depth int) []byte {
 	w.checkSize(code, len(items))
 	for _, item := range items {
 		switch {
-		case bits.RotateLeft64(uint64(item), -1) < packed.None: // an int that is its own code
+		case isOwnCode(item):
 			code = append(code, byte(item>>1))
 		case item&^smallPoints == word.Origin:
 			code = append(code, packed.Tuple, 2, byte(item>>36), byte(item>>8))
@@ -96,14 +96,8 @@ func (w *worker) encodeText(code []byte, x word.Word) []byte {
 	}
 	w.checkSize(code, len(chars))
 	all := slices.Grow(appendHead(code, packed.String, len(chars)), len(chars))
-	text := all[len(all):][:len(chars)]
-	var union word.Word
-	for i, c := range chars {
-		text[i] = byte(c.Offset())
-		union |= c
-	}
-	if union.Offset() < utf8.RuneSelf {
-		return all[:len(all)+len(text)]
+	if putASCII(all[len(all):cap(all)], chars) {
+		return all[:len(all)+len(chars)]
 	}
 	return append(code, graph.String(w.Text(x)).Code()...)
 }
@@ -185,4 +179,129 @@ func (w *worker) encodeSorted(code []byte, members []word.Word, depth int) []byt
 	w.members = w.members[:first]
 	w.scratch = scratch
 	return code
+}
+
+// encodeCommon is the fast case of [worker.encode], for a whole array of options. It knows ints,
+// bools, ASCII strings and tuples. It makes no call, and so keeps its variables in registers.
+//
+// It writes to a buffer from an offset on, and where each option ends to ends. It returns how many
+// it has done when it meets anything else, or lacks room.
+func encodeCommon(heap []word.Word, options word.Word, buffer []byte, at int, ends []int) (count int) {
+	const (
+		short   = 0x80 // a length below this is one byte
+		maxSize = 24   // of any token but a string
+	)
+	var outer [8]struct{ next, end int32 } // where to go on in the tuples that are open
+	depth := 0
+	next, end := options.Offset(), options.Offset()+options.Length()
+	for next < end && at+maxSize <= len(buffer) {
+		x := heap[next]
+		next++
+		switch {
+		case isOwnCode(x):
+			buffer[at] = byte(x >> 1)
+			at++
+		case x&^smallPoints == word.Origin:
+			binary.LittleEndian.PutUint32(buffer[at:], smallPointCode(x))
+			at += 4
+		case x.Is(word.TupleKind) && x.Length() < short && depth < len(outer):
+			buffer[at], buffer[at+1] = packed.Tuple, byte(x.Length())
+			at += 2
+			outer[depth].next, outer[depth].end = int32(next), int32(end)
+			depth++
+			next, end = x.Offset(), x.Offset()+x.Length()
+			if items := heap[next:end]; at+4*len(items) <= len(buffer) { // most tuples are flat, and have loops of their own
+				ints := putOwnCodes(buffer[at:], items)
+				points := putSmallPoints(buffer[at+ints:], items[ints:])
+				next += ints + points
+				at += ints + 4*points
+			}
+		case x&1 == 0:
+			at = putInt(buffer, at, x)
+		case x.Is(word.PointKind):
+			first, second := x.Coordinates()
+			buffer[at], buffer[at+1] = packed.Tuple, 2
+			at = putInt(buffer, putInt(buffer, at+2, first), second)
+		case x.Is(word.TextKind) && x.Length() < short && at+2+x.Length() <= len(buffer):
+			buffer[at], buffer[at+1] = packed.String, byte(x.Length())
+			if !putASCII(buffer[at+2:], heap[x.Offset():][:x.Length()]) {
+				return count
+			}
+			at += 2 + x.Length()
+		case x.Is(word.CharKind) && x.Offset() < utf8.RuneSelf:
+			buffer[at], buffer[at+1], buffer[at+2] = packed.String, 1, byte(x.Offset())
+			at += 3
+		case x.Is(word.BoolKind):
+			buffer[at] = packed.False + byte(x.Offset())
+			at++
+		default:
+			return count
+		}
+		for next == end && depth > 0 {
+			depth--
+			next, end = int(outer[depth].next), int(outer[depth].end)
+		}
+		if depth == 0 {
+			ends[count] = at
+			count++
+		}
+	}
+	return count
+}
+
+// isOwnCode reports whether x is an int whose code is that byte.
+func isOwnCode(x word.Word) bool { return bits.RotateLeft64(uint64(x), -1) < packed.None }
+
+// putInt is [packed.AppendInt] for the word of an int, where there is room. It returns the end.
+func putInt(buffer []byte, at int, x word.Word) int {
+	rest := uint64(x) >> 1
+	if rest >= packed.None {
+		buffer[at] = packed.Int
+		at++
+		for rest = uint64(x ^ x>>63); rest >= 0x80; rest >>= 7 { // the word is the int's zigzag form, but for its sign
+			buffer[at] = byte(rest) | 0x80
+			at++
+		}
+	}
+	buffer[at] = byte(rest)
+	return at + 1
+}
+
+// putASCII writes a byte for each character, and reports whether that is their UTF-8.
+func putASCII(text []byte, chars []word.Word) bool {
+	var union word.Word
+	text = text[:len(chars)]
+	for i, c := range chars {
+		text[i] = byte(c >> 32)
+		union |= c
+	}
+	return union.Offset() < utf8.RuneSelf
+}
+
+// putOwnCodes writes the first items while they are ints of one byte, and returns how many.
+func putOwnCodes(buffer []byte, items []word.Word) int {
+	buffer = buffer[:len(items)]
+	for i, x := range items {
+		if !isOwnCode(x) {
+			return i
+		}
+		buffer[i] = byte(x >> 1)
+	}
+	return len(items)
+}
+
+// putSmallPoints writes the first items while they are points of four bytes, and returns how many.
+func putSmallPoints(buffer []byte, items []word.Word) int {
+	for i, x := range items {
+		if x&^smallPoints != word.Origin {
+			return i
+		}
+		binary.LittleEndian.PutUint32(buffer[4*i:4*i+4], smallPointCode(x))
+	}
+	return len(items)
+}
+
+// smallPointCode returns those four bytes, the first lowest.
+func smallPointCode(x word.Word) uint32 {
+	return packed.Tuple | 2<<8 | uint32(x>>36)<<16 | uint32(x>>8)<<24
 }

@@ -130,17 +130,19 @@ func (w *worker) answer(code string) {
 	arena.Require(p != word.None) // which may be the end after "win"
 	switch result := w.Call(w.Roots[0], p); {
 	case w.shape == Single:
-		w.addOptions([]word.Word{result})
+		single, items := w.NewArray(word.TupleKind, 1)
+		items[0] = result
+		w.addOptions(single)
 	case result.IsText():
 		w.addVerdict(result, code)
 	case w.shape == Sums:
 		w.requireOptions(p, result)
 		w.Each(result, w.addSum)
 	case result.Is(word.ListKind):
-		w.addOptions(w.View(result))
+		w.addOptions(w.Array(result))
 	default:
 		w.requireOptions(p, result)
-		w.addOptions(w.View(result))
+		w.addOptions(w.Array(result))
 	}
 }
 
@@ -189,39 +191,58 @@ func (w *worker) addVerdict(verdict word.Word, position string) {
 		w.codes = appendHead(w.codes, packed.Tuple, 1)
 	}
 	w.codes = append(w.codes, position...)
-	w.ends = append(w.ends, len(w.codes)-w.openAt.code)
+	w.endOption()
 }
 
-func (w *worker) addOptions(options []word.Word) {
-	codes, ends := w.codes, w.ends
-	for _, option := range options {
-		w.beginOption(codes)
-		if option == word.None || w.canonical != word.Unbound {
-			codes = w.encodeRepresentative(codes, option)
-		} else {
-			codes = w.encode(codes, option, 0)
-		}
-		ends = append(ends, len(codes)-w.openAt.code)
+// addOptions adds the items of an array.
+func (w *worker) addOptions(options word.Word) {
+	done := 0
+	if w.canonical == word.Unbound {
+		done = w.addCommonOptions(options)
 	}
-	w.codes, w.ends = codes, ends
+	for _, option := range w.Items(options)[done:] {
+		w.beginOption()
+		w.codes = w.encodeRepresentative(w.codes, option)
+		w.endOption()
+	}
+}
+
+// addCommonOptions adds the first options of an array by [encodeCommon], and returns how many.
+func (w *worker) addCommonOptions(options word.Word) int {
+	const likelySize = 1 << 12
+	w.beginOption()
+	size, count := len(w.codes), len(w.ends)
+	if cap(w.codes)-size < likelySize || cap(w.ends)-count < options.Length() {
+		w.codes = slices.Grow(w.codes, likelySize)
+		w.ends = slices.Grow(w.ends, options.Length())
+	}
+	start := w.openAt.code
+	done := encodeCommon(w.Heap, options, w.codes[start:min(cap(w.codes), w.codeLimit)], size-start, w.ends[count:cap(w.ends)])
+	if done > 0 {
+		w.ends = w.ends[:count+done]
+		w.codes = w.codes[:start+w.ends[count+done-1]]
+	}
+	return done
 }
 
 // addSum adds an option that is a list of parts, as their tuple.
 func (w *worker) addSum(option word.Word) bool {
 	arena.Require(option.IsTuple() || option.IsList())
-	w.beginOption(w.codes)
+	w.beginOption()
 	w.codes = appendHead(w.codes, packed.Tuple, w.Len(option))
 	for _, part := range w.View(option) {
 		w.codes = w.encodeRepresentative(w.codes, part)
 	}
-	w.ends = append(w.ends, len(w.codes)-w.openAt.code)
+	w.endOption()
 	return true
 }
 
 // beginOption sets the limit on the code of an option that is about to be appended.
-func (w *worker) beginOption(codes []byte) {
-	if len(codes) > 2*maxCodes {
+func (w *worker) beginOption() {
+	if len(w.codes) > 2*maxCodes {
 		arena.Bail(arena.TooLarge)
 	}
-	w.codeLimit = len(codes) + maxCode
+	w.codeLimit = len(w.codes) + maxCode
 }
+
+func (w *worker) endOption() { w.ends = append(w.ends, len(w.codes)-w.openAt.code) }

@@ -171,3 +171,22 @@ func (t *translator) items(sequence uint8) {
 	t.toArray(si, t.slow)
 	t.span(si, dx)
 }
+
+// itemsOrMembers is [translator.items], which also takes a set that is sorted and has no gaps.
+func (t *translator) itemsOrMembers(iterable uint8) {
+	done := t.NewLabel()
+	t.Mov(si, t.value(iterable))
+	t.toArray(si, t.cold(func() {
+		t.toHeader(si, word.FrozenSetKind)
+		t.Mov32(dx, at(si, word.Contents))
+		t.length(dx, dx)
+		for _, count := range []int{word.Ordered, word.Live} {
+			t.Cmp(dx, at(si, count))
+			t.JumpIf(x86.NotEqual, t.slow)
+		}
+		t.Mov(si, at(si, word.Contents))
+		t.Jump(done)
+	}))
+	t.Place(done)
+	t.span(si, dx)
+}

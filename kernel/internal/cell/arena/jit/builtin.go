@@ -17,7 +17,7 @@ func (t *translator) builtin() {
 	} else if in.Keywords == nil {
 		name = "." + in.Name
 	}
-	items := func() { t.items(in.Regs[0]) }
+	items := func() { t.itemsOrMembers(in.Regs[0]) }
 	switch fmt.Sprintf("%s/%d", name, len(in.Regs)) {
 	case "abs/1":
 		t.load(cx, in.Regs[0], word.IntKind, t.slow)
@@ -64,9 +64,13 @@ func (t *translator) builtin() {
 	case "set/0":
 		t.newTable(word.SetKind)
 	case "sorted/1":
-		t.sorted()
+		t.sorted(x86.Greater)
 	case "zip/2":
 		t.zip()
+	case ".copy/0":
+		t.load(si, in.B, word.ListKind, t.slow)
+		t.sequence(si)
+		t.listResult(dx)
 	case "list/1":
 		items()
 		t.listResult(dx)
@@ -105,9 +109,7 @@ func (t *translator) builtin() {
 	case ".count/1":
 		t.Mov(si, t.value(in.B))
 		t.prepareSearch(in.Regs[0])
-		t.Mov(r9, imm(0))
-		t.search(func() { t.Add(r9, imm(word.Int(1))) })
-		t.result(r9)
+		t.count()
 	case ".index/1", ".find/1":
 		t.indexOf(name == ".find")
 	case ".join/1":
@@ -149,35 +151,65 @@ func (t *translator) builtin() {
 	}
 }
 
-// sorted sorts a few items that are alike, as [word.Sort] does.
-func (t *translator) sorted() {
-	t.items(t.in.Regs[0])
-	t.Cmp(dx, imm(word.SortNetworkSize))
+// maxSorted is how many items a template sorts.
+const maxSorted = 32
+
+// sorted sorts a few items that are alike, as [word.Sort] does. An item goes after another
+// if it compares to that as the condition says.
+func (t *translator) sorted(after x86.Cond) {
+	// insertAll sorts by insertion. Each step puts cx among the items from di up to r9.
+	insertAll := func(step func()) {
+		t.each(cx, func() {
+			t.Mov(r10, at(r8, -1))
+			t.alike(cx, r10, t.slow)
+			step()
+			t.Add(r9, imm(8))
+		})
+		t.toList()
+		t.result(ax)
+	}
+	t.itemsOrMembers(t.in.Regs[0])
+	t.Cmp(dx, imm(maxSorted))
 	t.JumpIf(x86.Above, t.slow)
 	t.newArray(dx)
-	t.Mov(r9, di) // the end of those that are sorted
-	t.each(cx, func() {
-		t.Mov(r10, at(r8, -1))
-		t.alike(cx, r10, t.slow)
-		t.Mov(r10, di)
-		again, test := t.NewLabel(), t.NewLabel()
-		t.Jump(test)
-		t.Place(again)
-		t.Mov(dx, at(r10, 0))
-		t.Mov(r11, dx)
-		t.Cmp(dx, cx)
-		t.MovIf(x86.Greater, dx, cx)
-		t.MovIf(x86.Greater, cx, r11)
-		t.Mov(at(r10, 0), dx)
-		t.Add(r10, imm(8))
-		t.Place(test)
-		t.Cmp(r10, r9)
-		t.JumpIf(x86.Below, again)
-		t.Mov(at(r9, 0), cx)
-		t.Add(r9, imm(8))
-	})
-	t.toList()
-	t.result(ax)
+	t.Mov(r9, di)
+	t.Cmp(dx, imm(word.SortNetworkSize))
+	t.when(x86.NotAbove, func() { insertAll(func() { t.insertWithoutBranches(after) }) })
+	insertAll(func() { t.insertFromEnd(after) })
+}
+
+func (t *translator) insertWithoutBranches(after x86.Cond) {
+	again, test := t.NewLabel(), t.NewLabel()
+	t.Mov(r10, di)
+	t.Jump(test)
+	t.Place(again)
+	t.Mov(dx, at(r10, 0))
+	t.Mov(r11, dx)
+	t.Cmp(dx, cx)
+	t.MovIf(after, dx, cx)
+	t.MovIf(after, cx, r11)
+	t.Mov(at(r10, 0), dx)
+	t.Add(r10, imm(8))
+	t.Place(test)
+	t.Cmp(r10, r9)
+	t.JumpIf(x86.Below, again)
+	t.Mov(at(r9, 0), cx)
+}
+
+func (t *translator) insertFromEnd(after x86.Cond) {
+	placed := t.NewLabel()
+	t.Mov(r10, r9)
+	again := t.Here()
+	t.Cmp(r10, di)
+	t.JumpIf(x86.Equal, placed)
+	t.Mov(dx, at(r10, -1))
+	t.Cmp(dx, cx)
+	t.JumpIf(after.Not(), placed)
+	t.Mov(at(r10, 0), dx)
+	t.Sub(r10, imm(8))
+	t.Jump(again)
+	t.Place(placed)
+	t.Mov(at(r10, 0), cx)
 }
 
 // zip is the arena's zip for two strings, tuples or lists.

@@ -66,6 +66,10 @@ func (t *translator) call() {
 	if in.Op == code.Call && fn.Is(word.ObjectKind) && t.construct(t.Classes[fn.Length()]) {
 		return
 	}
+	if in.Name == "sorted" && len(in.Regs) == 2 && slices.Equal(in.Keywords, []string{"reverse"}) && t.constant(in.Regs[1]) == word.True {
+		t.sorted(x86.Less)
+		return
+	}
 	if fn.Is(word.FunctionKind) && t.Functions[fn.Length()].Variadic && in.Keywords == nil {
 		t.callVariadic(fn.Length())
 		return

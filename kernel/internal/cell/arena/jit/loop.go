@@ -50,15 +50,23 @@ func (t *translator) startCursor() {
 		t.Cmp(dx, imm(FuelQuantum))
 		t.JumpIf(x86.Above, t.slow)
 		t.spend(dx)
+		t.Mov(si, cx)
+		t.Shr(si, imm(1)) // which makes a negative start huge
+		t.Lea(di, x86.Mem{Base: si, Index: dx, Scale: 1})
+		t.Cmp(di, imm(word.Naturals))
+		t.when(x86.NotAbove, func() { begin(imm(word.TupleKind), si, di) })
 		begin(imm(word.Int(1)), cx, dx)
 	})
 	t.Cmp8(ax, imm(word.ListKind))
 	t.when(x86.Equal, func() {
 		t.offset(si, ax)
-		t.Mov(si, inHeap(si, word.Contents))
-		t.length(dx, si)
-		t.spend(dx)
-		begin(ax, imm(0))
+		t.Cmp(inHeap(si, word.Capacity), imm(word.ReadOnly))
+		t.when(x86.NotEqual, func() { // or else it is as good as a tuple
+			t.Mov(si, inHeap(si, word.Contents))
+			t.length(dx, si)
+			t.spend(dx)
+			begin(ax, imm(0))
+		})
 	})
 	t.toArray(ax, t.cold(func() {
 		table := t.NewLabel()
@@ -94,6 +102,14 @@ func (t *translator) advanceCursor() {
 	}
 	t.Mov(ax, what)
 	t.Mov(cx, next)
+	t.Cmp8(ax, imm(word.TupleKind))
+	t.when(x86.Equal, func() {
+		t.Cmp(cx, end)
+		t.JumpIf(x86.NotLess, done)
+		t.Lea(dx, plus(cx, 1))
+		t.Mov(next, dx)
+		yield(inHeap(cx, 0))
+	})
 	t.Cmp8(ax, imm(word.ListKind))
 	t.when(x86.Equal, func() {
 		t.offset(ax, ax)
@@ -106,14 +122,6 @@ func (t *translator) advanceCursor() {
 		t.Add(cx, imm(1))
 		t.Mov(next, cx)
 		yield(inHeap(ax, 0))
-	})
-	t.Cmp8(ax, imm(word.TupleKind))
-	t.when(x86.Equal, func() {
-		t.Cmp(cx, end)
-		t.JumpIf(x86.NotLess, done)
-		t.Lea(dx, plus(cx, 1))
-		t.Mov(next, dx)
-		yield(inHeap(cx, 0))
 	})
 	t.unless(ax, word.IntKind, t.cold(func() {
 		t.Cmp8(ax, imm(word.GeneratorKind))

@@ -1,6 +1,8 @@
 package jit
 
 import (
+	"math"
+
 	"hypergame/kernel/internal/cell/arena/jit/x86"
 	"hypergame/kernel/internal/cell/arena/word"
 	"hypergame/kernel/internal/cell/code"
@@ -35,15 +37,61 @@ func (t *translator) loadScalar(x x86.Reg, reg uint8) {
 	})
 }
 
-// hash sets r10 to that of the simple key in di, as [word.Mix] would. It changes ax and dx.
+// hash sets r10 to the [word.Hash] of the simple key in di. It changes ax and dx.
 func (t *translator) hash() {
-	t.Mov(ax, imm(word.MixFirst))
+	dense, done := t.NewLabel(), t.NewLabel()
+	t.Mov(r10, di)
+	t.Shr(r10, imm(1))
+	t.Test(di, imm(^word.DenseInts))
+	t.JumpIf(x86.Zero, dense)
+	t.Mov(ax, imm(word.Origin))
 	t.Xor(ax, di)
-	t.Mov(dx, imm(word.MixSecond))
-	t.MulWide(dx)
-	t.Xor(ax, dx)
-	t.Mov(r10, ax)
+	t.Mov(dx, imm(^word.DensePoints))
+	t.Test(ax, dx)
+	t.JumpIf(x86.NotZero, t.cold(func() {
+		t.Mov(ax, imm(word.MixFirst))
+		t.Xor(ax, di)
+		t.Mov(dx, imm(word.MixSecond))
+		t.MulWide(dx)
+		t.Xor(ax, dx)
+		t.Shr(ax, imm(2))
+		t.Mov(r10, imm(math.MinInt64))
+		t.Or(r10, ax)
+		t.Jump(done)
+	}))
+	t.Mov32(r10, ax)
+	t.Shr(r10, imm(8))
+	t.Shr(ax, imm(33))
+	t.Lea(r10, x86.Mem{Base: r10, Index: ax, Scale: 1, Offset: 64})
+	t.Place(dense)
+	t.Mov(ax, imm(word.DenseHash))
+	t.Mul(r10, ax)
+	t.Place(done)
 }
+
+// filterBit loads the [word.FilterBit] of the hash in r10, for the header in si. It returns the
+// word of the filter, which it also puts in dx, and sets ax to the index of the bit.
+func (t *translator) filterBit() x86.Mem {
+	filter := x86.Mem{Base: si, Index: r11, Scale: 8, Offset: 8 * word.Filter}
+	t.Mov(r11, r10)
+	t.Shr(r11, imm(62))
+	t.Mov(dx, filter)
+	t.Mov(ax, r10)
+	t.Shr(ax, imm(56))
+	return filter
+}
+
+// testFilter starts a look-up of the simple key in di in the table in si. It sets si to the header
+// and r10 to the hash, and the flags to Below if the filter has the key: if dx has the bit ax.
+func (t *translator) testFilter() {
+	t.toHeader(si, word.KeysKind)
+	t.hash()
+	t.filterBit()
+	t.TestBit(dx, ax)
+}
+
+// isDense sets the flags to NotNegative if the hash in r10 is that of a dense key.
+func (t *translator) isDense() { t.Test(r10, r10) }
 
 // loadKey sets di to a register that is [word.Word.IsSimpleKey].
 func (t *translator) loadKey(reg uint8) {
@@ -52,43 +100,47 @@ func (t *translator) loadKey(reg uint8) {
 	t.JumpIf(x86.Equal, t.slow)
 }
 
-// find looks for the simple key in di in the table in si, and jumps if it is missing. It sets si
-// to the header, r8 to the address of the keys and cx to the key's index.
-// If the table has slots, it also sets r10 to the hash, and r9 and ax to the last slot tried;
-// otherwise r9 is 0. It changes dx.
-func (t *translator) find(missing x86.Label) {
-	found, probe := t.NewLabel(), t.NewLabel()
-	t.toHeader(si, word.KeysKind)
+// find looks for the simple key in di in the table whose header is at si, and jumps if it is missing.
+// It sets r8 to the address of the keys and cx to the key's index, and changes ax, dx and r9.
+// If the table has an index, needHash must see that r10 is the key's hash.
+func (t *translator) find(missing x86.Label, needHash func()) {
+	found := t.NewLabel()
 	t.Cmp(at(si, word.MixedKeys), imm(0)) // the key 1 may be there as True
 	t.JumpIf(x86.NotEqual, t.slow)
 	t.Mov(r8, at(si, word.Contents))
 	t.span(r8, cx)
 	t.Mov(r9, at(si, word.Slots))
 	t.Test(r9, r9)
-	t.JumpIf(x86.NotZero, probe)
-	t.Cmp(cx, imm(word.SmallTable))
-	t.JumpIf(x86.Above, t.slow)
-	again := t.Here()
-	t.Sub(cx, imm(1))
-	t.JumpIf(x86.Negative, missing)
-	t.Cmp(di, item(r8, cx))
-	t.JumpIf(x86.NotEqual, again)
-	t.Jump(found)
-
-	t.Place(probe)
-	t.hash()
-	t.span(r9, dx)
-	t.Sub(dx, imm(1))
-	t.Sub(ax, imm(1))
-	again = t.Here()
-	t.Add(ax, imm(1))
-	t.And(ax, dx)
+	t.when(x86.Zero, func() {
+		t.Cmp(cx, imm(word.SmallTable))
+		t.JumpIf(x86.Above, t.slow)
+		again := t.Here()
+		t.Sub(cx, imm(1))
+		t.JumpIf(x86.Negative, missing)
+		t.Cmp(di, item(r8, cx))
+		t.JumpIf(x86.NotEqual, again)
+		t.Jump(found)
+	})
+	needHash()
+	again := t.probe()
 	t.Mov(cx, item(r9, ax))
 	t.Sub(cx, imm(1))
 	t.JumpIf(x86.Negative, missing)
 	t.Cmp(di, item(r8, cx))
 	t.JumpIf(x86.NotEqual, again)
 	t.Place(found)
+}
+
+// probe turns the index in r9 into its address, and sets ax to the first slot to try for the
+// hash in r10. A jump to the label that it returns tries the next. It changes dx.
+func (t *translator) probe() (again x86.Label) {
+	t.span(r9, dx)
+	t.Sub(dx, imm(1))
+	t.Lea(ax, plus(r10, -1))
+	again = t.Here()
+	t.Add(ax, imm(1))
+	t.And(ax, dx)
+	return again
 }
 
 // valueFound returns the value for the key that find has found.
@@ -101,7 +153,9 @@ func (t *translator) valueFound() x86.Mem {
 // get ends an instruction with the value for a key in the dict in si, or else jumps.
 func (t *translator) get(key uint8, missing x86.Label) {
 	t.loadKey(key)
-	t.find(missing)
+	t.offset(si, si)
+	t.Lea(si, inHeap(si, 0))
+	t.find(missing, t.hash)
 	t.result(t.valueFound())
 }
 
@@ -123,16 +177,26 @@ func (t *translator) insertKey(table uint8, value x86.Operand) {
 	t.offset(ax, si)
 	t.Cmp(inHeap(ax, word.Capacity), imm(word.ReadOnly))
 	t.JumpIf(x86.Equal, t.slow)
-	t.find(missing)
+	t.testFilter()
+	t.JumpIf(x86.NotBelow, missing)
+	if k == word.SetKind {
+		t.isDense()
+		t.JumpIf(x86.NotNegative, done)
+	}
+	t.find(missing, func() {})
 	t.Jump(done)
 
 	t.Place(missing)
-	t.Mov32(cx, at(si, word.Contents))
-	t.Shr(cx, imm(8))
+	t.Mov(r8, at(si, word.Contents))
+	t.span(r8, cx)
 	t.Cmp(cx, at(si, word.Room))
 	t.JumpIf(x86.Equal, t.slow)
+	t.Mov(r9, at(si, word.Slots))
 	t.Test(r9, r9)
 	t.when(x86.NotZero, func() {
+		again := t.probe()
+		t.Cmp(item(r9, ax), imm(0))
+		t.JumpIf(x86.NotEqual, again)
 		t.Lea(dx, plus(cx, 1))
 		t.Mov(item(r9, ax), dx)
 	})
@@ -140,14 +204,12 @@ func (t *translator) insertKey(table uint8, value x86.Operand) {
 	t.Add(at(si, word.Live), imm(1))
 	t.Add(at(si, word.Version), imm(1))
 	t.Mov(item(r8, cx), di)
-	t.hash()
 	t.Mov(dx, at(si, word.Room))
 	t.Add(dx, cx)
 	t.Mov(item(r8, dx), r10)
-	t.Shr(r10, imm(58))
-	t.Mov(ax, at(si, word.Filter))
-	t.SetBit(ax, r10)
-	t.Mov(at(si, word.Filter), ax)
+	filter := t.filterBit()
+	t.SetBit(dx, ax)
+	t.Mov(filter, dx)
 
 	t.Place(done)
 	if k == word.DictKind {
@@ -162,7 +224,15 @@ func (t *translator) contains() {
 	t.Cmp8(si, imm(word.SetKind))
 	t.when(x86.NotBelow, func() {
 		t.loadKey(in.B)
-		t.find(t.starts[in.Next.ID])
+		t.testFilter()
+		t.isDense()
+		t.when(x86.NotNegative, func() {
+			t.TestBit(dx, ax)
+			t.branch(x86.Below)
+		})
+		t.TestBit(dx, ax)
+		t.JumpIf(x86.NotBelow, t.starts[in.Next.ID])
+		t.find(t.starts[in.Next.ID], func() {})
 		t.goTo(in.Target)
 	})
 	t.prepareSearch(in.B)
@@ -178,14 +248,19 @@ func (t *translator) prepareSearch(reg uint8) {
 	t.when(x86.Equal, func() { t.unless(ax, word.CharKind, t.slow) })
 }
 
-// search writes what to do for each item of the array in si that is the scalar
-// in ax. It is an [translator.each] on cx, and changes di.
-func (t *translator) search(found func()) {
-	t.Mov(di, ax) // the bits that tell its kind
+// kindMask sets di to the bits that tell the kind of the scalar in ax.
+func (t *translator) kindMask() {
+	t.Mov(di, ax)
 	t.And(di, imm(1))
 	t.Neg(di)
 	t.And(di, imm(0xFF))
 	t.Or(di, imm(1))
+}
+
+// search writes what to do for each item of the array in si that is the scalar
+// in ax. It is a [translator.each] on cx, and changes di.
+func (t *translator) search(found func()) {
+	t.kindMask()
 	t.span(si, dx)
 	t.each(cx, func() {
 		t.Xor(cx, ax)
@@ -193,4 +268,21 @@ func (t *translator) search(found func()) {
 		t.Test(cx, di)
 		t.JumpIf(x86.NotZero, t.slow)
 	})
+}
+
+// count ends an instruction with how many items of the array in si are the scalar in ax.
+// It has no branch on that, which could not be predicted.
+func (t *translator) count() {
+	t.kindMask()
+	t.span(si, dx)
+	t.Mov(r9, imm(0))
+	t.each(cx, func() {
+		t.Xor(cx, ax)
+		t.Test(cx, di)
+		t.JumpIf(x86.NotZero, t.slow)
+		t.Cmp(cx, imm(1))
+		t.AddCarry(r9, imm(0))
+	})
+	t.Add(r9, r9)
+	t.result(r9)
 }

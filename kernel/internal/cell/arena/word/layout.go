@@ -16,15 +16,17 @@ const (
 // insertion, with Unbound where one was removed. The keys' hashes lie Room words after them,
 // and the values twice as far.
 const (
-	Room        = ListHeader + iota
-	Slots       // an open-addressed index of the keys, plus 1; 0 while they are few, or none has been looked up
-	Filter      // a Bloom filter with the [FilterBit] of each key, which spares most look-ups that would fail
-	Live        // how many keys there are
-	Version     // counts insertions and removals, so that a loop notices them
-	Factory     // of a defaultdict; CounterFactory for a Counter; or Unbound
-	Ordered     // how many entries of a set, from the first, are known to be sorted
-	MixedKeys   // 1 if a key that is not simple may equal one that is, and otherwise 0
-	TableHeader // the size of the header
+	Room   = ListHeader + iota
+	Slots  // an open-addressed index of the keys, plus 1; 0 while they are few, or none has been looked up
+	Filter // three words with the [FilterBit] of each key
+	_
+	HashedFilter // the last of those, for the keys that are not dense
+	Live         // how many keys there are
+	Version      // counts insertions and removals, so that a loop notices them
+	Factory      // of a defaultdict; CounterFactory for a Counter; or Unbound
+	Ordered      // how many entries of a set, from the first, are known to be sorted
+	MixedKeys    // 1 if a key that is not simple may equal one that is, and otherwise 0
+	TableHeader  // the size of the header
 
 	// FirstLive takes the place of Capacity in a table that may change. It is an index before which all keys were removed.
 	FirstLive = Capacity
@@ -51,8 +53,46 @@ func Mix(a, b Word) Word {
 	return Word(high ^ low)
 }
 
-// FilterBit returns the bit that stands for a hash in a table's filter.
-func FilterBit(hash Word) Word { return 1 << (uint64(hash) >> 58) }
+// The members of sets are mostly the squares of a small board. So these keys are dense: the ints
+// from 0 to 63, and the points from (0, 0) to (7, 7). Each has a bit of its own in a table's
+// filter, which thus tells for sure whether it is there. For all other keys the filter is a Bloom
+// filter of one word, which spares most look-ups that would fail.
+//
+// The top byte of a hash is the index of its bit: 0 to 63 for the ints, 64 to 127 for the points,
+// and 128 to 191 for the rest. So a hash is negative unless its key is dense.
+const (
+	DenseInts   Word = 63 << 1      // the bits that their words may have
+	DensePoints Word = 7<<36 | 7<<8 // the bits in which theirs may differ from Origin
+	DenseHash   Word = 1<<56 + 0x25 // times the index of the bit; it is odd, so that an index of slots has few collisions
+)
+
+// Hash returns that of a simple key, or of the word that another key is reduced to.
+func Hash(key Word) Word {
+	switch {
+	case key&^DenseInts == 0:
+		return key >> 1 * DenseHash
+	case key&^DensePoints == Origin:
+		return (64 | key>>33&56 | key>>8&7) * DenseHash
+	}
+	return Word(uint64(Mix(key, 0))>>2 | 1<<63)
+}
+
+// DenseKey returns the key whose bit in a filter has an index below 128.
+func DenseKey(index int) Word {
+	if index < 64 {
+		return Int(index)
+	}
+	return Origin | Word(index>>3&7)<<36 | Word(index&7)<<8
+}
+
+// FilterBit returns where a hash stands in a table's header: the index of a word, and a bit of that.
+func FilterBit(hash Word) (index int, bit Word) {
+	return Filter + int(uint64(hash)>>62), 1 << (uint64(hash) >> 56 & 63)
+}
+
+// Naturals is how many ints, from 0, every heap starts with. A loop over a short range
+// goes through those as it would through a tuple.
+const Naturals = 256
 
 // CursorSize is the size of the state of a loop. Its first word tells what the loop goes
 // through, and the other two depend on that:

@@ -225,6 +225,9 @@ func (a *Assembler) ShrFrom(x, y Reg) { a.encode(64, y, x, 0x0F, 0xAD) }
 // SetBit is x |= 1 << i.
 func (a *Assembler) SetBit(x, i Reg) { a.encode(64, i, x, 0x0F, 0xAB) }
 
+// TestBit sets the flags to Below if x has the bit i, which counts modulo 64.
+func (a *Assembler) TestBit(x, i Reg) { a.encode(64, i, x, 0x0F, 0xA3) }
+
 // Neg is x = -x.
 func (a *Assembler) Neg(x Reg) { a.encode(64, 3, x, 0xF7) }
 

@@ -54,12 +54,13 @@ func TestEveryInstruction(t *testing.T) {
 		"neg rax; imul rax, rcx; mul rdx; cqo; idiv rcx":                           func(a *Assembler) { a.Neg(AX); a.Mul(AX, CX); a.MulWide(DX); a.Div(CX) },
 		"lea r9, ptr [rsi+2*rdx-0x2]; jmp rdx; ret":                                func(a *Assembler) { a.Lea(R9, Mem{SI, DX, 2, -2}); a.JumpTo(DX); a.Return() },
 		"movups xmm0, xmmword ptr [r13+0x10]; movups xmmword ptr [r13+0x10], xmm0": func(a *Assembler) { a.Mov128(m, m) },
-		"adc rsi, r8; sbb rdi, r9":                                                 func(a *Assembler) { a.AddCarry(SI, R8); a.SubBorrow(DI, R9) },
-		"shld rdi, r8, cl; shrd rax, rsi, cl":                                      func(a *Assembler) { a.ShlFrom(DI, R8); a.ShrFrom(AX, SI) },
-		"movq xmm1, qword ptr [r13+0x10]; movq r9, xmm1":                           func(a *Assembler) { a.FloatOfBits(X1, m); a.BitsOfFloat(R9, X1) },
-		"pxor xmm1, xmm1; cvtsi2sd xmm1, r8; ucomisd xmm0, xmm1":                   func(a *Assembler) { a.FloatOfInt(X1, R8); a.FloatCmp(X0, X1) },
-		"addsd xmm0, xmm1; subsd xmm0, xmm1":                                       func(a *Assembler) { a.FloatAdd(X0, X1); a.FloatSub(X0, X1) },
-		"mulsd xmm0, xmm1; divsd xmm1, xmm0; sqrtsd xmm1, xmm1":                    func(a *Assembler) { a.FloatMul(X0, X1); a.FloatDiv(X1, X0); a.FloatSqrt(X1) },
+		"bt rdx, r10":                                            func(a *Assembler) { a.TestBit(DX, R10) },
+		"adc rsi, r8; sbb rdi, r9":                               func(a *Assembler) { a.AddCarry(SI, R8); a.SubBorrow(DI, R9) },
+		"shld rdi, r8, cl; shrd rax, rsi, cl":                    func(a *Assembler) { a.ShlFrom(DI, R8); a.ShrFrom(AX, SI) },
+		"movq xmm1, qword ptr [r13+0x10]; movq r9, xmm1":         func(a *Assembler) { a.FloatOfBits(X1, m); a.BitsOfFloat(R9, X1) },
+		"pxor xmm1, xmm1; cvtsi2sd xmm1, r8; ucomisd xmm0, xmm1": func(a *Assembler) { a.FloatOfInt(X1, R8); a.FloatCmp(X0, X1) },
+		"addsd xmm0, xmm1; subsd xmm0, xmm1":                     func(a *Assembler) { a.FloatAdd(X0, X1); a.FloatSub(X0, X1) },
+		"mulsd xmm0, xmm1; divsd xmm1, xmm0; sqrtsd xmm1, xmm1":  func(a *Assembler) { a.FloatMul(X0, X1); a.FloatDiv(X1, X0); a.FloatSqrt(X1) },
 	} {
 		var a Assembler
 		write(&a)
