@@ -13,8 +13,8 @@ import (
 // Batches grow until the cost of a call to the rules no longer matters, but
 // stay small enough for an interrupt to lose little.
 const (
-	maxBatch        = 1 << 11
-	maxBatchOptions = 1 << 14
+	maxBatch        = 1 << 12
+	maxBatchOptions = 1 << 15
 	maxBatchTime    = 30 * time.Millisecond
 )
 

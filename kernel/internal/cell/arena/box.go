@@ -30,7 +30,7 @@ func (m *Machine) runBoxed(operands []word.Word, f func(t *object.Thread, values
 	if err == nil {
 		return m.Unbox(result)
 	}
-	if failure, ok := errors.AsType[*object.Panic](err); ok { // from an iterator of ours, by way of a built-in
+	if failure, ok := errors.AsType[*object.Panic](err); ok { // a bailout in a boxedIterator, which a built-in has caught
 		panic(failure.Value)
 	}
 	panic(Unsupported)
@@ -39,13 +39,13 @@ func (m *Machine) runBoxed(operands []word.Word, f func(t *object.Thread, values
 // refuseRareMethods keeps hasattr and the like from missing a method that only the interpreter has.
 func refuseRareMethods(*object.Type) *object.Dict { panic(NotPlainData) }
 
-// A boxedIterator gives the items of one in the arena.
+// A boxedIterator lets the interpreter's built-ins go through an iterator of the arena.
 type boxedIterator struct {
 	m  *Machine
 	it word.Word
 }
 
-// Type bails out, as the interpreter's iterator would have another.
+// Type bails out, as the same iterator in the interpreter would have another type.
 func (*boxedIterator) Type() *object.Type { panic(NotPlainData) }
 
 func (e *boxedIterator) Next(*object.Thread) (object.Value, error) {
@@ -157,7 +157,7 @@ func (m *Machine) boxAll(items []word.Word) object.Tuple {
 	return values
 }
 
-// Unbox is the inverse of [Machine.Box]. A container that comes back is the one that went.
+// Unbox is the inverse of [Machine.Box]. A container that Box has made gives its original.
 func (m *Machine) Unbox(v object.Value) word.Word {
 	if typ, ok := v.(*object.Type); ok {
 		return m.constantOf(typ)

@@ -218,7 +218,7 @@ func sum(m *Machine, args []word.Word) word.Word {
 	for _, item := range m.View(all) {
 		if z := total + item; (total|item)&1 == 0 && (z^total)&(z^item) >= 0 {
 			total = z
-		} else if item.Is(word.FloatKind) || total.Is(word.FloatKind) { // the rounding of floats is made up for
+		} else if item.Is(word.FloatKind) || total.Is(word.FloatKind) { // the built-in compensates for the rounding of floats
 			args[0] = all
 			return word.Unbound
 		} else {

@@ -163,7 +163,7 @@ func (m *Machine) apply(fn, list, dicts word.Word) word.Word {
 	return m.call(fn, m.listed(list), keywords)
 }
 
-// keywordMark stands in the key of a call for what no argument can equal.
+// keywordMark marks a keyword in the key of a call. No argument can equal it.
 const keywordMark = word.Word(word.CellKind)
 
 // cacheKey returns the key of a call. As in the interpreter, a lone int or string is its own
@@ -185,18 +185,25 @@ func (m *Machine) callCached(fn word.Word, args []word.Word, keywords []string) 
 	if i := m.find(memo, key); i >= 0 {
 		return *m.value(memo, i)
 	}
+	lasting := memo.Offset() < m.Floor
+	if lasting && m.missDepth >= deepMiss {
+		m.DeepMisses++
+	}
+	m.missDepth++
 	result := m.call(m.Heap[fn.Offset()], args, keywords)
+	m.missDepth--
 	m.freeze(result)
-	if memo.Offset() < m.Floor {
+	if lasting {
+		m.Remembered++
 		m.prepareMemo(memo, key, result)
 	}
 	m.put(memo, key, result)
 	return result
 }
 
-// prepareMemo comes before an entry is added to a memo below the floor. It has the floor rise
-// if the memo will point above that. One of scalars does so only when its table moves, and
-// so is never dropped for the garbage that it keeps.
+// prepareMemo comes before an entry is added to a memo below the floor. If the memo will then
+// point above the floor, that must rise at the next reset. A memo of scalars does so only when
+// its table moves. The limit then rises too, so such a memo is not dropped.
 func (m *Machine) prepareMemo(memo, key, result word.Word) {
 	h := m.table(memo)
 	moves := word.Word(h[word.Contents].Length()) == h[word.Room]

@@ -16,7 +16,7 @@ import (
 
 // This file lays out classes and their instances, and instance.go computes with them.
 //
-// An instance is a word with the index of a [ir.Class], which points to its fields. A rule may
+// An instance is a word with the index of an [ir.Class], which points to its fields. A rule may
 // make records (record.go) and ordinary instances (ordinary.go). Any other instance is a
 // constant of the image, as are types and modules. What each attribute means for each class
 // is looked up when the program is built.
@@ -112,7 +112,7 @@ func (b *builder) class(typ *object.Type, fields object.Tuple, hasBase bool) *ir
 	return c
 }
 
-// specialMethod returns a function, inherited or absent. For anything else a call will bail out.
+// specialMethod returns a function, Inherited or Absent. For anything else a call will bail out.
 func (b *builder) specialMethod(typ *object.Type, name string) word.Word {
 	switch method := lookUp(typ, name); {
 	case method == nil:
@@ -196,7 +196,7 @@ func (b *builder) namespace(subject object.Value) word.Word {
 
 // describeType finds out how the instances of a type are made and matched.
 func (b *builder) describeType(c *ir.Class, typ *object.Type) {
-	if typ == object.TypeType { // a call of it may give any of these
+	if typ == object.TypeType { // type(x) may return any of these
 		for _, result := range slices.Concat(builtinTypes[:], []*object.Type{object.CounterType, object.DefaultDictType}) {
 			if result != nil {
 				b.constant(result)
@@ -216,7 +216,7 @@ func (b *builder) describeType(c *ir.Class, typ *object.Type) {
 	}
 }
 
-// selectorsOf returns those for the strings at the start of a tuple.
+// selectorsOf returns the selectors for the strings at the start of a tuple.
 func (b *builder) selectorsOf(names object.Tuple) []int {
 	selectors := []int{}
 	for _, name := range names {
@@ -316,8 +316,8 @@ func isDescriptor(attribute object.Value) bool {
 	return is[*object.Instance](attribute) && lookUp(attribute.Type(), "__get__") != nil
 }
 
-// constantAttribute returns an attribute of a module, a function or a type, if no Python code has
-// a say in it. Otherwise it returns nil.
+// constantAttribute returns an attribute of a module, a function or a type, if reading it runs
+// no Python code. Otherwise it returns nil.
 func (b *builder) constantAttribute(x object.Value, name *object.Selector) object.Value {
 	switch x := x.(type) {
 	case *interp.Module, *bind.Function, *interp.Function:

@@ -22,7 +22,7 @@ func (m *Machine) NewArray(k word.Kind, n int) (word.Word, []word.Word) {
 	return word.Ref(k, at, n), m.Heap[at : at+n]
 }
 
-// Items returns those of an array, where they lie in the heap.
+// Items returns the items of an array, where they lie in the heap.
 func (m *Machine) Items(array word.Word) []word.Word {
 	return m.Heap[array.Offset() : array.Offset()+array.Length()]
 }

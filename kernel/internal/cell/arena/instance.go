@@ -14,7 +14,7 @@ import (
 // ClassOf returns the class of a word that has one.
 func (m *Machine) ClassOf(w word.Word) *ir.Class { return m.classes[w.Length()] }
 
-// Fields returns those of an instance, where they lie in the heap.
+// Fields returns the fields of an instance, where they lie in the heap.
 func (m *Machine) Fields(w word.Word) []word.Word { return m.header(w)[:len(m.ClassOf(w).Fields)] }
 
 // Unwrap is [object.Unwrap].
@@ -31,7 +31,7 @@ func (m *Machine) Unwrap(w word.Word) word.Word {
 	return w
 }
 
-// baseFor returns the base of an instance, whose class must leave an operation to that.
+// baseFor returns the int, string or tuple that an instance is. It bails out unless the class inherits the operation from that.
 func (m *Machine) baseFor(w word.Word, op code.Op) word.Word {
 	base := m.Unwrap(w)
 	if base == w || m.ClassOf(w).Special[op] != ir.Inherited {

@@ -179,7 +179,7 @@ var selectionKinds = []string{"product", "combinations", "permutations", "combin
 func (m *Machine) newSelection(name string, pools word.Word) word.Word {
 	m.alloc(16) // so that selections meet the heap's limit too
 	n := len(m.selections)
-	m.selections = slices.Grow(m.selections, 1)[:n+1] // with the slices of an earlier call
+	m.selections = slices.Grow(m.selections, 1)[:n+1] // which reuses the slices of an earlier call
 	s := &m.selections[n]
 	s.Kind = name
 	s.Sizes = s.Sizes[:0]

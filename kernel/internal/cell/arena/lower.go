@@ -28,7 +28,7 @@ func (b *builder) lower(f *ir.Function, compiled *code.Code, unit *interp.Unit) 
 	cursors := len(compiled.Frame)
 	size := cursors + word.CursorSize*compiled.Loops + ir.LinkSize
 	if size > ir.MaxRegisters {
-		f.Func, f.Arity = &syntax.Func{HasArgs: true, HasKeywords: true, Params: make([]syntax.Param, 2)}, -1 // it takes any call
+		f.Func, f.Arity = &syntax.Func{HasArgs: true, HasKeywords: true, Params: make([]syntax.Param, 2)}, -1 // it accepts any arguments, and then bails out
 		f.Variadic = false
 		f.Frame, f.Entry = make([]word.Word, 2), b.newInstr(ir.Instr{Op: ir.Bail, Reason: string(tooManyVariables), Place: interp.Frame{Unit: unit, Pos: compiled.Pos}})
 		return

@@ -21,11 +21,16 @@ type Machine struct {
 	// keep a call that never ends from hiding an error that another machine has met.
 	Abandon func() bool
 
+	// Remembered is how many results the memos of cached functions hold. DeepMisses counts the
+	// results that were computed deep within the computing of others; the caller may reset it.
+	Remembered, DeepMisses int
+
 	heapMemory, stackMemory *jit.Memory[word.Word]
 
-	pc      int // the index of the instruction to blame
-	depth   int // of an operation on nested values
-	refuels int // since the last reset
+	pc        int // the index of the instruction to blame
+	depth     int // of an operation on nested values
+	refuels   int // since the last reset
+	missDepth int // of the cached calls under way that have missed their memos
 
 	indexTop int // the end of the last index that a look-up has given to a table
 
@@ -51,6 +56,7 @@ const (
 	firstStack = 1 << 9
 	maxStack   = 1 << 16 // too little for calls as deep as the interpreter refuses
 	maxDepth   = 200     // of nested values; deeper ones are the interpreter's, whose limit is higher
+	deepMiss   = 32      // cached calls within each other
 	longCall   = 1 << 10 // refuels, after which Abandon is asked
 )
 
@@ -71,6 +77,7 @@ func (m *Machine) Clone() *Machine {
 	clone.resizeHeap(m.Floor + firstHeap)
 	clone.Floor = copy(clone.Heap, m.Heap[:m.Floor])
 	clone.floorLimit = m.floorLimit
+	clone.Remembered = m.Remembered
 	clone.boxed = slices.Clone(m.boxed)
 	clone.boxedFloor = m.boxedFloor
 	clone.Reset()
@@ -98,6 +105,7 @@ func (m *Machine) resizeStack(size int) {
 func (m *Machine) clearMemos() {
 	m.Floor = copy(m.Heap, m.image)
 	m.floorLimit = 0
+	m.Remembered = 0
 	m.boxed = slices.Clip(m.constants)
 	m.boxedFloor = len(m.constants)
 	m.memoGrew = false
@@ -110,7 +118,8 @@ func (m *Machine) Reset() {
 		m.raiseFloor()
 	}
 	m.Top, m.SP = m.Floor, 0
-	m.pc, m.depth, m.refuels, m.indexTop = 0, 0, 0, 0
+	m.pc, m.refuels, m.indexTop = 0, 0, 0
+	m.depth, m.missDepth = 0, 0
 	if len(m.boxedContainers) > 0 {
 		clear(m.boxedContainers)
 	}

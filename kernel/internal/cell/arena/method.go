@@ -16,7 +16,7 @@ type selector struct {
 	*object.Selector
 	index   int // in the program
 	natives [word.Kinds]*native
-	rare    [word.Kinds]word.Word // the methods of built-in types that are written in Python, or absent
+	rare    [word.Kinds]word.Word // the methods of built-in types that are written in Python, or Absent
 	members []ir.Member           // by class
 }
 
@@ -76,7 +76,7 @@ func (m *Machine) callMethod(s *selector, args []word.Word, keywords []string) w
 	if rare := s.rare[x.Kind()]; rare != ir.Absent {
 		return m.call(rare, args, keywords)
 	}
-	// A copy serves for a method that changes nothing.
+	// The receiver is boxed as a copy, which is right only for a method that changes nothing.
 	if (x.IsList() || x.Is(word.SetKind) || x.Is(word.DictKind)) && s.Name != "most_common" && s.Name != "total" {
 		Bail(Reason("calls the method " + s.Name))
 	}

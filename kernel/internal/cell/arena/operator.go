@@ -153,7 +153,7 @@ func (m *Machine) equal(x, y word.Word) bool {
 	case max(a, b) == word.RecordKind:
 		return m.equalRecords(x, y)
 	case a != b:
-		// Beyond these, values of two kinds can be equal, or refuse to say.
+		// In all other cases, values of two kinds may be equal, or their comparison may fail.
 		least := min(a, b)
 		most := max(a, b)
 		if least <= word.DequeKind && most < word.NumberKind || least != word.IntKind && least <= word.NoneKind && most < word.OpaqueKind {
@@ -176,7 +176,7 @@ func (m *Machine) equal(x, y word.Word) bool {
 	if x.IsSet() && y.IsSet() {
 		return m.Len(x) == m.Len(y) && m.subset(x, y)
 	}
-	Require(!x.IsIterator() && !y.IsIterator()) // which are known by an identity that boxing loses
+	Require(!x.IsIterator() && !y.IsIterator()) // they compare by identity, which boxing loses
 	return m.compareBoxed(code.Eq, x, y)
 }
 
@@ -261,7 +261,7 @@ func mirror(op code.Op) code.Op {
 	return op - code.Lt + code.Gt
 }
 
-// order is compare for sorting, to which two values that are not related are an error.
+// order is compare for sorting. It bails out if neither value is at most the other.
 func (m *Machine) order(x, y word.Word) int {
 	sign, ok := m.compare(x, y)
 	if ok {

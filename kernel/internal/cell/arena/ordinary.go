@@ -85,7 +85,7 @@ func (m *Machine) setAttribute(x word.Word, s *selector, value word.Word) {
 }
 
 // overriddenMethods returns what super() finds for an instance, by the class in which that is
-// written. It has only functions, and inherited for the __init__ of object.
+// written. It has only functions, and Inherited for the __init__ of object.
 func (b *builder) overriddenMethods(c *ir.Class, name *object.Selector) (methods map[*object.Type]word.Word) {
 	if !c.IsClass() || c.Subject != nil || c.Lookup(name) == nil {
 		return nil

@@ -113,7 +113,7 @@ func build(interpreter *interp.Machine, room int, roots []object.Callable, types
 	return p
 }
 
-// enqueue puts off some work until the value in hand has its word.
+// enqueue defers some work until the value in hand has its word, so that cyclic data can be laid out.
 func (b *builder) enqueue(f func()) { b.pending = append(b.pending, f) }
 
 // constant lays a value out in the image, once if it has an identity.
@@ -140,7 +140,7 @@ func (b *builder) constant(v object.Value) word.Word {
 	return w
 }
 
-// object is constant for a pointer. What it holds waits, as that may lead back to it.
+// object lays out a value that has an identity. Its contents are enqueued, as they may lead back to it.
 func (b *builder) object(v object.Value) word.Word {
 	switch v := v.(type) {
 	case object.Mutable:
@@ -160,7 +160,7 @@ func (b *builder) object(v object.Value) word.Word {
 		return w
 	case *interp.Function:
 		source, unit := v.Source()
-		compiled, _ := code.Compile(source, facts{b, v}) // it has compiled before
+		compiled, _ := code.Compile(source, facts{b, v}) // the interpreter has compiled the same source without an error
 		if len(compiled.Cells) > 0 {                     // it captures what is not yet bound
 			break
 		}
@@ -283,7 +283,7 @@ func (b *builder) function(compiled *code.Code, unit *interp.Unit) int {
 	return len(b.functions) - 1
 }
 
-// facts are those of a pinned function.
+// facts implements [code.Facts] for a pinned function.
 type facts struct {
 	*builder
 	of *interp.Function

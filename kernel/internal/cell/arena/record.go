@@ -9,8 +9,8 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// Records are made and copied here without running the code of their classes. The modules
-// collections and dataclasses say at their tops when that code would only store the fields.
+// Records are made and copied here without running the code of their classes, if that would only
+// store the fields. The modules collections and dataclasses mark such code as __constructor__.
 
 // constructorOf returns the __new__ or __init__ of a class of records, if a call of the class
 // only stores the arguments of that. Otherwise it returns nil.
@@ -63,7 +63,7 @@ func (m *Machine) construct(maker *ir.RecordMaker, args []word.Word, keywords []
 	return record
 }
 
-// newNamedTuple is what the method _make ends in. Its first argument is the class.
+// newNamedTuple is the primitive that the method _make calls. Its first argument is the class.
 func newNamedTuple(m *Machine, args []word.Word) word.Word {
 	Require(args[0].Is(word.ObjectKind))
 	maker := m.ClassOf(args[0]).Maker

@@ -34,7 +34,7 @@ func (m *Machine) sortSet(set word.Word) {
 	}
 }
 
-// listFilter writes the dense keys of a table and their hashes, in the order of their bits, which is theirs.
+// listFilter writes the dense keys of a table and their hashes, in the order of their bits, which is sorted order.
 func listFilter(h *[word.TableHeader]word.Word, keys, hashes []word.Word) {
 	n := 0
 	for i, filter := range h[word.Filter:word.HashedFilter] {
@@ -163,7 +163,7 @@ func (m *Machine) compareDistinct(x, y word.Word) (sign int) {
 	return sign
 }
 
-// The ranks of the sorts of member.
+// Members of different types are ordered by these ranks.
 const (
 	noneRank = iota
 	numberRank

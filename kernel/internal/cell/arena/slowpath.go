@@ -181,7 +181,7 @@ func slowOperator(m *Machine, r *ir.Registers, in *ir.Instr) *ir.Instr {
 	case code.Store:
 		Require(in.Mode == 0)
 		if a.Offset() < m.Floor {
-			Bail(writesVariable) // a memo holds it
+			Bail(writesVariable) // a memo holds the variable
 		}
 		m.Heap[a.Offset()] = x
 	case code.Seal:

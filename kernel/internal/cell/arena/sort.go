@@ -17,7 +17,7 @@ func (m *Machine) sort(items []word.Word, key word.Word, reverse bool) {
 			keys[i] = m.Call(key, item)
 		}
 	} else if word.AllAlike(items) {
-		// Those that come nearly in order are then quick to sort, either way.
+		// Flipping the bits, unlike reversing the result, keeps insertion quick for items that come nearly in order.
 		flipIf(reverse, items)
 		word.Sort(items)
 		flipIf(reverse, items)
@@ -54,7 +54,7 @@ const indexBits = 10
 // packKeys packs each key above its index, into a word that sorts as the key does. It
 // can if all are small ints, or all are tuples of the same few small ints.
 func (m *Machine) packKeys(ranks, keys []word.Word, reverse bool) bool {
-	flat := func(key word.Word) []word.Word { // its ints, or others that will spill
+	flat := func(key word.Word) []word.Word { // its ints; anything else is caught by spill
 		if key.IsTuple() {
 			return m.View(key)
 		}

@@ -154,7 +154,7 @@ func (m *Machine) popLast(dict word.Word) word.Word {
 			return m.tuple(key, *m.value(dict, last))
 		}
 		// A gap at the end is dropped. Its slot was the last to be filled, so no search goes past it.
-		h[word.Contents] = h[word.Contents].Slice(0, last) // a key is left before it, so oldest is too
+		h[word.Contents] = h[word.Contents].Slice(0, last) // a key is left before it, so FirstLive needs no change
 		if h[word.Slots] == 0 {
 			continue
 		}
@@ -429,7 +429,7 @@ func (m *Machine) combineSets(op code.Op, x, y word.Word) word.Word {
 		return m.filterSet(word.Kind(x), x, y, false)
 	}
 	set := m.clone(word.Kind(x), x)
-	if op == code.Or && m.Len(y) <= word.SpareRoom { // so few do not repay an index
+	if op == code.Or && m.Len(y) <= word.SpareRoom { // a linear search for so few is cheaper than building an index
 		for i, member := range m.listed(y) {
 			if hash := m.hashAt(y, i); member != word.Unbound && (!inFilter(m.table(set), hash) || m.findEntry(m.table(set), member, hash) < 0) {
 				m.appendEntry(set, member, hash, word.None)

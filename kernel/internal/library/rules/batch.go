@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -67,7 +68,11 @@ func (r *Rule) runBatch(ctx context.Context, b *batch) []*worker {
 		r.spent += expected
 		return r.workers[:1]
 	}
-	workers := r.startWorkers(ctx, min(runtime.GOMAXPROCS(0), len(b.from), 1+int(expected/(2*wakeTime))))
+	wanted := min(runtime.GOMAXPROCS(0), len(b.from), 1+int(expected/(2*wakeTime)))
+	if r.spent < r.soloUntil {
+		wanted = 1
+	}
+	workers := r.startWorkers(ctx, wanted)
 	b.shares = 4 * len(workers)
 	b.minBlock = max(1, min(len(b.from)/b.shares, int(wakeTime/(r.cost+1))))
 	began := time.Now()
@@ -90,4 +95,21 @@ func (r *Rule) startWorkers(ctx context.Context, n int) []*worker {
 		r.workers = append(r.workers, newWorker(first.Clone(), first.classes, first.shape, first.batch))
 	}
 	return r.workers[:min(n, len(r.workers))]
+}
+
+// goSolo reports whether the workers of a batch have mostly repeated each other's work. They do if
+// each result of a cached function needs the one before: every worker then recurses through the
+// blocks that it has skipped. In that case the one that remembers most goes on alone, for several
+// times as long as the program has run so far. The next helpers start from its memos.
+func (r *Rule) goSolo(workers []*worker, positions int) bool {
+	deepMisses := 0
+	for _, w := range workers {
+		deepMisses += w.DeepMisses
+	}
+	if len(workers) == 1 || deepMisses <= positions/4 {
+		return false
+	}
+	r.workers = []*worker{slices.MaxFunc(workers, func(a, b *worker) int { return a.Remembered - b.Remembered })}
+	r.soloUntil = 8 * r.spent
+	return true
 }

@@ -202,7 +202,7 @@ func encodeCommon(heap []word.Word, options word.Word, buffer []byte, at int, en
 			buffer[at] = byte(x >> 1)
 			at++
 		case x&^smallPoints == word.Origin:
-			binary.LittleEndian.PutUint32(buffer[at:], smallPointCode(x))
+			binary.LittleEndian.PutUint32(buffer[at:], packed.Tuple|2<<8|uint32(x>>36)<<16|uint32(x>>8)<<24)
 			at += 4
 		case x.Is(word.TupleKind) && x.Length() < short && depth < len(outer):
 			buffer[at], buffer[at+1] = packed.Tuple, byte(x.Length())
@@ -210,12 +210,6 @@ func encodeCommon(heap []word.Word, options word.Word, buffer []byte, at int, en
 			outer[depth].next, outer[depth].end = int32(next), int32(end)
 			depth++
 			next, end = x.Offset(), x.Offset()+x.Length()
-			if items := heap[next:end]; at+4*len(items) <= len(buffer) { // most tuples are flat, and have loops of their own
-				ints := putOwnCodes(buffer[at:], items)
-				points := putSmallPoints(buffer[at+ints:], items[ints:])
-				next += ints + points
-				at += ints + 4*points
-			}
 		case x&1 == 0:
 			at = putInt(buffer, at, x)
 		case x.Is(word.PointKind):
@@ -236,6 +230,9 @@ func encodeCommon(heap []word.Word, options word.Word, buffer []byte, at int, en
 			at++
 		default:
 			return count
+		}
+		if next < end && depth > 0 {
+			continue
 		}
 		for next == end && depth > 0 {
 			depth--
@@ -276,32 +273,4 @@ func putASCII(text []byte, chars []word.Word) bool {
 		union |= c
 	}
 	return union.Offset() < utf8.RuneSelf
-}
-
-// putOwnCodes writes the first items while they are ints of one byte, and returns how many.
-func putOwnCodes(buffer []byte, items []word.Word) int {
-	buffer = buffer[:len(items)]
-	for i, x := range items {
-		if !isOwnCode(x) {
-			return i
-		}
-		buffer[i] = byte(x >> 1)
-	}
-	return len(items)
-}
-
-// putSmallPoints writes the first items while they are points of four bytes, and returns how many.
-func putSmallPoints(buffer []byte, items []word.Word) int {
-	for i, x := range items {
-		if x&^smallPoints != word.Origin {
-			return i
-		}
-		binary.LittleEndian.PutUint32(buffer[4*i:4*i+4], smallPointCode(x))
-	}
-	return len(items)
-}
-
-// smallPointCode returns those four bytes, the first lowest.
-func smallPointCode(x word.Word) uint32 {
-	return packed.Tuple | 2<<8 | uint32(x>>36)<<16 | uint32(x>>8)<<24
 }

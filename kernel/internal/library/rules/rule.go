@@ -71,6 +71,7 @@ type Rule struct {
 
 	wantsMachineCode bool          // and the program has none yet
 	spent            time.Duration // in the program
+	soloUntil        time.Duration // one worker answers alone until so much is spent
 
 	// The interpreter's work is counted in its steps. The program is not tried before retryAt.
 	steps, retryAt, backoff int64
@@ -219,6 +220,10 @@ func (r *Rule) runCompiled(ctx context.Context, from []graph.Position) int {
 	b.start(from)
 	defer b.finish()
 	workers := r.runBatch(ctx, b)
+	if r.goSolo(workers, len(from)) && b.exhausted.Load() && b.fault.Load() == nil {
+		b.start(from)
+		workers = r.runBatch(ctx, b)
+	}
 	if fault := b.fault.Load(); fault != nil {
 		panic(fmt.Sprintf("%v\n%s", fault.Value, fault.Stack))
 	}
@@ -287,7 +292,7 @@ func (r *Rule) compile(ctx context.Context) bool {
 		return false
 	}
 	r.workers = []*worker{newWorker(arena.NewMachine(program), newClassCodes(program), r.spec.Shape, &r.batch)}
-	r.spent = 0
+	r.spent, r.soloUntil = 0, 0
 	r.wantsMachineCode = !isSet(PortableVariable)
 	return true
 }

@@ -9,6 +9,7 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell"
+	"hypergame/kernel/internal/cell/arena"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/celltest"
 	"hypergame/kernel/internal/cell/interp"
@@ -108,4 +109,16 @@ def c(n):
 def moves(n):
     return [c(k) for k in range(max(n - 1, 0) * 100, n * 100)][-1:]
 ask(lambda n: [moves(k) for k in range(n, n + 20)][-1], range(0, 400, 20))`)
+}
+
+func TestWorkersThatRepeatEachOtherGoSolo(t *testing.T) {
+	first := &worker{Machine: &arena.Machine{Remembered: 10, DeepMisses: 20}}
+	second := &worker{Machine: &arena.Machine{Remembered: 90, DeepMisses: 30}}
+	r := &Rule{workers: []*worker{first, second}, spent: 1}
+	if r.goSolo(r.workers, 1000) {
+		t.Error("a few deep misses have ended the sharing of work")
+	}
+	if !r.goSolo(r.workers, 100) || !slices.Equal(r.workers, []*worker{second}) || r.soloUntil <= r.spent {
+		t.Error("the worker that remembers most does not go on alone")
+	}
 }

@@ -68,6 +68,7 @@ func (w *worker) work(ctx context.Context) {
 	}()
 	w.spans, w.codes, w.ends, w.rows = w.spans[:0], w.codes[:0], w.ends[:0], w.rows[:0]
 	w.bailout = nil
+	w.DeepMisses = 0
 	for ctx.Err() == nil && len(w.codes) < maxCodes && !b.exhausted.Load() {
 		w.current, w.end = b.take()
 		for w.current < w.end && !b.exhausted.Load() {

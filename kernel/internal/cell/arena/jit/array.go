@@ -42,7 +42,7 @@ func (t *translator) arrayResult() {
 	t.result(ax)
 }
 
-// normalize is the arena's Normalize for ax. It changes cx, dx, si and r10.
+// normalize is the template of the arena's Normalize for ax. It changes cx, dx, si and r10.
 func (t *translator) normalize() {
 	done := t.NewLabel()
 	t.Cmp32(ax, imm(word.Ref(word.TupleKind, 0, 3)&^0xFF))
@@ -102,7 +102,7 @@ func (t *translator) toLength(x x86.Reg) {
 	t.Place(done)
 }
 
-// copy copies n words from an address to that in di, and perhaps spoils the four after them.
+// copy copies n words from an address to that in di, and perhaps overwrites the four after them.
 // So those must be at the top of the heap.
 func (t *translator) copy(from, n x86.Reg) {
 	t.Mov(r11, imm(0))
@@ -119,7 +119,7 @@ func (t *translator) copy(from, n x86.Reg) {
 // Before it lies the header of a list that holds it, with some room. It changes r10.
 func (t *translator) newArray(n x86.Reg) {
 	const room = 4
-	t.Cmp(n, imm(FuelQuantum)) // a longer one is work to be counted
+	t.Cmp(n, imm(FuelQuantum)) // Go must count the work for a longer one
 	t.JumpIf(x86.Above, t.slow)
 	t.Lea(r10, plus(n, word.ListHeader+room))
 	t.alloc(ax, r10)

@@ -131,7 +131,7 @@ func (t *translator) builtin() {
 	case ".add/1":
 		t.insert(in.B, in.Regs[0], nil)
 		t.result(imm(word.None))
-	case ".update/1": // with a point, such as an edge. If Go has to finish, it adds the first again in vain
+	case ".update/1": // with a point, such as an edge. If Go has to finish, it adds the first again, which does no harm
 		for _, coordinate := range []x86.Reg{ax, cx} {
 			t.load(ax, in.Regs[0], word.PointKind, t.slow)
 			t.coordinates(ax, cx)
@@ -212,7 +212,7 @@ func (t *translator) insertFromEnd(after x86.Cond) {
 	t.Mov(at(r10, 0), cx)
 }
 
-// zip is the arena's zip for two strings, tuples or lists.
+// zip is the template of the arena's zip for two strings, tuples or lists.
 func (t *translator) zip() {
 	for i, x := range []x86.Reg{cx, dx} {
 		t.Mov(x, t.value(t.in.Regs[i]))

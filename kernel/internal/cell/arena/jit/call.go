@@ -145,7 +145,7 @@ func (t *translator) jumpAndLink(jump func()) {
 	t.Place(back)
 }
 
-// reserveStack counts a call that takes n words of the stack, or jumps if it must not go on.
+// reserveStack counts a call that takes n words of the stack, or jumps if the fuel or the stack has run out.
 func (t *translator) reserveStack(n int, otherwise x86.Label) {
 	t.Sub(fuelLeft, imm(1))
 	t.JumpIf(x86.Negative, otherwise)

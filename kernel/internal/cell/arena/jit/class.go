@@ -42,7 +42,7 @@ func (t *translator) callConstant(fn word.Word, args ...x86.Operand) {
 	t.callWith(args, fn.Length())
 }
 
-// attribute is the arena's attributeOfInstance.
+// attribute is the template of the arena's attributeOfInstance.
 func (t *translator) attribute() {
 	members := t.Members[t.in.Index]
 	self := t.value(t.in.B)
@@ -69,7 +69,7 @@ func (t *translator) attribute() {
 	t.Jump(t.slow)
 }
 
-// setAttribute is the arena's setAttribute.
+// setAttribute is the template of the arena's setAttribute.
 func (t *translator) setAttribute() {
 	in := t.in
 	members := t.Members[in.Index]
@@ -84,7 +84,7 @@ func (t *translator) setAttribute() {
 	t.Jump(t.slow)
 }
 
-// callMember is the arena's callMember, for methods and for replacing. It goes on for anything else.
+// callMember is the template of the arena's callMember, for methods and for replacing. It goes on for anything else.
 func (t *translator) callMember() {
 	in := t.in
 	members := t.Members[in.Index]
@@ -122,13 +122,13 @@ func (t *translator) recordResult(c *ir.Class, fields []x86.Operand) {
 	t.result(ax)
 }
 
-// construct is the arena's construct for a class that is known. It reports whether it has written that.
+// construct is the template of the arena's construct for a class that is known. It reports whether it has written that.
 func (t *translator) construct(c *ir.Class) bool {
 	in, maker := t.in, c.Maker
 	if maker == nil || ir.IsWritten(c.Special[code.Call]) {
 		return false
 	}
-	// The arguments are bound as their numbers, which no constant can be taken for.
+	// Placeholders that hold the arguments' indices are bound, to find which field each goes to.
 	args := make([]word.Word, len(in.Regs))
 	bound := make([]word.Word, len(maker.Class.Fields))
 	for i := range args {

@@ -26,7 +26,7 @@ func (t *translator) loop() {
 	}
 }
 
-// startCursor is the arena's startCursor.
+// startCursor is the template of the arena's startCursor.
 func (t *translator) startCursor() {
 	in := t.in
 	begin := func(cursor ...x86.Operand) {
@@ -76,7 +76,7 @@ func (t *translator) startCursor() {
 		t.Mov(si, ax)
 		t.toHeader(si, word.ItemsKind)
 		t.Cmp8(ax, imm(word.DictKind))
-		t.when(x86.Below, func() { // a set must be sorted
+		t.when(x86.Below, func() { // Go must first sort a set that is not
 			t.Mov(dx, at(si, word.Contents))
 			t.length(dx, dx)
 			t.Cmp(dx, at(si, word.Ordered))
@@ -92,7 +92,7 @@ func (t *translator) startCursor() {
 	begin(imm(word.TupleKind), ax, dx)
 }
 
-// advanceCursor is the arena's advanceCursor.
+// advanceCursor is the template of the arena's advanceCursor.
 func (t *translator) advanceCursor() {
 	in := t.in
 	what, next, end, done := slot(in.B), slot(in.B+1), slot(in.B+2), t.starts[in.Next.ID]
@@ -191,7 +191,7 @@ func (t *translator) sequence(x x86.Reg) {
 	t.span(x, dx)
 }
 
-// nextPair is the arena's nextRow for the zip of two columns in ax.
+// nextPair is the template of the arena's nextRow for the zip of two columns in ax.
 func (t *translator) nextPair(yield func(x86.Operand), done x86.Label) {
 	t.spend(imm(1))
 	t.offset(di, ax)
@@ -228,7 +228,7 @@ func (t *translator) nextPair(yield func(x86.Operand), done x86.Label) {
 	yield(ax)
 }
 
-// nextBackward is the arena's nextBackward for the iterator in ax.
+// nextBackward is the template of the arena's nextBackward for the iterator in ax.
 func (t *translator) nextBackward(yield func(x86.Operand), done x86.Label) {
 	t.spend(imm(1))
 	t.offset(di, ax)

@@ -42,7 +42,7 @@ func NewMemory[Word ~int64](n int) *Memory[Word] {
 	}
 	guarded.Add(1)
 	for _, guard := range m.guards {
-		_ = protect(guard, false) // it can do without
+		_ = protect(guard, false) // a guard is only a precaution
 	}
 	m.cleanup = runtime.AddCleanup(m, guards.lift, m.guards)
 	return m

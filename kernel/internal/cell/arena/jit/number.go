@@ -182,7 +182,7 @@ func (t *translator) otherComparison() {
 	}
 	t.Mov(ax, x)
 	t.Mov(cx, y)
-	// None, or a member of an enum, equals no other value up to a tuple.
+	// None, or a member of an enum, equals no other word of the kinds up to TupleKind.
 	arrays := t.NewLabel()
 	t.unlessWithin(ax, word.ObjectKind, word.NoneKind, arrays)
 	t.Test(cx, imm(1))

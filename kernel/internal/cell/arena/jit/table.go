@@ -20,14 +20,14 @@ func (t *translator) newTable(k word.Kind) {
 	t.result(ax)
 }
 
-// toHeader turns x, which must be of a kind from a set to the last, into the address of its header.
+// toHeader turns x, which must be of a kind from SetKind to last, into the address of its header.
 func (t *translator) toHeader(x x86.Reg, last word.Kind) {
 	t.unlessWithin(x, word.SetKind, last, t.slow)
 	t.offset(x, x)
 	t.Lea(x, inHeap(x, 0))
 }
 
-// loadScalar sets x to a register that is [word.Word.IsSimpleKey], or a bool.
+// loadScalar sets x to a register, which must be a simple key or a bool.
 func (t *translator) loadScalar(x x86.Reg, reg uint8) {
 	t.Mov(x, t.value(reg))
 	t.Test(x, imm(1))
@@ -93,7 +93,7 @@ func (t *translator) testFilter() {
 // isDense sets the flags to NotNegative if the hash in r10 is that of a dense key.
 func (t *translator) isDense() { t.Test(r10, r10) }
 
-// loadKey sets di to a register that is [word.Word.IsSimpleKey].
+// loadKey sets di to a register, which must be a simple key.
 func (t *translator) loadKey(reg uint8) {
 	t.loadScalar(di, reg)
 	t.Cmp8(di, imm(word.BoolKind))

@@ -95,7 +95,7 @@ func (t *translator) wideRoutine(op code.Op) {
 	default:
 		t.shiftWide(op, x)
 	}
-	// This is the arena's NewInt.
+	// This is what the arena's NewInt does.
 	large := t.NewLabel()
 	t.Mov(cx, x[0])
 	t.Sar(cx, imm(62))
@@ -144,7 +144,7 @@ func (t *translator) shiftWide(op code.Op, x limbs) {
 	t.Shl(x[0], cx)
 }
 
-// asFloat is the arena's asFloat for a float or an int. It changes x.
+// asFloat is the template of the arena's asFloat for a float or an int. It changes x.
 func (t *translator) asFloat(to x86.FloatReg, x x86.Reg) {
 	done := t.NewLabel()
 	t.Cmp8(x, imm(word.FloatKind))
