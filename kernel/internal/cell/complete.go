@@ -25,7 +25,8 @@ func (s *Session) Complete(code string, cursor int) (matches []string, start, en
 	if n := len(tokens); n > 0 && tokens[n-1].End() == end {
 		switch last := tokens[n-1]; last.Kind {
 		case syntax.Name:
-			start, tokens = last.Offset, tokens[:n-1]
+			start = last.Offset
+			tokens = tokens[:n-1]
 		case syntax.OpenString:
 			path := last.Text[strings.LastIndexAny(last.Text, `"'`)+1:]
 			folder, name := filepath.Split(path)
@@ -176,7 +177,9 @@ func callee(tokens []syntax.Token) []string {
 		case "(", "[", "{":
 			if closed > 0 {
 				closed--
-			} else if name := dottedName(tokens[:i]); t.Text == "(" && name != nil && !slices.Contains(syntax.Keywords, name[0]) {
+				continue
+			}
+			if name := dottedName(tokens[:i]); t.Text == "(" && name != nil && !slices.Contains(syntax.Keywords, name[0]) {
 				return name
 			}
 		}

@@ -85,7 +85,9 @@ func (s *Session) run(ctx context.Context, front repl.Frontend, work func() (*re
 	defer cancel(nil)
 	line := &progressLine{front: front, began: time.Now()}
 	t := s.Thread()
-	s.machine.Remark, *Local[repl.Frontend](s), s.steps = line.remark, front, t.Steps
+	s.machine.Remark = line.remark
+	*Local[repl.Frontend](s) = front
+	s.steps = t.Steps
 	leave := t.Enter(job.WithProgress(job.WithBudget(ctx, s.guard.budget.Load()), line.show))
 	defer time.AfterFunc(watchEvery, func() { s.guard.watch(ctx, t, cancel, line) }).Stop()
 
@@ -150,7 +152,8 @@ type progressLine struct {
 func (l *progressLine) remark(note string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.note, l.noted = "; "+note, time.Now()
+	l.note = "; " + note
+	l.noted = time.Now()
 }
 
 func (l *progressLine) show(p job.Progress) {

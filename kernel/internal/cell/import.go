@@ -223,7 +223,8 @@ func (s *Session) importName(importer *module, name string, folders []string) (*
 	if !ok {
 		return nil, noModule(name, object.Suggest(own, modulesIn(parent.folder)))
 	}
-	at.name, at.root = name, parent.root
+	at.name = name
+	at.root = parent.root
 	child, err := s.importFile(importer, at)
 	if err == nil && parent.Globals.Value(own) == nil {
 		parent.Globals.Define(own, child.Module)

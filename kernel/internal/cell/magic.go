@@ -106,7 +106,8 @@ var magicLine = regexp.MustCompile(`(?m)^[ \t]*(?:[\pL_][\pL\d_., \t]*=[ \t]*)?(
 // rewriteMagics replaces line magics by calls. Each line keeps its number.
 func rewriteMagics(code string, firstLine int) string {
 	var out strings.Builder
-	done, line := 0, firstLine // the code before done is written, and a statement starts there
+	done := 0 // the code before it is written, and a statement starts there
+	line := firstLine
 	for _, match := range magicLine.FindAllStringSubmatchIndex(code, -1) {
 		start, sign, end := match[0], match[2], match[3]
 		if !endsStatement(code[done:start]) {

@@ -1,9 +1,9 @@
 // Package cell runs a notebook's cells, which are Python, and helps to edit them.
 // It knows no games. Its parts, each of which imports only those above it:
 //
+//	object    has the values, and Python's operations on them
 //	syntax    reads the text into a tree, and resolves names
 //	code      compiles a tree to instructions
-//	object    has the values, and Python's operations on them
 //	interp    runs the instructions, pins functions and caches them
 //	bind      makes Go functions into a cell's
 //	stdlib    has the built-in functions and modules
@@ -66,7 +66,8 @@ func NewSession(topics ...bind.Topic) *Session {
 	s.Thread().Enter(context.Background())
 	s.Thread().RareMethods = stdlib.RareMethods(s.Thread())
 	s.Thread().Pause = s.guard.wait
-	*Local[*Session](s), *Local[repl.Frontend](s) = s, nobody{}
+	*Local[*Session](s) = s
+	*Local[repl.Frontend](s) = nobody{}
 	return s
 }
 

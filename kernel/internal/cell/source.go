@@ -65,7 +65,8 @@ func classStatement(code, name string) (start, end int) {
 			indent = 0
 		}
 		if t.Text == "class" && i+1 < len(tokens) && tokens[i+1].Text == name {
-			start, indent = t.Offset, indentOf(t)
+			start = t.Offset
+			indent = indentOf(t)
 		}
 		if indent > 0 {
 			end = t.End()

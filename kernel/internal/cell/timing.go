@@ -104,7 +104,8 @@ func (s *Session) newTimer(line string, at repl.Cell) (func(loops int) (float64,
 	setup := line
 	body := unixLines(at.Code)
 	if strings.TrimSpace(body) == "" {
-		setup, body = "", line
+		setup = ""
+		body = line
 	}
 	if body == "" {
 		return nil, object.Errorf("UsageError", "%%timeit wants some code, as in %%timeit f()")
@@ -140,7 +141,8 @@ func duration(seconds float64) string {
 	}
 	units := []string{"s", "ms", "μs", "ns"}
 	for len(units) > 1 && seconds < 0.9995 {
-		seconds, units = seconds*1000, units[1:]
+		seconds *= 1000
+		units = units[1:]
 	}
 	return strconv.FormatFloat(seconds, 'g', 3, 64) + " " + units[0]
 }

@@ -33,7 +33,8 @@ func (s *Session) explain(err error) *repl.Error {
 		reason := cause.Error()
 		name = object.ErrorName(cause)
 		if name != "MemoryError" && name != "TimeoutError" {
-			name, reason = "KeyboardInterrupt", "interrupted"
+			name = "KeyboardInterrupt"
+			reason = "interrupted"
 		}
 		message = strings.NewReplacer(cause.Error(), reason, context.Canceled.Error(), reason).Replace(message)
 	}

@@ -27,7 +27,7 @@ func held() int64 {
 
 // TuneGC adjusts how often the garbage collector runs, and should be called about every 10 ms.
 // While many small objects are being allocated, and for a second after, it lets a small heap grow
-// up to fivefold between collections, by at most 128 MB. By default Go would collect whenever it
+// up to ninefold between collections, by at most 128 MB. By default Go would collect whenever it
 // has doubled, which would take a third of the interpreter's time. [Limit] still holds the heap to
 // the budget. It does nothing if the user has set GOGC.
 func TuneGC() {
@@ -43,7 +43,7 @@ func TuneGC() {
 	}
 	extra := int64(0)
 	if tuning.busyFor.Add(-1) > 0 {
-		factor := min(max(growth/(live()+1), 1), 4)
+		factor := min(max(growth/(live()+1), 1), 8)
 		extra = 100 * (factor - 1)
 	}
 	changed := tuning.extra.Swap(extra) != extra

@@ -178,10 +178,12 @@ func (g Generator) Function() string {
 	const start = `def f(p):«a, b = p⏎c, s, t, xs, ys, u, d = a - b, "xo" * (a % 3), (b, 2, a), [b, a, 3], [1], {a, 3}, {b: 1}⏎` +
 		`<block>⏎<block>⏎<block>⏎return a, b, c, s, t, xs, ys, u, d, <any>, <bool>»`
 	var text strings.Builder
-	indent, fresh := 0, true
+	indent := 0
+	fresh := true
 	for _, r := range g.expand(start, 2) {
 		if change, breaks := map[rune]int{'«': 1, '»': -1, '⏎': 0}[r]; breaks {
-			indent, fresh = indent+change, true
+			indent += change
+			fresh = true
 			continue
 		}
 		if fresh {

@@ -152,10 +152,12 @@ const (
 	Unequal // it was written !=, and so a class is asked for __ne__. That counts as one Negate
 )
 
-// The modes of a List.
+// The modes of a List, a Tuple and a call. They only spare allocations, and all but the first
+// are used only without facts.
 const (
-	Growing  = 1 + iota // it is about to get items
-	Borrowed            // it is only gathered for an Apply, or for a Call or a Method that has this mode too; only without facts
+	Growing   = 1 + iota // a List is about to get items
+	Borrowed             // a List is only gathered for an Apply, or for a Call or a Method that has this mode too
+	Transient            // the result of a Tuple or a Call is read by the next instruction, and by no other
 )
 
 // The modes of a Raise.

@@ -158,6 +158,18 @@ func (c *compiler) move(to, result Reg) {
 	c.produced = 0
 }
 
+// passOn marks the last instruction as [Transient] if it has computed an operand of the next,
+// which is a tuple or a call as it is written.
+func (c *compiler) passOn(operand syntax.Node, r Reg) {
+	if c.facts != nil || c.produced == 0 || c.produced != len(c.Instrs) {
+		return
+	}
+	last := &c.Instrs[c.produced-1]
+	if last.A == r && last.Mode == 0 && (last.Op == Tuple && is[*syntax.Display](operand) || last.Op == Call && is[*syntax.Call](operand)) {
+		last.Mode = Transient
+	}
+}
+
 // hold returns a register that keeps the present value of another.
 func (c *compiler) hold(r Reg) Reg {
 	c.produced = 0

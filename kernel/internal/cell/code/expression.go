@@ -40,6 +40,8 @@ func (c *compiler) expr(e syntax.Node) Reg {
 			return c.logical(e)
 		}
 		in = Instr{Op: binaryOps[e.Op], B: c.expr(e.X), C: c.expr(e.Y)}
+		c.passOn(e.X, in.B)
+		c.passOn(e.Y, in.C)
 	case *syntax.Compare:
 		if len(e.Links) > 1 {
 			return c.choose(e, &syntax.Const{Value: object.True}, &syntax.Const{Value: object.False})
@@ -48,6 +50,8 @@ func (c *compiler) expr(e syntax.Node) Reg {
 		in.Mode |= Keep
 		in.B = c.expr(e.X)
 		in.C = c.expr(e.Links[0].Y)
+		c.passOn(e.X, in.B)
+		c.passOn(e.Links[0].Y, in.C)
 	case *syntax.Cond:
 		return c.choose(e.Test, e.True, e.False)
 	case *syntax.Display:
@@ -59,6 +63,7 @@ func (c *compiler) expr(e syntax.Node) Reg {
 		in = Instr{Op: Call, B: c.expr(e.Func), K: c.site(Site{Regs: c.exprs(e.Clauses[0].X)})}
 	case *syntax.Index:
 		in = Instr{Op: Index, B: c.expr(e.X), C: c.expr(e.Key)}
+		c.passOn(e.Key, in.C)
 	case *syntax.Slice:
 		in = Instr{Op: Slice, B: c.expr(e.X), K: c.site(Site{Regs: c.exprs(e.Bounds[:]...)})}
 	case *syntax.Attr:
@@ -157,7 +162,7 @@ func (c *compiler) branch(e syntax.Node, want bool, to label) {
 		}
 	case *syntax.Compare:
 		x := c.expr(e.X)
-		c.perhaps(func() { c.chain(x, e.Links, want, to) })
+		c.perhaps(func() { c.chain(e, x, want, to) })
 		return
 	}
 	in := Instr{Op: True, Mode: mode(!want), B: c.expr(e)}
@@ -165,12 +170,18 @@ func (c *compiler) branch(e syntax.Node, want bool, to label) {
 	c.jump(in, to)
 }
 
-func (c *compiler) chain(x Reg, links []syntax.Binary, want bool, to label) {
+// chain is branch for a comparison whose first operand is in x.
+func (c *compiler) chain(e *syntax.Compare, x Reg, want bool, to label) {
+	links := e.Links
 	past := c.label()
 	for i, link := range links {
 		in := tests[link.Op]
 		in.B = x
 		in.C = c.expr(link.Y)
+		if len(links) == 1 {
+			c.passOn(e.X, in.B)
+			c.passOn(link.Y, in.C)
+		}
 		x = in.C
 		c.pos = link.Pos
 		if want && i < len(links)-1 {
@@ -307,6 +318,7 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 		c.move(counter, c.constant(object.MakeInt(0)))
 	}
 	items := c.expr(clause.X)
+	c.passOn(clause.X, items)
 	cursor := Reg(c.loops)
 	top := c.label()
 	again := c.label()
@@ -403,19 +415,23 @@ func (c *compiler) call(e *syntax.Call) Reg {
 func (c *compiler) apply(e *syntax.Call) Reg {
 	mark := c.live
 	fn := c.expr(e.Fn)
-	argsMode, keywordsMode := uint8(Growing), uint8(0)
-	if c.facts == nil {
-		argsMode, keywordsMode = Borrowed, Borrowed
+	var argsMode, keywordsMode uint8 = Borrowed, Borrowed
+	if c.facts != nil {
+		argsMode = Growing
+		keywordsMode = 0
 	}
 	args := c.empty(syntax.List, argsMode, e.Pos)
 	keywords := c.empty(syntax.List, keywordsMode, e.Pos)
 	for _, arg := range e.Args {
-		if keyword, ok := arg.(*syntax.Keyword); ok {
+		keyword, isKeyword := arg.(*syntax.Keyword)
+		star, isStar := arg.(*syntax.Star)
+		switch {
+		case isKeyword:
 			pair := &syntax.Pair{Pos: keyword.Pos, Key: &syntax.Const{Value: object.String(keyword.Name)}, Value: keyword.X}
 			c.add(keywords, &syntax.Display{Pos: keyword.Pos, Shape: syntax.Dict, Items: []syntax.Node{pair}})
-		} else if star, ok := arg.(*syntax.Star); ok && star.Double {
+		case isStar && star.Double:
 			c.add(keywords, star.X)
-		} else {
+		default:
 			c.add(args, arg)
 		}
 	}

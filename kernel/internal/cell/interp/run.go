@@ -162,13 +162,14 @@ func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspe
 				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
 				goto tested
 			}
+			if a, ok := r[in.B].(object.String); ok && in.Op == code.Eq {
+				if b, both := r[in.C].(object.String); both {
+					holds = a == b
+					goto tested
+				}
+			}
 			if a, b, ok := floats(r[in.B], r[in.C]); ok {
 				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
-				goto tested
-			}
-			x, isText := r[in.B].(object.String)
-			if y, both := r[in.C].(object.String); isText && both && in.Op == code.Eq {
-				holds = x == y
 				goto tested
 			}
 		case code.Is:
@@ -230,13 +231,25 @@ func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspe
 			next = in.target
 			continue
 		case code.Unpack:
-			if items, ok := r[in.B].(object.Tuple); ok && len(items) == len(in.regs) && in.C == 0 {
+			if items := itemsOf(r[in.B]); len(items) == len(in.regs) && len(items) > 0 && in.C == 0 {
 				for i, item := range items {
 					r[in.regs[i]] = item
 				}
 				continue
 			}
 		case code.Tuple:
+			if in.Mode == code.Transient {
+				result = m.useItems(in, r)
+			}
+			if result != nil {
+				in = next
+				next = in.next
+				if in.Op != code.In {
+					goto computed
+				}
+				holds = result == object.True
+				goto tested
+			}
 			tuple, items := object.MakeTuple(len(in.regs))
 			gather(items, r, in.regs)
 			r[in.A] = tuple
@@ -254,12 +267,12 @@ func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspe
 			}
 		case code.Index:
 			if i, ok := r[in.C].(object.Int); ok {
-				result = itemAt(r[in.B], i)
-				if result == nil {
-					result = t.Item(r[in.B], i)
+				if items := itemsOf(r[in.B]); uint64(i) < uint64(len(items)) {
+					r[in.A] = items[i]
+					continue
 				}
-				if result != nil {
-					r[in.A] = result
+				if item := t.Item(r[in.B], i); item != nil {
+					r[in.A] = item
 					continue
 				}
 			}
@@ -287,6 +300,10 @@ func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspe
 			result, err = t.Slice(r[in.B], r[in.regs[0]], r[in.regs[1]], r[in.regs[2]])
 			goto computed
 		case code.Call:
+			if in.Mode == code.Transient && next.Op == code.Iter && loopOverRange(in, fr) {
+				next = next.next
+				continue
+			}
 			result, err = m.call(r[in.B], nil, in, r)
 			goto called
 		case code.Method:
@@ -336,22 +353,19 @@ func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspe
 	}
 }
 
-// itemAt is x[i] for an index from 0 into a list or a tuple, and otherwise nil. It costs no call.
-func itemAt(x object.Value, i object.Int) object.Value {
-	items, _ := x.(object.Tuple)
+// itemsOf returns those of a list or a tuple, and otherwise none. It costs no call.
+func itemsOf(x object.Value) []object.Value {
 	if list, ok := x.(*object.List); ok {
-		items = list.Items
+		return list.Items
 	}
-	if uint64(i) < uint64(len(items)) {
-		return items[i]
-	}
-	return nil
+	items, _ := x.(object.Tuple)
+	return items
 }
 
 // newList does a List.
 func (m *Machine) newList(in *instr, r []object.Value) *object.List {
 	const growingRoom = 8
-	room := len(in.regs)
+	room := max(len(in.regs), 2) // even an empty list is likely to grow
 	switch in.Mode {
 	case code.Borrowed:
 		return m.Thread.BorrowList()

@@ -195,17 +195,16 @@ func (t *Thread) CallMethod(x Value, name *Selector, args Tuple, kwargs []Keywor
 }
 
 // SetAttr is x.name = value, or for a nil value del x.name.
-func (t *Thread) SetAttr(x Value, name *Selector, value Value) (err error) {
+func (t *Thread) SetAttr(x Value, name *Selector, value Value) error {
 	if self, ok := x.(*Instance); ok && self.class.traits&intercepts == 0 && value != nil {
 		return t.setInstanceAttr(self, name, value)
 	}
-	if value == nil {
-		if hook := t.special(x, specialDelAttr); hook != nil && !is[*Method](hook) {
-			_, err = t.callAttribute(hook, x, Tuple{name.key}, nil)
-			return err
-		}
-	} else if hook := t.special(x, specialSetAttr); hook != nil && hook != objectSetAttr {
-		_, err = t.callAttribute(hook, x, Tuple{name.key, value}, nil)
+	if hook := t.special(x, specialDelAttr); value == nil && hook != nil && !is[*Method](hook) {
+		_, err := t.callAttribute(hook, x, Tuple{name.key}, nil)
+		return err
+	}
+	if hook := t.special(x, specialSetAttr); value != nil && hook != nil && hook != objectSetAttr {
+		_, err := t.callAttribute(hook, x, Tuple{name.key, value}, nil)
 		return err
 	}
 	return t.setOrdinaryAttr(x, name, value)

@@ -79,8 +79,11 @@ func (t *Thread) Float(f Float) Value {
 func MakeTuple(n int) (tuple Value, items Tuple) {
 	header, room := WithRoom[Tuple](n)
 	*header = room[:n:n]
-	return boxedAt(Tuple(nil), unsafe.Pointer(header)), *header
+	return tupleAt(header), *header
 }
+
+// tupleAt returns a tuple as a value that serves as long as the header stays as it is.
+func tupleAt(header *Tuple) Value { return boxedAt(Tuple(nil), unsafe.Pointer(header)) }
 
 // CopyTuple returns the tuple of some items as a value.
 func CopyTuple(items ...Value) Value {
@@ -102,7 +105,7 @@ func copyFew(into, from []Value) {
 
 // joinStrings is a + b as a value.
 func joinStrings(a, b String) Value {
-	const room = 32
+	const room = 16
 	n := len(a) + len(b)
 	if n > room {
 		return a + b
@@ -120,8 +123,12 @@ func joinStrings(a, b String) Value {
 // WithRoom returns a new T and a slice of n values, from one allocation if n is small.
 func WithRoom[T any](n int) (*T, []Value) {
 	switch {
+	case n <= 1:
+		return allocateWith[T, [1]Value](n)
 	case n <= 2:
 		return allocateWith[T, [2]Value](n)
+	case n <= 3:
+		return allocateWith[T, [3]Value](n)
 	case n <= 4:
 		return allocateWith[T, [4]Value](n)
 	case n <= 6:

@@ -44,6 +44,12 @@ func (t *Thread) Compare(op Op, x, y Value) (bool, error) {
 	return t.compare(op, x, y, 0)
 }
 
+// EqualSimple is x == y, if that is known without running any code.
+func EqualSimple(x, y Value) (equal, known bool) {
+	sign, known := compareSimple(x, y, true)
+	return sign == 0, known
+}
+
 // compareSimple is the quick way to order two ints, floats, strings or tuples of such. If nests
 // is true a short tuple may also hold tuples. For anything else, and for NaN, ok is false.
 func compareSimple(x, y Value, nests bool) (sign int, ok bool) {

@@ -38,10 +38,7 @@ func (c *Cursor) Start(t *Thread, x Value) (err error) {
 	c.source = x
 	switch x := x.(type) {
 	case *Range:
-		c.source = nil
-		c.next = x.Start
-		c.step = x.Step
-		c.left = x.Len()
+		c.StartRange(x)
 	case String, Bytes, *zipper, *enumerator:
 	case *List:
 		c.list = nil
@@ -87,6 +84,14 @@ func (c *Cursor) StartQuick(x Value) bool {
 	c.left = 0
 	c.row = nil
 	return isTuple || isList && list.Deque == nil
+}
+
+// StartRange is Start for a range.
+func (c *Cursor) StartRange(r *Range) {
+	c.Close()
+	c.next = r.Start
+	c.step = r.Step
+	c.left = r.Len()
 }
 
 // Unpacking promises, after Start, that each item is unpacked before the next is asked for,

@@ -26,7 +26,8 @@ func (typ *Type) Label() string {
 	for n := 2; labels.classes[label] != nil; n++ {
 		label = fmt.Sprint(typ.name, "#", n)
 	}
-	labels.ofClass[typ], labels.classes[label] = label, typ
+	labels.ofClass[typ] = label
+	labels.classes[label] = typ
 	return label
 }
 

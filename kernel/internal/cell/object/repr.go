@@ -199,7 +199,8 @@ func (w *writer) attributes(x *Instance) {
 	if !isRecord {
 		names, values = nil, nil
 		for name, value := range x.Attributes.Entries {
-			names, values = append(names, name), append(values, value)
+			names = append(names, name)
+			values = append(values, value)
 		}
 	}
 	w.container(x, x.class.name+"(", ")", func() {

@@ -14,7 +14,8 @@ func Suggest(name string, candidates []string) string {
 	for _, candidate := range candidates {
 		if other := fold(candidate); candidate != name && len(target) < 100 && len(other) < 100 {
 			if d := distance(target, other); d < least {
-				best, least = candidate, d
+				best = candidate
+				least = d
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"errors"
 	"math"
 	"math/bits"
 	"slices"
@@ -117,12 +118,43 @@ func (t *Thread) hasKey(in *table, i int, key Value) (bool, error) {
 	if sign, ok := compareSimple(own, key, true); ok {
 		return sign == 0, nil
 	}
+	if t.lentKey != nil {
+		return false, errNotSimple
+	}
 	version := in.version
 	equal, err := t.equal(own, key, 0)
 	if err == nil && in.version != version {
 		err = Errorf("RuntimeError", "a dict or a set was changed while its keys were compared")
 	}
 	return equal, err
+}
+
+var errNotSimple = errors.New("a key that is only lent must not reach any code")
+
+// FindItems looks in a dict or a set for the tuple of some ints and strings, without making
+// that. For other containers and items, and if it meets a key of another sort, nothing is known.
+func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, known bool) {
+	var in *table
+	switch c := container.(type) {
+	case *Dict:
+		in = &c.table
+	case *Set:
+		in = &c.table
+	default:
+		return nil, false, false
+	}
+	for _, item := range items {
+		if !is[Int](item) && !is[String](item) {
+			return nil, false, false
+		}
+	}
+	t.lentKey = items
+	i, _, err := t.locate(in, tupleAt(&t.lentKey))
+	t.lentKey = nil
+	if i < 0 {
+		return nil, false, err == nil
+	}
+	return in.entries[i].value, true, true
 }
 
 // findNamed is find for the name of an attribute.

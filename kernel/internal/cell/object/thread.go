@@ -29,6 +29,7 @@ type Thread struct {
 	numbers numberBlock
 	lookups *lookupCache // nil until it is needed
 	spare   []*List      // for BorrowList
+	lentKey Tuple        // during FindItems
 	texts   textCache
 	ints    [4]big.Int // scratch: two operands, a result, and the unwanted half of a division
 	locals  map[reflect.Type]any

@@ -147,7 +147,8 @@ func (r *jsonReader) pair() (object.Value, error) {
 
 // string reads what follows an opening quote.
 func (r *jsonReader) string() (object.Value, error) {
-	start, plain := r.at-1, true
+	start := r.at - 1
+	plain := true
 	for end := r.at; end < len(r.text); end++ {
 		switch c := r.text[end]; {
 		case c == '\\':
@@ -223,7 +224,8 @@ func quoteJSON(t *object.Thread, args bind.Args) (object.Value, error) {
 }
 
 func indentJSON(ctx context.Context, text, prefix, unit string) (string, error) {
-	size, depth := len(text), 0 // a bound, as it also counts what stands within strings
+	size := len(text) // a bound, as it also counts what stands within strings
+	depth := 0
 	for _, c := range []byte(text) {
 		switch c {
 		case '[', '{':

@@ -47,7 +47,8 @@ func (g *SeedGuard) Forget() { g.seeded = false }
 // Isolate makes a call that a memo will skip next time. So that nothing depends on
 // that, the call cannot draw from its caller's seed, nor the caller from the call's.
 func (g *SeedGuard) Isolate(call func() (object.Value, error)) (object.Value, error) {
-	seeded, seeds := g.seeded, g.seeds
+	seeded := g.seeded
+	seeds := g.seeds
 	g.seeded = false
 	defer func() { g.seeded = seeded && g.seeds == seeds }()
 	return call()
@@ -100,7 +101,8 @@ type DrawWatch struct {
 func (w *DrawWatch) Draws(call func()) bool {
 	defer func(outer int, drew bool) { w.call, w.drew = outer, drew }(w.call, w.drew)
 	w.calls++
-	w.call, w.drew = w.calls, false
+	w.call = w.calls
+	w.drew = false
 	call()
 	return w.drew
 }

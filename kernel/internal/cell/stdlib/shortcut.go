@@ -105,7 +105,8 @@ func firstBool(decisive object.Bool) func(items []object.Value) object.Value {
 
 func extremeOfNumbers(greatest bool) shortcut {
 	return func(x, y object.Value) (best object.Value) {
-		items, ok := []object.Value{x, y}, true
+		items := []object.Value{x, y}
+		ok := true
 		if y == nil {
 			items, ok = short(x)
 		}

@@ -280,14 +280,7 @@ func (p *parser) display(at Pos, shape Shape, closing string) Node {
 	var single Node
 	p.list(closing, func() {
 		var x Node
-		if at := p.pos(); shape == Dict && p.accept("**") {
-			x = &Star{at, p.operand(), true}
-		} else if x = p.item(); shape == Dict && items == nil && !p.at(":") {
-			shape = Set
-		} else if at = p.pos(); shape == Dict {
-			p.expect(":")
-			x = &Pair{at, x, p.expression()}
-		}
+		x, shape = p.displayItem(shape, items == nil)
 		switch {
 		case items != nil:
 		case p.at("for"):
@@ -305,10 +298,29 @@ func (p *parser) display(at Pos, shape Shape, closing string) Node {
 	})
 	if star, ok := single.(*Star); ok {
 		fail(star.Pos, "a * needs a tuple or a list around it, as in (*xs,)")
-	} else if single != nil {
+	}
+	if single != nil {
 		return single
 	}
 	return &Display{at, shape, items}
+}
+
+// displayItem reads an item of a display, and returns the shape that the display now has.
+func (p *parser) displayItem(shape Shape, isFirst bool) (Node, Shape) {
+	at := p.pos()
+	if shape == Dict && p.accept("**") {
+		return &Star{at, p.operand(), true}, Dict
+	}
+	x := p.item()
+	switch {
+	case shape != Dict:
+		return x, shape
+	case isFirst && !p.at(":"):
+		return x, Set
+	}
+	at = p.pos()
+	p.expect(":")
+	return &Pair{at, x, p.expression()}, Dict
 }
 
 func (p *parser) comprehension(at Pos, shape Shape, item Node) Node {

@@ -21,16 +21,17 @@ func number(t Token) object.Value {
 	if len(text) > maxNumeral {
 		fail(at, "a numeral may have at most %s digits", job.Count(maxNumeral))
 	}
-	if !strings.HasPrefix(text, "0x") && strings.ContainsAny(text, ".e") {
+	switch {
+	case !strings.HasPrefix(text, "0x") && strings.ContainsAny(text, ".e"):
 		if f, err := strconv.ParseFloat(text, 64); err == nil || f != 0 { // too large is infinite
 			return object.Float(f)
 		}
-	} else if len(text) > 1 && text[0] == '0' && !strings.ContainsAny(text, "xob") && strings.Trim(text, "0_") != "" {
+	case len(text) > 1 && text[0] == '0' && !strings.ContainsAny(text, "xob") && strings.Trim(text, "0_") != "":
 		fail(at, "a numeral cannot start with 0: for octal write 0o17")
-	} else if n, err := strconv.ParseInt(text, 0, 64); err == nil {
-		return object.MakeInt(n)
-	} else if n, ok := new(big.Int).SetString(text, 0); ok {
-		return object.MakeBigInt(n)
+	default:
+		if n, ok := new(big.Int).SetString(text, 0); ok {
+			return object.MakeBigInt(n)
+		}
 	}
 	fail(at, "%.40s is not a numeral", t.Text)
 	return nil
@@ -139,7 +140,8 @@ func (l *literal) field() (parts []Node) {
 		}
 	}
 	if rest := l.rest(); len(rest) > 1 && rest[0] == '!' && strings.IndexByte("rsa", rest[1]) >= 0 {
-		f.Conversion, l.from = rest[1], l.from+2
+		f.Conversion = rest[1]
+		l.from += 2
 	}
 	f.Spec = &Const{f.Pos, object.String("")}
 	if strings.HasPrefix(l.rest(), ":") {

@@ -322,7 +322,8 @@ func target(x Node) Node {
 		stars := 0
 		for _, item := range x.Items {
 			if star, ok := item.(*Star); ok {
-				item, stars = star.X, stars+1
+				item = star.X
+				stars++
 			}
 			target(item)
 		}

@@ -4,7 +4,7 @@ from abc import ABC as _ABC
 from fractions import Fraction as _Fraction
 
 
-class Number(_ABC):
+class Number(_ABC):  # noqa: B024
     __slots__ = ()
 
 

@@ -184,3 +184,27 @@ counts = defaultdict(int, Counter("aba"))
 counts.default_factory = None
 print(late(1), sorted(members), "héé"[-1], "abc"[-3], [1, 2, 3][-2:], max((1, "a"), (1, "b")), sorted([(0.5, (2,)), (0.5, (1, 2))]))
 fails(lambda: counts["z"], lambda: "abc"[-4], lambda: (1,)[-2], lambda: (1, "a") < (1, 2), lambda: "%(a)5.1f|%%" % {"a": 1}, lambda: "%*d" % (-3, 1))
+
+
+class Spy(tuple):
+    seen = []
+
+    def __eq__(self, other):
+        Spy.seen.append(other)
+        return tuple(self) == other
+
+    __hash__ = tuple.__hash__
+
+
+def written_tuples(a, b, t, d):
+    d[a, b] = d.get((a, b), 0) + 1
+    d[a, b] += 1
+    return (a, b) + t, t + (b,), (a,) + (b,), d[a, b], (b, a) in d, (a, b) not in d, a in (b, a), 1.0 in (b, a), t in (t, a), 0 < a in (a, b) != t
+
+
+for args in (1, 2, (3,), {}), (1, "x", Point(3, 4), {Spy((1, "x")): 5}), (True, 0.5, (), Counter()), (1, 2, [3], {}), ([], 2, (), {}):
+    fails(lambda: written_tuples(*args))
+x, y = 1, 2
+fails(lambda: {}[x, y], lambda: set([(1, 2)])[x, y], lambda: defaultdict(list)[x, y], lambda: (x, y) in [(1, 2)], lambda: Spy.seen)
+print([[i for i in range(*bounds)] == [i for i in range(bounds[0], bounds[1], bounds[2])] for bounds in ((5, 0, -2), (0, 0, 1), (2**40, 2**40 + 3, 2), (True, 4, 3))])
+fails(lambda: [i for i in range(1, 2, 0)], lambda: [i for i in range()], lambda: [i for i in range(1.0)], lambda: [i for range in [sorted] for i in range("ba")])
