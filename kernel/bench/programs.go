@@ -20,23 +20,23 @@ const (
 
 // ordinaryCode measures each file in programs/, and then those written after the tuning, beside CPython.
 func ordinaryCode(python string, runs int) error {
-	fmt.Println("\n| program | CPython | hypergame | times as fast |\n| --- | --: | --: | --: |")
-	var ratios []float64
 	for _, folder := range []string{"programs", "programs/untuned"} {
 		files, err := filepath.Glob(home + folder + "/*.py")
 		if err != nil {
 			return err
 		}
+		fmt.Printf("\n| %s | CPython | hypergame | times as fast |\n| --- | --: | --: | --: |\n", folder)
+		var ratios []float64
 		for _, file := range files {
 			theirs, ours, err := bothWays(python, file, runs)
 			if err != nil {
 				return fmt.Errorf("%s: %w", file, err)
 			}
 			ratios = append(ratios, theirs.seconds/ours.seconds)
-			fmt.Printf("| %s | %.2g s | %.2g s | %.2f |\n", strings.TrimPrefix(file, home+"programs/"), theirs.seconds, ours.seconds, theirs.seconds/ours.seconds)
+			fmt.Printf("| %s | %.2g s | %.2g s | %.2f |\n", filepath.Base(file), theirs.seconds, ours.seconds, theirs.seconds/ours.seconds)
 		}
+		fmt.Printf("| geometric mean | | | %.2f |\n| the worst | | | %.2f |\n", stat.GeometricMean(ratios, nil), slices.Min(ratios))
 	}
-	fmt.Printf("| geometric mean | | | %.2f |\n| the worst | | | %.2f |\n", stat.GeometricMean(ratios, nil), slices.Min(ratios))
 	return nil
 }
 
