@@ -209,9 +209,9 @@ func (m *Machine) inherit(from *memo) {
 func (c *Cached) current() *memo {
 	m := c.m
 	current := &c.memo
-	switch {
-	case m.pin == c.home:
-	case m.pin == nil: // it has left the rule that made it
+	switch m.pin {
+	case c.home:
+	case nil: // it has left the rule that made it
 		c.home = nil
 		c.memo = memo{}
 	default:

@@ -48,10 +48,13 @@ func (r *formatReader) oneOf(bytes string) string {
 
 // runOf takes bytes as long as they are among some.
 func (r *formatReader) runOf(bytes string) string {
-	start := *r
-	for r.oneOf(bytes) != "" {
+	rest := string(*r)
+	n := 0
+	for n < len(rest) && strings.IndexByte(bytes, rest[n]) >= 0 {
+		n++
 	}
-	return string(start[:len(start)-len(*r)])
+	*r = formatReader(rest[n:])
+	return rest[:n]
 }
 
 func parseSpec(text string) (s spec, err error) {
