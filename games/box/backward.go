@@ -18,15 +18,15 @@ import (
 //
 // The invariant is that a node is marked as won exactly if it has an option marked as lost,
 // and its depth is then 1 more than the least of theirs. The exceptions are the nodes that are
-// won because the game ends there, which no unmove leads to: a pass marks those as it comes
-// to them. So a won node always has the depth that a visit would give it, and needs none.
+// won without a lost option in the box: dead ends in misère play, and nodes whose only option is
+// None. No unmove marks those, so a pass does as it comes to them. So a won node always has the depth that a visit would give it, and needs none.
 //
 // If all moves lead one way, one pass is enough. It costs a look at each entry of the table,
 // the options of the lost and drawn nodes, and the unmoves of the lost ones.
 type backward struct {
 	*depthTable
-	rules   *source // as the user made them, with any symmetry
-	moves   *source // without it
+	rules   *source // as the user made them, with any symmetry, to check against
+	moves   *source // without the symmetry, as the passes ask them
 	unmoves *source
 	rising  bool // most moves lead to greater nodes
 
@@ -105,9 +105,15 @@ func (b *backward) survey(ctx context.Context) error {
 }
 
 // options returns those of some nodes without the symmetry, as [source.options] does. If only
-// the lack of the symmetry makes that fail, the error is errUnfit.
+// the lack of the symmetry makes that fail, the error is errUnfit. So it is for a node that has None
+// beside other options: it is won at once, but an unmove could mark it first with a greater depth.
 func (b *backward) options(ctx context.Context, nodes ...graph.Node) (graph.Relation, error) {
 	options, err := b.moves.options(ctx, nodes...)
+	for i := 0; i < len(nodes) && err == nil; i++ {
+		if row := options.From(graph.Node(i)); len(row) > 1 && slices.Contains(row, b.none) {
+			return options, errUnfit
+		}
+	}
 	if err == nil || ctx.Err() != nil || job.OverBudget(err) {
 		return options, err
 	}

@@ -280,3 +280,20 @@ func TestUnmovesKeepToTheBudget(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// No unmove leads from None, so a position that can move there must not be marked by another first.
+func TestNoneBesideOtherOptions(t *testing.T) {
+	const side = 3000
+	moves, unmoves := map[graph.Position][]graph.Position{}, map[graph.Position][]graph.Position{}
+	for n := int64(1); n < side; n++ {
+		moves[graph.Int(n)] = []graph.Position{graph.Int(n - 1)}
+		unmoves[graph.Int(n-1)] = []graph.Position{graph.Int(n)}
+	}
+	moves[graph.Int(side-1)] = append(moves[graph.Int(side-1)], graph.Position{})
+	rules := &listed{options: []map[graph.Position][]graph.Position{moves}}
+	back := &listed{options: []map[graph.Position][]graph.Position{unmoves}}
+	s := gametest.Must(box.Solve(t.Context(), reversible{rules, rules, back}, graph.Int(side), false))
+	if depth := gametest.Must(s.DepthAt(side - 1)); depth != 1 {
+		t.Errorf("the depth is %d", depth)
+	}
+}

@@ -14,8 +14,11 @@ import (
 // notes its exits, which in the end are the set of its infinite value.
 //
 // A mark is final. Each pass asks the rules about every node that has none.
+//
+// An odd entry of the table, 2k+1, is the mark k. An even one belongs to a node without a mark. It is 0 if that
+// has no exits, and otherwise refers to their set: 4i+2g means sets[g][i-1].
 type marks struct {
-	table  // of 2k+1 for the value k; 0 for no exits; or 4i+2g for sets[g][i-1]
+	table
 	source *source
 
 	// Each pass notes every unmarked node anew, so it can drop the sets of the pass

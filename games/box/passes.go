@@ -31,7 +31,7 @@ type pass struct {
 }
 
 // before reports whether the pass comes to v before w.
-func (p pass) before(v, w graph.Node) bool { return v != w && v < w != p.descending }
+func (p pass) before(v, w graph.Node) bool { return v != w && (v < w) != p.descending }
 
 // A load describes a batch, so that the size of the next can be chosen.
 type load struct {
@@ -66,7 +66,7 @@ type run[M method] struct {
 type task struct {
 	rules *graph.Explorer // nil for other rules, which are not known to be the same again
 	box   graph.Position
-	name  string // as progress shows it
+	name  string // as progress shows it; it also tells normal play, misère play and nim values apart
 }
 
 func newTask(rules graph.Ruleset, box graph.Position, name string) task {

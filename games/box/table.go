@@ -18,8 +18,8 @@ const (
 	maxWidth   = 57 // bits that such a load covers, wherever in a byte they start
 )
 
-// A table holds a number for each node, at first 0. Each page has about as many bits
-// for an entry as its greatest needs.
+// A table holds a number for each node, at first 0. Each page has as many bits
+// for an entry as its greatest needs, or as the page before has if that is more.
 type table []page
 
 // A page holds its entries end to end, each from its lowest bit up.

@@ -48,6 +48,9 @@ func (c *classifier) layersOf(ctx context.Context, positions []graph.Position) (
 	if err := c.Layers(ctx, c.asked, &c.given); err != nil {
 		return nil, err
 	}
+	if c.given.Len() != len(c.asked) || c.given.First(c.given.Len()) != len(c.asked) {
+		return nil, fmt.Errorf("%d layers were given for %d positions", c.given.First(c.given.Len()), len(c.asked))
+	}
 	var last []byte // neighbours mostly share their layer
 	var layer Layer
 	answer := 0

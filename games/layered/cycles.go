@@ -135,7 +135,8 @@ func sortByTarget(pairs []graph.Node, least graph.Node, count int) (first []uint
 //
 // It is retrograde analysis: each position counts down its options that are not yet won, and the decided
 // ones tell their parents in order of depth. All of a position's moves out of the layer count as one
-// option, which is released at its own depth. The time is linear in the moves, but for sorting each depth.
+// more option. The position is told of that ("released") when the loop comes to the depth that those moves would
+// give it, and never if they would draw. The time is linear in the moves, but for sorting each depth.
 func (m *innerMoves) settle(ctx context.Context, meter *job.Meter, depths []int32, lost int32) error {
 	if err := m.reverse(ctx, meter); err != nil {
 		return err

@@ -13,8 +13,8 @@ import (
 	"hypergame/games/layered/internal/sorted"
 )
 
-// These stand for the depth of an option while a chunk is looked up. An option within
-// the layer is marked by its index, counted down from inLayer.
+// While a chunk is looked up, one number for each option says what is known of it: its depth if it is in a later
+// layer, notFound if it is in none so far, and inLayer − i if it is the position with index i in this layer.
 const (
 	notFound = retrograde.Draw - 1
 	inLayer  = notFound - 1

@@ -45,7 +45,7 @@ type header struct {
 
 	// Of positions.
 	Next  []Layer `json:"next,omitempty"`  // the later layers that moves lead to
-	Inner int     `json:"inner,omitempty"` // 0 if no move stays in the layer, and else a bound on those that do
+	Inner int     `json:"inner,omitempty"` // 0 if no move stays in the layer; else all its moves, as a bound on those that do
 
 	// Of depths.
 	Tally *tally `json:"tally,omitempty"`

@@ -5,6 +5,9 @@
 // left for it, and leaves seeds in turn. When all are explored, they are solved from the last stage
 // back, each with the later ones as known answers. No move is stored, so the rules are asked twice.
 //
+// What is stored of a position is its depth: the number of moves in best play, whose parity says who wins, or
+// [solve.NoDepth] for a draw. A layer and the seeds that it leaves must fit in memory.
+//
 // There are three parts. A plan reads from the folder which tasks come next (plan.go). A [Solver] does one
 // task (explore.go and depths.go). A folder names and checks the files (folder.go). Each file is written
 // whole and says the same whoever writes it, so the tasks of a stage can run anywhere and in any order, and can be
@@ -47,8 +50,8 @@ type Layer struct {
 // MaxLayers is the most layers of a game. Each takes two files.
 const MaxLayers = 1_000_000
 
-// endLayer holds None where that is a dead end, as it is after a rule has answered "win".
-// The rules are not asked about it, as they need not know it in another process.
+// endLayer holds None where that is a dead end, as in rules that say "this position is won" by a move to None.
+// The rules are not asked about it: in another process they may not yet have learnt that it is one.
 var endLayer = Layer{Stage: math.MaxInt64}
 
 // name returns the start of the names of a layer's files.

@@ -13,8 +13,8 @@ type Task struct {
 	Layer Layer `json:"layer"`
 	Solve bool  `json:"solve,omitempty"` // or else explore
 
-	// Sources are the layers whose seeds it explores from. The layer of the start has none. A
-	// layer whose seeds for later ones were lost is its own source.
+	// Sources are the layers whose seeds it explores from. The layer of the start has none. If the seeds
+	// that a layer left have been lost, it is explored again from its own positions, and Sources is just itself.
 	Sources []Layer `json:"sources,omitempty"`
 }
 

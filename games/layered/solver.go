@@ -57,7 +57,7 @@ func (s *Solver) Run(ctx context.Context) (*Solution, error) {
 		if err == nil {
 			return s.Solution()
 		}
-		if err.Error() != failure {
+		if errors.Is(err, ErrDamaged) && err.Error() != failure { // another file, so the work has got further
 			failure = err.Error()
 			attempts = 1
 		}

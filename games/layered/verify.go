@@ -13,6 +13,9 @@ import (
 // Verify implements [solve.Verifier]. It takes a layer at a time, and checks its depths against
 // the definition, and the census against the depths.
 func (s *Solution) Verify(ctx context.Context) error {
+	if s.game == nil {
+		return solve.ErrNoRules
+	}
 	for _, start := range s.game.starts() {
 		if _, err := solve.DepthOf(ctx, s, start); err != nil {
 			return err

@@ -11,6 +11,9 @@ import (
 // A Floor is a lower bound on how good a game is for one player, in terms that add up in a sum.
 // It says that the game is at least some game H for that player, and describes H by four numbers,
 // in units of 1/[Unit]. See Siegel, Combinatorial Game Theory, sections II.3 and II.5.
+//
+// Lead is what the first move is worth beyond Number. In a sum only one part gets that move, so the greatest
+// Lead counts. In a number a move does harm, so the player needs a little to spare, and its Lead is −1.
 type Floor struct {
 	Number      int64 // H ≥ Number
 	Lead        int64 // moving first, the player wins H − (Number + Lead)

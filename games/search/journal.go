@@ -30,7 +30,6 @@ type Journal struct {
 
 	answers [2]solve.Outcome  // by who moves first
 	proved  map[string][]byte // the packed entries for each layout's name and exported key
-	layout  string            // of the searcher that is using it
 	file    *os.File          // nil until there is something to write
 }
 
@@ -180,8 +179,8 @@ func (j *Journal) SetAnswer(first graph.Player, o solve.Outcome) error {
 }
 
 // record keeps an entry, unless that is there already or its key cannot be exported.
-func (j *Journal) record(ctx context.Context, t tree, key []byte, e entry) error {
-	record, ok := t.export(ctx, append([]byte{boundsRecord, e.pack()}, j.layout...), key)
+func (j *Journal) record(ctx context.Context, t tree, layout string, key []byte, e entry) error {
+	record, ok := t.export(ctx, append([]byte{boundsRecord, e.pack()}, layout...), key)
 	if !ok || bytes.IndexByte(j.proved[string(record[2:])], e.pack()) >= 0 {
 		return nil
 	}
@@ -197,10 +196,10 @@ func (s *Searcher) UseJournal(ctx context.Context, j *Journal, layout string) er
 	if j == nil {
 		return nil
 	}
-	j.layout = layout + "\n"
+	s.layout = layout + "\n"
 	meter := job.Start(ctx, "reading", "proofs")
 	for exported, entries := range j.proved {
-		exported, ok := strings.CutPrefix(exported, j.layout)
+		exported, ok := strings.CutPrefix(exported, s.layout)
 		if !ok {
 			continue
 		}

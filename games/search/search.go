@@ -105,7 +105,8 @@ type frame struct {
 	dependsOn int           // the least depth of a repeated position that those needed, or noDepth
 	sameChain int           // 1 + the depth of the frame before it in its chain, or 0
 
-	// The searcher's lengths and count, as they were when it was pushed.
+	// As they were when the frame was pushed: the heights of the searcher's stacks of options and of keys, to
+	// which leaving it cuts them back, and the number of positions visited.
 	options, keys int
 	visited       int64
 }
@@ -120,6 +121,7 @@ type Searcher struct {
 	misere  bool
 	table   table
 	journal *Journal // may be nil
+	layout  string   // under which it writes to that
 
 	root    Position
 	path    []frame
@@ -167,7 +169,7 @@ func (s *Searcher) Struggling() bool {
 // Outcome goes on with the search for at most so many positions. It returns
 // [solve.Unknown] if those do not settle it. After an error only Start may follow.
 func (s *Searcher) Outcome(ctx context.Context, positions int64) (solve.Outcome, error) {
-	limit := s.visited + positions
+	limit := s.visited + min(positions, math.MaxInt64-s.visited)
 	for _, goal := range []solve.Outcome{solve.Win, solve.Draw} {
 		err := s.prove(ctx, goal, limit)
 		if err != nil || !s.root.known.settle(goal) {
@@ -235,7 +237,10 @@ func (s *Searcher) step(ctx context.Context) error {
 	}
 
 	// We win if the opponent cannot reach a draw, and we draw if they cannot reach a win.
-	goal := solve.Win + solve.Draw - f.goal
+	goal := solve.Win
+	if f.goal == solve.Win {
+		goal = solve.Draw
+	}
 	dependsOn := noDepth
 	if !o.known.settle(goal) {
 		if err := s.lookUp(ctx, &o); err != nil {
@@ -387,7 +392,7 @@ func (s *Searcher) remember(ctx context.Context, f *frame, result bounds) error 
 // record writes an entry to the journal, if there is one and the entry took long enough.
 func (s *Searcher) record(ctx context.Context, key []byte, e entry) error {
 	if s.journal != nil && e.effort >= worthRecording {
-		return s.journal.record(ctx, s.tree, key, e)
+		return s.journal.record(ctx, s.tree, s.layout, key, e)
 	}
 	return nil
 }

@@ -148,8 +148,8 @@ func sortMoves(moves []move) {
 	}
 }
 
-// addMovesInValues ranks each move by what it does to the mean. A move in a number comes
-// last, but cannot be left out: the other parts may add up to a number too.
+// addMovesInValues ranks each move by what it does to the mean. A move in a number only
+// does harm, and so comes late, but cannot be left out: the other parts may add up to a number too.
 func (t *sumTree) addMovesInValues(ctx context.Context, n *node) error {
 	for i := -1; i < len(n.values); i++ {
 		id := n.atom
@@ -305,10 +305,13 @@ func (t *sumTree) finish(ctx context.Context, keys []byte) ([]byte, bounds, erro
 		if err := t.bound(ctx, p); err != nil {
 			return keys, unknown, err
 		}
-		mover := p.sign & Minus // Left's side in the part: 1 for Minus, and otherwise 0
-		total = [2]Floor{total[0].Add(p.floors[mover]), total[1].Add(p.floors[1-mover])}
+		mover := graph.Left // whom Left plays in the part
+		if p.sign == Minus {
+			mover = graph.Right
+		}
+		total = [2]Floor{total[0].Add(p.floors[mover]), total[1].Add(p.floors[mover.Opponent()])}
 	}
-	t.next.values = append(t.next.values, t.next.atom)
+	t.next.values = append(t.next.values, t.next.atom) // only for this loop, as the key is written already
 	for _, id := range t.next.values {
 		for player, id := range [2]valueID{id, t.values.all[id].negative} {
 			f, err := t.values.floor(ctx, id)

@@ -2,7 +2,8 @@
 //
 // A [Run] is a set in the order of its keys, which are the plain codes of package packed.
 // Each key is stored as the bytes by which it differs from the one before, as in the tables of
-// a log-structured merge tree. Beside its key, a position has a spelling, which is mostly empty.
+// a log-structured merge tree. Beside its key, a position has a spelling: what equality ignores, such as that a 1
+// was written True, or that a tuple was a named one. For most positions it is empty.
 //
 // No key is a prefix of another. Nothing here hashes: positions are told apart by sorting a
 // [Batch] of them, and looked up by going through that and a run together.
