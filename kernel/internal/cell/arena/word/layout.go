@@ -7,10 +7,13 @@ const (
 	Contents   = iota // an array of the items
 	Capacity          // how far that may grow in place
 	ListHeader        // the size of the header
-
-	ReadOnly Word = -1 // as the capacity of a constant, which a call must not change
-	ListRoom      = 32 // the capacity of a list that starts empty
 )
+
+// ReadOnly is the capacity of a constant, which a call must not change.
+const ReadOnly Word = -1
+
+// ListRoom is the capacity of a list that starts empty.
+const ListRoom = 32
 
 // The header of a table, which is a set or a dict. Its contents are the keys in order of
 // insertion, with Unbound where one was removed. The keys' hashes lie Room words after them,
