@@ -36,6 +36,7 @@ type reader struct {
 	layout
 	*codec.Collector
 	attributes []codec.Attribute // reused for each row
+	from       graph.Position    // the last source
 
 	// What may show, at the end, that a row was misread. A row has Line 0 until one is found.
 	rows, strings int           // how many rows are data, and how many labels are strings
@@ -166,20 +167,24 @@ func (e *reader) readMove(r delimited.Row, source, target string) error {
 		e.firstEnds = [2]string{source, target}
 	}
 	e.rows++
+	var err error
+	if source != e.last.Text { // the moves of a position mostly come together
+		if e.from, err = parse(r, e.source, source); err != nil {
+			return err
+		}
+	}
 	e.last.Line, e.last.Text = r.Line, source
-	from, err := e.position(r, e.source, source)
-	if err != nil {
-		return err
-	}
+	e.count(source, e.from)
 	if target == "" {
-		_, err = e.Position(from)
+		_, err = e.Position(e.from)
 		return err
 	}
-	to, err := e.position(r, e.target, target)
+	to, err := parse(r, e.target, target)
 	if err != nil {
 		return err
 	}
-	e.listSource = e.listSource || from.Kind() != graph.IntKind && strings.ContainsAny(source, listSigns)
+	e.count(target, to)
+	e.listSource = e.listSource || e.from.Kind() != graph.IntKind && strings.ContainsAny(source, listSigns)
 	if e.list.Line == 0 && !e.listSource && to.Kind() != graph.IntKind && strings.ContainsAny(target, listSigns) {
 		e.list = delimited.Row{Line: r.Line, Text: target}
 	}
@@ -195,7 +200,7 @@ func (e *reader) readMove(r delimited.Row, source, target string) error {
 			e.attributes = append(e.attributes, codec.Attribute{Key: e.key(i), Value: field.Text})
 		}
 	}
-	return e.Move(r.Line, from, to, e.attributes)
+	return e.Move(r.Line, e.from, to, e.attributes)
 }
 
 // key names a column beside the ends of a move. It is blank for an index or a weight.
@@ -236,24 +241,27 @@ func (e *reader) checkShape(r delimited.Row, source, target string) error {
 	return nil
 }
 
-// position parses the label in a column of a row.
-func (e *reader) position(r delimited.Row, column int, text string) (graph.Position, error) {
+// parse returns the position with a label, which stands in a column of a row.
+func parse(r delimited.Row, column int, text string) (graph.Position, error) {
 	p, err := label.ParseCell(text)
 	if err != nil {
 		return p, textfile.AtLine(r.Line, "%w", err)
 	}
+	if p.Kind() == graph.StringKind && strings.Contains(text, " # ") && !r.At(column).Quoted && text[0] != '\'' {
+		return p, textfile.AtLine(r.Line, "%.60q may end in a remark: put that on a line of its own, or write the position in single quotes", text)
+	}
+	return p, nil
+}
+
+// count records a mention of p, for the checks at the end.
+func (e *reader) count(text string, p graph.Position) {
 	for i, end := range e.firstEnds {
 		if text == end {
 			e.mentions[i]++
 		}
 	}
-	if p.Kind() != graph.StringKind {
-		return p, nil
+	if p.Kind() == graph.StringKind {
+		e.strings++
+		e.hasHash = e.hasHash || strings.Contains(text, "#")
 	}
-	e.strings++
-	e.hasHash = e.hasHash || strings.Contains(text, "#")
-	if strings.Contains(text, " # ") && !r.At(column).Quoted && text[0] != '\'' {
-		return p, textfile.AtLine(r.Line, "%.60q may end in a remark: put that on a line of its own, or write the position in single quotes", text)
-	}
-	return p, nil
 }

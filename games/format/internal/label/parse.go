@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -69,12 +71,17 @@ func ParseCell(text string) (graph.Position, error) {
 	case err != nil:
 	case p.Kind() == graph.StringKind && slices.Contains(missingValues, text):
 		err = fmt.Errorf("%s may mean that there is no move: leave the field blank if so, or write '%[1]s' if it is a position", text)
-	case p.Kind() == graph.StringKind && typesetInt.MatchString(text):
+	case p.Kind() == graph.StringKind && isTypesetInt(text):
 		err = fmt.Errorf("%.60q may be meant as an int: write it in plain digits, or in single quotes if it is a name", text)
-	case strings.HasSuffix(text, ".000") && typesetInt.MatchString(text):
+	case strings.HasSuffix(text, ".000") && isTypesetInt(text):
 		err = fmt.Errorf("%s may be in thousands: write it in plain digits", text)
 	}
 	return p, err
+}
+
+func isTypesetInt(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return !unicode.IsLetter(first) && typesetInt.MatchString(text) // most names need no regexp
 }
 
 // Size returns the length of the tuple or the single-quoted string that starts text, or 0.

@@ -132,7 +132,7 @@ func (s *Speller) Label(b []byte, p graph.Position) (_ []byte, err error) {
 // spreadsheet, will then take it for that string.
 func (s *Speller) isPlain(text string) bool {
 	if text == "" || text == "source" || strings.HasPrefix(text, "sep=") || slices.Contains(missingValues, text) ||
-		typesetInt.MatchString(text) || TotalName.MatchString(text) ||
+		isTypesetInt(text) || TotalName.MatchString(text) ||
 		text != strings.TrimSpace(text) || strings.ContainsAny(text[:1], formulaStarts+"(%/") {
 		return false
 	}
