@@ -10,12 +10,24 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/games/job"
+	"hypergame/internal/hugepage"
 )
 
 // Visit calls visit on each component that the roots reach, after all those that
 // it leads to. The nodes are 0..n-1, and moves gives both players' options. visit
 // may reorder a component but not keep it.
 func Visit(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.Node], moves func(graph.Node) [2][]graph.Node, visit func([]graph.Node)) error {
+	return search(ctx, meter, n, roots, moves, false, visit)
+}
+
+// VisitPostorder is [Visit], but lists each component in the order in which the
+// depth-first search left its nodes.
+func VisitPostorder(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.Node], moves func(graph.Node) [2][]graph.Node, visit func([]graph.Node)) error {
+	return search(ctx, meter, n, roots, moves, true, visit)
+}
+
+func search(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.Node], moves func(graph.Node) [2][]graph.Node, postorder bool, visit func([]graph.Node)) error {
+	var finished []graph.Node // the open nodes that are off the path, if postorder is wanted
 	type frame struct {
 		v     graph.Node
 		place int32        // in open
@@ -28,7 +40,7 @@ func Visit(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.No
 	}
 	var path []frame
 	open := make([]graph.Node, 0, n) // met, but not yet in a component
-	low := make([]int32, n)          // the least place in open, from 1, that a node is known to reach
+	low := hugepage.Make[int32](n)   // the least place in open, from 1, that a node is known to reach
 	enter := func(v graph.Node) {
 		open = append(open, v)
 		low[v] = int32(len(open))
@@ -56,11 +68,20 @@ func Visit(ctx context.Context, meter *job.Meter, n int, roots iter.Seq[graph.No
 				f.last = true
 			default:
 				path = path[:len(path)-1]
+				if postorder {
+					finished = append(finished, f.v)
+				}
 				if low[f.v] == f.place {
 					for _, w := range open[f.place-1:] {
 						low[w] = math.MaxInt32
 					}
-					visit(open[f.place-1:])
+					component := open[f.place-1:]
+					if postorder {
+						rest := len(finished) - len(component)
+						component = finished[rest:]
+						finished = finished[:rest]
+					}
+					visit(component)
 					open = open[:f.place-1]
 					err = meter.Add(1)
 				}
