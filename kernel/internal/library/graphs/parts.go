@@ -64,7 +64,7 @@ func (r *partedRules) Parts(ctx context.Context, from []graph.Position, out *gra
 		if err != nil {
 			return err
 		}
-		return r.checkState(ctx, r.parts, from, func(i int) []graph.Position { return out.Of(first + i) }, interpreter)
+		return r.checkState(ctx, r.parts, from, func(i int) []graph.Position { return out.Of(first + i) }, interpreter, describeOptions)
 	})
 }
 

@@ -254,7 +254,7 @@ func (r *cellRules) Moves(ctx context.Context, player graph.Player, from []graph
 			return err
 		}
 		return r.checkState(ctx, rule, from, func(i int) []graph.Position { return out.Of(first + i) },
-			func(out *graph.Options) rules.Interpreter { return r.interpreter(ctx, rule, out) })
+			func(out *graph.Options) rules.Interpreter { return r.interpreter(ctx, rule, out) }, describeOptions)
 	})
 }
 

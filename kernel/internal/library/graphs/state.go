@@ -27,7 +27,7 @@ func (d *definition) withoutChance(call func() error) (err error) {
 // have written to anything, some positions of each batch are asked about again, with all
 // those writes undone. The answers must be the same.
 func (d *definition) checkState(ctx context.Context, f object.Callable, from []graph.Position,
-	answered func(i int) []graph.Position, interpreter func(*graph.Options) rules.Interpreter,
+	answered func(i int) []graph.Position, interpreter func(*graph.Options) rules.Interpreter, describe func([]graph.Position) string,
 ) error {
 	if !d.pinned.KeepsState() || d.stateErr != nil {
 		return d.stateErr
@@ -59,8 +59,8 @@ func (d *definition) checkState(ctx context.Context, f object.Callable, from []g
 	})
 }
 
-// describe writes some positions without regard to order, repeats and spelling.
-func describe(positions []graph.Position) string {
+// describeOptions writes some positions without regard to order, repeats and spelling.
+func describeOptions(positions []graph.Position) string {
 	texts := core.Map(positions, func(p graph.Position) string { return p.Plain().String() })
 	slices.Sort(texts)
 	return strings.Join(slices.Compact(texts), ", ")

@@ -36,6 +36,7 @@ const (
 	Sums                 // the same, but each option is a list of positions
 	List                 // a list of positions
 	Single               // one value that could be a position, which counts as its only option
+	Step                 // a number, or a pair of who moves and the options, as [payoff.Step.AddTo] writes them
 )
 
 // A Spec says what to ask.

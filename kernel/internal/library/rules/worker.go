@@ -134,6 +134,8 @@ func (w *worker) answer(code string) {
 		single, items := w.NewArray(word.TupleKind, 1)
 		items[0] = result
 		w.addOptions(single)
+	case w.shape == Step:
+		w.addStep(p, result)
 	case result.IsText():
 		w.addVerdict(result, code)
 	case w.shape == Sums:
