@@ -102,6 +102,8 @@ var rows = []row{
 	question("the nim value of Cram 5 × 7", "nim_value(cram(5, 7)) == 1"),
 	searchRule("domineering"), searchRule("connect_four"),
 	{name: "who wins: Connect Four 6 × 5 with an order, in 2 GB", script: "connect_four", once: true},
+	{name: "scores: Pig to 100", script: "pig", fill: []string{"goal", "100"}, baseline: []string{"python3", home + "baselines/pig.py", "100"}},
+	{name: "scores: Dots and Boxes 3 × 3", script: "dots", once: true},
 	sweep("200 runs of 50 ms", "200", "1700000"), sweep("10,000 trivial items", "10000", "0"),
 
 	random("solve", "100M", "2.5"), random("solve", "100M", "4"), chain("100M"), random("nim_values", "100M", "4"),

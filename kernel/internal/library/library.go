@@ -25,6 +25,7 @@ import (
 	"hypergame/kernel/internal/library/logic"
 	"hypergame/kernel/internal/library/misereplay"
 	"hypergame/kernel/internal/library/nimvalues"
+	"hypergame/kernel/internal/library/payoffs"
 	"hypergame/kernel/internal/library/strategies"
 	"hypergame/kernel/internal/library/sweeps"
 	"hypergame/kernel/internal/library/values"
@@ -40,6 +41,7 @@ func Topics() []bind.Topic {
 		winning.Topic(sweeps.Scope),
 		fixedpoints.Topic(),
 		logic.Topic(),
+		payoffs.Topic(),
 		nimvalues.Topic(),
 		misereplay.Topic(),
 		hypergames.Topic(),

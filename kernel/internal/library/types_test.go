@@ -67,6 +67,10 @@ var meanings = []meaning{
 	{`watch(lambda: mu(Some))`, `\.result`, `\.result`, map[string]string{`x == []`: `\.result`, `1 in x`: `\.result`}},
 	{`buchi_game(G, lambda p: 0, [4])`, "True", "True", map[string]string{`x == G`: `solve\(P\)\.even`, `4 in x`: "True"}},
 	{`solve(buchi_game(G, lambda p: 0, [4]))`, `s\.even`, `s\.even == t\.even`, map[string]string{`x == [4]`: `s\.even`, `4 in x`: `p in s\.even`}},
+	{`payoff_game(lambda p: 3, 0)`, "True", `solve\(P\)`, map[string]string{`x == 3`: `solve\(P\)`, `0 in x`: "True", `3 in x`: "False"}},
+	{`solve(payoff_game(lambda p: 3, 0))`, "True", `dict\(s\)`, map[string]string{`x == 3`: `s\[p\]`, `0 in x`: "True", `3 in x`: "False"}},
+	{`iterate(payoff_game(lambda p: 3, 0), 0)`, `it\.limit`, `it\.steps`, map[string]string{`x == 3`: `it\.limit`, `0 in x`: `\.limit`}},
+	{`iterate(payoff_game(lambda p: 3, 0), 0).steps[1]`, "True", `dict\(step\)`, map[string]string{`x == 3`: `step\[p\]`, `0 in x`: "True"}},
 	{`lts([(1, "a", 2)])`, "True", "True", map[string]string{`x == lts([(1, "b", 2)])`: "False", `x == G`: `bisimilar`, `2 in x`: "True"}},
 	{`lts([(1, "a", 2)])[1]`, `holds\(s, formula\)`, `bisimilar\(s, t\)`, map[string]string{`x == 1`: `\.position`, `2 in x`: `\.transitions`}},
 	{`phi(P).limit.r1`, "True", "True", map[string]string{

@@ -16,6 +16,9 @@ import (
 // showStructured is show for a parity game or a transition system, whose bare graph
 // has outcomes that mean nothing.
 func (s *sketch) showStructured(what core.Structured, show object.Value) (err error) {
+	if n, ok := what.(numeric); ok {
+		return s.showNumbers(n, show)
+	}
 	if solution, ok := what.(*logic.ParitySolution); ok {
 		what = solution.Game
 	}

@@ -22,6 +22,9 @@ func plotConvergence(ctx context.Context, args []object.Value, o AxesOptions) (*
 	if err != nil {
 		return nil, err
 	}
+	if anyIs[converger](all) {
+		return plotApproaches(ctx, all, o.options())
+	}
 	var games []viz.Bounds
 	var iterations []viz.Series
 	var periods []int

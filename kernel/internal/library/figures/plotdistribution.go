@@ -23,6 +23,9 @@ func plotDistribution(ctx context.Context, args []object.Value, o AxesOptions) (
 	if err != nil {
 		return nil, err
 	}
+	if anyIs[numeric](all) {
+		return plotValueDistribution(ctx, all, o.options())
+	}
 	histograms := make([]viz.Histogram, len(all))
 	for i, s := range all {
 		tallies, err := censusOf(ctx, s.value)

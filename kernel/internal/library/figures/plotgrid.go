@@ -114,6 +114,10 @@ func fillNumbers(ctx context.Context, cells *viz.Cells, entries []gridEntry) boo
 
 // gridEntries reads a mapping from pairs, or a list of rows.
 func gridEntries(ctx context.Context, values object.Value) (entries []gridEntry, asRows bool, err error) {
+	if n, ok := values.(numeric); ok {
+		entries, err = numericEntries(ctx, n)
+		return entries, false, err
+	}
 	if !core.IsMapping(values) {
 		entries, err = rowEntries(ctx, values)
 		return entries, true, err

@@ -66,7 +66,9 @@ line
 		Doc: "How fixed points are reached. For a graph or a solution it shows W and L growing from below, the " +
 			"greatest fixed points falling from above, and the draws between; for an iteration, its sizes, and any cycle. A dict " +
 			"gives the things it holds their names. In misère play `Some` holds at a dead end, and `All` does not.\n\n" +
-			"For a `watch` it shows the sawtooth of its nested iterations, and any cycles, under a row of bars for each level.",
+			"For a `watch` it shows the sawtooth of its nested iterations, and any cycles, under a row of bars for each level.\n\n" +
+			"For a `payoff_game` or its solution it shows value iteration closing from both sides, on a logarithmic scale, with the " +
+			"observed and the predicted rate and any gap between μ and ν. Its iterations are shown in the same way.",
 		Example: `plot_convergence({"sparse": random_graph(500, 2), "dense": random_graph(500, 4)})`,
 		Impl:    plotConvergence,
 	}, {
@@ -78,7 +80,8 @@ plot_iteration(iterate(Some * All, False))`,
 	}, {
 		Signature: "plot_distribution(*xs, " + AxesKeywords + ")",
 		Doc: "How often each nim value occurs in some graphs, mappings or lists, side by side. Infinite values are set " +
-			"apart and grouped by their sets. A dict of such things gives them their names. A `Counter` gives the counts themselves.",
+			"apart and grouped by their sets. A dict of such things gives them their names. A `Counter` gives the counts themselves. " +
+			"For a `payoff_game`, its solution or an iteration it is a histogram of the values.",
 		Example: `plot_distribution({"Kayles": nim_values(octal("0.77"), 200), "random": random_graph(200, 3)})`,
 		Impl:    plotDistribution,
 	}, {
@@ -88,7 +91,7 @@ plot_iteration(iterate(Some * All, False))`,
 			"step, with a slider, and `.frames` lists them. Of a larger graph, `around=p` draws the positions within " +
 			"`radius` moves of `p`. `labels`, a mapping or a function, gives positions other names. A part without cycles is drawn in layers, if they fit.\n\n" +
 			"A parity game shows its owners by shape, its priorities under the positions, and who wins how. A transition " +
-			"system shows its actions.",
+			"system shows its actions. A `payoff_game` shows its values and optimal moves, and its iteration the steps.",
 		Example: `plot_graph(graph({"a": ["b", "c"], "b": ["a", "b"]}), show="nim")`,
 		Impl:    plotGraph,
 	}, {

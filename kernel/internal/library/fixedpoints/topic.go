@@ -100,18 +100,13 @@ list(nu(Some))
 		Doc: "Applies a transformer until a step repeats. `.steps` is start, f(start), … without that repeat, and " +
 			"`.sizes` their sizes. `.period` is the length of the cycle reached, and `.limit` the fixed point if that " +
 			"is 1, else None. The engine is `\"dense\"`, on gonum's matrices, or `\"sparse\"`; both give the same steps, " +
-			"and by default the size decides.",
+			"and by default the size decides.\n\nFor value iteration, see `payoff_game`.",
 		Example: `Some, All = transformers(graph({1: [2], 2: [1]}))
 it = iterate(Some, [1])
 it.sizes, it.period, it.limit
 # => ([1, 1], 2, None)`,
-		Impl: func(ctx context.Context, f transformerArg, start object.Value, engine *string) (*Iteration, error) {
-			its, err := iterateMany(ctx, f, []object.Value{start}, engine)
-			if err != nil {
-				return nil, err
-			}
-			return its[0], nil
-		},
+		Gives: new(Iteration).AttrNames(),
+		Impl:  iterate,
 	}, {
 		Signature: "iterate_many(f, starts, engine=None)",
 		Doc:       "A list of iterations, one for each start, computed together as matrix–matrix products.",
@@ -199,6 +194,29 @@ func makeTransformer(_ context.Context, g domainArg, fn object.Callable) (*trans
 		return q, nil
 	})
 	return &transformerValue{f, fn.Name()}, nil
+}
+
+// A valueIterator is a game whose map is on numbers, and not on predicates.
+type valueIterator interface {
+	IterateValues(ctx context.Context, start object.Value) (object.Value, error)
+}
+
+func iterate(ctx context.Context, what, start object.Value, engine *string) (object.Value, error) {
+	if g, ok := what.(valueIterator); ok {
+		if engine != nil {
+			return nil, object.Errorf("ValueError", "value iteration has no choice of engine")
+		}
+		return g.IterateValues(ctx, start)
+	}
+	f, err := core.Argument[transformerArg](ctx, "f", what)
+	if err != nil {
+		return nil, err
+	}
+	its, err := iterateMany(ctx, f, []object.Value{start}, engine)
+	if err != nil {
+		return nil, err
+	}
+	return its[0], nil
 }
 
 func iterateMany(ctx context.Context, f transformerArg, starts []object.Value, engineName *string) (_ []*Iteration, err error) {

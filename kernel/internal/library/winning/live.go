@@ -22,6 +22,9 @@ import (
 // maxOptions is the most options of one turn that a live board lists.
 const maxOptions = 20_000
 
+// liveAdvice says how to play on a live board, where its page has been lost.
+const liveAdvice = "run the notebook in JupyterLab: the game is too large for a page to hold."
+
 // liveBoard returns a board whose page holds only the start, and asks the kernel for
 // the rest. Nothing is solved until it does.
 func (m match) liveBoard(ctx context.Context, o oracle) (*boardValue, error) {
@@ -43,7 +46,7 @@ func (m match) liveBoard(ctx context.Context, o oracle) (*boardValue, error) {
 		})
 		return answer, err
 	}
-	board := m.newBoard(page, start.States[0], "run the notebook in JupyterLab: the game is too large for a page to hold.")
+	board := m.newBoard(page, start.States[0], liveAdvice)
 	board.service = &repl.Service{ID: id, Answer: answer}
 	return board, nil
 }

@@ -27,7 +27,7 @@ const PlayKeywords = `first=None, misere=False, endless="draw"`
 // Topic returns the functions of this subject.
 func Topic(scope Scope) bind.Topic {
 	return bind.Topic{Name: "Winning, losing and drawing", Builtins: []bind.Builtin{{
-		Signature: "solve(G, misere=False, box=None, folder=None, layer=None, slurm=None)",
+		Signature: "solve(G, misere=False, box=None, folder=None, layer=None, slurm=None, *, endless=None, exact=None, tolerance=1e-9)",
 		Doc: "Solves every position of a graph, in time linear in its moves. For a partizan graph it solves " +
 			"`turns(G)`.\n\n`s[p]` is `\"win\"`, `\"lose\"` or `\"draw\"`, for the player about to move, and `s.win`, " +
 			"`s.lose` and `s.draw` are predicates. `s.depth(p)` is the number of moves to the end under best play, " +
@@ -38,7 +38,7 @@ func Topic(scope Scope) bind.Topic {
 			"`solve(R(p), folder=\"name\")` solves all that a game can reach on disk, and goes on from there if it is run again. " +
 			"`layer(p)` is an int, the stage, or a tuple that starts with it: a move must stay in its layer or go to a later " +
 			"stage, and only a layer has to fit in memory. `slurm` is as for `sweep`. See [Large games](large-games.md).\n\n" +
-			"For the solution of a parity game, see `parity_game`.",
+			"For the solution of a parity game, see `parity_game`. `endless`, `exact` and `tolerance` are for a `payoff_game`.",
 		Example: `s = solve(graph({"a": ["b", "c"], "b": ["b"]}))
 s["a"], s["b"], s.move("a"), s.depth("a")
 # => ('win', 'draw', 'c', 1)`,
@@ -146,19 +146,32 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 		Doc: "A board to click through against the solver, with undo and hints. In a partizan game `first` fixes who starts. " +
 			"A game of up to 100,000 positions needs no kernel, so it also works in an exported page, and `.save(path)` writes it " +
 			"as one. A larger game is played in JupyterLab against the running kernel, which moves as `best_move` does. " +
-			"See [Playing on a board](boards.md).",
+			"In a `payoff_game` the page throws the dice. See [Playing on a board](boards.md).",
 		Example: `play(nim(1, 2))
 # => <a board to play nim(1, 2) on: 6 positions>`,
-		Impl: makeBoard,
+		Impl: playAny,
 	}}}
 }
 
-func (scope Scope) solve(ctx context.Context, what object.Value, misere bool, sides *core.BoxArg, o FolderOptions) (object.Value, error) {
+// solveOptions are the keywords of solve that follow the box.
+type solveOptions struct {
+	FolderOptions
+	ValueOptions
+}
+
+func (scope Scope) solve(ctx context.Context, what object.Value, misere bool, sides *core.BoxArg, o solveOptions) (object.Value, error) {
+	solver, hasValues := what.(valueSolver)
 	switch {
+	case hasValues && (misere || sides != nil || o.FolderOptions != FolderOptions{}):
+		return nil, object.Errorf("ValueError", "a payoff game is solved with only the keywords endless=, exact= and tolerance=")
+	case hasValues:
+		return solver.SolveValues(ctx, o.Endless, o.Exact, o.Tolerance)
+	case o.ValueOptions != defaultValueOptions:
+		return nil, object.Errorf("ValueError", "endless=, exact= and tolerance= are for a payoff_game; outcome takes endless= for other games")
 	case o.Folder != nil && sides != nil:
 		return nil, object.Errorf("ValueError", "give a box or a folder, not both; write(s, path) saves the solution of a box")
 	case o.Folder != nil:
-		return scope.solveInFolder(ctx, what, misere, o)
+		return scope.solveInFolder(ctx, what, misere, o.FolderOptions)
 	case o.Layer != nil || o.Slurm != nil:
 		return nil, object.Errorf("ValueError", `with layer= or slurm= give a folder for the work, as in folder="solved"`)
 	case sides != nil:
