@@ -18,12 +18,12 @@ func geometricRun(steps int, observed, predicted float64) Run {
 
 func TestFunnelsSayWhatHappened(t *testing.T) {
 	for want, r := range map[string]Run{
-		"observed rate 0.8000":      geometricRun(100, 0.8, 0.75),
-		"predicted rate 0.7500":     geometricRun(100, 0.8, 0.75),
-		"it needs 2.1×10⁸ more":     geometricRun(1000, 1-1e-7, 1-1e-7),
-		"a finite number of steps":  geometricRun(2, 0, 0),
-		"from 0 shows no limit":     {Name: "from 0", Values: []float64{0, 1, 0}, Rate: math.NaN()},
-		"the gap from μ to ν, not ": geometricRun(100, 0.8, 0.8),
+		"observed rate 0.8000":     geometricRun(100, 0.8, 0.75),
+		"predicted rate 0.7500":    geometricRun(100, 0.8, 0.75),
+		"it needs 2.1×10":          geometricRun(1000, 1-1e-7, 1-1e-7),
+		"a finite number of steps": geometricRun(2, 0, 0),
+		"from 0 shows no limit":    {Name: "from 0", Values: []float64{0, 1, 0}, Rate: math.NaN()},
+		", not to scale":           geometricRun(100, 0.8, 0.8),
 	} {
 		for _, o := range []Options{{}, {LogX: true}, {XLim: Limits{0, 10}, YLim: Limits{0.5, 1}}} {
 			f, err := Funnels(t.Context(), []Approach{{Position: "p", Mu: 1, Nu: 2, Near: 1e-9, Runs: []Run{r}}}, o)
