@@ -46,7 +46,7 @@ func (w *worker) owner(who word.Word) payoff.Owner {
 var chance = core.Map([]rune(payoff.Chance.String()), word.Char)
 
 func (w *worker) addHeader(owner payoff.Owner, amounts []word.Word) {
-	w.beginOption(w.codes)
+	w.beginOption()
 	codes := payoff.AppendHeader(w.codes, owner, len(amounts))
 	for _, x := range amounts {
 		switch {
