@@ -60,7 +60,7 @@ func (w *worker) addHeader(owner payoff.Owner, amounts []word.Word) {
 		}
 	}
 	w.codes = codes
-	w.ends = append(w.ends, len(codes)-w.openAt.code)
+	w.endOption()
 }
 
 // appendBoxed appends a fraction or a large int.
