@@ -29,8 +29,16 @@ func (g *Game) findComponents(ctx context.Context) error {
 	level := hugepage.Make[int32](n) // from 1, or 0 until the node's component is found
 	hasCycle := bitset.New(n + 1)
 	moves := func(v graph.Node) [2][]graph.Node { return [2][]graph.Node{g.moves.From(v)} }
+	// Later nodes are nearer the ends, so searches from them are short, and read the moves in order.
+	roots := func(yield func(graph.Node) bool) {
+		for v := graph.Node(n - 1); v >= 0; v-- {
+			if !yield(v) {
+				return
+			}
+		}
+	}
 	meter := job.Start(ctx, "finding components", "moves")
-	err := components.VisitPostorder(ctx, meter, n, slices.Values([]graph.Node{Start}), moves, func(component []graph.Node) {
+	err := components.VisitPostorder(ctx, meter, n, roots, moves, func(component []graph.Node) {
 		below := int32(0)
 		for _, v := range component {
 			for _, w := range g.moves.From(v) {
