@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unique"
 )
 
 // A Selector is the name of an attribute, ready to be looked up.
@@ -15,7 +16,10 @@ type Selector struct {
 }
 
 // Select returns the selector for a name.
-func Select(name string) *Selector { return &Selector{name, String(name), hashString(name), newSalt()} }
+func Select(name string) *Selector {
+	name = unique.Make(name).Value() // equal names then mostly share their bytes, and compare at once
+	return &Selector{name, String(name), hashString(name), newSalt()}
+}
 
 // withName calls f with the selector for a name that a cell has given.
 func (*Thread) withName(name Value, f func(*Selector) error) error {

@@ -117,12 +117,14 @@ func (t *Thread) dictIndex(d *Dict, key Value) (Value, error) {
 
 var keysSelector = Select("keys")
 
-// IsMapping reports whether x counts as a mapping for dict and **, which is whether it has keys.
+// IsMapping reports whether x counts as a mapping for dict and **, which for an instance is whether it has keys.
 func (t *Thread) IsMapping(x Value) (bool, error) {
 	switch x.(type) {
 	case *Dict:
 		return true, nil
-	case *Instance, Mapping:
+	case Mapping:
+		return IsIterable(x), nil
+	case *Instance:
 		keys, err := t.OptionalAttr(x, keysSelector)
 		return keys != nil, err
 	}
@@ -154,9 +156,13 @@ func (t *Thread) Pairs(from Value, f func(key, value Value) error) error {
 }
 
 func (t *Thread) pairsByKeys(mapping Value, f func(key, value Value) error) error {
-	keys, err := t.CallMethod(mapping, keysSelector, nil, nil)
-	if err != nil {
-		return err
+	keys := mapping // one of the library's goes through its keys by itself
+	if is[*Instance](mapping) {
+		var err error
+		keys, err = t.CallMethod(mapping, keysSelector, nil, nil)
+		if err != nil {
+			return err
+		}
 	}
 	return t.Each(keys, func(key Value) error {
 		value, err := t.Index(mapping, key)

@@ -66,18 +66,22 @@ func caseMapper(narrow func(string) string, wide func() cases.Caser) *Method {
 
 // window reads the arguments of a method such as find. It returns the text between
 // the bounds, which count code points, and where that starts: -1 if they have crossed.
-func (t *Thread) window(s String, args Tuple) (text, part string, from int, err error) {
-	part, err = toText(args[0])
-	if len(args) == 1 || err != nil {
+func (t *Thread) window(s String, sought Value, bounds Tuple) (text, part string, from int, err error) {
+	part, err = toText(sought)
+	if len(bounds) == 0 || err != nil {
 		return string(s), part, 0, err
 	}
-	n, _ := t.Len(s) // it cannot fail
-	from, to, err := t.bounds(args[1:], n)
-	start, _ := t.bound(args[1], 0) // as bounds has tried
+	wide := t.texts.wide(s)
+	n := len(s)
+	if wide != nil {
+		n, _ = t.Len(s) // it cannot fail
+	}
+	from, to, err := t.bounds(bounds, n)
+	start, _ := t.bound(bounds[0], 0) // as bounds has tried
 	if err != nil || from > to || start > n {
 		return "", part, -1, err
 	}
-	if wide := t.texts.wide(s); wide != nil {
+	if wide != nil {
 		return string(s[wide.offset(from):wide.offset(to)]), part, from, nil
 	}
 	return string(s[from:to]), part, from, nil
@@ -85,7 +89,7 @@ func (t *Thread) window(s String, args Tuple) (text, part string, from int, err 
 
 func finder(find func(text, part string) int, insists bool) *Method {
 	return method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
-		text, part, from, err := t.window(s, args)
+		text, part, from, err := t.window(s, args[0], args[1:])
 		if at := find(text, part); at >= 0 && from >= 0 {
 			return MakeInt(from + utf8.RuneCountInString(text[:at])), err
 		}
@@ -103,7 +107,7 @@ func matcher(matches func(text, part string) bool) *Method {
 			choices = args[:1]
 		}
 		for _, choice := range choices {
-			text, part, from, err := t.window(s, append(Tuple{choice}, args[1:]...))
+			text, part, from, err := t.window(s, choice, args[1:])
 			if err != nil || from >= 0 && matches(text, part) {
 				return True, err
 			}
@@ -279,7 +283,7 @@ func init() {
 			return t.Join(string(s), parts)
 		}),
 		"count": method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
-			text, part, from, err := t.window(s, args)
+			text, part, from, err := t.window(s, args[0], args[1:])
 			if from < 0 {
 				return Int(0), err
 			}

@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"slices"
 
 	"hypergame/games/analysis"
 	"hypergame/games/game"
@@ -17,13 +18,12 @@ type UniverseArg struct{ universe.Universe }
 // Unpack implements [bind.Unpacker].
 func (a *UniverseArg) Unpack(_ context.Context, v object.Value) error {
 	name, _ := object.AsString(v)
-	for u, known := range universe.Names {
-		if name == known {
-			a.Universe = universe.Universe(u)
-			return nil
-		}
+	i := slices.Index(universe.Names, name)
+	if i < 0 {
+		return object.Errorf("ValueError", `want the name of a universe, which is "dicot", "dead-ending" or "all", got %s`, object.Brief(v))
 	}
-	return object.Want(`the name of a universe: "dicot", "dead-ending" or "all"`, v)
+	a.Universe = universe.Universe(i)
+	return nil
 }
 
 // MisereArg is an argument that is False for normal play, True for misère play among impartial games, or a universe.

@@ -95,6 +95,7 @@ func writeFile(ctx context.Context, what object.Value, path bind.Path) error {
 		if s, ok := what.Table().(*box.Solution); ok {
 			return writeBoxSolution(ctx, string(path), s)
 		}
+		return object.Errorf("TypeError", "this solution is on disk already: copy its folder, which read opens")
 	case *nimvalues.Mapping:
 		switch values := what.Values.(type) {
 		case *box.Values:

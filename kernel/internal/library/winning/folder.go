@@ -35,7 +35,7 @@ func (scope Scope) solveInFolder(ctx context.Context, what object.Value, misere 
 	}
 	ruled, ok := g.Game.(game.Ruled)
 	if !ok {
-		return nil, object.Errorf("TypeError", "a folder holds a game of one ruleset, such as R(p), and not %s", game.Brief(g.Game, 60))
+		return nil, object.Errorf("TypeError", "a folder holds a game of one ruleset, such as R(p), and %s is a sum, a value or a form: write a rule for its moves", game.Brief(g.Game, 60))
 	}
 	// A folder outlives what is known against the hints, so it must not hold what rests on them.
 	if err := analysis.DepthHintError(ruled.Rules); err != nil {

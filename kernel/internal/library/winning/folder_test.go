@@ -63,6 +63,19 @@ print(s[12, 12, "A"] == t[start], len([s[p] for p in s]) == len(t))
 s.move(start)`, "True True\nTrue True\n", "this needs the rules")
 }
 
+func TestAFolderFindsWhatItLists(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantOutput(t, race+`
+solve(ruleset(lambda p: [p - {x} for x in p])(frozenset([start, Race(1, 2, Lane.B)])), folder="sets")
+s = read("sets")
+print([p in s.win for p in s.win], sorted(dict(s).values()), frozenset([(3, 3, "A")]) in s)`, "[True, True] ['lose', 'lose', 'win', 'win'] False")
+}
+
+func TestDictOfASolutionHasItsOutcomes(t *testing.T) {
+	wantOutput(t, `print(dict(solve(nim(1, 1))), dict(solve(subtraction([1]), box=2)))`,
+		"{(1, 1): 'lose', (0, 1): 'win', (1, 0): 'win', (0, 0): 'lose'} {0: 'lose', 1: 'win'}")
+}
+
 func TestAFolderHoldsAnyKindOfGame(t *testing.T) {
 	t.Chdir(t.TempDir())
 	wantOutput(t, agrees+`

@@ -1,12 +1,15 @@
 package winning
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"hypergame/games/game"
 	"hypergame/games/graph"
+	"hypergame/games/job"
 	"hypergame/games/layered"
 	"hypergame/games/solve"
 	"hypergame/kernel/internal/cell/object"
@@ -110,10 +113,12 @@ func (r *folderRules) Moves(ctx context.Context, player graph.Player, from []gra
 type folderTable struct {
 	*layered.Solution
 	rules *folderRules // nil if it was read without them
+
+	flattened bool // whether it has given a record as the tuple of its fields
 }
 
 func newFolderSolution(solution *layered.Solution, rules *folderRules) *TableSolution {
-	table := &folderTable{solution, rules}
+	table := &folderTable{Solution: solution, rules: rules}
 	var positions *graph.Graph
 	if table.Len() <= graph.MaxNodes {
 		positions = graph.Unexplored(solve.Numbering(table))
@@ -136,20 +141,30 @@ func (t *folderTable) Rules() graph.Ruleset {
 	return graph.Turns(t.rules.explorer.Rules())
 }
 
-// Find also finds a record by the tuple of its fields, if the first position has a record in that place.
+// Find also finds a record by the tuple of its fields. It first tries the classes that the first position has in
+// the same places. Failing that, it must still find what it has listed as a tuple, and so goes through all positions.
 func (t *folderTable) Find(ctx context.Context, p graph.Position) (int, error) {
 	p = toFolder(p)
+	if p.Classes() != nil {
+		return t.Solution.Find(ctx, p)
+	}
 	sample, err := t.Solution.PositionAt(0)
 	if err != nil {
 		return -1, err
 	}
-	if p.Classes() == nil {
-		i, err := t.Solution.Find(ctx, withClassesOf(sample, p))
-		if i >= 0 || err != nil || sample.Classes() == nil {
+	for _, spelling := range slices.Compact([]graph.Position{withClassesOf(sample, p), p}) {
+		if i, err := t.Solution.Find(ctx, spelling); i >= 0 || err != nil {
 			return i, err
 		}
 	}
-	return t.Solution.Find(ctx, p)
+	meter := job.Start(ctx, "looking for a record", "positions")
+	for i := 0; t.flattened && i < t.Len(); i++ {
+		listed, err := t.PositionAt(i)
+		if err := cmp.Or(err, meter.Add(1)); err != nil || listed.Same(p) {
+			return i, err
+		}
+	}
+	return -1, nil
 }
 
 // withClassesOf returns a position without classes, with those that a sample has in the same places.
@@ -179,5 +194,7 @@ func (t *folderTable) PositionAt(i int) (graph.Position, error) {
 	if t.rules != nil {
 		return t.rules.fromFolder(p), nil
 	}
-	return p.Flat()
+	flat, err := p.Flat()
+	t.flattened = t.flattened || !flat.Same(p)
+	return flat, err
 }
