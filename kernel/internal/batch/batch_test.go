@@ -237,7 +237,7 @@ func TestBadDestinationFailsBeforeAnyCell(t *testing.T) {
 	for want, options := range map[string]Options{
 		"must end in .ipynb": {Output: "a.py"},
 		"missing":            {Output: "missing/a.ipynb"},
-		"a.py":             {Figures: "a.py"},
+		"a.py":               {Figures: "a.py"},
 	} {
 		stdout, _, err := execute(mustRead(t, "a.py", "print ran"), "", options)
 		wantError(t, err, want)

@@ -74,6 +74,9 @@ func (t *table) chooseSeparator(samples []delimited.Sample) rune {
 	if len(samples) == 1 {
 		return samples[0].Separator
 	}
+	if slices.ContainsFunc(samples, hasHashHeader) {
+		return ','
+	}
 	for _, s := range samples {
 		if s.Misfits == delimited.NoTable || 2*(s.Misfits-s.Titles) >= len(s.Rows)-s.Titles {
 			continue
@@ -87,6 +90,17 @@ func (t *table) chooseSeparator(samples []delimited.Sample) rune {
 		t.Note(fmt.Sprintf("commas are taken to separate the columns: if they do not, give separator=%q", string(s.Separator)))
 	}
 	return ','
+}
+
+// hasHashHeader reports whether a sample is split at commas, and starts with a header such as "#,n" that
+// fits all its rows. Another separator would make a comment of that.
+func hasHashHeader(s delimited.Sample) bool {
+	if s.Separator != ',' || len(s.Comments) != 1 || s.Comments[0].Line != 1 || strings.HasPrefix(s.Comments[0].Text, "# ") {
+		return false
+	}
+	header := s.Comments[0]
+	differs := func(r delimited.Row) bool { return len(r.Fields) != len(header.Fields) }
+	return len(header.Fields) > 1 && !slices.ContainsFunc(s.Rows, differs)
 }
 
 // split reads the rows, and leaves out the comments that cannot be data.

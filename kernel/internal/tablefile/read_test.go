@@ -52,6 +52,7 @@ func TestRead(t *testing.T) {
 		{text: "n, x\n1, \"2,5\"\n2, \"-0,5\"\n", options: options{Decimal: ','}, want: plain},
 		{text: "Results, so far\n\nn;x\n1;2,5\n2;-0,5\n", want: plain, note: "line 3 is the header"},
 		{text: "Results,\n# from a, b and c\nn,x\n1,2.5\n# next\n2,-0.5\n", want: plain, note: "line 3 is the header"},
+		{text: "#,b\nx;y,z\n", want: `[{'#': 'x;y', 'b': 'z'}]`},
 		{text: "# run 1\nn x\n1 2.5\n# more\n2 -0.5\n", want: plain},
 		{text: "1,2.5\n2,-0.5", options: names, want: plain},
 		{text: "# A999999 nim values\n1 2.5\n2 -0.5", options: names, want: plain},
