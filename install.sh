@@ -11,7 +11,8 @@ Builds hypergame, puts it in $HYPERGAME_BIN (by default ~/.local/bin) and
 registers it as a Jupyter kernel. Run it again to update.
 
   --lab   Then open JupyterLab on the notebooks. If there is none, first install
-          a private one in ${XDG_DATA_HOME:-~/.local/share}/hypergame.
+          a private one in ${XDG_DATA_HOME:-~/.local/share}/hypergame,
+          with NumPy, pandas, NetworkX, SymPy and matplotlib.
           Further arguments go to `jupyter lab`, such as --no-browser.
 END
 }
@@ -64,11 +65,15 @@ install_kernel() {
 has_lab() { "$1" lab --version >/dev/null 2>&1; }
 has_widgets() { [[ $("$1" labextension list 2>&1) == *@jupyter-widgets/jupyterlab-manager* ]]; }
 
+libraries=(numpy pandas networkx sympy matplotlib)
+has_libraries() { "$1" -c 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))' "${libraries[@]}"; }
+
 create_with() {
 	case $1 in
-	python3) python3 -m venv "$private" && "$private/bin/python" -m pip install --quiet jupyterlab jupyterlab_widgets ;;
+	python3) python3 -m venv "$private" && "$private/bin/python" -m pip install --quiet jupyterlab jupyterlab_widgets "${libraries[@]}" ;;
 	# With --quiet, micromamba would not say why it failed.
-	*) "$1" create --yes --prefix "$private" --override-channels --channel conda-forge jupyterlab jupyterlab_widgets >/dev/null ;;
+	*) "$1" create --yes --prefix "$private" --override-channels --channel conda-forge \
+		jupyterlab jupyterlab_widgets "${libraries[@]/matplotlib/matplotlib-base}" >/dev/null ;;
 	esac
 }
 
@@ -101,6 +106,8 @@ open_lab() {
 		# An earlier version installed none. What the user has added there must stay.
 		has_widgets jupyter || "$private/bin/python" -m pip install --quiet jupyterlab_widgets ||
 			say "Could not install jupyterlab_widgets, so interact will show no controls."
+		has_libraries "$private/bin/python" || "$private/bin/python" -m pip install --quiet "${libraries[@]}" ||
+			say "Could not install ${libraries[*]}, so cells cannot import them."
 	fi
 
 	# Jupyter refuses an option that is given twice, so ours yield to the user's.

@@ -13,8 +13,8 @@ Runs the stages named, or else all, and fails if any does:
   test   all other tests, and the notebooks
 
 It needs Go, a C compiler, and micromamba, mamba or conda, with which it installs
-Jupyter and the linters in .tools/. Chromium, pdflatex and pdftotext come from
-PATH, or else from apt. So does Slurm, whose test needs root. With nothing but
+Jupyter, Python's libraries and the linters in .tools/. Chromium, pdflatex and
+pdftotext come from PATH, or else from apt. So does Slurm, whose test needs root. With nothing but
 Go, run `go test ./...` instead.
 END
 }
@@ -40,6 +40,7 @@ tools=$PWD/.tools
 packages=(
 	python=3.14 jupytext=1.19 quarto=1.9
 	jupyterlab=4.6 jupyterlab_widgets=3.0 nbconvert-core=7.17 papermill=2.7 jupyter_kernel_test=0.7
+	numpy=2.5 pandas=3.0 networkx=3.7 sympy=1.14 matplotlib-base=3.11
 	golangci-lint=2.12.2 shellcheck=0.11 ruff=0.16 mypy=1.20 typescript=5.9
 )
 
@@ -161,6 +162,7 @@ have go || die "Go is missing; get it from https://go.dev/dl/"
 
 # With the settings of install.sh and release.sh, their tests find all compiled.
 GOFLAGS="$(go env GOFLAGS) -trimpath"
+unset HYPERGAME_PYTHON # the tests use the libraries in .tools/
 export GOFLAGS CGO_ENABLED=0 CONDA_PREFIX=$tools/env PATH=$tools/env/bin:$PATH
 # A cache shared between clones would report the files of another.
 export GOLANGCI_LINT_CACHE=$tools/golangci-lint

@@ -20,6 +20,28 @@ import (
 
 var update = flag.Bool("update", false, "store the outputs of this run in the notebooks")
 
+// withLibraries is set under the build tag jupyter, which says that Python's libraries are installed.
+var withLibraries bool
+
+// withoutLibraries returns a notebook up to its first cell with the tag "libraries".
+func withoutLibraries(t *testing.T, file []byte) []byte {
+	t.Helper()
+	var notebook map[string]any
+	must(t, json.Unmarshal(file, &notebook))
+	cells := notebook["cells"].([]any)
+	first := slices.IndexFunc(cells, func(cell any) bool {
+		tags, _ := cell.(map[string]any)["metadata"].(map[string]any)["tags"].([]any)
+		return slices.Contains(tags, "libraries")
+	})
+	if first < 0 {
+		return file
+	}
+	notebook["cells"] = cells[:first]
+	shorter, err := json.Marshal(notebook)
+	must(t, err)
+	return shorter
+}
+
 // TestOutputsAreCurrent runs each notebook alone in an empty folder, as it
 // would be after "hypergame examples".
 func TestOutputsAreCurrent(t *testing.T) {
@@ -31,6 +53,13 @@ func TestOutputsAreCurrent(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			stored, err := FS.ReadFile(name)
 			must(t, err)
+			if !withLibraries {
+				whole := stored
+				stored = withoutLibraries(t, whole)
+				if *update && len(stored) != len(whole) {
+					t.Skip("it uses Python's libraries: update it with -tags jupyter")
+				}
+			}
 			path := filepath.Join(t.TempDir(), name)
 			must(t, os.WriteFile(path, stored, 0o666))
 
@@ -45,7 +74,7 @@ func TestOutputsAreCurrent(t *testing.T) {
 			if *update {
 				must(t, os.WriteFile(name, fresh, 0o666))
 			} else if diff := cmp.Diff(transcript(t, stored), transcript(t, fresh)); diff != "" {
-				t.Errorf("the output is stale; if the change is right, run \"go test ./notebooks -update\" (-stored +now):\n%s", diff)
+				t.Errorf("the output is stale; if the change is right, run \"go test -tags jupyter ./notebooks -update\" (-stored +now):\n%s", diff)
 			}
 		})
 	}

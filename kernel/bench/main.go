@@ -74,6 +74,14 @@ func sweep(name, runs, steps string) row {
 	}
 }
 
+// library has as its baseline the same work between two CPythons, over a pipe of multiprocessing.
+func library(name, work string) row {
+	return row{
+		name: "a library: " + name, script: "library", fill: []string{"work", work},
+		baseline: []string{"python3", home + "baselines/by_pipe.py", work},
+	}
+}
+
 var rows = []row{
 	random("solve", "10M", "2"), random("solve", "10M", "2.5"), random("solve", "10M", "2.72"),
 	random("solve", "10M", "2.9"), random("solve", "10M", "3.1"), random("solve", "10M", "4"), chain("10M"),
@@ -104,6 +112,8 @@ var rows = []row{
 	{name: "who wins: Connect Four 6 × 5 with an order, in 2 GB", script: "connect_four", once: true},
 	{name: "scores: Pig to 100", script: "pig", fill: []string{"goal", "100"}, baseline: []string{"python3", home + "baselines/pig.py", "100"}},
 	{name: "scores: Dots and Boxes 3 × 3", script: "dots", once: true},
+	library("10,000 calls of a function", "calls"), library("10,000 calls of a method", "methods"), library("10,000 callbacks", "callbacks"),
+	library("a million ints there", "there"), library("a million ints back", "back"),
 	sweep("200 runs of 50 ms", "200", "1700000"), sweep("10,000 trivial items", "10000", "0"),
 
 	random("solve", "100M", "2.5"), random("solve", "100M", "4"), chain("100M"), random("nim_values", "100M", "4"),

@@ -13,6 +13,7 @@ import (
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -45,10 +46,10 @@ func (s *Session) Complete(code string, cursor int) (matches []string, start, en
 	case len(importLine(tokens)) > 0:
 		candidates = s.importable(importLine(tokens))
 	case len(tokens) > 0 && tokens[len(tokens)-1].Text == ".":
-		if value := s.guess(tokens[:len(tokens)-1]); value != nil && !isComputed(value) {
+		if value := s.guess(tokens[:len(tokens)-1]); value != nil && (!isComputed(value) || cpython.IsProxy(value)) {
 			candidates = s.attrNames(value)
 			if isPrivate(code[start:end]) {
-				candidates = s.Thread().AttrNames(value)
+				candidates = s.allAttrNames(value)
 			}
 		}
 	default:
@@ -56,7 +57,7 @@ func (s *Session) Complete(code string, cursor int) (matches []string, start, en
 		candidates = slices.Concat(s.globals.Names(), s.library.names(), []string{"match", "case"}, syntax.Keywords, namesIn(tokens))
 		slices.Sort(candidates)
 		if n := len(tokens); n > 0 && (tokens[n-1].Text == "(" || tokens[n-1].Text == ",") {
-			candidates = append(keywordsOf(s.peek(callee(tokens))), candidates...)
+			candidates = append(s.keywordsOf(s.peek(callee(tokens))), candidates...)
 		}
 	}
 	matches = slices.DeleteFunc(slices.Compact(candidates), func(c string) bool { return !strings.HasPrefix(c, code[start:end]) })
@@ -137,8 +138,11 @@ func namesIn(tokens []syntax.Token) []string {
 }
 
 // keywordsOf lists a function's keywords, each with its equals sign.
-func keywordsOf(fn object.Value) []string {
+func (s *Session) keywordsOf(fn object.Value) []string {
 	var names []string
+	if cpython.IsProxy(fn) {
+		names = cpython.Keywords(s.Thread(), fn)
+	}
 	fn, bound := underlying(fn)
 	switch fn := fn.(type) {
 	case *bind.Function:
@@ -268,6 +272,9 @@ var (
 // stored returns x.name, or nil. It runs no code of a class: it gives a property itself, and
 // leaves out __getattr__.
 func (s *Session) stored(x object.Value, name string) object.Value {
+	if cpython.IsProxy(x) {
+		return cpython.PeekAttr(s.Thread(), x, name)
+	}
 	selector := object.Select(name)
 	members := []object.Value{x.Type().Lookup(selector)}
 	if class, ok := x.(*object.Type); ok {
@@ -293,7 +300,14 @@ func isComputed(member object.Value) bool {
 
 // attrNames lists the attributes of x that do not start with an underscore.
 func (s *Session) attrNames(x object.Value) []string {
-	return slices.DeleteFunc(s.Thread().AttrNames(x), isPrivate)
+	return slices.DeleteFunc(s.allAttrNames(x), isPrivate)
+}
+
+func (s *Session) allAttrNames(x object.Value) []string {
+	if cpython.IsProxy(x) {
+		return cpython.AttrNames(s.Thread(), x)
+	}
+	return s.Thread().AttrNames(x)
 }
 
 // Inspect implements [repl.Interpreter].

@@ -10,6 +10,7 @@ import (
 
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/memory"
 	"hypergame/kernel/internal/repl"
 )
@@ -108,7 +109,11 @@ func (s *Session) run(ctx context.Context, front repl.Frontend, work func() (*re
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	return work()
+	err = cpython.RunCell(t.Context(), func() (err error) {
+		out, err = work()
+		return err
+	})
+	return out, err
 }
 
 // Callback runs work with front as the user's side: within the running cell if there
@@ -121,7 +126,7 @@ func (s *Session) Callback(ctx context.Context, front repl.Frontend, work func()
 	outer := s.Frontend()
 	*Local[repl.Frontend](s) = front
 	defer func() { *Local[repl.Frontend](s) = outer }()
-	return work()
+	return cpython.RunCell(s.Context(), work)
 }
 
 // watch stops a cell that has passed the budget by allocations too small to be

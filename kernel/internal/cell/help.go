@@ -11,6 +11,7 @@ import (
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -51,6 +52,9 @@ func (s *Session) answer(name []string, withSource bool) (*repl.Bundle, error) {
 			return nil, object.Errorf("AttributeError", "%s has no attribute %s%s", owner.Type(), part, object.Suggest(part, s.attrNames(owner)))
 		}
 	}
+	if cpython.IsProxy(value) {
+		return cpython.Help(s.Thread(), value, withSource), nil
+	}
 	if source := s.source(value); withSource && source != "" {
 		return &repl.Bundle{Data: map[string]string{"text/plain": source, "text/markdown": "````python\n" + source + "\n````\n"}}, nil
 	}
@@ -61,6 +65,9 @@ func (s *Session) answer(name []string, withSource bool) (*repl.Bundle, error) {
 func (s *Session) Help(v object.Value) *repl.Bundle {
 	if v == nil {
 		return s.contents()
+	}
+	if cpython.IsProxy(v) {
+		return cpython.Help(s.Thread(), v, false)
 	}
 	for name, b := range s.library.index() {
 		if v == object.String(name) || object.Address(v) != 0 && v == s.library.values[name] {

@@ -22,6 +22,9 @@ func (h host) Import(u *interp.Unit, what *syntax.Import) (object.Value, error) 
 	if what.From == "builtins" && !what.File && what.Name != "" && h.Builtin(what.Name) != nil {
 		return h.Builtin(what.Name), nil // the others need not be made
 	}
+	if foreign, err := h.importForeign(u, what); foreign != nil || err != nil {
+		return foreign, err
+	}
 	from, err := h.importModule(u, what)
 	switch {
 	case err != nil:
@@ -44,6 +47,11 @@ func (h host) Import(u *interp.Unit, what *syntax.Import) (object.Value, error) 
 		submodule, err := h.importModule(u, inner)
 		if !isMissingModule(err) {
 			return submodule, err
+		}
+	}
+	if from.Hidden {
+		if foreign, err := from.Attr(h.Context(), what.Name); foreign != nil || err != nil {
+			return foreign, err
 		}
 	}
 	return nil, h.missingMember(from, what)
@@ -238,7 +246,7 @@ func (s *Session) moduleAdvice(name string, folders []string) string {
 		return advice
 	}
 	folder, _ := filepath.Abs(folderOf(s.cellName)) // it only serves the message
-	return ": " + folder + " has no " + name + ".py, and the built-in modules are " + strings.Join(builtin, ", ")
+	return ": " + folder + " has no " + name + ".py, and CPython has no such library: to get one, write %pip install and the name of its package"
 }
 
 // importRelative imports a name that starts with a dot for the importer's package, and one

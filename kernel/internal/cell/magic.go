@@ -33,6 +33,7 @@ var lineMagics, cellMagics map[string]magic
 func init() {
 	lineMagics = map[string]magic{
 		"matplotlib": (*Session).matplotlib,
+		"pip":        (*Session).pip,
 		"run":        (*Session).runScript,
 		"time":       (*Session).timeOnce,
 		"timeit":     (*Session).timeOften,

@@ -9,6 +9,8 @@
 //	stdlib    has the built-in functions and modules
 //	arena     runs a hot rule's instructions unboxed, on all cores
 //
+// A module that is neither built in nor the user's is left to package cpython.
+//
 // A session, and all of its values, belong to one goroutine.
 package cell
 
@@ -26,6 +28,7 @@ import (
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
 	"hypergame/kernel/internal/cell/syntax"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/repl"
 )
 
@@ -66,6 +69,7 @@ func NewSession(topics ...bind.Topic) *Session {
 	s.Thread().Enter(context.Background())
 	s.Thread().RareMethods = stdlib.RareMethods(s.Thread())
 	s.Thread().Pause = s.guard.wait
+	*Local[interp.Supplier](s) = cpython.Member
 	*Local[*Session](s) = s
 	*Local[repl.Frontend](s) = nobody{}
 	return s
@@ -133,6 +137,7 @@ func (s *Session) Close() {
 	for _, f := range slices.Backward(closers) {
 		f()
 	}
+	cpython.Close(s.Context())
 }
 
 // Local returns the session's one T, which starts as zero.

@@ -14,6 +14,7 @@ import (
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/repl"
 )
@@ -35,6 +36,10 @@ type table struct {
 }
 
 func newTable(ctx context.Context, rows object.Value, header *[]object.Value) (*table, error) {
+	rows, err := cpython.Convert(ctx, rows, cpython.Rows)
+	if err != nil {
+		return nil, fmt.Errorf("rows: %w", err)
+	}
 	t := new(table)
 	t.Members = bind.Members{{Signature: "save(path)", Doc: "Writes the whole table as `.csv`, or as `.tex` to `\\input`.", Impl: t.save}}
 	if header != nil {
@@ -43,7 +48,7 @@ func newTable(ctx context.Context, rows object.Value, header *[]object.Value) (*
 	if err := job.Reserve(ctx, max(object.KnownLen(rows), 0), 64); err != nil {
 		return nil, err
 	}
-	err := bind.Each(ctx, rows, func(item object.Value) error {
+	err = bind.Each(ctx, rows, func(item object.Value) error {
 		row, err := t.row(ctx, rows, item)
 		for i, v := range row {
 			if i == len(t.numeric) {

@@ -10,18 +10,31 @@ import (
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/stdlib"
+	"hypergame/kernel/internal/cpython"
 )
 
-// Built-in functions, modules, types and methods are encoded by name.
+// Built-in functions, modules, types and methods are encoded by name. So are the modules of
+// CPython and their members, with their versions.
 
 func builtinKinds() []Kind {
 	return []Kind{
+		For("library", Copied, splitLibrary, joinLibrary),
 		For("built-in", Copied, splitBuiltin, joinBuiltin),
 		For("built-in type", Copied, splitUnnamedType, joinUnnamedType),
 		For("built-in method", Copied, splitMethod, joinMethod),
 		{Name: "method", Join: joinStoredMethod},
 	}
 }
+
+func splitLibrary(e *Encoder, x object.Value) ([]any, error) {
+	if !cpython.IsProxy(x) {
+		return nil, nil
+	}
+	name, err := cpython.Name(e, x)
+	return Of(name), err
+}
+
+func joinLibrary(d *Decoder, p Parts) (any, error) { return cpython.Find(d, As[object.Value](p)) }
 
 func splitBuiltin(e *Encoder, x object.Value) ([]any, error) {
 	module, name := nameOf(e, x)

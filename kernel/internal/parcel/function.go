@@ -146,7 +146,7 @@ func (e *Encoder) inspect(c *compiled.Code) error {
 		e.parcel.attributes[site.Name] = true
 		if what := site.Import; what != nil {
 			if what.File || !slices.Contains(stdlib.Modules(), what.From) {
-				return object.Errorf("TypeError", "a function that imports a file cannot travel: import %s outside it", what.From)
+				return object.Errorf("TypeError", "a function that imports a file or a library cannot travel: import %s outside it", what.From)
 			}
 			e.parcel.addMention(what.From, what.Name)
 		}

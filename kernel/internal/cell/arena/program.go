@@ -142,6 +142,9 @@ func (b *builder) constant(v object.Value) word.Word {
 
 // object lays out a value that has an identity. Its contents are enqueued, as they may lead back to it.
 func (b *builder) object(v object.Value) word.Word {
+	if object.IsForeign(v) {
+		return b.keepBoxed(word.OpaqueKind, v)
+	}
 	switch v := v.(type) {
 	case object.Mutable:
 		w := b.emptyLike(v)

@@ -12,8 +12,17 @@ import (
 // A Path is an argument that names a file. A leading ~ is the home folder.
 type Path string
 
+var specialPath = object.Select("__fspath__")
+
 // Unpack implements [Unpacker].
 func (p *Path) Unpack(ctx context.Context, v object.Value) error {
+	own, err := object.From(ctx).CallSpecial(v, specialPath) // as pathlib's paths have
+	if err != nil {
+		return err
+	}
+	if own != nil {
+		v = own
+	}
 	path, err := Unpack[string](ctx, v)
 	*p = Path(ExpandHome(path))
 	return err

@@ -76,7 +76,7 @@ func (p *Pinned) Err() error {
 		}
 		p.err = object.Errorf("RuntimeError", "%s was edited after the rules that use it were fixed: make the ruleset again", place)
 	}
-	return p.err
+	return p.checkExternals()
 }
 
 // rebinding does the rare work of [Machine.Store] for a global, and returns the value to bind.

@@ -38,7 +38,7 @@ func Intrinsic(t *object.Thread, kind syntax.IntrinsicKind, args object.Tuple) (
 	case syntax.ExitMethod:
 		return managerMethod(t, args[0], specialExit)
 	case syntax.ExitWith:
-		return t.Call(args[0], args[1].Type(), args[1], object.None)
+		return t.Call(args[0], object.TypeOf(args[1]), args[1], object.None)
 	case syntax.MatchSequence:
 		return matchSequence(t, args[0], int(args[1].(object.Int)), args[2] == object.True)
 	case syntax.MatchMapping:
@@ -56,6 +56,10 @@ func managerMethod(t *object.Thread, manager object.Value, name *object.Selector
 }
 
 func matchSequence(t *object.Thread, subject object.Value, length int, mayBeLonger bool) (object.Value, error) {
+	subject, err := t.LocalCopy(subject)
+	if err != nil {
+		return nil, err
+	}
 	if x := object.Unwrap(subject); !is[object.Sequence](x) || is[object.Bytes](x) {
 		return object.False, nil
 	}
@@ -64,9 +68,10 @@ func matchSequence(t *object.Thread, subject object.Value, length int, mayBeLong
 }
 
 func matchMapping(t *object.Thread, subject object.Value, keys object.Tuple, withRest bool) (object.Value, error) {
+	subject, err := t.LocalCopy(subject)
 	d, ok := subject.(*object.Dict)
-	if !ok {
-		return object.None, nil
+	if !ok || err != nil {
+		return object.None, err
 	}
 	values := make(object.Tuple, len(keys))
 	for i, key := range keys {
@@ -80,7 +85,7 @@ func matchMapping(t *object.Thread, subject object.Value, keys object.Tuple, wit
 		return values, nil
 	}
 	rest := new(object.Dict)
-	err := t.Update(rest, d, nil)
+	err = t.Update(rest, d, nil)
 	for i := 0; i < len(keys) && err == nil; i++ {
 		_, err = t.Pop(rest, keys[i])
 	}

@@ -64,6 +64,8 @@ type Machine struct {
 	afresh *Pinned // whose writes are about to be undone, or nil
 	views  int     // how many there have been
 	epoch  int     // counts the writes to variables that a memo depends on
+
+	externalCalls int // see NoteExternalCall
 }
 
 // New returns a machine. Its thread must enter a context before it runs anything.

@@ -30,6 +30,9 @@ func (module *Module) Attr(ctx context.Context, name string) (object.Value, erro
 	v := module.Globals[name]
 	switch {
 	case v == nil || v.value == nil:
+		if supply := *object.Local[Supplier](object.From(ctx)); supply != nil && module.Hidden {
+			return supply(ctx, module.Name, name)
+		}
 		return nil, nil
 	case module.Hidden:
 		return v.value, nil

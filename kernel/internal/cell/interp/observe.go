@@ -19,7 +19,7 @@ func (o *Observer) Watch(container object.Mutable) { o.alone.extendTo(container)
 // Observed reports whether a container has an [Observer].
 func Observed(container object.Mutable) bool {
 	for w := watchOf(container); w != nil; w = w.next {
-		if w.observer != nil {
+		if w.observer != nil && !w.passive {
 			return true
 		}
 	}

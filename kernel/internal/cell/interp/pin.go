@@ -27,6 +27,7 @@ type Pinned struct {
 	memos         map[*Cached]*memo
 	original      state // of what they have written to
 	dependencies  []dependency
+	externals     externals
 	version       int
 	changedResult string
 	err           error // see Err
@@ -72,7 +73,10 @@ func (p *Pinned) Run(f func() error) error {
 	outer := p.m.view
 	defer func() { p.m.view = outer }()
 	p.m.view = view{id: p.id, pin: p}
-	return cmp.Or(f(), p.err)
+	if err := f(); err != nil {
+		return err
+	}
+	return p.checkExternals()
 }
 
 // Machine returns the machine that the functions run on.
@@ -176,6 +180,8 @@ func (p *Pinned) take(start Reference, load func(*Variable) object.Value) {
 			for _, ref := range References(x) {
 				todo = append(todo, Reference{cmp.Or(ref.Name, next.Name), ref.Value})
 			}
+		case object.External:
+			p.takeExternal(x, next.Name)
 		case object.Iterator:
 			p.err = object.Errorf("RuntimeError", "the rules would use up the iterator in %s, and then see it empty: make a list of it first", next.Name)
 		case object.Mutable, object.Tuple, object.Holder:

@@ -11,11 +11,12 @@ import (
 // It holds neither, so a part that outlives them keeps little alive.
 type survey struct {
 	root      uintptr        // the container's address, or 0 for a tuple
-	functions []object.Value // and modules and iterators, within it
+	functions []object.Value // and modules, iterators and externals, within it
 	classes   []*object.Type // within it
 	stale     bool           // whether anything has been written to since
 	watchers  []watcher
 	observer  func(object.Mutable, bool) // in place of all those, for an [Observer]
+	passive   bool                       // whether that is for [Notify]
 	ofMemo    bool                       // whether it is of a memo's results, and so matters until it is stale
 }
 
@@ -118,7 +119,7 @@ func surveyOf(root object.Value) *survey {
 				if !x.IsClass() {
 					continue
 				}
-			case object.Mutable, object.Holder, *Function, *Cached, *Module, object.Iterator:
+			case object.Mutable, object.Holder, *Function, *Cached, *Module, object.Iterator, object.External:
 			default:
 				continue
 			}

@@ -297,7 +297,7 @@ func Mangle(class, name string) string {
 // IsInstance is isinstance(x, kinds).
 func (t *Thread) IsInstance(x, kinds Value) (bool, error) {
 	if class, ok := kinds.(*Type); ok && (class.meta == nil || class == x.Type()) {
-		return x.Type().IsSubtype(class), nil
+		return x.Type().IsSubtype(class) || x.Type().mirrorsSubtype(class), nil
 	}
 	return t.belongs(x, x.Type(), kinds, specialInstanceCheck)
 }
@@ -314,6 +314,9 @@ func (t *Thread) IsSubclass(class, kinds Value) (bool, error) {
 // belongs reports whether a type inherits from one of some kinds. A kind that has a special
 // method for that is asked about x instead.
 func (t *Thread) belongs(x Value, typ *Type, kinds Value, check *Selector) (bool, error) {
+	if class, ok := kinds.(*Type); ok && typ.mirrorsSubtype(class) {
+		return true, nil
+	}
 	answer, err := t.CallSpecial(kinds, check, x)
 	if err != nil {
 		return false, err

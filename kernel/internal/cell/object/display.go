@@ -22,6 +22,9 @@ func Display(ctx context.Context, v Value) (*repl.Bundle, error) {
 	if displayer, ok := v.(Displayer); ok {
 		return displayer.Display(ctx)
 	}
+	if IsForeign(v) {
+		return v.Type().Foreign.Display(ctx, v)
+	}
 	t := From(ctx)
 	text, whole, err := t.write(v, maxShown, true)
 	if err != nil {

@@ -283,6 +283,9 @@ func (t *Thread) Collect(iterable Value) ([]Value, error) {
 // NewList returns list(iterable). With an error it returns what it had.
 func (t *Thread) NewList(iterable Value) (*List, error) {
 	n := KnownLen(iterable)
+	if n < 0 && IsForeign(iterable) {
+		return iterable.Type().Foreign.Items(t, iterable)
+	}
 	if err := t.Reserve(n, valueSize); err != nil {
 		return new(List), err
 	}

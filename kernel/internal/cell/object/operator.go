@@ -268,6 +268,13 @@ func (t *Thread) InPlace(op Op, x, y Value) (Value, error) {
 			return a, t.overwrite(a, y, nil)
 		}
 	case *Set:
+		if y.Type().mirrorsSubtype(SetType) {
+			local, err := t.LocalCopy(y)
+			if err != nil {
+				return nil, err
+			}
+			y = local
+		}
 		if b, ok := y.(*Set); ok && !a.Frozen && (op.isBitwise() || op == Sub) {
 			return a, t.updateSet(op, a, b)
 		}

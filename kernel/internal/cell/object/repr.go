@@ -183,6 +183,8 @@ func (w *writer) instance(v Value) {
 	case IsException(x):
 		w.text(x.class.name)
 		w.tuple(stateOf(x).args)
+	case IsForeign(x):
+		w.text("<" + x.class.name + ">")
 	default:
 		w.attributes(x)
 	}

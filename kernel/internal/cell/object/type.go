@@ -11,6 +11,9 @@ type Type struct {
 	// Attributes are its own, without those that it inherits. Change them with [Thread.SetAttr].
 	Attributes Dict
 
+	// Foreign is nil unless it mirrors a class of another process.
+	Foreign *Foreign
+
 	name, qualifiedName, module string
 
 	bases      []*Type

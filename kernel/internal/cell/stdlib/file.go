@@ -55,7 +55,7 @@ var openFlags = map[string]int{
 	"x": os.O_WRONLY | os.O_CREATE | os.O_EXCL,
 }
 
-func openFile(ctx context.Context, name object.String, mode string, options openOptions) (*textFile, error) {
+func openFile(ctx context.Context, given bind.Path, mode string, options openOptions) (*textFile, error) {
 	flags, known := openFlags[strings.Replace(mode, "t", "", 1)]
 	switch {
 	case strings.ContainsAny(mode, "b+"):
@@ -66,7 +66,8 @@ func openFile(ctx context.Context, name object.String, mode string, options open
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	path := bind.ExpandHome(string(name))
+	path := string(given)
+	name := object.String(given)
 	if flags == os.O_RDONLY {
 		if _, err := bind.Unpack[bind.Source](ctx, name); err != nil { // which tells a sweep
 			return nil, err

@@ -155,7 +155,7 @@ func setattr(ctx context.Context, x object.Value, name string, value object.Valu
 
 func typeOf(t *object.Thread, args bind.Args) (object.Value, error) {
 	if args.At(1) == nil && args.Keywords == nil {
-		return args.At(0).Type(), nil
+		return object.TypeOf(args.At(0)), nil
 	}
 	name, isName := object.AsString(args.At(0))
 	bases, isTuple := args.At(1).(object.Tuple)

@@ -12,6 +12,9 @@ type SeedGuard struct {
 	refusal error // or nil if the thread has no guard
 	seeded  bool  // whether the module random may draw
 	seeds   int   // how often it has been seeded
+
+	// A scope is an item, or a call that a memo will skip.
+	scope, scopes int // the one under way, and how many there have been
 }
 
 func guardOf(ctx context.Context) *SeedGuard { return object.Local[SeedGuard](object.From(ctx)) }
@@ -42,15 +45,23 @@ func RequireSeed(ctx context.Context, refusal error) *SeedGuard {
 }
 
 // Forget makes the module random need a new seed.
-func (g *SeedGuard) Forget() { g.seeded = false }
+func (g *SeedGuard) Forget() {
+	g.seeded = false
+	g.scopes++
+	g.scope = g.scopes
+}
 
 // Isolate makes a call that a memo will skip next time. So that nothing depends on
 // that, the call cannot draw from its caller's seed, nor the caller from the call's.
 func (g *SeedGuard) Isolate(call func() (object.Value, error)) (object.Value, error) {
 	seeded := g.seeded
 	seeds := g.seeds
-	g.seeded = false
-	defer func() { g.seeded = seeded && g.seeds == seeds }()
+	scope := g.scope
+	g.Forget()
+	defer func() {
+		g.seeded = seeded && g.seeds == seeds
+		g.scope = scope
+	}()
 	return call()
 }
 
@@ -105,4 +116,24 @@ func (w *DrawWatch) Draws(call func()) bool {
 	w.drew = false
 	call()
 	return w.drew
+}
+
+// A Seeding holds a generator of another process to the thread's [DrawWatch] and [SeedGuard].
+// The zero value has had no seed.
+type Seeding struct{ call, scope int } // in which it was last given one
+
+// Seed notes that the generator has been given a seed.
+func (s *Seeding) Seed(ctx context.Context) {
+	s.call = object.Local[DrawWatch](object.From(ctx)).call
+	s.scope = guardOf(ctx).scope
+}
+
+// Draw notes that the generator has drawn, and reports whether the guard allows that.
+func (s *Seeding) Draw(ctx context.Context) bool {
+	watch := object.Local[DrawWatch](object.From(ctx))
+	if s.call != watch.call {
+		watch.drew = true
+	}
+	guard := guardOf(ctx)
+	return guard.refusal == nil || s.scope == guard.scope
 }

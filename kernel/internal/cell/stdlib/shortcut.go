@@ -78,11 +78,11 @@ func quickType(x, y object.Value) object.Value {
 	if y != nil {
 		return nil
 	}
-	return x.Type()
+	return object.TypeOf(x)
 }
 
 func quickIsInstance(x, y object.Value) object.Value {
-	if class, ok := y.(*object.Type); ok && class.Type() == object.TypeType {
+	if class, ok := y.(*object.Type); ok && class.Type() == object.TypeType && !object.IsForeign(x) {
 		return object.Bool(x.Type().IsSubtype(class))
 	}
 	return nil

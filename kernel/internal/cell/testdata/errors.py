@@ -1,5 +1,5 @@
 # What is left out of Python gets the working form, and each slip the nearest name.
-import numpy  ### `ModuleNotFoundError: .*numpy`
+import no_such_library  ### `ModuleNotFoundError: .*no_such_library`
 # %%
 from collections import named_tuple  ### `ImportError: .*did you mean namedtuple`
 # %%

@@ -17,7 +17,7 @@ import (
 
 var snort = bind.Builtin{
 	Signature: "snort(edges, left=(), right=())",
-	Doc: "Snort, on a list of pairs, a dict of neighbours or a graph; direction is ignored. A move colours a vertex, and " +
+	Doc: "Snort, on a list of pairs, a dict of neighbours or a graph, ours or NetworkX's; direction is ignored. A move colours a vertex, and " +
 		"neighbours may not differ. `left` and `right` list the vertices that only that player may still colour, which " +
 		"the board shows in blue and orange.",
 	Example: `value(snort([(1, 2), (2, 3)]))

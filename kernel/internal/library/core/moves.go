@@ -8,6 +8,7 @@ import (
 	"hypergame/games/graph"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cpython"
 )
 
 // ToGraph builds a graph from one argument, for an impartial graph or moves that name their player,
@@ -17,6 +18,10 @@ func ToGraph(ctx context.Context, sides ...object.Value) (_ *graph.Graph, err er
 	for player, side := range sides {
 		if side == object.None {
 			continue
+		}
+		side, err = cpython.Convert(ctx, side, cpython.Neighbours)
+		if err != nil {
+			return nil, err
 		}
 		switch side := side.(type) {
 		case *object.Dict:

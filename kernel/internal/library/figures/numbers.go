@@ -6,6 +6,7 @@ import (
 
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/nimvalues"
 )
@@ -33,6 +34,10 @@ func (c *coordinate) Unpack(ctx context.Context, v object.Value) (err error) {
 
 // toFloats reads a list of coordinates.
 func toFloats(ctx context.Context, v object.Value) ([]float64, error) {
+	v, err := cpython.Convert(ctx, v, cpython.Values)
+	if err != nil {
+		return nil, err
+	}
 	if core.IsMapping(v) { // whose items would be its keys
 		return nil, object.Want("a list of numbers", v)
 	}

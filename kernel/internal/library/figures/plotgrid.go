@@ -9,6 +9,7 @@ import (
 	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/kernel/internal/library/nimvalues"
 	"hypergame/viz"
@@ -23,6 +24,10 @@ type gridEntry struct {
 }
 
 func plotGrid(ctx context.Context, values, colors object.Value, o AxesOptions) (*Figure, error) {
+	values, err := cpython.Convert(ctx, values, cpython.Values)
+	if err != nil {
+		return nil, err
+	}
 	entries, asRows, err := gridEntries(ctx, values)
 	if err != nil {
 		return nil, err

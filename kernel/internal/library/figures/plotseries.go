@@ -11,6 +11,7 @@ import (
 	"hypergame/kernel/internal/cell"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cpython"
 	"hypergame/kernel/internal/library/core"
 	"hypergame/viz"
 )
@@ -54,6 +55,15 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 	}
 	if viz.Style(style) == viz.BandStyle && o.YErr == object.None {
 		return nil, object.Errorf("TypeError", "a band needs yerr")
+	}
+	if ys == object.None { // a series or a frame stands over its index
+		labels, err := cpython.Convert(ctx, xs, cpython.Labels)
+		if err != nil {
+			return nil, err
+		}
+		if !object.Identical(labels, xs) {
+			xs, ys = labels, xs
+		}
 	}
 	var x []float64 // nil stands for 0, 1, 2, …
 	if ys == object.None {

@@ -7,6 +7,7 @@ import (
 
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
+	"hypergame/kernel/internal/cpython"
 )
 
 // A subject is something to plot, with its name in the legend if it has one.
@@ -18,6 +19,10 @@ type subject struct {
 // reusable returns a value that can be read more than once: a tuple of the items of an
 // iterator, a dict's view or a named tuple, and any other value as it is.
 func reusable(ctx context.Context, v object.Value) (object.Value, error) {
+	v, err := cpython.Convert(ctx, v, cpython.Values)
+	if err != nil {
+		return nil, err
+	}
 	if _, isView := v.(*object.View); !isView && !object.IsIterator(v) {
 		return object.Unwrap(v), nil
 	}

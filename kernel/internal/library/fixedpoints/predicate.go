@@ -207,3 +207,8 @@ func (p *Predicate) Compare(ctx context.Context, op object.Op, other object.Valu
 	}
 	return equal, true, nil
 }
+
+// Export implements [cpython.Exporter]. It goes as the list of its positions.
+func (p *Predicate) Export(ctx context.Context) (object.Value, error) {
+	return object.From(ctx).NewList(p)
+}

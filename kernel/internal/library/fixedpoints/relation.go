@@ -215,3 +215,8 @@ func (m *relationValue) Attr(ctx context.Context, name string) (object.Value, er
 	}
 	return nil, nil
 }
+
+// Export implements [cpython.Exporter].
+func (m *relationValue) Export(ctx context.Context) (object.Value, error) {
+	return core.ExportRelation(ctx, m.relation.Graph(), func(v, w graph.Node) bool { return m.relation.At(int(v), int(w)) == 1 })
+}

@@ -17,7 +17,7 @@ import (
 func Topic() bind.Topic {
 	return bind.Topic{Name: "Graphs and rules", Builtins: []bind.Builtin{{
 		Signature: "graph(moves=None, *, left=None, right=None)",
-		Doc: "A finite graph, from a dict of each position's options or a list of pairs `(p, q)`. With `left=` and " +
+		Doc: "A finite graph, from a dict of each position's options or a list of pairs `(p, q)`, or from a NetworkX graph. With `left=` and " +
 			"`right=`, or with triples `(p, q, \"L\")`, it is partizan. A position is None, a bool, an int, a string, a member of an enum, or " +
 			"a tuple, named tuple, frozenset or frozen dataclass of positions. `True` and `1` are one position. One that is only a target is a dead end, and a repeated move counts once.\n\nA graph " +
 			"has `len(G)`, `p in G`, `.positions` (in order of first mention), `.moves`, `.move_count` and " +

@@ -82,3 +82,10 @@ func toPairs(ctx context.Context, g *graph.Graph, list object.Value) ([]hyper.Pa
 	pairs, err := core.Pairs(ctx, g, list)
 	return core.Map(pairs, func(p [2]graph.Node) hyper.Pair { return hyper.Pair{X: p[0], Y: p[1]} }), err
 }
+
+// Export implements [cpython.Exporter].
+func (r *relationValue) Export(ctx context.Context) (object.Value, error) {
+	return core.ExportRelation(ctx, r.descent.Graph(), func(v, w graph.Node) bool {
+		return r.descent.Holds(r.relation, r.step, hyper.Pair{X: v, Y: w})
+	})
+}

@@ -110,3 +110,8 @@ func (m *Mapping) Compare(ctx context.Context, op object.Op, other object.Value)
 	})
 	return equal, true, err
 }
+
+// Export implements [cpython.Exporter].
+func (m *Mapping) Export(ctx context.Context) (object.Value, error) {
+	return core.ExportMapping(ctx, m)
+}

@@ -187,3 +187,8 @@ func (s *Step) Attr(_ context.Context, name string) (object.Value, error) { retu
 func (s *Step) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(s, op, other, "compare step[p], or dict(step)")
 }
+
+// Export implements [cpython.Exporter].
+func (s *Step) Export(ctx context.Context) (object.Value, error) {
+	return core.ExportMapping(ctx, s)
+}

@@ -125,3 +125,8 @@ func (s *Solution) move(ctx context.Context, position object.Value) (object.Valu
 func (s *Solution) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(s, op, other, "compare s[p], or dict(s)")
 }
+
+// Export implements [cpython.Exporter].
+func (s *Solution) Export(ctx context.Context) (object.Value, error) {
+	return core.ExportMapping(ctx, s)
+}

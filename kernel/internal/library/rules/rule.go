@@ -256,12 +256,19 @@ func (r *Rule) learn(typ *object.Type) bool {
 	return true
 }
 
+const usesLibrary arena.Reason = "uses a library in CPython: get plain data from it before you make the ruleset"
+
 // review takes note of a batch in which some of the positions tried were left unanswered.
 func (r *Rule) review(workers []*worker, tried int) {
 	for _, w := range workers {
-		if w.bailout != nil {
-			r.whySlow = w.bailout.String()
+		if w.bailout == nil {
+			continue
 		}
+		bailout := *w.bailout
+		if r.pinned.CallsOut() && (bailout.Reason == arena.NotPlainData || bailout.Reason == arena.Unsupported) {
+			bailout.Reason = usesLibrary
+		}
+		r.whySlow = bailout.String()
 	}
 	answered := 0
 	for _, s := range r.spans {

@@ -84,3 +84,8 @@ func (s *positionSet) Iterate() object.Iterator {
 func (s *positionSet) Compare(_ context.Context, op object.Op, other object.Value) (result, handled bool, err error) {
 	return core.Refuse(s, op, other, "they are too many: compare their len, or ask about each with in")
 }
+
+// Export implements [cpython.Exporter].
+func (s *positionSet) Export(ctx context.Context) (object.Value, error) {
+	return object.From(ctx).NewList(s)
+}

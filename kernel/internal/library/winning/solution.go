@@ -89,3 +89,8 @@ func (s *Solution) Compare(ctx context.Context, op object.Op, other object.Value
 	same, err := graph.Equal(ctx, s.positions, t.positions)
 	return same && s.solution.Misere() == t.solution.Misere(), true, err
 }
+
+// Export implements [cpython.Exporter].
+func (s *Solution) Export(ctx context.Context) (object.Value, error) {
+	return core.ExportMapping(ctx, s)
+}

@@ -134,3 +134,8 @@ func (o tableOracle) BestMove(ctx context.Context, g game.Game, play analysis.Pl
 	}
 	return g.(game.Ruled).Option(option), err
 }
+
+// Export implements [cpython.Exporter].
+func (s *TableSolution) Export(ctx context.Context) (object.Value, error) {
+	return core.ExportMapping(ctx, s)
+}

@@ -1,0 +1,64 @@
+package object
+
+import (
+	"context"
+	"slices"
+
+	"hypergame/kernel/internal/repl"
+)
+
+// A Foreign describes a class that mirrors one of another process. An instance of such a class is a
+// proxy, which does most operations through its special methods. This is what those cannot say.
+type Foreign struct {
+	// Ancestors has the full names of the classes that isinstance holds for, such as "dict".
+	Ancestors []string
+
+	// The rest is set only for a class that has proxies.
+	Class   *Type                               // what a cell sees as their type
+	Items   func(*Thread, Value) (*List, error) // list(x), at once
+	Display func(context.Context, Value) (*repl.Bundle, error)
+}
+
+// An External is the part of a proxy that stands for its state, which no [Watcher] is told about.
+type External interface {
+	Value
+
+	// Fingerprint returns a text that changes when the state does, or "" if that never changes.
+	Fingerprint(t *Thread) (string, error)
+}
+
+// IsForeign reports whether x is a proxy, which may be a class.
+func IsForeign(x Value) bool { return x.Type().Foreign != nil }
+
+// TypeOf is type(x).
+func TypeOf(x Value) *Type {
+	if IsForeign(x) {
+		return x.Type().Foreign.Class
+	}
+	return x.Type()
+}
+
+// mirrorsSubtype reports whether the type mirrors one that inherits from its own process's version of another.
+func (typ *Type) mirrorsSubtype(of *Type) bool {
+	return typ.Foreign != nil && of.Foreign == nil && slices.Contains(typ.Foreign.Ancestors, of.FullName())
+}
+
+// LocalCopy returns a dict, a list or a set with the items of a proxy for such a container, for
+// operations that go by their operands' Go types. It returns any other value as it is.
+func (t *Thread) LocalCopy(x Value) (Value, error) {
+	switch typ := x.Type(); {
+	case typ.Foreign == nil:
+	case slices.Contains(typ.Foreign.Ancestors, "collections.abc.Mapping"):
+		d := new(Dict)
+		return d, t.Update(d, x, nil)
+	case typ.mirrorsSubtype(SetType), typ.mirrorsSubtype(FrozenSetType):
+		items, err := t.NewList(x)
+		if err != nil {
+			return nil, err
+		}
+		return t.NewSet(items)
+	case typ.mirrorsSubtype(ListType), typ.mirrorsSubtype(TupleType), typ.mirrorsSubtype(DequeType):
+		return t.NewList(x)
+	}
+	return x, nil
+}

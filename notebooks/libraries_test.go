@@ -1,0 +1,5 @@
+//go:build jupyter
+
+package notebooks
+
+func init() { withLibraries = true }
