@@ -70,13 +70,30 @@ func (g *Game) checkRange() error {
 	if g.isDiscounted() && g.horizon() > maxHorizon {
 		return fmt.Errorf("the discount is within %g of 1, which is too near for floats: ask for exact values", 1/maxHorizon)
 	}
+	if err := g.CheckAmounts(); err != nil {
+		return fmt.Errorf("%w: ask for exact values", err)
+	}
+	return nil
+}
+
+// CheckAmounts returns an error if a payoff or a payment is too large to work with as a float.
+func (g *Game) CheckAmounts() error {
 	if !slices.ContainsFunc(g.numbers, func(x Number) bool { return math.Abs(x.float) > maxFloat }) {
 		return nil
 	}
 	if v, largest := g.largestPaid(); largest > maxFloat { // a weight may be larger
-		return fmt.Errorf("at %.200v: an amount above %g is too large for floats: ask for exact values", g.graph.Position(v), maxFloat)
+		return fmt.Errorf("at %.200v: an amount above %g is too large for floats", g.graph.Position(v), maxFloat)
 	}
 	return nil
+}
+
+// scale returns the greatest magnitude of any payoff or payment, or 1 if that is above 1 or is 0.
+func (g *Game) scale() float64 {
+	_, largest := g.largestPaid()
+	if largest == 0 {
+		return 1
+	}
+	return min(1, largest)
 }
 
 // largestPaid returns the greatest magnitude of any payoff or payment, and where that is.

@@ -62,12 +62,9 @@ func Iterate(ctx context.Context, g *Game, start []float64) (*Iteration, error) 
 	if err := job.Reserve(ctx, len(g.moves.To)+3*len(start), 8); err != nil {
 		return nil, err
 	}
-	it := &Iteration{game: g, Near: nearness, amounts: make([]float64, 0, len(g.moves.To))}
+	it := &Iteration{game: g, Near: nearness * g.scale(), amounts: make([]float64, 0, len(g.moves.To))}
 	for v := range graph.Node(len(start)) {
 		it.amounts = g.appendFloats(it.amounts, v)
-	}
-	if _, largest := g.largestPaid(); largest > 0 {
-		it.Near *= min(1, largest)
 	}
 	if err := it.findLimit(ctx, start); err != nil {
 		return nil, err

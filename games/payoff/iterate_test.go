@@ -2,6 +2,7 @@ package payoff
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"testing"
 
@@ -53,6 +54,17 @@ func TestSmallStepsAreNotTakenForTheLimit(t *testing.T) {
 func TestRateBreaksTiesAsTheStepsDo(t *testing.T) {
 	g := table{{Left, to(1, 2), nil}, {Chance, to(0, 3), ints(1, 3)}, {Chance, to(0, 3), ints(9, 7)}, end(1)}.game(t, Int(1))
 	for start, want := range map[float64]float64{0: 0.5, 2: 0.75} {
+		if got := rateOf(t, iterateFrom(t, g, start)); math.Abs(got-want) > 1e-9 {
+			t.Errorf("from %v: got %v, want %v", start, got, want)
+		}
+	}
+}
+
+// Staying shrinks the error by 9/10, and going round by 81/10000 in two steps. At every other
+// step the two moves are worth the same.
+func TestRateLooksPastATieInTheLastStep(t *testing.T) {
+	g := table{{Left, to(0, 1), nil}, {Chance, to(0, 2), ints(1, 99)}, end(0)}.game(t, Fraction(big.NewRat(9, 10)))
+	for start, want := range map[float64]float64{-1: 0.09, -7.3: 0.09, -100: 0.09, 1: 0.9} {
 		if got := rateOf(t, iterateFrom(t, g, start)); math.Abs(got-want) > 1e-9 {
 			t.Errorf("from %v: got %v, want %v", start, got, want)
 		}

@@ -69,11 +69,11 @@ func (it *Iteration) Rate(ctx context.Context) (float64, error) {
 // optimalChain returns the matrix of chance and of optimal strategies.
 func (it *Iteration) optimalChain(ctx context.Context) (chain sparseMatrix, err error) {
 	g := it.game
-	last, err := it.Step(ctx, it.Len()-1)
-	if err != nil {
+	if err := job.Reserve(ctx, len(g.moves.To)+2*len(it.limit), 24); err != nil {
 		return chain, err
 	}
-	if err := job.Reserve(ctx, len(g.moves.To)+len(last), 24); err != nil {
+	last, err := it.blendLastSteps(ctx)
+	if err != nil {
 		return chain, err
 	}
 	limit := make([]float64, len(last))
@@ -97,8 +97,28 @@ func (it *Iteration) optimalChain(ctx context.Context) (chain sparseMatrix, err 
 	return chain, nil
 }
 
+// blendLastSteps returns a mean of the last steps, weighted so that the error of each counts
+// alike. One step is not enough to compare two moves, as the errors may go round a cycle.
+func (it *Iteration) blendLastSteps(ctx context.Context) ([]float64, error) {
+	const steps = 12
+	blend := make([]float64, len(it.limit))
+	total := 0.0
+	for k := max(it.Len()/2, it.Len()-steps); k < it.Len(); k++ {
+		step, err := it.Step(ctx, k)
+		if err != nil {
+			return nil, err
+		}
+		above, below := it.distances(step)
+		weight := it.Near / max(above, below, it.Near)
+		floats.AddScaled(blend, weight, step)
+		total += weight
+	}
+	floats.Scale(1/total, blend)
+	return blend, nil
+}
+
 // optimalMove returns the index of an optimal move from v. Among those that tie in the limit it takes
-// the best in the last step, as the iteration will: they may converge at different rates.
+// the best in the last steps, as the iteration will: they may converge at different rates.
 func (it *Iteration) optimalMove(v graph.Node, limit, last []float64, tie float64) uint32 {
 	g := it.game
 	first := g.moves.First[v]

@@ -45,7 +45,8 @@ type side struct {
 
 // Solve solves a game. Floats are proved to be within the tolerance of the true values,
 // whatever the rounding. Where that cannot be had for values above 1, the tolerance is
-// taken relative to the largest of them.
+// taken relative to the largest of them. If nothing pays as much as 1, the aim is narrower
+// in proportion, so that the values of a game that pays little can still be told apart.
 func Solve(ctx context.Context, g *Game, arithmetic Arithmetic, tolerance float64) (*Solution, error) {
 	if !(tolerance > 0 && tolerance <= math.MaxFloat64) {
 		return nil, fmt.Errorf("the tolerance must be a positive number, not %v", tolerance)
@@ -53,16 +54,15 @@ func Solve(ctx context.Context, g *Game, arithmetic Arithmetic, tolerance float6
 	if arithmetic == Exact || arithmetic == Automatic && !g.HasCycles() && !g.hasFloats() {
 		return solveSides(g, g.least, g.greatest, func(s side) (*fixedPoint, error) { return solveExactly(ctx, g, s) })
 	}
-	s, err := solveInFloats(ctx, g, g.least, g.greatest, tolerance)
+	s, err := solveInFloats(ctx, g, g.least, g.greatest, tolerance*g.scale())
 	if err != nil {
 		return nil, err
 	}
-	proved := max(s.error, s.Lower().error, s.Upper().error)
-	if proved <= tolerance {
+	if s.error <= tolerance {
 		return s, nil
 	}
-	if least, greatest := s.Range(); proved > tolerance*max(-least, greatest) {
-		return nil, fmt.Errorf("rounding keeps floats from proving the values to within less than %.2g: give a tolerance above that, or ask for exact values", proved)
+	if least, greatest := s.Range(); s.error > tolerance*max(-least, greatest) {
+		return nil, fmt.Errorf("rounding keeps floats from proving the values to within less than %.2g: give a tolerance above that, or ask for exact values", s.error)
 	}
 	return s, nil
 }
@@ -95,11 +95,10 @@ func solveSides(g *Game, least, greatest Number, solve func(side) (*fixedPoint, 
 func newSolution(g *Game, mu, nu, low, high *fixedPoint) *Solution {
 	s := &Solution{game: g, mu: mu, nu: nu, low: low, high: high}
 	for v := range graph.Node(len(low.bounds)) {
-		if !s.HasValue(v) {
-			continue
-		}
-		if width := s.hull(v).width(); width > s.error {
-			s.error = width
+		if s.HasValue(v) {
+			s.error = max(s.error, s.hull(v).width())
+		} else {
+			s.error = max(s.error, low.bounds[v].width(), high.bounds[v].width())
 		}
 	}
 	if s.error > 0 {
@@ -127,7 +126,8 @@ func (s *Solution) only(f *fixedPoint) *Solution {
 // IsExact reports whether the values are fractions.
 func (s *Solution) IsExact() bool { return s.low.exact != nil }
 
-// Error returns a proved bound on the distance of any value from the true one.
+// Error returns a proved bound on the distance of any value from the true one. It also holds
+// for [Solution.Lower] and [Solution.Upper].
 func (s *Solution) Error() float64 { return s.error }
 
 // HasValue reports whether v is worth the same, to within the error, under all payoffs of
@@ -142,8 +142,8 @@ func (s *Solution) HasValue(v graph.Node) bool {
 	return s.low.bounds[v].high >= s.high.bounds[v].low
 }
 
-// Value returns the value of a position that has one. A float has no more digits than
-// are known.
+// Value returns the value of a position that has one. A float is the shortest
+// within its bounds.
 func (s *Solution) Value(v graph.Node) Number {
 	if s.IsExact() {
 		return Fraction(s.low.exact.at(v))

@@ -12,6 +12,9 @@ import (
 
 // Scored returns the solution as play needs it. Whoever wins endless play may be nil.
 func (s *Solution) Scored(_ context.Context, endless *graph.Player) (play.Scored, error) {
+	if err := s.game.game.CheckAmounts(); err != nil {
+		return play.Scored{}, err
+	}
 	return play.Scored{
 		States: s.Len(), Moves: s.Graph.MoveCount(), Discount: s.game.game.Discount().Float(), State: s.withWinner(endless).state,
 	}, nil

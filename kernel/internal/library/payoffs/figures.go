@@ -28,6 +28,9 @@ func brief(x payoff.Number) string {
 
 // Numbers returns the value of each node, or NaN where endless play decides it.
 func (s *Solution) Numbers(ctx context.Context) ([]float64, error) {
+	if err := s.game.game.CheckAmounts(); err != nil {
+		return nil, err
+	}
 	if err := job.Reserve(ctx, s.Len(), 8); err != nil {
 		return nil, err
 	}
@@ -65,6 +68,9 @@ func (it *Iteration) Numbers(ctx context.Context) ([]float64, error) {
 // Approach returns the iterations from the least value and from the greatest. The map is
 // monotone, so each of their steps is a bound.
 func (s *Solution) Approach(ctx context.Context) (a viz.Approach, err error) {
+	if err := s.game.game.CheckAmounts(); err != nil {
+		return a, err
+	}
 	least, greatest := s.solution.Range()
 	var runs []viz.Run
 	for i, start := range []float64{least, greatest} {

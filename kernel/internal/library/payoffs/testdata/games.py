@@ -99,3 +99,24 @@ all(value == v[p.n] for p, value in solve(payoff_game(mixed, Cell(0)), exact=Tru
 # A game that a page cannot hold is played against the kernel.
 play(payoff_game(lambda n: ("L", [n - 1]) if n else 0, 100_000))
 # => <a board to play a payoff game from 100000 on: it needs the running kernel, in JupyterLab>
+# %%
+# The error covers μ and ν where they differ, and small payoffs do not hide that they do.
+def shootout(prize):
+    rules = {"L": ("L", ["R", "L fires"]), "L fires": ("chance", {"won": 1, "lost": 2, "R": 7}), "won": prize,
+             "R": ("R", ["L", "R fires"]), "R fires": ("chance", {"lost": 1, "won": 2, "L": 7}), "lost": 0}
+    return payoff_game(lambda p: rules[p], "L")
+rough = solve(shootout(1), tolerance=1e-3)
+0 < abs(Fraction(rough.lower["L"]) - Fraction(1, 3)) <= rough.error <= 1e-3
+# => True
+tiny = solve(shootout(1e-12))
+round(3e12 * tiny.lower["L"], 6), round(3e12 * tiny.upper["L"], 6)
+# => (1.0, 2.0)
+# %%
+tiny["L"] ### `if Right wins endless play`
+# %%
+huge = solve(payoff_game(lambda n: 10**400 if n else ("L", [1]), 0))
+play(huge) ### `at 1: an amount above .* is too large for floats$`
+# %%
+plot_convergence(huge) ### `at 1: an amount above .* is too large for floats$`
+# %%
+plot_distribution(huge) ### `at 1: an amount above .* is too large for floats$`
