@@ -67,6 +67,8 @@ func (op Op) isBitwise() bool { return op == And || op == Or || op == Xor }
 func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
 	d, isDict := x.(*Dict)
 	switch {
+	case op == Invert && is[Bool](x): // Python's is an int that is always true, but NumPy's bools, which arrive as ours, negate
+		err = Errorf("TypeError", "~ of a bool is ambiguous: write not x to negate it, or ~int(x) for the bits")
 	case isNumber(BoolAsInt(x)):
 		z = unaryNumber(op, BoolAsInt(x))
 	case isDict && d.Kind == CounterType && op == Pos:

@@ -78,3 +78,5 @@ f()
 int("x")  ### `ValueError`
 # %%
 fail("no", 1)  ### `RuntimeError: fail: no 1`
+# %%
+~(1 < 2)  ### `TypeError: ~ of a bool is ambiguous: write not x`
