@@ -23,8 +23,8 @@ func TestProgramStaysWithinItsLimits(t *testing.T) {
 		limit, cell string
 		most        int64
 	}{
-		{"ulimit -v 6000000", "random_graph(200000000, 2.5)", 100e6},
-		{"ulimit -v 6000000", `explore(ruleset(lambda s: [s * 3, s + "b"])("a"))`, 1e9},
+		{"ulimit -v 1800000", "random_graph(200000000, 2.5)", 100e6},
+		{"ulimit -v 1800000", `explore(ruleset(lambda s: [s * 3, s + "b"])("a"))`, 1e9},
 		{"export HYPERGAME_MEMORY=250MB", `outcome(ruleset(lambda s: [s + s])("a"))`, 280e6},
 		{"export SLURM_MEM_PER_NODE=300", `explore(ruleset(lambda s: [(s[0] * 2,) * 9])(("a",)))`, 300 << 20},
 	} {
