@@ -40,7 +40,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 }
 
 func TestCellsInTheManual(t *testing.T) {
-	for _, page := range []string{"../README.md", "cells.md", "running.md", "large-games.md", "scores.md"} {
+	for _, page := range []string{"../README.md", "cells.md", "rules.md", "solving.md", "sweeps.md", "running.md", "large-games.md", "scores.md"} {
 		t.Run(page, func(t *testing.T) {
 			blocks := regexp.MustCompile("(?s)```(?:python|go)\n(.*?)```").FindAllStringSubmatch(readPage(t, page), -1)
 			if blocks == nil {

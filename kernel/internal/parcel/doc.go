@@ -37,7 +37,7 @@
 // The encoding is canonical: it depends on what a function does and reads, and not on its comments
 // or its place in a notebook. So [Parcel.Digest] can be the key of stored results. Each kind has an
 // explicit name, and code is represented by a digest of its tokens, so no key depends on Go's types
-// or on how cells are compiled. docs/running.md specifies the encoding. A change to it needs a new
+// or on how cells are compiled. docs/sweeps.md specifies the encoding. A change to it needs a new
 // edition (see package edition), and what earlier editions stored must still be decoded.
 //
 // # Snapshots

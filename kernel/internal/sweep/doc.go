@@ -14,7 +14,7 @@
 // With a folder, a store keeps the records in a subfolder named after the edition and the digest of
 // the function. A later run computes only the items that have no record there, or whose files have
 // changed. Every file is renamed into place and never changes, so several processes can share a
-// store without locks. [Read] returns all the results in a folder. docs/running.md specifies its
+// store without locks. [Read] returns all the results in a folder. docs/sweeps.md specifies its
 // layout.
 //
 // # Clusters

@@ -64,7 +64,7 @@ G.moves
 			"from theirs; `canonical` then applies to the parts alone. A game among the options or the parts is a known " +
 			"value. Both hints are checked on small positions. `board(p)` gives rows of text, which `display` and `play` draw. A search tries the options with the " +
 			"least `order(option)` first, which changes no outcome. `unmoves(p)` lists the positions that have a move to `p`, so that " +
-			"`solve` in a box can work back from the lost positions alone; a partizan game has a pair of such functions. See [Rules](cells.md#rules).\n\nA ruleset keeps the variables as they stood when it was made, and " +
+			"`solve` in a box can work back from the lost positions alone; a partizan game has a pair of such functions. See [Rules](rules.md).\n\nA ruleset keeps the variables as they stood when it was made, and " +
 			"remembers what it has explored, also after an interrupt.",
 		Example: `R = ruleset(lambda n: [n - k for k in [1, 2] if k <= n])
 [outcome(R(n)) for n in range(4)]

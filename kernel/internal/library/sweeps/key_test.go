@@ -13,7 +13,7 @@ import (
 
 func digest(text string) string { return fmt.Sprintf("%.16x", sha256.Sum256([]byte(text))) }
 
-// The keys are worked out here as docs/running.md specifies them. To change them is to
+// The keys are worked out here as docs/sweeps.md specifies them. To change them is to
 // orphan what users have stored, and needs a new edition.
 func TestKeysAreAsSpecified(t *testing.T) {
 	t.Chdir(t.TempDir())

@@ -60,7 +60,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 			"play to that player. `endless=f` gives it to Left if the greatest priority `f(position)` that is met endlessly " +
 			"often is even, and else to Right. On an infinite game it searches as `decide` does, for as long as memory allows, and " +
 			"fails rather than guess.\n\nA large game is searched depth first. With `folder`, what that proves is kept " +
-			"there as it goes, and the same call goes on from there, also in a new process. See [Who wins](cells.md#who-wins).",
+			"there as it goes, and the same call goes on from there, also in a new process. See [Who wins](solving.md#who-wins).",
 		Example: `outcome(nim(1, 1)), outcome(nim(1, 1), misere=True), outcome(game("^"), first="R")
 # => ('lose', 'win', 'lose')`,
 		Impl: scope.outcome,
