@@ -55,8 +55,8 @@ func (s *subgame) span() interval {
 
 func opposite(all interval) float64 { return 2 * max(0, min(-all.low, all.high)) }
 
-// An intervalIteration narrows the bounds of a subgame from both sides (Haddad and Monmege),
-// in place. A pass takes time linear in the moves.
+// An intervalIteration narrows the bounds of a subgame from both sides, by the interval iteration
+// of Haddad and Monmege, in place. A pass takes time linear in the moves.
 //
 // The invariant is that Left's choices achieve the lower bounds, and Right's the upper ones.
 type intervalIteration struct {

@@ -84,7 +84,7 @@ if __name__ == "__main__":
 	n.shows("A??", "class A: pass")
 	n.says("from mine import kk", "ImportError: mine does not define kk")
 	n.says("import mien", "ModuleNotFoundError: there is no module mien; did you mean mine?")
-	n.says("import tensorflow", "has no tensorflow.py, and the built-in modules are abc, ")
+	n.says("import tensorflow", "ModuleNotFoundError: there is no module tensorflow")
 	n.says("import mine.part", "mine is no package")
 	n.says("from . import mine", "ImportError: there is no package here")
 	matches, _, _ := n.session.Complete(atCursor("import mi¦"))

@@ -35,7 +35,7 @@ func TestTime(t *testing.T) {
 	n.shows("len(calls)", "8")
 	n.says("%%timeit\npass\n1 / 0", "In[1], line 3")
 	n.says("%timeit -n x f()", "-n wants a number")
-	n.shows("slow = cache(lambda: sum(i for i in range(200000)))", "")
+	n.shows("import time\nslow = cache(lambda: time.sleep(0.01))", "")
 	n.matches("%timeit -r 1 slow()", `note: the first loop took .*\n.* of 1 run, 1[0,]+ loops each\)\n`)
 }
 
@@ -54,7 +54,7 @@ func TestOtherMagics(t *testing.T) {
 	n.says("%run a.py 1", "%run takes one file")
 	n.says("%matplotlib qt", "figures are always inline")
 	n.says("%tiem f()", "UsageError: there is no line magic %tiem; did you mean time?")
-	n.says("%load_ext autoreload", "there is no line magic %load_ext, only %matplotlib, %run, %time, %timeit, %who")
+	n.says("%load_ext autoreload", "there is no line magic %load_ext, only %matplotlib, %pip, %run, %time, %timeit, %who")
 	n.says("def g(a):\n    %time a\ng(2)", "a magic cannot stand within a function")
 }
 

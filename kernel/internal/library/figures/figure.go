@@ -17,8 +17,8 @@ type Figure struct {
 	figure *viz.Figure
 }
 
-// FigureResult wraps what a function of viz returns.
-func FigureResult(f *viz.Figure, err error) (*Figure, error) {
+// figureResult wraps what a function of viz returns.
+func figureResult(f *viz.Figure, err error) (*Figure, error) {
 	return &Figure{figure: f}, err
 }
 
@@ -37,7 +37,7 @@ func (f *Figure) Binary(ctx context.Context, op object.Op, other object.Value, s
 	case op != object.Add || !ok:
 		return nil, nil
 	}
-	return FigureResult(viz.Overlay(ctx, f.figure, g.figure))
+	return figureResult(viz.Overlay(ctx, f.figure, g.figure))
 }
 
 // Display gives a PNG, the one form that shows both in a notebook that is not

@@ -37,5 +37,5 @@ func panels(ctx context.Context, items []object.Value, o FrameOptions) (*Figure,
 			return nil, fmt.Errorf("row %d: %w", i, err)
 		}
 	}
-	return FigureResult(viz.Panels(ctx, rows, o.options()))
+	return figureResult(viz.Panels(ctx, rows, o.options()))
 }

@@ -17,7 +17,7 @@ func plotBoard(ctx context.Context, g core.GameArg, o FrameOptions) (*Figure, er
 	if boards == nil {
 		return nil, errNoBoard(g.Game)
 	}
-	return FigureResult(viz.Board(ctx, boards, game.Diagrams(g.Game), o.options()))
+	return figureResult(viz.Board(ctx, boards, game.Diagrams(g.Game), o.options()))
 }
 
 // errNoBoard names the first part of g that has no board.

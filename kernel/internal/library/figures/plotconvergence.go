@@ -70,7 +70,7 @@ func plotConvergence(ctx context.Context, args []object.Value, o AxesOptions) (*
 	if turns == len(all) {
 		options.YLabel = cmp.Or(options.YLabel, "turns")
 	}
-	return FigureResult(viz.Convergence(ctx, games, iterations, periods, options))
+	return figureResult(viz.Convergence(ctx, games, iterations, periods, options))
 }
 
 // solutionOf returns a solution as it is, and solves a graph or a game.
@@ -112,7 +112,7 @@ func plotWatched(ctx context.Context, w *fixedpoints.Watched, o viz.Options) (*F
 		return nil, err
 	}
 	names := []string{fixpoint.Plain: "iterate", fixpoint.Mu: "μ", fixpoint.Nu: "ν"}
-	return FigureResult(viz.Sawtooth(ctx, core.Map(w.Steps, func(s fixpoint.Step) viz.NestedStep {
+	return figureResult(viz.Sawtooth(ctx, core.Map(w.Steps, func(s fixpoint.Step) viz.NestedStep {
 		return viz.NestedStep{Operator: names[s.Operator], Level: s.Level, Run: s.Run, Size: s.Size, Period: s.Period}
 	}), o))
 }

@@ -46,7 +46,7 @@ func plotDistribution(ctx context.Context, args []object.Value, o AxesOptions) (
 		}
 		histograms[i] = h
 	}
-	return FigureResult(viz.Distribution(ctx, histograms, o.options()))
+	return figureResult(viz.Distribution(ctx, histograms, o.options()))
 }
 
 // censusOf counts the nim values in a mapping, a list or a Counter, or those of a graph or a game.

@@ -80,7 +80,7 @@ func plotGraph(ctx context.Context, what, show, around object.Value, radius int,
 	}
 	options := o.options()
 	options.Note = strings.Join(s.notes, " ")
-	return FigureResult(viz.Graph(ctx, s.Drawing, options))
+	return figureResult(viz.Graph(ctx, s.Drawing, options))
 }
 
 // relabel names the nodes by a function or a mapping. One that the mapping lacks, or

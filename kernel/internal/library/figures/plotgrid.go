@@ -66,7 +66,7 @@ func plotGrid(ctx context.Context, values, colors object.Value, o AxesOptions) (
 			return nil, err
 		}
 	}
-	return FigureResult(viz.Grid(ctx, cells, options))
+	return figureResult(viz.Grid(ctx, cells, options))
 }
 
 func (e gridEntry) index(cells *viz.Cells) int { return (e.y-cells.Y)*cells.Cols + e.x - cells.X }

@@ -25,7 +25,7 @@ func plotHistogram(ctx context.Context, xs, binning object.Value, o lookOptions)
 	if err != nil {
 		return nil, fmt.Errorf("bins: %w", err)
 	}
-	return FigureResult(viz.Frequencies(ctx, samples, bins, o.options()))
+	return figureResult(viz.Frequencies(ctx, samples, bins, o.options()))
 }
 
 // toBins reads a number of bins, their edges, or None.

@@ -20,7 +20,7 @@ func plotIteration(ctx context.Context, it *fixedpoints.Iteration, o AxesOptions
 		}
 		label := func(v int) string { return g.Position(graph.Node(v)).Label() }
 		holds := func(step, v int) bool { return it.Predicates.Holds(step, graph.Node(v)) }
-		return FigureResult(viz.Iteration(ctx, label, g.Len(), it.Steps.Len(), it.Period, holds, options))
+		return figureResult(viz.Iteration(ctx, label, g.Len(), it.Steps.Len(), it.Period, holds, options))
 	}
 	g := it.Relations.Graph()
 	// The rows are all pairs of positions for the first relation, and then again for the second.
@@ -36,5 +36,5 @@ func plotIteration(ctx context.Context, it *fixedpoints.Iteration, o AxesOptions
 		return it.Relations.Holds(relation, step, p)
 	}
 	options.YLabel = cmp.Or(options.YLabel, "pair")
-	return FigureResult(viz.Iteration(ctx, label, 2*g.Len()*g.Len(), it.Steps.Len(), 1, holds, options))
+	return figureResult(viz.Iteration(ctx, label, 2*g.Len()*g.Len(), it.Steps.Len(), 1, holds, options))
 }

@@ -19,7 +19,7 @@ func plotSequence(ctx context.Context, list, given object.Value, o AxesOptions) 
 	if err != nil {
 		return nil, err
 	}
-	return FigureResult(viz.Sequence(ctx, values, period, o.options()))
+	return figureResult(viz.Sequence(ctx, values, period, o.options()))
 }
 
 // periodToMark returns the period that was given, or else the one that the list proves, or nil.

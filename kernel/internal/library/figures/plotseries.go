@@ -117,7 +117,7 @@ func plotSeries(ctx context.Context, xs, ys object.Value, o seriesOptions) (*Fig
 		}
 		curves[i] = c
 	}
-	return FigureResult(viz.Plot(ctx, curves, o.options()))
+	return figureResult(viz.Plot(ctx, curves, o.options()))
 }
 
 // isInterval reports whether xs stands for all the numbers between its extremes: it
@@ -227,6 +227,6 @@ type lookOptions struct {
 // plotRule returns the implementation of vline, or of hline.
 func plotRule(vertical bool) func(context.Context, float64, lookOptions) (*Figure, error) {
 	return func(ctx context.Context, at float64, o lookOptions) (*Figure, error) {
-		return FigureResult(viz.Line(ctx, viz.Rule{Name: string(o.Label), At: at, Vertical: vertical, Color: o.Color.Color}, o.options()))
+		return figureResult(viz.Line(ctx, viz.Rule{Name: string(o.Label), At: at, Vertical: vertical, Color: o.Color.Color}, o.options()))
 	}
 }

@@ -40,5 +40,5 @@ func plotThermograph(ctx context.Context, args []object.Value, o AxesOptions) (*
 		}
 		walls[i] = viz.Wall{Name: cmp.Or(s.name, string(name)), Left: points(t.Left), Right: points(t.Right)}
 	}
-	return FigureResult(viz.Thermograph(ctx, walls, o.options()))
+	return figureResult(viz.Thermograph(ctx, walls, o.options()))
 }

@@ -71,7 +71,7 @@ func plotApproaches(ctx context.Context, all []subject, o viz.Options) (*Figure,
 		}
 		last = c.Moves()
 	}
-	return FigureResult(viz.Funnels(ctx, rows, o))
+	return figureResult(viz.Funnels(ctx, rows, o))
 }
 
 // plotValueDistribution is plot_distribution for numerics.
@@ -99,7 +99,7 @@ func plotValueDistribution(ctx context.Context, all []subject, o viz.Options) (*
 	if o.YLabel == "" {
 		o.YLabel = "positions"
 	}
-	return FigureResult(viz.Frequencies(ctx, samples, viz.Bins{}, o))
+	return figureResult(viz.Frequencies(ctx, samples, viz.Bins{}, o))
 }
 
 // numericEntries returns the cells of a grid for those positions that are pairs of ints.

@@ -71,13 +71,13 @@ func (b *boardValue) save(_ context.Context, name bind.Path) error {
 	})
 }
 
-func makeBoard(ctx context.Context, g core.GameArg, o PlayOptions) (*boardValue, error) {
+func makeBoard(ctx context.Context, g core.GameArg, o playOptions) (*boardValue, error) {
 	return boardWith(ctx, g.Game, o, nil)
 }
 
 // boardWith returns a board that embeds the whole game if that fits, and otherwise a live board. A
 // live board asks the oracle, or the session's analyzer if the oracle is nil.
-func boardWith(ctx context.Context, g game.Game, o PlayOptions, oracle oracle) (*boardValue, error) {
+func boardWith(ctx context.Context, g game.Game, o playOptions, oracle oracle) (*boardValue, error) {
 	convention, err := o.play(g, false)
 	if err != nil {
 		return nil, err

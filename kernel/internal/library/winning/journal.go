@@ -42,7 +42,7 @@ func (scope Scope) digest(ctx context.Context, g game.Game, f object.Callable) (
 // outcome implements outcome. With a folder, the search keeps a journal there, named after the
 // game's digest.
 func (scope Scope) outcome(ctx context.Context, g core.GameArg, first *string, misere bool, endless endlessArg, folder *core.FolderArg) (_ string, err error) {
-	play, err := PlayOptions{first, misere, endless}.play(g.Game, true)
+	play, err := playOptions{first, misere, endless}.play(g.Game, true)
 	if err != nil {
 		return "", err
 	}

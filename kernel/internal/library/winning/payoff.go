@@ -37,7 +37,7 @@ type ValueOptions struct {
 var defaultValueOptions = ValueOptions{Tolerance: 1e-9}
 
 // playAny is the cell function play.
-func playAny(ctx context.Context, what object.Value, o PlayOptions) (*boardValue, error) {
+func playAny(ctx context.Context, what object.Value, o playOptions) (*boardValue, error) {
 	if s, ok := what.(scorer); ok {
 		return scoredBoard(ctx, s, o)
 	}
@@ -49,7 +49,7 @@ func playAny(ctx context.Context, what object.Value, o PlayOptions) (*boardValue
 }
 
 // scoredBoard embeds the whole game in a page if it fits, and else gives a live board.
-func scoredBoard(ctx context.Context, s scorer, o PlayOptions) (*boardValue, error) {
+func scoredBoard(ctx context.Context, s scorer, o playOptions) (*boardValue, error) {
 	if o.First != nil || o.Misere || o.Endless.play.Parity != nil {
 		return nil, object.Errorf("ValueError", `the step of a payoff game says who moves and what is paid: play takes only endless="L" or "R"`)
 	}

@@ -70,7 +70,7 @@ func (s *Solution) play(ctx context.Context, p object.Value) (*boardValue, error
 	if err != nil {
 		return nil, err
 	}
-	return makeBoard(ctx, core.GameArg{Game: game.Vertex{Graph: s.positions, Node: v}}, PlayOptions{Misere: s.solution.Misere()})
+	return makeBoard(ctx, core.GameArg{Game: game.Vertex{Graph: s.positions, Node: v}}, playOptions{Misere: s.solution.Misere()})
 }
 
 // IsOutcomeSet reports whether v is the solution's .win, .lose or .draw.

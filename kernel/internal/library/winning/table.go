@@ -87,7 +87,7 @@ func (s *TableSolution) play(ctx context.Context, position object.Value) (*board
 	if err != nil {
 		return nil, err
 	}
-	options := PlayOptions{Misere: s.Misere()}
+	options := playOptions{Misere: s.Misere()}
 	if !s.explorer.Impartial() {
 		var mover graph.Player
 		p, mover, _ = graph.SplitTurn(p)

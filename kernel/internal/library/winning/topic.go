@@ -21,8 +21,8 @@ import (
 	"hypergame/kernel/internal/library/logic"
 )
 
-// PlayKeywords are the keyword parameters that all questions about best play share.
-const PlayKeywords = `first=None, misere=False, endless="draw"`
+// playKeywords are the keyword parameters that all questions about best play share.
+const playKeywords = `first=None, misere=False, endless="draw"`
 
 // Topic returns the functions of this subject.
 func Topic(scope Scope) bind.Topic {
@@ -54,7 +54,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 			return core.GraphResult(g.Turns(ctx))
 		},
 	}, {
-		Signature: "outcome(g, " + PlayKeywords + ", folder=None)",
+		Signature: "outcome(g, " + playKeywords + ", folder=None)",
 		Doc: "`\"win\"`, `\"lose\"` or `\"draw\"`, for the player about to move. A partizan game needs `first`, which is " +
 			"`\"L\"` or `\"R\"`. With `misere` a player who cannot move wins, and `endless=\"L\"` or `\"R\"` gives endless " +
 			"play to that player. `endless=f` gives it to Left if the greatest priority `f(position)` that is met endlessly " +
@@ -65,14 +65,14 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 # => ('lose', 'win', 'lose')`,
 		Impl: scope.outcome,
 	}, {
-		Signature: "decide(g, limit=1000000, " + PlayKeywords + ")",
+		Signature: "decide(g, limit=1000000, " + playKeywords + ")",
 		Doc: "Looks for a proof of the outcome of a game that may be infinite. The search grows until it has one, or " +
 			"has looked at the options of `limit` positions. The result has `.outcome`, which is then `\"unknown\"`, " +
 			"and `.explored`. A draw is proved too, never inferred from the limit.",
 		Example: `decide(ruleset(lambda n: [n + 1])(0), limit=100)
 # => decision(outcome='unknown', explored=100)`,
 		Gives: []string{"outcome", "explored"},
-		Impl: func(ctx context.Context, g core.GameArg, limit core.LimitArg, o PlayOptions) (*core.Record, error) {
+		Impl: func(ctx context.Context, g core.GameArg, limit core.LimitArg, o playOptions) (*core.Record, error) {
 			play, err := o.play(g.Game, true)
 			if err != nil {
 				return nil, err
@@ -81,7 +81,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 			return core.NewRecord("decision", core.Constant("outcome", object.String(d.Outcome.String())), core.Constant("explored", object.MakeInt(d.Explored))), err
 		},
 	}, {
-		Signature: "explain(g, " + PlayKeywords + ")",
+		Signature: "explain(g, " + playKeywords + ")",
 		Doc: "How `outcome` gets its answer, worked out afresh. The result has `.outcome`, and the `.theorem` that gave it " +
 			"with its `.source`. `.values` pairs the parts with what the theorem needed of them, `.copies` says how often " +
 			"each occurs, and `.explored` counts the positions whose options were needed, as in `decide`.",
@@ -89,7 +89,7 @@ s["a"], s["b"], s.move("a"), s.depth("a")
 e.outcome, e.theorem, [v for part, v in e.values], e.copies
 # => ('win', 'the Sprague–Grundy theorem', [3, 5], [2, 1])`,
 		Gives: []string{"outcome", "theorem", "source", "values", "copies", "explored"},
-		Impl:  WithPlay(explain),
+		Impl:  withPlay(explain),
 	}, {
 		Signature: "non_losing(g, misere=False)",
 		Doc: "Those of `[\"L\", \"R\", \"I\", \"II\"]` who have a non-losing strategy: Left, Right, the first player and the " +
@@ -112,13 +112,13 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 			return object.String(winners[0]), nil
 		},
 	}, {
-		Signature: "best_move(g, " + PlayKeywords + ")",
+		Signature: "best_move(g, " + playKeywords + ")",
 		Doc: "A best option, or None if there is no move. Where a theorem answers, as for most sums, following it wins " +
 			"a won game in finitely many moves and never loses a drawn one. Otherwise it is the quickest win, else a draw, " +
 			"else the slowest loss. If a million positions do not prove that, it still keeps the outcome, and prints a note.",
 		Example: `best_move(nim(1, 2, 4)).position
 # => (1, 2, 3)`,
-		Impl: WithPlay(func(ctx context.Context, g game.Game, play analysis.Play) (*core.Game, error) {
+		Impl: withPlay(func(ctx context.Context, g game.Game, play analysis.Play) (*core.Game, error) {
 			line, err := bestLine(ctx, g, play, 1)
 			if len(line) < 2 {
 				return nil, err
@@ -133,16 +133,16 @@ e.outcome, e.theorem, [v for part, v in e.values], e.copies
 # => (4, None)`,
 		Impl: depth,
 	}, {
-		Signature: "playout(g, " + PlayKeywords + ")",
+		Signature: "playout(g, " + playKeywords + ")",
 		Doc:       "The games along a line of best play, from `g` on. A drawn line ends with its first repeat.",
 		Example: `[g.position for g in playout(nim(1, 2))]
 # => [(1, 2), (1, 1), (0, 1), (0, 0)]`,
-		Impl: WithPlay(func(ctx context.Context, g game.Game, play analysis.Play) (*object.List, error) {
+		Impl: withPlay(func(ctx context.Context, g game.Game, play analysis.Play) (*object.List, error) {
 			line, err := bestLine(ctx, g, play, math.MaxInt)
 			return core.GameList(line), err
 		}),
 	}, {
-		Signature: "play(g, " + PlayKeywords + ")",
+		Signature: "play(g, " + playKeywords + ")",
 		Doc: "A board to click through against the solver, with undo and hints. In a partizan game `first` fixes who starts. " +
 			"A game of up to 100,000 positions needs no kernel, so it also works in an exported page, and `.save(path)` writes it " +
 			"as one. A larger game is played in JupyterLab against the running kernel, which moves as `best_move` does. " +
@@ -195,7 +195,7 @@ func (scope Scope) solve(ctx context.Context, what object.Value, misere bool, si
 }
 
 func depth(ctx context.Context, g core.GameArg, first *string, misere bool) (object.Value, error) {
-	play, err := PlayOptions{First: first, Misere: misere}.play(g.Game, true)
+	play, err := playOptions{First: first, Misere: misere}.play(g.Game, true)
 	if err != nil {
 		return nil, err
 	}
@@ -216,8 +216,8 @@ func bestLine(ctx context.Context, g game.Game, play analysis.Play, moves int) (
 	return line, err
 }
 
-// PlayOptions are the arguments for [PlayKeywords].
-type PlayOptions struct {
+// playOptions are the arguments for [playKeywords].
+type playOptions struct {
 	First   *string
 	Misere  bool
 	Endless endlessArg
@@ -250,7 +250,7 @@ func (e *endlessArg) Unpack(ctx context.Context, v object.Value) error {
 
 // play checks the options and converts them. With needFirst, it is an error not to say who moves
 // first in a game where that matters.
-func (o PlayOptions) play(g game.Game, needFirst bool) (play analysis.Play, err error) {
+func (o playOptions) play(g game.Game, needFirst bool) (play analysis.Play, err error) {
 	play = o.Endless.play
 	play.Misere = o.Misere
 	switch {
@@ -264,10 +264,10 @@ func (o PlayOptions) play(g game.Game, needFirst bool) (play analysis.Play, err 
 	return play, err
 }
 
-// WithPlay adapts f to be the Impl of a built-in whose parameters are a game and the
-// [PlayKeywords].
-func WithPlay[T any](f func(context.Context, game.Game, analysis.Play) (T, error)) any {
-	return func(ctx context.Context, g core.GameArg, o PlayOptions) (result T, err error) {
+// withPlay adapts f to be the Impl of a built-in whose parameters are a game and the
+// [playKeywords].
+func withPlay[T any](f func(context.Context, game.Game, analysis.Play) (T, error)) any {
+	return func(ctx context.Context, g core.GameArg, o playOptions) (result T, err error) {
 		play, err := o.play(g.Game, true)
 		if err != nil {
 			return result, err
