@@ -70,6 +70,28 @@ func newTable(ctx context.Context, rows object.Value, header *[]object.Value) (*
 	return t, err
 }
 
+// Export implements [cpython.Exporter]. A table goes as a list of its rows, which are dicts if it has a header.
+func (t *table) Export(ctx context.Context) (object.Value, error) {
+	rows := make([]object.Value, len(t.rows))
+	for i, cells := range t.rows {
+		if t.header == nil {
+			rows[i] = object.Tuple(cells)
+			continue
+		}
+		byColumn := new(object.Dict)
+		for j, cell := range cells {
+			if err := object.From(ctx).Put(byColumn, t.header[j], cell); err != nil {
+				return nil, err
+			}
+		}
+		if byColumn.Len() < len(cells) {
+			return nil, object.Errorf("ValueError", "a table cannot go to a library if two of its columns have the same name")
+		}
+		rows[i] = byColumn
+	}
+	return object.NewList(rows), nil
+}
+
 // row returns the cells for an item of rows: a key of a mapping, a dict by
 // column, a sequence of cells, or one cell.
 func (t *table) row(ctx context.Context, rows, item object.Value) ([]object.Value, error) {

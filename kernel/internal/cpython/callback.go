@@ -27,6 +27,8 @@ func (c *child) perform(t *object.Thread, request object.Tuple) (object.Value, e
 			return nil, err
 		}
 		return t.Call(module.Globals.Value(text(args[1])), args[2:]...)
+	case "builtin":
+		return interp.From(t.Context()).Host.Builtin(text(args[0])), nil
 	case "getattr":
 		return t.Attr(args[0], object.Select(text(args[1])))
 	case "parameters":
@@ -45,6 +47,8 @@ func (c *child) obey(t *object.Thread, operation string, args object.Tuple) erro
 			value = args[2]
 		}
 		return t.SetAttr(args[0], object.Select(text(args[1])), value)
+	case "define":
+		interp.From(t.Context()).Define(text(args[0]), args[1])
 	case "display":
 		(*object.Local[repl.Frontend](t)).Display(bundle(args[0]))
 	case "chdir":

@@ -2,6 +2,8 @@ package cpython
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"hypergame/kernel/internal/cell/object"
 )
@@ -23,4 +25,19 @@ func Convert(ctx context.Context, v object.Value, form Form) (object.Value, erro
 		return v, nil
 	}
 	return askAbout(object.From(ctx), string(form), v)
+}
+
+// scalarMethods are those of NumPy's scalars that our numbers borrow, since the scalars arrive as ours.
+var scalarMethods = strings.Fields("all any astype item round tolist")
+
+// scalarMethod is an [object.ScalarMethods].
+func (c *child) scalarMethod(t *object.Thread, number object.Value, name string) (object.Value, error) {
+	if c.err != nil || !slices.Contains(scalarMethods, name) {
+		return nil, nil
+	}
+	method, err := c.ask(t, "scalar_method", number, object.String(name))
+	if method == object.None {
+		return nil, nil
+	}
+	return method, err
 }

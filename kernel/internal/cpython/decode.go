@@ -238,7 +238,7 @@ func (d *decoder) persistent(tag string, parts object.Tuple) (object.Value, erro
 	case "link":
 		return d.child.linksByNumber[number(0)].value, nil
 	case "proxy":
-		return d.child.proxy(d.t, number(0), number(1), text(parts[2]))
+		return d.child.proxy(d.t, number(0), number(1), parts[2])
 	case "class":
 		m, err := d.child.mirrorOf(d.t, number(0))
 		if err != nil {

@@ -14,7 +14,8 @@
 // Plain data that nothing else in the child refers to is copied here. Anything else becomes a proxy:
 // an [object.Instance] of a mirror class, which has just the special methods of the foreign class,
 // and forwards them. So the language's operations need no cases for proxies. An object has one proxy
-// at a time, and is let go when that has been collected.
+// at a time, and is let go when that has been collected. The proxy of a rational number, such as
+// SymPy's, also holds the int or the fraction that it equals.
 //
 // # Links
 //

@@ -130,6 +130,8 @@ func TestDisplayAndHelp(t *testing.T) {
 	n.run("import matplotlib.pyplot as plt, pandas as pd, sympy\ndf = pd.DataFrame({'heap': [1]})")
 	n.match(n.record("df").Displayed[0].Data["text/html"], `<th>heap</th>`)
 	n.match(n.record("sympy.sqrt(2)").Displayed[0].Data["text/latex"], `\\sqrt\{2\}`)
+	n.run("from IPython.display import Math, display")
+	n.match(n.record(`display(Math("x^2"))`).Displayed[0].Data["text/latex"], `x\^2`)
 	for _, c := range []struct {
 		code     string
 		pictures int

@@ -72,8 +72,9 @@ type proxyTable struct {
 	collectAt atomic.Int64
 }
 
-// proxy returns the one proxy for an object of a class.
-func (c *child) proxy(t *object.Thread, number, class int64, message string) (object.Value, error) {
+// proxy returns the one proxy for an object of a class. Its content is the message of an
+// exception, the int or fraction that a rational number equals, or None.
+func (c *child) proxy(t *object.Thread, number, class int64, content object.Value) (object.Value, error) {
 	m, err := c.mirrorOf(t, class)
 	if err != nil {
 		return nil, err
@@ -86,9 +87,11 @@ func (c *child) proxy(t *object.Thread, number, class int64, message string) (ob
 	}
 	x := object.Wrap(m.instances, nil)
 	if m.isException {
-		x = object.NewException(m.instances, object.String(message))
+		x = object.NewException(m.instances, content)
+	} else if content != object.None {
+		x.Base = content // so it serves wherever we need a plain number, as a member of an IntEnum does
 	}
-	h := &handle{child: c, number: number, mirror: m, received: 1, message: message, proxy: weak.Make(x)}
+	h := &handle{child: c, number: number, mirror: m, received: 1, message: text(content), proxy: weak.Make(x)}
 	x.SetFields(object.Tuple{object.String(handleName.Name)}, object.Tuple{h})
 	c.handles[number] = h
 	c.madeProxy = true

@@ -44,6 +44,7 @@ func running(t *object.Thread) (*child, error) {
 	c.linksByValue = map[object.Value]*link{}
 	s.child = c
 	s.settled = 0
+	*object.Local[object.ScalarMethods](t) = c.scalarMethod
 	return c, nil
 }
 

@@ -34,6 +34,9 @@ func sharedName(t *object.Thread, v object.Value) (module, name string) {
 	module, name = stdlib.Home(t.Context(), v)
 	if typ, ok := v.(*object.Type); ok && !typ.IsClass() {
 		module, name = typ.Module(), typ.Name()
+	} else if ok && (module == "collections" || strings.HasSuffix(name, "View")) {
+		// ChainMap, KeysView and the like have instances, which need stand-ins as those of a cell's class do.
+		return "", ""
 	}
 	if !slices.Contains(sharedModules, module) || strings.HasPrefix(name, "_") {
 		return "", ""

@@ -3,6 +3,7 @@ package interp
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"hypergame/kernel/internal/cell/object"
 )
@@ -30,6 +31,16 @@ func (m *Machine) NoteExternalCall() {
 	m.externalCalls++
 	if m.pin != nil {
 		m.pin.externals.calls++
+	}
+}
+
+// Define binds a global of the user's code that is running, for a library that writes to its caller's variables.
+func (m *Machine) Define(name string, value object.Value) {
+	for _, f := range slices.Backward(m.calls) {
+		if !f.unit.Hidden {
+			m.Store(f.unit.Globals.Variable(name), value)
+			return
+		}
 	}
 }
 

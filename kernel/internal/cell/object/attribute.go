@@ -80,7 +80,7 @@ func (t *Thread) Attr(x Value, name *Selector) (Value, error) {
 		}
 	}
 	if err == nil {
-		err = t.noAttribute(x, name.Name)
+		return t.lastAttr(x, name.Name)
 	}
 	return nil, err
 }

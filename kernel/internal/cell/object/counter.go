@@ -22,6 +22,9 @@ func (t *Thread) count(d *Dict, op Op, from Value, keywords []Keyword) error {
 		return t.putAt(d, i, entry{key, n, hash})
 	}
 	isMapping, err := t.IsMapping(from)
+	if from != nil && IsForeign(from) {
+		isMapping = from.Type().mirrorsMapping()
+	}
 	if isMapping && err == nil {
 		err = t.Pairs(from, tally)
 	} else if from != nil && from != None && err == nil {

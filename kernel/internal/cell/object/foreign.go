@@ -43,12 +43,45 @@ func (typ *Type) mirrorsSubtype(of *Type) bool {
 	return typ.Foreign != nil && of.Foreign == nil && slices.Contains(typ.Foreign.Ancestors, of.FullName())
 }
 
+// mirrorsMapping reports whether the type mirrors a mapping. A series of pandas has keys, but is none.
+func (typ *Type) mirrorsMapping() bool {
+	return typ.Foreign != nil && slices.Contains(typ.Foreign.Ancestors, "collections.abc.Mapping")
+}
+
+// addToList is x += y. As in CPython, a library's object may do the sum itself: an array adds item by item.
+func (t *Thread) addToList(x *List, y Value) (Value, error) {
+	typ := y.Type()
+	if typ.Foreign != nil && !typ.mirrorsSubtype(ListType) && !typ.mirrorsSubtype(TupleType) && !typ.mirrorsSubtype(StringType) {
+		z, err := t.CallSpecial(y, operators[Add].reflected, x)
+		if err != nil || z != nil && z != NotImplemented {
+			return z, err
+		}
+	}
+	return x, t.Extend(x, y)
+}
+
+// ScalarMethods gives the method of a name that a number would have if it were one of NumPy's
+// scalars, or nil. A thread may have one as its [Local].
+type ScalarMethods func(t *Thread, number Value, name string) (Value, error)
+
+// lastAttr is x.name once all else has failed.
+func (t *Thread) lastAttr(x Value, name string) (Value, error) {
+	if is[Int](x) || is[*BigInt](x) || is[Float](x) || is[Bool](x) {
+		if find := *Local[ScalarMethods](t); find != nil {
+			if method, err := find(t, x, name); method != nil || err != nil {
+				return method, err
+			}
+		}
+	}
+	return nil, t.noAttribute(x, name)
+}
+
 // LocalCopy returns a dict, a list or a set with the items of a proxy for such a container, for
 // operations that go by their operands' Go types. It returns any other value as it is.
 func (t *Thread) LocalCopy(x Value) (Value, error) {
 	switch typ := x.Type(); {
 	case typ.Foreign == nil:
-	case slices.Contains(typ.Foreign.Ancestors, "collections.abc.Mapping"):
+	case typ.mirrorsMapping():
 		d := new(Dict)
 		return d, t.Update(d, x, nil)
 	case typ.mirrorsSubtype(SetType), typ.mirrorsSubtype(FrozenSetType):

@@ -104,6 +104,9 @@ func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 	if op == Or && z == nil && err == nil {
 		z = unite(x, y)
 	}
+	if op == Mul && z == nil && err == nil {
+		z, err = t.repeatByIndex(x, y)
+	}
 	if z == nil && err == nil {
 		err = Errorf("TypeError", "unknown binary op: %s %s %s", x.Type(), op, y.Type())
 	}
@@ -250,6 +253,22 @@ func (t *Thread) repeat(x, times Value) (Value, error) {
 	return Bytes(strings.Repeat(string(x.(Bytes)), n)), nil
 }
 
+// repeatByIndex is x * y for a built-in sequence and an instance with __index__, in either order.
+// It returns nil for other operands.
+func (t *Thread) repeatByIndex(x, y Value) (Value, error) {
+	if is[*Instance](x) {
+		x, y = y, x
+	}
+	if _, size := extent(x); size == 0 || Special(y, specialIndex) == nil {
+		return nil, nil
+	}
+	times, err := t.AsIndex(y)
+	if err != nil {
+		return nil, err
+	}
+	return t.repeat(x, times)
+}
+
 func saturatedProduct(a, b int) int {
 	if high, low := bits.Mul64(uint64(a), uint64(b)); high == 0 && low <= math.MaxInt {
 		return int(low)
@@ -263,7 +282,7 @@ func (t *Thread) InPlace(op Op, x, y Value) (Value, error) {
 	switch a := x.(type) {
 	case *List:
 		if op == Add && IsIterable(y) {
-			return a, t.Extend(a, y)
+			return t.addToList(a, y)
 		}
 	case *Dict:
 		if op == Or && a.Kind != CounterType && a.Kind != MappingProxyType {

@@ -59,7 +59,8 @@ func openFile(ctx context.Context, given bind.Path, mode string, options openOpt
 	flags, known := openFlags[strings.Replace(mode, "t", "", 1)]
 	switch {
 	case strings.ContainsAny(mode, "b+"):
-		return nil, object.Errorf("NotImplementedError", `a file holds text here, and is either read or written: the mode can be "r", "w", "a" or "x"`)
+		return nil, object.Errorf("NotImplementedError", `a file holds text here, and is either read or written: the mode can be "r", "w", "a" or "x"; `+
+			`a library can open any file, as with pathlib.Path(name).open(%q)`, mode)
 	case !known:
 		return nil, fmt.Errorf(`the mode must be "r", "w", "a" or "x", got %q`, mode)
 	}

@@ -175,10 +175,10 @@ func newFraction(t *object.Thread, args bind.Args) (object.Value, error) {
 	if is[object.String](above) && below == object.None {
 		return parseFraction(t, above)
 	}
-	if is[*object.Instance](above) {
-		return nil, object.Want("a number or a numeral", above)
+	if is[*object.Instance](above) && below == object.None {
+		return fractionOfRatio(t, above)
 	}
-	if below != object.None && (is[object.Float](above) || is[object.Float](below) || is[*object.Instance](below)) {
+	if below != object.None && (is[object.Float](above) || is[object.Float](below) || is[*object.Instance](above) || is[*object.Instance](below)) {
 		return nil, object.Errorf("TypeError", "the numerator and the denominator must be ints or fractions")
 	}
 	p, err := exactly(t.Context(), above)
@@ -186,6 +186,28 @@ func newFraction(t *object.Thread, args bind.Args) (object.Value, error) {
 		return object.Fraction{Rat: p}, err
 	}
 	return t.Binary(object.Div, object.Fraction{Rat: p}, below)
+}
+
+var ratioName = object.Select("as_integer_ratio")
+
+// fractionOfRatio is Fraction(x) for an instance that has as_integer_ratio, as a Decimal does.
+func fractionOfRatio(t *object.Thread, x object.Value) (object.Value, error) {
+	method, err := t.OptionalAttr(x, ratioName)
+	if err != nil {
+		return nil, err
+	}
+	if method == nil {
+		return nil, object.Want("a number or a numeral", x)
+	}
+	ratio, err := t.Call(method)
+	if err != nil {
+		return nil, err
+	}
+	pair, _ := ratio.(object.Tuple)
+	if len(pair) != 2 || !object.IsInt(object.Unwrap(pair[0])) || !object.IsInt(object.Unwrap(pair[1])) {
+		return nil, object.Want("two ints from as_integer_ratio", ratio)
+	}
+	return t.MakeFraction(object.Unwrap(pair[0]), object.Unwrap(pair[1]))
 }
 
 var fractionPattern = sync.OnceValue(func() *regexp.Regexp {

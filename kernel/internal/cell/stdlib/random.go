@@ -355,7 +355,14 @@ func (g *generator) choice(t *object.Thread, items object.Value) (object.Value, 
 	return t.Index(items, t.Int(i))
 }
 
-func (g *generator) shuffle(ctx context.Context, items *object.List) error {
+func (g *generator) shuffle(ctx context.Context, x object.Value) error {
+	if instance, ok := x.(*object.Instance); ok {
+		return g.shuffleByIndex(object.From(ctx), instance)
+	}
+	items, ok := x.(*object.List)
+	if !ok {
+		return fmt.Errorf("x: %w", object.Want("a list", x))
+	}
 	items.Changing()
 	meter := job.Start(ctx, "shuffling", "items")
 	for i := items.Len() - 1; i > 0; i-- {
@@ -366,6 +373,35 @@ func (g *generator) shuffle(ctx context.Context, items *object.List) error {
 		}
 	}
 	return nil
+}
+
+// shuffleByIndex does x[i], x[j] = x[j], x[i] for each swap, as CPython does.
+func (g *generator) shuffleByIndex(t *object.Thread, x *object.Instance) error {
+	n, err := t.Len(x)
+	if err != nil {
+		return err
+	}
+	for i := n - 1; i > 0; i-- {
+		if err := swapItems(t, x, object.MakeInt(i), object.MakeInt(g.index(i+1))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func swapItems(t *object.Thread, x, i, j object.Value) error {
+	second, err := t.Index(x, j)
+	if err != nil {
+		return err
+	}
+	first, err := t.Index(x, i)
+	if err != nil {
+		return err
+	}
+	if err := t.SetIndex(x, i, second); err != nil {
+		return err
+	}
+	return t.SetIndex(x, j, first)
 }
 
 func (g *generator) sample(ctx context.Context, items population, k shortInt, counts *[]shortInt) ([]object.Value, error) {

@@ -53,6 +53,7 @@ class State:
 
     def __init__(self) -> None:
         self.arguments: list[Link] = []  # of the requests in progress, where they are cheap to compare
+        self.raised: list[BaseException] = []  # by the cell's code, during the requests in progress
 
     def can_ask(self) -> bool:
         return self.depth > 0 and threading.get_ident() == self.thread
@@ -77,10 +78,13 @@ def answer(frame: bytes) -> None:
     outer = state.watched
     state.watched = outer or HEADER.unpack_from(frame)[1]
     state.depth += 1
+    earlier = len(state.raised)
     try:
-        kind, box = REPLY, [perform(load(frame, arguments), arguments)]
+        kind, box = REPLY, perform(load(frame, arguments), arguments)
     except BaseException as error:
         kind, box = RAISE, [failure(error)]
+    while len(state.raised) > earlier:  # a traceback keeps the library's variables, which would make the result look shared
+        state.raised.pop().__traceback__ = None
     try:
         body = dump(box)
     except Exception as error:
@@ -93,7 +97,8 @@ def answer(frame: bytes) -> None:
     state.watched = outer
 
 
-def perform(request: tuple[Any, ...], arguments: list[Link]) -> Any:
+def perform(request: tuple[Any, ...], arguments: list[Link]) -> list[Any]:
+    "The result of a request, in a box for dump."
     if len(links.by_number) - len(arguments) > links.reviews.due_at and state.depth == 1:
         links.reviews.run()
     if state.watched:
@@ -108,7 +113,7 @@ def perform(request: tuple[Any, ...], arguments: list[Link]) -> Any:
         link.requests += 1
     try:
         interrupts.allow(True)
-        result = operations[request[0]](*request[1:])
+        box = [operations[request[0]](*request[1:])]
     finally:
         interrupts.allowed = False
         del state.arguments[others:]
@@ -117,7 +122,7 @@ def perform(request: tuple[Any, ...], arguments: list[Link]) -> Any:
         synchronize()
     if not are_cheap and state.callbacks != callbacks:  # which were not shown the changes so far
         links.refuse_changes(links.unwatched(arguments))
-    return result
+    return box
 
 
 def synchronize() -> None:
@@ -162,6 +167,7 @@ def ask_directly(*request: Any) -> Any:
         sys.setrecursionlimit(limit)
         interrupts.allow(allowed)
     if frame[0] == RAISE:
+        state.raised.append(box[0])
         raise box.pop()
     return box.pop()
 

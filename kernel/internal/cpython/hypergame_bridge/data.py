@@ -35,6 +35,13 @@ def chunk(sequence: Any, start: int, count: int) -> list[Any]:
     return items(getattr(sequence, "iloc", sequence)[start : start + count])
 
 
+@operation
+def scalar_method(number: float, name: str) -> Any:
+    "A method of NumPy's scalar for a number, or None if there is none or NumPy has not been imported."
+    numpy = sys.modules.get("numpy")
+    return numpy and getattr(numpy.asarray(number)[()], name, None)
+
+
 def column(series: Any) -> list[Any]:
     "The items, with None for those that are missing."
     missing = series.isna().tolist()

@@ -13,7 +13,7 @@ from typing import Any
 
 from . import data, display, identity, links
 from .ambient import numpy_watch
-from .conversation import operation
+from .conversation import ask, operation
 from .results import SCALARS, proxied
 
 OPERATORS = "add sub mul truediv floordiv mod pow and or xor lshift rshift matmul divmod".split()
@@ -29,8 +29,9 @@ METHODS = (types.MethodType, types.BuiltinMethodType, types.MethodWrapperType)
 
 # Some libraries read or write the variables of their caller. This one has none that matter, and
 # is the main program as far as warnings go.
-caller: dict[str, Any] = {"__name__": "__main__"}
+caller: dict[str, Any] = {"__name__": "__main__", "__warningregistry__": {}}
 invoke = eval(compile("lambda _function, _args, _keywords: _function(*_args, **_keywords)", "<hypergame_bridge>", "eval"), caller)
+OWN_VARIABLES = frozenset(caller)
 
 added_folders: list[str] = []
 
@@ -88,6 +89,8 @@ def getattr_(owner: Any, name: str) -> Any:
     if identity.package_of(owner.__name__) in identity.travelled and not hasattr(owner, name):
         __import__(owner.__name__, fromlist=[name])  # the notebook may have imported this submodule
     value = getattr(owner, name)
+    if name == "display" and owner.__name__ == "IPython.display":  # which could only print text here
+        return ask("builtin", name)
     if type(value) not in SCALARS:
         identity.taken_from[id(value)] = owner.__name__, name
     return value
@@ -105,6 +108,9 @@ def call(function: Any, keywords: tuple[str, ...], *args: Any) -> Any:
     count = len(args) - len(keywords)
     result = invoke(function, args[:count], {name: args[count + i] for i, name in enumerate(keywords)} if keywords else {})
     numpy_watch.after_call(function)
+    if len(caller) > len(OWN_VARIABLES):  # as after sympy.var("x")
+        for name in caller.keys() - OWN_VARIABLES:
+            ask("define", name, caller.pop(name))
     return result
 
 
@@ -171,7 +177,7 @@ def describe(cls: type) -> dict[str, Any]:
 
 @operation
 def end_cell() -> None:
-    caller.pop("__warningregistry__", None)  # so that the next cell gets its own warnings
+    caller["__warningregistry__"] = {}  # so that the next cell gets its own warnings
     backend = sys.modules.get("hypergame_bridge.backend")
     if backend is not None:
         backend.show(skip=display.shown)

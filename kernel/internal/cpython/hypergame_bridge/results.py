@@ -9,6 +9,7 @@ from __future__ import annotations
 import gc
 import io
 import itertools
+import numbers
 import pickle
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
@@ -156,9 +157,20 @@ def as_proxy(value: Any) -> tuple[Any, ...]:
     if issubclass(kind, type):
         return "class", proxied.send(value)
     if not issubclass(kind, BaseException):
-        return "proxy", proxied.send(value), proxied.send(kind), ""
+        return "proxy", proxied.send(value), proxied.send(kind), exact_value(value)
     try:
         text = str(value)
     except Exception:
         text = f"<str failed for a {kind.__name__}>"
     return "proxy", proxied.send(value), proxied.send(kind), text
+
+
+def exact_value(value: Any) -> int | Fraction | None:
+    "The int or the fraction that an object equals, if it is a rational number such as SymPy's."
+    kind = type(value)
+    if not issubclass(kind, numbers.Rational) or kind.__hash__ is None:  # one without a hash may change
+        return None
+    try:
+        return int(value) if issubclass(kind, numbers.Integral) else Fraction(int(value.numerator), int(value.denominator))
+    except Exception:  # it only claims to be one, as NumPy's timedelta64 does
+        return None

@@ -4,7 +4,7 @@ R = ruleset(lambda n: [n - k for k in (1, 2) if k <= n])
 s = solve(explore(R(4)))
 G = graph({"a": ["b"], "b": ["a", "c"]})
 np.array(nim_values(R, 5)).tolist(), pd.Series(s).to_dict(), sorted(np.array(s.lose).tolist()), np.array(matrix(G)).tolist()
-# => ([0, 1, 2, 0, 1, 2], {4: 'win', 3: 'lose', 2: 'win', 1: 'win', 0: 'lose'}, [0, 3], [[0, 1, 0], [1, 0, 1], [0, 0, 0]])
+# => ([0, 1, 2, 0, 1], {4: 'win', 3: 'lose', 2: 'win', 1: 'win', 0: 'lose'}, [0, 3], [[0, 1, 0], [1, 0, 1], [0, 0, 0]])
 pd.Series([value(game("{1|0}")), star(2)]).tolist(), pd.Series(range(4)).map(lambda n: outcome(R(n))).tolist(), list(nx.DiGraph(G).edges)
 # => (['{1|0}', '*2'], ['lose', 'win', 'win', 'lose'], [('a', 'b'), ('b', 'a'), ('b', 'c')])
 np.random.default_rng(0).shuffle(explore(R(9)).positions) ### "TypeError: a library has changed its copy of a sequence"
@@ -52,6 +52,7 @@ D = nx.DiGraph([(1, 2), (2, 3)])
 walk = ruleset(lambda v: list(D.succ[v]) if isinstance(D.graph, dict) else [])
 outcome(walk(1)), D.degree[1], len(D.edges), nx.is_tree(D), outcome(walk(2))
 # => ('lose', 1, 2, True, 'win')
+assert "uses a library in CPython" in walk.why_slow
 D.add_edge(3, 4)
 outcome(walk(1)) ### "RuntimeError: .*D was changed in place"
 # %%
@@ -96,3 +97,21 @@ outcome(ruleset(lambda v: list(D[v]))(4), folder="proofs") ### "the variable D: 
 # %%
 outcome(primes(10), folder="proofs")
 # => 'lose'
+# %%
+# A temperature goes as a number. As text it would be drawn on an axis of labels.
+heat = [temperature(domineering(2, n)) for n in range(1, 6)]
+np.array(heat, dtype=float).tolist(), pd.Series(heat).max(), pd.Series([mean(game("{3|1}"))]).dtype == int
+# => ([-1.0, 1.0, 1.25, 0.0, -0.5], Fraction(5, 4), True)
+pd.DataFrame(table([{"a": 1, "b": 2}])).to_dict("list"), np.array(table([[1, 2]])).tolist()
+# => ({'a': [1], 'b': [2]}, [[1, 2]])
+pd.DataFrame(table([[1, 2]], header=["a", "a"])) ### "two of its columns have the same name"
+# %%
+# SymPy's numbers are positions, nim values and games, and a set has them in order.
+one, half = sympy.Integer(1), sympy.Rational(1, 2)
+nim_values(ruleset(lambda n: [n - sympy.totient(n)] if n else []), 6), outcome(R(3 * one)), s[one], mex([one - 1, one])
+# => ([0, 1, 0, 0, 1, 0], 'lose', 'win', 2)
+game(half) == game("1/2"), game(1) == one, one == game(1), half < game(1), value(one + star(1)), list({3 * one, 2, half, one})
+# => (True, True, True, True, 1*, [1/2, 1, 2, 3])
+R(half) ### "cannot be a position: it is a library's object"
+# %%
+R(np.arange(2)) ### "cannot be a position: it is a library's object"

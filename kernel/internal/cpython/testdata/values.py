@@ -1,5 +1,5 @@
-import os, pickle, queue, reprlib
-from collections import ChainMap, Counter, OrderedDict, defaultdict, deque
+import os, pickle, pkgutil, queue, reprlib
+from collections import Counter, OrderedDict, defaultdict, deque
 from fractions import Fraction
 
 def through(x):
@@ -19,6 +19,7 @@ pair[0] is pair[1], back[0] is back
 # => (True, True)
 # %%
 # What a library keeps, it changes here too, and sees changed.
+ChainMap = pkgutil.resolve_name("collections:ChainMap")  # CPython's, and not the one that is built in
 d = {}
 chain = ChainMap(d)
 chain["a"] = 1
@@ -44,7 +45,7 @@ big["new"], big["newer"]
 # => (1, 2)
 # %%
 d["figure"] = plot([1, 2])
-len(chain) ### "TypeError: a library keeps a dict of yours, and cannot be told of its change: a value of type figure cannot go"
+len(chain) ### "TypeError: len: a library keeps a dict of yours, and cannot be told of its change: a value of type figure cannot go"
 # %%
 del d["figure"]
 len(chain)

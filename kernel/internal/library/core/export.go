@@ -5,6 +5,7 @@ import (
 
 	"hypergame/games/graph"
 	"hypergame/games/job"
+	"hypergame/games/payoff"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cpython"
 )
@@ -12,8 +13,16 @@ import (
 // This file says what the types of this package are to a library of Python's, and helps those of
 // the subjects to say it.
 
-// Export implements [cpython.Exporter]. A game goes as its notation.
+// Export implements [cpython.Exporter]. A game goes as its notation, but a numeric result, such as
+// a temperature, as an int or a fraction.
 func (g *Game) Export(ctx context.Context) (object.Value, error) {
+	if g.isNumber {
+		x, err := g.Rational(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return FromNumber(payoff.Fraction(x)), nil
+	}
 	text, err := g.Repr(ctx)
 	return object.String(text), err
 }

@@ -104,6 +104,8 @@ func instanceAdvice(x *object.Instance) string {
 	}
 	kind, _ := class.Record()
 	switch {
+	case object.IsForeign(x):
+		return "it is a library's object, so turn it into plain data, as with tuple(a.tolist()) or frozenset(G.edges)"
 	case kind == object.Enum || x.Attributes.Named(memberName) != nil: // a combination of flags has a name too
 		return "its class does not list all that its instances can be: write its .value"
 	case kind != object.NoRecord && strayAttribute(x) != "":

@@ -81,6 +81,9 @@ func toNestedPosition(ctx context.Context, v object.Value, depth int, size *posi
 			return graph.Set(members...), err
 		}
 	case *object.Instance:
+		if object.IsForeign(v) && object.IsInt(v.Base) { // such as SymPy's Integer
+			return toNestedPosition(ctx, v.Base, depth, size)
+		}
 		if content := contentOf(v); content != nil {
 			p, err = toNestedPosition(ctx, content, depth, size)
 			if v.Base != nil {

@@ -113,6 +113,9 @@ func (r *Rule) State() (compiled bool, whySlow string) {
 	if r.interpreted*8 >= r.compiled {
 		whySlow = r.whySlow
 	}
+	if r.whySlow == "" && r.compiled == 0 && r.steps > 0 && r.pinned.CallsOut() { // it has not run long enough to name a line
+		whySlow = string(usesLibrary)
+	}
 	return r.compiled > r.interpreted, whySlow
 }
 
