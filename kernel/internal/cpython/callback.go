@@ -96,6 +96,9 @@ func callMethod(t *object.Thread, x object.Value, name string, args object.Tuple
 		s, err := t.Str(x)
 		return object.String(s), err
 	}
+	if x, ok := x.(operand); ok {
+		return callOperand(t, x, name, args)
+	}
 	return t.CallMethod(x, object.Select(name), args, kwargs)
 }
 

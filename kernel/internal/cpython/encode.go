@@ -12,7 +12,8 @@ import (
 )
 
 // An Exporter is a pointer of another package that goes to a library as plain data or as a [Matrix].
-// If the library gives that same list or dict back, it is the Exporter again.
+// If the library gives that same list or dict back, it is the Exporter again. One that is an
+// [object.Comparer] may give itself, and then goes as a stand-in.
 type Exporter interface {
 	Export(ctx context.Context) (object.Value, error)
 }
@@ -293,6 +294,9 @@ func (e *encoder) writeExport(v object.Value) (err error) {
 			return err
 		}
 		e.exports[v] = plain
+	}
+	if x, ok := plain.(operand); ok {
+		return e.writeObject(x)
 	}
 	if container, ok := plain.(object.Mutable); ok {
 		return e.writeContainer(container, &link{value: v})

@@ -67,6 +67,11 @@ func forwardSpecial(name string) *forwarder {
 		return &forwarder{name, isSubclass}
 	}
 	return &forwarder{name, func(t *object.Thread, x object.Value, args object.Tuple, _ []object.Keyword) (object.Value, error) {
+		if len(args) == 1 && object.ToRat(object.Unwrap(x)) != nil {
+			if _, ok := args[0].(operand); ok { // which takes the number exactly, where the library would take it as a float
+				return object.NotImplemented, nil
+			}
+		}
 		if name == "__deepcopy__" { // whose memo is of no use there
 			args = object.Tuple{object.None}
 		}

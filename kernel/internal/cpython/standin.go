@@ -62,7 +62,7 @@ func (e *encoder) writeObject(v object.Value) error {
 		if x.Hidden {
 			return e.writeCall("importlib", "import_module", object.String(x.Name))
 		}
-	case object.Callable, object.Iterator:
+	case object.Callable, object.Iterator, operand:
 	default:
 		if v.Type().FullName() != "random.Random" {
 			return refusal(v)
@@ -172,6 +172,9 @@ func forwardedMethods(class *object.Type, sample object.Value) []string {
 	}
 	if _, ok := sample.(object.Iterator); ok {
 		names = append(names, "__iter__", "__next__")
+	}
+	if _, ok := sample.(operand); ok {
+		names = append(names, operandMethods()...)
 	}
 	for _, owner := range class.MRO() {
 		for key, member := range owner.Attributes.Entries {

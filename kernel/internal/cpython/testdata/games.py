@@ -5,7 +5,7 @@ s = solve(explore(R(4)))
 G = graph({"a": ["b"], "b": ["a", "c"]})
 np.array(nim_values(R, 5)).tolist(), pd.Series(s).to_dict(), sorted(np.array(s.lose).tolist()), np.array(matrix(G)).tolist()
 # => ([0, 1, 2, 0, 1], {4: 'win', 3: 'lose', 2: 'win', 1: 'win', 0: 'lose'}, [0, 3], [[0, 1, 0], [1, 0, 1], [0, 0, 0]])
-pd.Series([value(game("{1|0}")), star(2)]).tolist(), pd.Series(range(4)).map(lambda n: outcome(R(n))).tolist(), list(nx.DiGraph(G).edges)
+pd.Series([value(game("{1|0}")), star(2)]).map(str).tolist(), pd.Series(range(4)).map(lambda n: outcome(R(n))).tolist(), list(nx.DiGraph(G).edges)
 # => (['{1|0}', '*2'], ['lose', 'win', 'win', 'lose'], [('a', 'b'), ('b', 'a'), ('b', 'c')])
 np.random.default_rng(0).shuffle(explore(R(9)).positions) ### "TypeError: a library has changed its copy of a sequence"
 # %%
@@ -115,3 +115,25 @@ game(half) == game("1/2"), game(1) == one, one == game(1), half < game(1), value
 R(half) ### "cannot be a position: it is a library's object"
 # %%
 R(np.arange(2)) ### "cannot be a position: it is a library's object"
+# %%
+# In a library a game shows as its notation, but compares and adds as a game.
+frame = pd.DataFrame({"v": [value(game(text)) for text in ["10", "9", "*", "0", "+-1"]]})
+frame.tail(2).to_csv(index=False).split(), frame.v[2] == star(1), frame.v.map("{:>3}".format)[2], frame.v.value_counts().sum()
+# => (['v', '0', '+-1'], True, '  *', 5)
+(frame.v == 0).tolist(), (frame.v > 0).tolist(), (game("{1|-1}") == frame.v).tolist()
+# => ([False, False, False, True, False], [True, True, False, False, False], [False, False, False, False, True])
+frame.v.head(2).max(), value(frame.v.sum()), [value(g) for g in 1 - 2 * -frame.v], frame.v.map(lambda g: value(g + g)).tolist()
+# => (10, {20*|18*}, [21, 19, 1, 1, 1], [20, 18, 0, 0, 0])
+np.array([game("1/2"), game(2)], dtype=float).tolist(), frame.groupby("v", sort=False).size().tolist()
+# => ([0.5, 2.0], [1, 1, 1, 1, 1])
+frame.sort_values("v") ### "TypeError: .* are not ordered"
+# %%
+frame.v.tail(3).max() ### "TypeError: .* are not ordered"
+# %%
+frame.v == "0" ### `for notation write game\(`
+# %%
+frame.v.astype(float) ### `the game \* is not a number`
+# %%
+loopy = np.array([0, 1, infinity(1)])
+(loopy == 0).tolist(), (loopy ^ 1).tolist() == [1, 0, infinity(0)]
+# => ([True, False, False], True)

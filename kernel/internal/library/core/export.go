@@ -13,18 +13,17 @@ import (
 // This file says what the types of this package are to a library of Python's, and helps those of
 // the subjects to say it.
 
-// Export implements [cpython.Exporter]. A game goes as its notation, but a numeric result, such as
-// a temperature, as an int or a fraction.
+// Export implements [cpython.Exporter]. A game goes as itself, but a numeric result, such as a
+// temperature, as an int or a fraction.
 func (g *Game) Export(ctx context.Context) (object.Value, error) {
-	if g.isNumber {
-		x, err := g.Rational(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return FromNumber(payoff.Fraction(x)), nil
+	if !g.isNumber {
+		return g, nil
 	}
-	text, err := g.Repr(ctx)
-	return object.String(text), err
+	x, err := g.Rational(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return FromNumber(payoff.Fraction(x)), nil
 }
 
 // Export implements [cpython.Exporter].

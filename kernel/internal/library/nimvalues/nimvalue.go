@@ -121,7 +121,5 @@ func (v *Infinity) Attr(_ context.Context, name string) (object.Value, error) {
 	return object.NewList(core.Map(v.value.Exits(), func(k *big.Int) object.Value { return object.MakeBigInt(k) })), nil
 }
 
-// Export implements [cpython.Exporter]. It goes as its notation.
-func (v *Infinity) Export(context.Context) (object.Value, error) {
-	return object.String(v.String()), nil
-}
+// Export implements [cpython.Exporter]. It goes as itself.
+func (v *Infinity) Export(context.Context) (object.Value, error) { return v, nil }
