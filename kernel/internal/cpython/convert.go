@@ -32,12 +32,12 @@ var scalarMethods = strings.Fields("all any astype item round tolist")
 
 // scalarMethod is an [object.ScalarMethods].
 func (c *child) scalarMethod(t *object.Thread, number object.Value, name string) (object.Value, error) {
-	if c.err != nil || !slices.Contains(scalarMethods, name) {
+	if isAlive := c.err == nil; !isAlive || !slices.Contains(scalarMethods, name) {
 		return nil, nil
 	}
 	method, err := c.ask(t, "scalar_method", number, object.String(name))
-	if method == object.None {
-		return nil, nil
+	if err != nil || method == object.None {
+		return nil, err
 	}
-	return method, err
+	return method, nil
 }

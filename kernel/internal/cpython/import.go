@@ -60,7 +60,7 @@ var (
 func Member(ctx context.Context, module, name string) (object.Value, error) {
 	isPortable := slices.Contains(portableModules, module) || slices.Contains(portableMembers, module+"."+name)
 	if !isPortable || strings.HasPrefix(name, "_") || ctx.Err() != nil {
-		return nil, nil
+		return nil, nil //nolint:nilerr // without time to ask, the member counts as missing
 	}
 	t := object.From(ctx)
 	c, err := running(t)

@@ -216,7 +216,8 @@ def load(frame: bytes, arrived: list[Link]) -> Any:
     stream = io.BytesIO(frame)
     stream.seek(HEADER.size)
     unpickler = Unpickler(stream)
-    unpickler.known = known = []
+    known: list[Link] = []
+    unpickler.known = known
     try:
         refills, message, new, dropped = unpickler.load()
     except BaseException:

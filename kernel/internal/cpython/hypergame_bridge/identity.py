@@ -120,7 +120,8 @@ class Fingerprinter(pickle.Pickler):
         if isinstance(value, (type, types.FunctionType)):
             return tuple, (), (id(value), settings_of(package_of(value.__module__ or "")))
         if isinstance(value, (MappingView, types.MappingProxyType)):
-            return tuple, (), list(value.items() if isinstance(value, types.MappingProxyType) else value)
+            items: Any = value.items() if isinstance(value, types.MappingProxyType) else value
+            return tuple, (), list(items)
         try:
             parts = None if id(value) in links.by_id else value.__reduce_ex__(4)
         except Exception:

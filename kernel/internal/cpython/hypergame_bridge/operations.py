@@ -116,6 +116,7 @@ def call(function: Any, keywords: tuple[str, ...], *args: Any) -> Any:
 
 def hash_(value: Any) -> Any:
     "The hash, or else a plain value that has the same one, as the kernel hashes strings in its own way."
+    base: Any
     for base in (str, bytes, tuple, frozenset):
         if type(value).__hash__ is base.__hash__:
             return str.__str__(value) if base is str else base(value)
