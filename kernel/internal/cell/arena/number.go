@@ -80,6 +80,8 @@ func floatArithmetic(op code.Op, f, g float64) (z float64, ok bool) {
 // unaryNumber is op x for an int or a float. It returns Unbound for errors and rare cases.
 func (m *Machine) unaryNumber(op code.Op, x word.Word) word.Word {
 	switch {
+	case x.Is(word.BoolKind) && op == code.Invert:
+		return word.Unbound
 	case x.IsInt() && op == code.Invert:
 		return m.arithmetic(code.Sub, word.Int(-1), x)
 	case x.IsInt() && op == code.Neg:

@@ -56,7 +56,9 @@ func (t *translator) otherArithmetic() {
 		t.Mov(ax, x)
 		t.unless(ax, word.WideKind, t.slow)
 		op, x, y = code.Sub, imm(0), x
-	case code.Invert:
+	case code.Invert: // of a bool it is an error
+		t.Mov(ax, x)
+		t.unless(ax, word.WideKind, t.slow)
 		op = code.Xor
 		y = imm(word.Int(-1))
 	case code.Add:
