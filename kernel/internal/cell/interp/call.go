@@ -24,7 +24,10 @@ func (m *Machine) callMethod(in *instr, r []object.Value) (object.Value, error) 
 		return m.call(function, nil, in, r)
 	}
 	if in.native != nil && x.Type() == in.receiver {
-		return m.apply(in.native, x, in, r)
+		args := gather(t.Arguments.Push(len(in.regs)), r, in.regs)
+		result, err := in.native.CallOn(t, x, args, nil)
+		t.Arguments.Pop(args)
+		return result, err
 	}
 	function, unbound, err := t.Method(x, in.selector)
 	if err != nil {
@@ -33,7 +36,7 @@ func (m *Machine) callMethod(in *instr, r []object.Value) (object.Value, error) 
 	if !unbound {
 		return m.call(function, nil, in, r)
 	}
-	if native, ok := function.(*object.Method); ok && !is[*object.Instance](x) {
+	if native, ok := function.(*object.Method); ok && !is[*object.Instance](x) && !in.named {
 		in.receiver = x.Type()
 		in.native = native
 	}

@@ -291,6 +291,8 @@ func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspe
 					r[in.A] = v
 					continue
 				}
+				result, err = t.Attr(self, in.selector)
+				goto computed
 			}
 		case code.SetAttr:
 			if self, ok := r[in.A].(*object.Instance); ok && in.Mode == 0 && t.StoreAttr(self, in.selector, r[in.B]) {

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strconv"
 
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/object"
@@ -76,6 +77,10 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 	case code.Func:
 		return m.newFunction(in.program, r, in.regs), nil
 	case code.Format:
+		if n, ok := r[in.B].(object.Int); ok && r[in.C].(object.String) == "" {
+			var room [20]byte
+			return object.CopyString(strconv.AppendInt(room[:0], int64(n), 10)), nil
+		}
 		text, err := t.Field(r[in.B], in.Mode, string(r[in.C].(object.String)))
 		return object.String(text), err
 	case code.Concat:

@@ -103,21 +103,50 @@ func copyFew(into, from []Value) {
 	}
 }
 
+// makeString returns a string as a value, and its n bytes, which must be filled in before it is used.
+func makeString(n int) (text Value, bytes []byte) {
+	var header *String
+	switch {
+	case n <= 16:
+		both := new(stringWith[[16]byte])
+		header, bytes = &both.header, both.room[:n]
+	case n <= 48:
+		both := new(stringWith[[48]byte])
+		header, bytes = &both.header, both.room[:n]
+	default:
+		header, bytes = new(String), make([]byte, n)
+	}
+	*header = String(unsafe.String(unsafe.SliceData(bytes), n))
+	return boxedAt(String(""), unsafe.Pointer(header)), bytes
+}
+
+type stringWith[Room any] struct {
+	header String
+	room   Room
+}
+
+// CopyString returns the string of some bytes as a value.
+func CopyString(bytes []byte) Value {
+	text, own := makeString(len(bytes))
+	copy(own, bytes)
+	return text
+}
+
 // joinStrings is a + b as a value.
 func joinStrings(a, b String) Value {
-	const room = 16
-	n := len(a) + len(b)
-	if n > room {
-		return a + b
+	text, bytes := makeString(len(a) + len(b))
+	copy(bytes, a)
+	copy(bytes[len(a):], b)
+	return text
+}
+
+// listOfStrings returns a list of some strings, whose slice it keeps as their boxes.
+func listOfStrings(texts []string) *List {
+	l := MakeList(len(texts))
+	for i := range texts {
+		l.Items[i] = boxedAt(String(""), unsafe.Pointer(&texts[i]))
 	}
-	both := new(struct {
-		header String
-		bytes  [room]byte
-	})
-	copy(both.bytes[:], a)
-	copy(both.bytes[len(a):], b)
-	both.header = String(unsafe.String(&both.bytes[0], n))
-	return boxedAt(String(""), unsafe.Pointer(&both.header))
+	return l
 }
 
 // WithRoom returns a new T and a slice of n values, from one allocation if n is small.

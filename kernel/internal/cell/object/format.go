@@ -35,26 +35,25 @@ func (t *Thread) Join(separator string, parts []Value) (Value, error) {
 	if len(parts) == 1 && is[String](parts[0]) {
 		return parts[0], nil
 	}
-	size := 0
+	size := len(separator) * max(len(parts)-1, 0)
 	for _, part := range parts {
 		text, ok := Unwrap(part).(String)
 		if !ok {
 			return nil, Want("strings to join", part)
 		}
-		size += len(text) + len(separator)
+		size += len(text)
 	}
 	if err := t.Reserve(size, 1); err != nil {
 		return nil, err
 	}
-	var out strings.Builder
-	out.Grow(size)
+	joined, rest := makeString(size)
 	for i, part := range parts {
-		if i > 0 {
-			out.WriteString(separator)
+		if i > 0 && separator != "" {
+			rest = rest[copy(rest, separator):]
 		}
-		out.WriteString(string(Unwrap(part).(String)))
+		rest = rest[copy(rest, Unwrap(part).(String)):]
 	}
-	return String(out.String()), nil
+	return joined, nil
 }
 
 // pieces gathers a text. Join sees to the budget, as a piece may be a long string many times over.

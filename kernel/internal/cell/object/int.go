@@ -314,13 +314,13 @@ func magnitude(x Value) []big.Word { return ToBig(BoolAsInt(Unwrap(x))).Bits() }
 
 func init() {
 	IntType.define(members{
-		"bit_length": method(0, 0, func(_ *Thread, x Value, _ Tuple) (Value, error) {
+		"bit_length": untypedMethod(0, 0, func(_ *Thread, x Value, _ Tuple) (Value, error) {
 			if n, ok := x.(Int); ok && n >= 0 {
 				return MakeInt(bits.Len64(uint64(n))), nil
 			}
 			return MakeInt(new(big.Int).SetBits(magnitude(x)).BitLen()), nil
 		}),
-		"bit_count": method(0, 0, func(_ *Thread, x Value, _ Tuple) (Value, error) {
+		"bit_count": untypedMethod(0, 0, func(_ *Thread, x Value, _ Tuple) (Value, error) {
 			if n, ok := x.(Int); ok && n >= 0 {
 				return MakeInt(bits.OnesCount64(uint64(n))), nil
 			}

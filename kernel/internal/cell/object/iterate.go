@@ -106,7 +106,18 @@ func (c *Cursor) Unpacking() {
 		c.row, _ = MakeTuple(len(x.cursors))
 	case *enumerator:
 		c.row, _ = MakeTuple(2)
+	case RowIterator:
+		c.row, _ = MakeTuple(x.Width())
 	}
+}
+
+// A RowIterator gives tuples of one length, and can fill a row in place of making each.
+type RowIterator interface {
+	Iterator
+	Width() int
+
+	// Fill sets a row to the next tuple, and reports whether there was one.
+	Fill(row Tuple) bool
 }
 
 // Quick is Next for a tuple or a list that has an item left, and otherwise returns
@@ -186,7 +197,11 @@ func (c *Cursor) Next(t *Thread) (item Value, err error) {
 			item = substring(x, start, c.i)
 		}
 	case Iterator:
-		item, err = x.Next(t)
+		if c.row == nil {
+			item, err = x.Next(t)
+		} else if x.(RowIterator).Fill(c.row.(Tuple)) {
+			item = c.row
+		}
 	case Sequence:
 		if deque, ok := x.(*List); ok && uint32(len(deque.Items)) != c.version {
 			err = Errorf("RuntimeError", "the deque gained or lost an item during iteration; write: while queue: x = queue.popleft()")
@@ -299,6 +314,11 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 		return l, nil
 	case *List:
 		copyFew(l.Items, x.Items)
+		return l, nil
+	case *Range:
+		for i := range l.Items {
+			l.Items[i] = t.Int(Int(x.At(i)))
+		}
 		return l, nil
 	}
 	l.Items = l.Items[:0]

@@ -231,18 +231,28 @@ func (t *Thread) Reversed(x Value) (Value, error) {
 	if !is[Sequence](x) && !is[String](x) && Special(x, specialGetItem) == nil {
 		return nil, Errorf("TypeError", "a value of type %s cannot be reversed: write reversed(list(x))", x.Type())
 	}
-	left, err := t.Len(x)
-	return NewIteratorOf(ReversedType, func(t *Thread) (Value, error) {
-		if list, ok := x.(*List); left == 0 || ok && left > len(list.Items) {
-			left = 0
-			return nil, nil
-		}
-		left--
-		if item := t.Item(x, Int(left)); item != nil {
-			return item, nil
-		}
-		return t.Index(x, MakeInt(left))
-	}), err
+	n, err := t.Len(x)
+	return &reverser{x, n}, err
+}
+
+// A reverser gives the items of a sequence from the last.
+type reverser struct {
+	sequence Value
+	left     int
+}
+
+func (*reverser) Type() *Type { return ReversedType }
+
+func (r *reverser) Next(t *Thread) (Value, error) {
+	if list, ok := r.sequence.(*List); r.left == 0 || ok && r.left > len(list.Items) {
+		r.left = 0
+		return nil, nil
+	}
+	r.left--
+	if item := t.Item(r.sequence, Int(r.left)); item != nil {
+		return item, nil
+	}
+	return t.Index(r.sequence, MakeInt(r.left))
 }
 
 func reversedView(v *View) Iterator {

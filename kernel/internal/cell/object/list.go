@@ -221,8 +221,11 @@ func init() {
 			return nil, nil
 		}),
 		"copy": method(0, 0, func(t *Thread, l *List, _ Tuple) (Value, error) {
-			items, err := t.Collect(l)
-			return l.like(items), err
+			copied, err := t.NewList(l)
+			if l.Deque != nil {
+				copied = l.like(copied.Items)
+			}
+			return copied, err
 		}),
 		"reverse": method(0, 0, func(_ *Thread, l *List, _ Tuple) (Value, error) {
 			l.Changing()

@@ -40,6 +40,13 @@ func method[T Value](least, most int, f func(*Thread, T, Tuple) (Value, error)) 
 	}}
 }
 
+// untypedMethod is [method] for a receiver of several Go types, which spares it an assertion.
+func untypedMethod(least, most int, f func(*Thread, Value, Tuple) (Value, error)) *Method {
+	return &Method{least: least, most: most, run: func(t *Thread, receiver Value, args Tuple, _ []Keyword) (Value, error) {
+		return f(t, receiver, args)
+	}}
+}
+
 // variadic is [method] for one that takes any arguments and keywords.
 func variadic[T Value](f func(*Thread, T, Tuple, []Keyword) (Value, error)) *Method {
 	return &Method{most: many, anyKeywords: true, run: func(t *Thread, receiver Value, args Tuple, kwargs []Keyword) (Value, error) {

@@ -118,7 +118,7 @@ func (t *Thread) Slice(x, low, high, step Value) (Value, error) {
 func (t *Thread) plainSlice(x, low, high, step Value) Value {
 	from, fromIsInt := low.(Int)
 	to, toIsInt := high.(Int)
-	if !is[Constant](step) || step != None || !fromIsInt && low != None || !toIsInt && high != None {
+	if !isNone(step) || !fromIsInt && !isNone(low) || !toIsInt && !isNone(high) {
 		return nil
 	}
 	if !toIsInt {
@@ -149,6 +149,12 @@ func (t *Thread) plainSlice(x, low, high, step Value) Value {
 		}
 	}
 	return nil
+}
+
+// isNone is x == None, without the call that a comparison of interfaces makes.
+func isNone(x Value) bool {
+	constant, ok := x.(Constant)
+	return ok && constant == None
 }
 
 // gatherRange fills into with the items at some indices, and returns it.

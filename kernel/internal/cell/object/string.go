@@ -22,7 +22,12 @@ func toText(v Value) (string, error) {
 }
 
 // IsSpace is str.isspace for one character.
-func IsSpace(r rune) bool { return unicode.IsSpace(r) || 0x1C <= r && r <= 0x1F }
+func IsSpace(r rune) bool {
+	if r < utf8.RuneSelf {
+		return '\t' <= r && r <= '\r' || 0x1C <= r && r <= ' '
+	}
+	return unicode.IsSpace(r)
+}
 
 // SwapCase is str.swapcase for one character.
 func SwapCase(r rune) rune {
@@ -73,6 +78,9 @@ func (t *Thread) window(s String, sought Value, bounds Tuple) (text, part string
 	}
 	wide := t.texts.wide(s)
 	n := len(s)
+	if start, ok := bounds[0].(Int); ok && len(bounds) == 1 && wide == nil && uint64(start) <= uint64(n) {
+		return string(s[start:]), part, int(start), nil
+	}
 	if wide != nil {
 		n, _ = t.Len(s) // it cannot fail
 	}
@@ -102,6 +110,9 @@ func finder(find func(text, part string) int, insists bool) *Method {
 
 func matcher(matches func(text, part string) bool) *Method {
 	return method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
+		if part, ok := args[0].(String); ok && len(args) == 1 {
+			return Bool(matches(string(s), string(part))), nil
+		}
 		choices, ok := args[0].(Tuple)
 		if !ok {
 			choices = args[:1]
@@ -154,6 +165,12 @@ func splitter(fromEnd bool) *Method {
 			text = strings.TrimRightFunc(text, IsSpace)
 		default:
 			text = strings.TrimLeftFunc(text, IsSpace)
+		}
+		if err == nil && cuts < 0 && !fromEnd && len(text) < large { // the usual call, of a text too short for the budget
+			if separator == "" {
+				return listOfStrings(strings.FieldsFunc(text, IsSpace)), nil
+			}
+			return listOfStrings(strings.Split(text, separator)), nil
 		}
 		fields := new(List)
 		for more := text != "" || separator != ""; more && err == nil; cuts-- {
@@ -214,17 +231,21 @@ func replace(t *Thread, s String, args Tuple) (Value, error) {
 	old, errOld := toText(args[0])
 	replacement, errNew := toText(args[1])
 	limit, errLimit := t.integer(argument(args, 2, MakeInt(-1)))
-	if err := errors.Join(errOld, errNew, errLimit); err != nil {
+	if errOld != nil || errNew != nil || errLimit != nil {
+		return nil, errors.Join(errOld, errNew, errLimit)
+	}
+	size := len(s)
+	if len(replacement) > len(old) {
+		times := strings.Count(string(s), old)
+		if limit >= 0 {
+			times = min(times, limit)
+		}
+		size += times * (len(replacement) - len(old))
+	}
+	if err := t.Reserve(size, 1); err != nil {
 		return nil, err
 	}
-	times := strings.Count(string(s), old)
-	if limit >= 0 {
-		times = min(times, limit)
-	}
-	if err := t.Reserve(len(s)+times*(len(replacement)-len(old)), 1); err != nil {
-		return nil, err
-	}
-	return String(strings.Replace(string(s), old, replacement, times)), nil
+	return String(strings.Replace(string(s), old, replacement, limit)), nil
 }
 
 func translate(t *Thread, s String, args Tuple) (Value, error) {

@@ -2,6 +2,8 @@ package stdlib
 
 import (
 	"math"
+	"strconv"
+	"unicode/utf8"
 
 	"hypergame/kernel/internal/cell/object"
 )
@@ -16,6 +18,7 @@ var shortcuts = map[string]shortcut{
 	"min": extremeOfNumbers(false), "max": extremeOfNumbers(true),
 	"tuple": quickTuple, "list": ofShort(listOf), "sorted": ofShort(quickSorted), "range": quickRange,
 	"abs": quickAbs, "divmod": quickDivMod, "gcd": quickGCD, "isqrt": quickSqrt, "comb": quickComb,
+	"str": quickStr, "bin": quickBin, "float": quickFloat, "sqrt": quickFloatSqrt,
 	"int": quickInt, "floor": rounded(math.Floor), "ceil": rounded(math.Ceil), "round": rounded(math.RoundToEven),
 }
 
@@ -65,10 +68,21 @@ func ofShort(f func(items []object.Value) object.Value) shortcut {
 }
 
 func quickLen(x, y object.Value) object.Value {
-	switch x.(type) {
-	case object.Tuple, *object.List, *object.Dict, *object.Set:
-		if y == nil {
-			return object.MakeInt(object.KnownLen(x))
+	if y != nil {
+		return nil
+	}
+	switch x := x.(type) {
+	case object.Tuple:
+		return object.MakeInt(len(x))
+	case *object.List:
+		return object.MakeInt(len(x.Items))
+	case *object.Dict:
+		return object.MakeInt(x.Len())
+	case *object.Set:
+		return object.MakeInt(x.Len())
+	case object.String:
+		if len(x) <= 32 {
+			return object.MakeInt(utf8.RuneCountInString(string(x)))
 		}
 	}
 	return nil
@@ -221,10 +235,43 @@ func quickInt(x, y object.Value) object.Value {
 		if y == nil && len(x) == 1 && x[0]-'0' < 10 {
 			return object.MakeInt(int(x[0] - '0'))
 		}
+		if n, err := strconv.Atoi(string(x)); err == nil && y == nil {
+			return object.MakeInt(n)
+		}
 	case object.Float:
 		if y == nil && math.Abs(float64(x)) < 1<<62 {
 			return object.MakeInt(int64(x))
 		}
+	}
+	return nil
+}
+
+func quickStr(x, y object.Value) object.Value {
+	if n, ok := x.(object.Int); ok && y == nil {
+		var room [20]byte
+		return object.CopyString(strconv.AppendInt(room[:0], int64(n), 10))
+	}
+	return nil
+}
+
+func quickBin(x, y object.Value) object.Value {
+	if n, ok := natural(x); ok && y == nil {
+		room := [2 + 63]byte{'0', 'b'}
+		return object.CopyString(strconv.AppendInt(room[:2], n, 2))
+	}
+	return nil
+}
+
+func quickFloat(x, y object.Value) object.Value {
+	if f, ok := exactFloat(x); ok && y == nil {
+		return object.Float(f)
+	}
+	return nil
+}
+
+func quickFloatSqrt(x, y object.Value) object.Value {
+	if f, ok := exactFloat(x); ok && y == nil && f >= 0 {
+		return object.Float(math.Sqrt(f))
 	}
 	return nil
 }

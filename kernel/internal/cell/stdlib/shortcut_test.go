@@ -10,7 +10,8 @@ import (
 )
 
 func TestShortcutsAgreeWithTheWholeCall(t *testing.T) {
-	scalars := []object.Value{object.None, object.True, object.False, object.String("7"), object.String("x"), object.String("")}
+	scalars := []object.Value{object.None, object.True, object.False, object.String("7"), object.String("x"), object.String(""),
+		object.String("-012"), object.String("1_0"), object.String("∞{1}")}
 	for _, n := range []int64{0, 1, -3, 8, 9, math.MaxInt32, math.MinInt32, 1 << 31} {
 		scalars = append(scalars, object.MakeInt(n))
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"hypergame/games/job"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 )
@@ -85,17 +84,28 @@ var tuplesType = object.NewIteratorType("itertools.selection")
 func (*tuples) Type() *object.Type { return tuplesType }
 
 func (it *tuples) Next(*object.Thread) (object.Value, error) {
-	if it.indices == nil {
+	tuple, items := object.MakeTuple(it.Width())
+	if !it.Fill(items) {
 		return nil, nil
 	}
-	tuple, items := object.MakeTuple(len(it.pools))
+	return tuple, nil
+}
+
+// Width implements [object.RowIterator].
+func (it *tuples) Width() int { return len(it.pools) }
+
+// Fill implements [object.RowIterator].
+func (it *tuples) Fill(row object.Tuple) bool {
+	if it.indices == nil {
+		return false
+	}
 	for i, pool := range it.pools {
-		items[i] = pool[it.indices[i]]
+		row[i] = pool[it.indices[i]]
 	}
 	if !it.Selection.Next(it.indices) {
 		it.indices = nil
 	}
-	return tuple, nil
+	return true
 }
 
 func itertoolsPrimitives(context.Context) bind.Members {
@@ -128,6 +138,10 @@ func selections() []bind.Builtin {
 func newTuples(t *object.Thread, kind string, iterables object.Tuple, times object.Value) (_ *tuples, err error) {
 	pools := make([][]object.Value, len(iterables))
 	for i, iterable := range iterables {
+		if items, ok := iterable.(object.Tuple); ok {
+			pools[i] = items
+			continue
+		}
 		pools[i], err = t.Collect(iterable)
 		if err != nil {
 			return nil, err
@@ -146,12 +160,13 @@ func newTuples(t *object.Thread, kind string, iterables object.Tuple, times obje
 	if kind == "combinations" || kind == "permutations" {
 		r = min(r, len(pools[0])+1)
 	}
-	if err := job.Reserve(t.Context(), r, 64*len(pools)); err != nil {
+	if err := t.Reserve(r*len(pools), 64); err != nil {
 		return nil, err
 	}
 	all := &tuples{Selection: Selection{Kind: kind}, pools: slices.Repeat(pools, r)}
-	for _, pool := range all.pools {
-		all.Sizes = append(all.Sizes, len(pool))
+	all.Sizes = make([]int, len(all.pools))
+	for i, pool := range all.pools {
+		all.Sizes[i] = len(pool)
 	}
 	all.indices = all.First(nil)
 	return all, nil
