@@ -24,4 +24,4 @@ def show(*, block: Any = None, skip: Any = ()) -> None:
                 display.show(figure)
     finally:
         for manager in managers:
-            Gcf.destroy(manager.num)
+            Gcf.destroy(manager)
