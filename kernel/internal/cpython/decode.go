@@ -125,15 +125,15 @@ func (d *decoder) scalar(code byte) object.Value {
 	case opBinInt1:
 		return object.MakeInt(d.unsigned(1))
 	case opBinInt2:
-		return object.MakeInt(d.unsigned(2))
+		return d.t.Int(object.Int(d.unsigned(2)))
 	case opBinInt:
-		return object.MakeInt(int32(d.unsigned(4)))
+		return d.t.Int(object.Int(int32(binary.LittleEndian.Uint32(d.take(4)))))
 	case opLong1:
 		return longInt(d.counted(1))
 	case opLong4:
 		return longInt(d.counted(4))
 	case opBinFloat:
-		return object.Float(math.Float64frombits(binary.BigEndian.Uint64(d.take(8))))
+		return d.t.Float(object.Float(math.Float64frombits(binary.BigEndian.Uint64(d.take(8)))))
 	case opShortBinUnicode:
 		return object.String(d.counted(1))
 	case opBinUnicode:

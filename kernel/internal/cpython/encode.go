@@ -34,6 +34,7 @@ type encoder struct {
 	child   *child
 	t       *object.Thread
 	data    []byte
+	start   int // of the opcodes that follow the pickle's length
 	depth   int
 	exports map[object.Value]object.Value // what each Exporter has given
 
@@ -43,7 +44,9 @@ type encoder struct {
 
 // writeMessage writes all of the tuple that load in conversation.py reads, but its last item.
 func (e *encoder) writeMessage(message object.Value) error {
-	e.op(opProto, 4, opMark, opMark)
+	e.op(opProto, 4, opFrame, 0, 0, 0, 0, 0, 0, 0, 0) // without that, Python would read each opcode by a call
+	e.start = len(e.data)
+	e.op(opMark, opMark)
 	for _, l := range e.child.changed {
 		if !l.changed || l.released {
 			continue
@@ -78,6 +81,7 @@ func (e *encoder) finish() []byte {
 		e.op(opTuple2)
 	}
 	e.op(opTuple, opTuple, opStop)
+	binary.LittleEndian.PutUint64(e.data[e.start-8:], uint64(len(e.data)-e.start))
 	return e.data
 }
 
@@ -118,10 +122,16 @@ func (e *encoder) writeItems(items []object.Value, codes ...byte) (err error) {
 	if e.depth >= object.MaxDepth {
 		return object.TooDeep()
 	}
+	const intSize = 10 // bytes, at most
+	if err := e.grow(len(items) * intSize); err != nil {
+		return err
+	}
 	e.depth++
 	e.op(opMark)
 	for _, item := range items {
-		if err := e.write(item); err != nil {
+		if n, ok := item.(object.Int); ok {
+			e.writeInt(int64(n))
+		} else if err := e.write(item); err != nil {
 			return err
 		}
 	}

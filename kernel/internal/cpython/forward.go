@@ -47,12 +47,35 @@ func forwardAttribute(name string) *object.Property {
 
 func forwardMethod(name string) *forwarder {
 	return &forwarder{name, func(t *object.Thread, x object.Value, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
-		bound, err := askAbout(t, "getattr", x, object.String(name))
-		if err != nil {
-			return nil, err
-		}
-		return t.Apply(bound, args, kwargs)
+		return callProxyMethod(t, x, name, args, kwargs)
 	}}
+}
+
+// callProxyMethod is x.name(args). With simple arguments that takes one request. Any others must not
+// be sent before it is known that the attribute is no function of ours.
+func callProxyMethod(t *object.Thread, x object.Value, name string, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+	if len(kwargs) == 0 && areSimple(args) {
+		return askAbout(t, "call_method", x, append(object.Tuple{object.String(name)}, args...)...)
+	}
+	bound, err := askAbout(t, "getattr", x, object.String(name))
+	if err != nil {
+		return nil, err
+	}
+	return t.Apply(bound, args, kwargs)
+}
+
+// areSimple reports whether all are ints, floats, strings or proxies.
+func areSimple(values object.Tuple) bool {
+	for _, v := range values {
+		switch v.(type) {
+		case object.Int, object.Float, object.String:
+		default:
+			if !IsProxy(v) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func forwardSpecial(name string) *forwarder {

@@ -170,6 +170,6 @@ func (m *mirror) newProxyClass(t *object.Thread, d description) (*object.Type, e
 	if err != nil {
 		return nil, err
 	}
-	class.Foreign = &object.Foreign{Class: m.class, Ancestors: ancestors, Items: items, Display: display}
+	class.Foreign = &object.Foreign{Class: m.class, Ancestors: ancestors, Items: items, CallMethod: callProxyMethod, Display: display}
 	return class, nil
 }

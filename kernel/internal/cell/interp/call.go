@@ -12,9 +12,12 @@ func (m *Machine) callMethod(in *instr, r []object.Value) (object.Value, error) 
 	x := r[in.B]
 	switch receiver := x.(type) {
 	case *object.Instance:
-		f, ok := t.Lookup(receiver.Type(), in.selector).(*Function)
-		if ok && receiver.Attributes.Named(in.selector) == nil {
+		member := t.Lookup(receiver.Type(), in.selector)
+		if f, ok := member.(*Function); ok && receiver.Attributes.Named(in.selector) == nil {
 			return m.call(f, x, in, r)
+		}
+		if foreign := receiver.Type().Foreign; member == nil && !in.named && foreign != nil && foreign.CallMethod != nil {
+			return foreign.CallMethod(t, x, in.selector.Name, gather(make(object.Tuple, len(in.regs)), r, in.regs), nil)
 		}
 	case *Module:
 		function, err := m.moduleAttr(in, receiver)

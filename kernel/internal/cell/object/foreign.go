@@ -17,6 +17,9 @@ type Foreign struct {
 	Class   *Type                               // what a cell sees as their type
 	Items   func(*Thread, Value) (*List, error) // list(x), at once
 	Display func(context.Context, Value) (*repl.Bundle, error)
+
+	// CallMethod is x.name(args), for a name that the class itself lacks.
+	CallMethod func(t *Thread, x Value, name string, args Tuple, kwargs []Keyword) (Value, error)
 }
 
 // An External is the part of a proxy that stands for its state, which no [Watcher] is told about.

@@ -114,6 +114,11 @@ def call(function: Any, keywords: tuple[str, ...], *args: Any) -> Any:
     return result
 
 
+@operation
+def call_method(owner: Any, name: str, *args: Any) -> Any:
+    return call(getattr_(owner, name), (), *args)
+
+
 def hash_(value: Any) -> Any:
     "The hash, or else a plain value that has the same one, as the kernel hashes strings in its own way."
     base: Any

@@ -137,3 +137,11 @@ frame.v.astype(float) ### `the game \* is not a number`
 loopy = np.array([0, 1, infinity(1)])
 (loopy == 0).tolist(), (loopy ^ 1).tolist() == [1, 0, infinity(0)]
 # => ([True, False, False], True)
+# %%
+# An attribute that is a function of ours gets its arguments as they are, also those that cannot cross.
+holder = nx.Graph()
+holder.same = lambda x: x
+figure = plot([1, 2])
+holder.same(7), holder.same(figure) is figure, holder.has_node(7)
+# => (7, True, False)
+holder.nothing(1) ### "AttributeError: .*nothing"
