@@ -141,7 +141,7 @@ func (m *innerMoves) settle(ctx context.Context, meter *job.Meter, depths []int3
 	if err := m.reverse(ctx, meter); err != nil {
 		return err
 	}
-	if err := job.Reserve(ctx, len(depths), 4); err != nil {
+	if err := job.Reserve(ctx, m.countListed(depths), listedBytes); err != nil {
 		return err
 	}
 	decided, released := m.start(depths)
@@ -172,6 +172,9 @@ func (m *innerMoves) settle(ctx context.Context, meter *job.Meter, depths []int3
 			delete(released, depth)
 			releases = releases[1:]
 		}
+		if err := job.Reserve(ctx, len(decided), listedBytes); err != nil { // for about as many at the next depth
+			return err
+		}
 		slices.Sort(decided) // so that the disk is read in order
 		for _, w := range decided {
 			parents, err := m.parents(&window, w)
@@ -186,6 +189,19 @@ func (m *innerMoves) settle(ctx context.Context, meter *job.Meter, depths []int3
 		decided, next = next, decided[:0]
 	}
 	return nil
+}
+
+// listedBytes is what a position takes in a list that grows.
+const listedBytes = 6
+
+// countListed returns how many positions start will return.
+func (m *innerMoves) countListed(depths []int32) (count int) {
+	for v, depth := range depths {
+		if depth > 0 || depth == 0 && m.open[v] == 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // start makes every position a draw but the dead ends, which it returns. It also returns

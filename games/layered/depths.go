@@ -67,8 +67,9 @@ func (s *Solver) findDepths(ctx context.Context, file *pagefile.File, h header, 
 	if err := s.expand(ctx, pass.own, pass.solveChunk); err != nil {
 		return err
 	}
-	if s.stored.cache.Size() > idleBytes {
+	if s.stored.cache.Size() > idleBytes { // the layer is large, and what follows needs the room
 		s.stored.forget()
+		s.chunks = nil
 	}
 	return pass.inner.settle(ctx, s.meter, depths, pass.lost)
 }
