@@ -44,10 +44,14 @@ func newInnerMoves(ctx context.Context, folder string, positions, moves int) (*i
 	}
 	perBucket := min(bucketMoves, job.Budget(ctx)/128)
 	shift := bits.Len64(uint64(perBucket * int64(positions) / int64(moves+positions) / 2))
+	room := min(job.Budget(ctx)/8, maxScratchInMemory)
+	if 2*nodeSize*int64(moves) > 4*room { // most would be on disk anyway
+		room = 0
+	}
 	return &innerMoves{
 		open:    make([]int32, positions),
 		shift:   shift,
-		scratch: &scratch{folder: folder, room: min(job.Budget(ctx)/8, maxScratchInMemory)},
+		scratch: &scratch{folder: folder, room: room},
 		buckets: make([]bucket, (positions-1)>>shift+1),
 	}, nil
 }

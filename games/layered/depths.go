@@ -48,7 +48,9 @@ func (s *Solver) solve(ctx context.Context, t Task) error {
 // findDepths first gives each position the depth that it would have if it had only its moves
 // out of the layer. If there are others, it then goes back along those.
 func (s *Solver) findDepths(ctx context.Context, file *pagefile.File, h header, depths []int32) error {
-	s.stored.prepare(job.Budget(ctx) / cacheShare)
+	// Pages get what is left by two numbers for each position, and by a third for chunks and scratch.
+	budget := job.Budget(ctx)
+	s.stored.prepare(min(budget/cacheShare, max(budget-budget/3-8*int64(len(depths)), budget/16)))
 	later, err := s.stored.openAll(h.Next)
 	if err != nil {
 		return err
