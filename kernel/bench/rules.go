@@ -31,7 +31,7 @@ var settings = [...][]string{
 	{rules.InterpretVariable + "=1"},
 }
 
-// ownRules measures each file in rules/, then those written after the tuning, and then those on records, beside CPython.
+// ownRules measures each file in rules/ and its subfolders beside CPython. Those in untuned/ were written after all tuning.
 func ownRules(python string, runs int) error {
 	version, err := command(python, "--version").Output()
 	if err != nil {
@@ -39,7 +39,7 @@ func ownRules(python string, runs int) error {
 	}
 	fmt.Printf("\n| rule | %s | its memory | hypergame | memory | times as fast | without machine code | interpreted |\n", strings.TrimSpace(string(version)))
 	fmt.Println("| --- | --: | --: | --: | --: | --: | --: | --: |")
-	for _, folder := range []string{"rules", "rules/untuned", "rules/records"} {
+	for _, folder := range []string{"rules", "rules/more", "rules/records", "rules/untuned"} {
 		if err := rulesIn(folder, python, runs); err != nil {
 			return err
 		}

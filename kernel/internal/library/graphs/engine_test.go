@@ -103,12 +103,11 @@ class State:
 // The benchmark's rules are asked about their first few hundred positions.
 func TestBenchmarkRulesAreCompiled(t *testing.T) {
 	files, err := filepath.Glob("../../../bench/rules/*.py")
-	untuned, _ := filepath.Glob("../../../bench/rules/untuned/*.py")
-	records, _ := filepath.Glob("../../../bench/rules/records/*.py")
-	if err != nil || len(files) == 0 || len(untuned) == 0 || len(records) == 0 {
+	more, _ := filepath.Glob("../../../bench/rules/*/*.py")
+	if err != nil || len(files) == 0 || len(more) == 0 {
 		t.Fatalf("found no rules: %v", err)
 	}
-	for _, file := range slices.Concat(files, untuned, records) {
+	for _, file := range slices.Concat(files, more) {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
