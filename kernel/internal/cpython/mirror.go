@@ -134,7 +134,7 @@ func (m *mirror) newProxyClass(t *object.Thread, d description) (*object.Type, e
 		"__getattr__": forwardOperation("getattr"),
 		"__setattr__": forwardOperation("setattr"),
 	}
-	for _, name := range append(strings.Fields("__copy__ __deepcopy__ __delattr__ __dir__ __repr__ __str__"), m.methods...) {
+	for _, name := range append(strings.Fields("__bytes__ __copy__ __deepcopy__ __delattr__ __dir__ __repr__ __str__"), m.methods...) {
 		ms[name] = forwardSpecial(name)
 	}
 	for _, name := range texts(d.get("refused")) {

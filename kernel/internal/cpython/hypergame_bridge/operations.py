@@ -130,6 +130,7 @@ def hash_(value: Any) -> Any:
 
 # The special methods that are not simply the class's own.
 REPLACED: dict[str, Any] = {
+    "__bytes__": bytes,  # which takes the memory of an array, and not its items
     "__copy__": copy.copy,
     "__deepcopy__": lambda value, memo: copy.deepcopy(value),
     "__delattr__": delattr,

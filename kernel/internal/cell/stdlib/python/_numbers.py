@@ -58,7 +58,7 @@ class Ints(_Reals):
 
     @classmethod
     def from_bytes(cls: Any, bytes: Any, byteorder: str = "big", *, signed: bool = False) -> Any:
-        data = _bytes(iter(bytes))[:: _step(byteorder)]
+        data = _bytes(bytes if hasattr(bytes, "__bytes__") else iter(bytes))[:: _step(byteorder)]
         n = int(data.hex() or "0", 16)
         return cls(n - (1 << 8 * len(data)) if signed and data and data[0] > 127 else n)
 
