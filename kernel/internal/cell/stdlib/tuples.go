@@ -160,7 +160,7 @@ func newTuples(t *object.Thread, kind string, iterables object.Tuple, times obje
 	if kind == "combinations" || kind == "permutations" {
 		r = min(r, len(pools[0])+1)
 	}
-	if err := t.Reserve(r*len(pools), 64); err != nil {
+	if err := t.Reserve(r, 64*len(pools)); err != nil {
 		return nil, err
 	}
 	all := &tuples{Selection: Selection{Kind: kind}, pools: slices.Repeat(pools, r)}

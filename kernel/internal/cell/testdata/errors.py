@@ -80,3 +80,5 @@ int("x")  ### `ValueError`
 fail("no", 1)  ### `RuntimeError: fail: no 1`
 # %%
 ~(1 < 2)  ### `TypeError: ~ of a bool is ambiguous: write not x`
+# %%
+product([1], [2], [3], [4], repeat=2**62)  ### `MemoryError`
