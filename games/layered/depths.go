@@ -48,9 +48,7 @@ func (s *Solver) solve(ctx context.Context, t Task) error {
 // findDepths first gives each position the depth that it would have if it had only its moves
 // out of the layer. If there are others, it then goes back along those.
 func (s *Solver) findDepths(ctx context.Context, file *pagefile.File, h header, depths []int32) error {
-	// Pages get what is left by two numbers for each position, and by a third for chunks and scratch.
-	budget := job.Budget(ctx)
-	s.stored.prepare(min(budget/cacheShare, max(budget-budget/3-8*int64(len(depths)), budget/16)))
+	s.stored.prepare(roomForPages(job.Budget(ctx), len(depths)))
 	later, err := s.stored.openAll(h.Next)
 	if err != nil {
 		return err
@@ -74,6 +72,14 @@ func (s *Solver) findDepths(ctx context.Context, file *pagefile.File, h header, 
 		s.chunks = nil
 	}
 	return pass.inner.settle(ctx, s.meter, depths, pass.lost)
+}
+
+// roomForPages returns the bytes that cached pages may take while a layer of some positions is solved.
+func roomForPages(budget int64, positions int) int64 {
+	arrays := 8 * int64(positions) // a depth and a count of moves for each
+	chunksAndScratch := budget / 3
+	left := max(budget-arrays-chunksAndScratch, budget/16)
+	return min(left, budget/cacheShare)
 }
 
 // An outerPass looks up the options of a layer.

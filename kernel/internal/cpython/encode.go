@@ -34,7 +34,6 @@ type encoder struct {
 	child   *child
 	t       *object.Thread
 	data    []byte
-	start   int // of the opcodes that follow the pickle's length
 	depth   int
 	exports map[object.Value]object.Value // what each Exporter has given
 
@@ -45,7 +44,6 @@ type encoder struct {
 // writeMessage writes all of the tuple that load in conversation.py reads, but its last item.
 func (e *encoder) writeMessage(message object.Value) error {
 	e.op(opProto, 4, opFrame, 0, 0, 0, 0, 0, 0, 0, 0) // without that, Python would read each opcode by a call
-	e.start = len(e.data)
 	e.op(opMark, opMark)
 	for _, l := range e.child.changed {
 		if !l.changed || l.released {
@@ -81,7 +79,8 @@ func (e *encoder) finish() []byte {
 		e.op(opTuple2)
 	}
 	e.op(opTuple, opTuple, opStop)
-	binary.LittleEndian.PutUint64(e.data[e.start-8:], uint64(len(e.data)-e.start))
+	const lengthAt = headerSize + 3 // after opProto, the protocol and opFrame
+	binary.LittleEndian.PutUint64(e.data[lengthAt:], uint64(len(e.data)-lengthAt-8))
 	return e.data
 }
 

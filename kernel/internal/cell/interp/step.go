@@ -2,7 +2,6 @@ package interp
 
 import (
 	"slices"
-	"strconv"
 
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/object"
@@ -78,8 +77,7 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		return m.newFunction(in.program, r, in.regs), nil
 	case code.Format:
 		if n, ok := r[in.B].(object.Int); ok && r[in.C].(object.String) == "" {
-			var room [20]byte
-			return object.CopyString(strconv.AppendInt(room[:0], int64(n), 10)), nil
+			return n.Numeral(), nil
 		}
 		text, err := t.Field(r[in.B], in.Mode, string(r[in.C].(object.String)))
 		return object.String(text), err

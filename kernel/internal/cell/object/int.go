@@ -26,6 +26,12 @@ func (n *BigInt) String() string { return n.Big().String() }
 
 func (n Int) String() string { return strconv.FormatInt(int64(n), 10) }
 
+// Numeral is str(n), as a value that takes one allocation.
+func (n Int) Numeral() Value {
+	var room [20]byte
+	return CopyString(strconv.AppendInt(room[:0], int64(n), 10))
+}
+
 // MakeBigInt returns an int of any size as a value. It keeps n, which must not change afterwards.
 func MakeBigInt(n *big.Int) Value {
 	if n.IsInt64() {

@@ -231,8 +231,8 @@ func replace(t *Thread, s String, args Tuple) (Value, error) {
 	old, errOld := toText(args[0])
 	replacement, errNew := toText(args[1])
 	limit, errLimit := t.integer(argument(args, 2, MakeInt(-1)))
-	if errOld != nil || errNew != nil || errLimit != nil {
-		return nil, errors.Join(errOld, errNew, errLimit)
+	if err := errors.Join(errOld, errNew, errLimit); err != nil {
+		return nil, err
 	}
 	size := len(s)
 	if len(replacement) > len(old) {

@@ -230,16 +230,19 @@ func quickComb(x, y object.Value) object.Value {
 }
 
 func quickInt(x, y object.Value) object.Value {
+	if y != nil {
+		return nil
+	}
 	switch x := x.(type) {
 	case object.String:
-		if y == nil && len(x) == 1 && x[0]-'0' < 10 {
+		if len(x) == 1 && x[0]-'0' < 10 {
 			return object.MakeInt(int(x[0] - '0'))
 		}
-		if n, err := strconv.Atoi(string(x)); err == nil && y == nil {
+		if n, err := strconv.Atoi(string(x)); err == nil {
 			return object.MakeInt(n)
 		}
 	case object.Float:
-		if y == nil && math.Abs(float64(x)) < 1<<62 {
+		if math.Abs(float64(x)) < 1<<62 {
 			return object.MakeInt(int64(x))
 		}
 	}
@@ -248,8 +251,7 @@ func quickInt(x, y object.Value) object.Value {
 
 func quickStr(x, y object.Value) object.Value {
 	if n, ok := x.(object.Int); ok && y == nil {
-		var room [20]byte
-		return object.CopyString(strconv.AppendInt(room[:0], int64(n), 10))
+		return n.Numeral()
 	}
 	return nil
 }
