@@ -137,6 +137,7 @@ func (g *guard) watch(ctx context.Context, t *object.Thread, stop func(error), l
 	for ctx.Err() == nil {
 		g.measure(t, stop)
 		memory.TuneGC()
+		t.SaveMemory(!memory.Plentiful(g.budget.Load()))
 		line.fade()
 		select {
 		case <-tick.C:

@@ -25,6 +25,9 @@ func held() int64 {
 	return metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
 }
 
+// Plentiful reports whether so little is in use that some may be wasted for speed.
+func Plentiful(budget int64) bool { return live() < min(budget/32, 64<<20) }
+
 // TuneGC adjusts how often the garbage collector runs, and should be called about every 10 ms.
 // While many small objects are being allocated, and for a second after, it lets a small heap grow
 // up to ninefold between collections, by at most 128 MB. By default Go would collect whenever it

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"hypergame/kernel/internal/cell/arena/int192"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/ir"
 	"hypergame/kernel/internal/cell/arena/word"
 	"hypergame/kernel/internal/cell/bind"

@@ -3,7 +3,7 @@ package arena
 import (
 	"math"
 
-	"hypergame/kernel/internal/cell/arena/int192"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/word"
 )
 

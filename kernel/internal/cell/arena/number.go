@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"hypergame/kernel/internal/cell/arena/int192"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/word"
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/interp"

@@ -48,9 +48,8 @@ type Builtin struct {
 	// object.Value that is called at its first use in a session.
 	Impl any
 
-	// Shortcut, if set, may stand for a call on x and y, or on x alone if y is nil. It
-	// must be quick and cannot fail. It returns nil to leave a case to Impl.
-	Shortcut func(x, y object.Value) object.Value
+	// Shortcut may stand for the commonest calls.
+	Shortcut Shortcut
 
 	// Gives lists the attributes of the result for completion, if its Go type
 	// does not tell them.
@@ -65,6 +64,13 @@ type Builtin struct {
 
 	// Members are its attributes, as dict has fromkeys.
 	Members Members
+}
+
+// A Shortcut has functions for the calls with one argument and with two, each of which may be nil.
+// They must be quick and cannot fail. They return nil to leave a case to the Impl.
+type Shortcut struct {
+	Unary  func(t *object.Thread, x object.Value) object.Value
+	Binary func(t *object.Thread, x, y object.Value) object.Value
 }
 
 // Name returns the name that the signature gives.
@@ -133,21 +139,33 @@ func (m Members) AttrNames() (names []string) {
 // A Direct is an Impl that needs no reflection. A nil result gives None.
 type Direct func(t *object.Thread, args Args) (object.Value, error)
 
-// Args are the arguments of a [Direct], which are lent.
+// Args are the arguments of a [Direct], which are lent. They are small enough to pass in registers.
 type Args struct {
-	Rest     object.Tuple     // for *args
-	Keywords []object.Keyword // for **kwargs
-	given    []object.Value
-	plan     *plan
+	values object.Tuple // for the plan's positional parameters, and then for *args
+	plan   *plan
 }
 
 // At returns the value of the i-th parameter of the signature, or nil for a default of ....
 func (a Args) At(i int) object.Value {
-	if i < len(a.given) {
-		return a.given[i]
+	if i < len(a.values) && i < a.plan.positional {
+		return a.values[i]
 	}
 	return a.plan.params[i].fallback
 }
+
+// Rest returns the arguments for *args.
+func (a Args) Rest() object.Tuple { return a.values[min(a.plan.positional, len(a.values)):] }
+
+// Keywords returns the arguments for **kwargs.
+func (a Args) Keywords() []object.Keyword {
+	extra, _ := a.At(len(a.plan.params) - 1).(keywordList)
+	return extra
+}
+
+// A keywordList is **kwargs as the value of its parameter.
+type keywordList []object.Keyword
+
+func (keywordList) Type() *object.Type { return object.DictType }
 
 // A Function is a Builtin as a value.
 type Function struct {
@@ -208,7 +226,23 @@ func (f *Function) Sample() object.Value {
 }
 
 // Call implements [object.Callable].
-func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (result object.Value, err error) {
+func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+	var result object.Value
+	switch shortcut := &f.Builtin.Shortcut; {
+	case len(kwargs) > 0:
+	case len(args) == 1 && shortcut.Unary != nil:
+		result = shortcut.Unary(t, args[0])
+	case len(args) == 2 && shortcut.Binary != nil:
+		result = shortcut.Binary(t, args[0], args[1])
+	}
+	if result != nil {
+		return result, nil
+	}
+	return f.CallInFull(t, args, kwargs)
+}
+
+// CallInFull is Call without the shortcut.
+func (f *Function) CallInFull(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (result object.Value, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = &object.Panic{Value: p, Stack: debug.Stack()}
@@ -220,12 +254,6 @@ func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Key
 			result = object.None
 		}
 	}()
-	if quick := f.Builtin.Shortcut; quick != nil && len(kwargs) == 0 && len(args) == 1 {
-		result = quick(args[0], nil)
-		if result != nil {
-			return result, nil
-		}
-	}
 	p := f.plan.Load()
 	if p == nil {
 		p, err = planFor(f.Builtin)
@@ -235,25 +263,33 @@ func (f *Function) Call(t *object.Thread, args object.Tuple, kwargs []object.Key
 		f.plan.Store(p)
 	}
 	direct, isDirect := f.Builtin.Impl.(Direct)
-	given := min(len(args), p.positional)
-	if given < len(args) && p.star < 0 {
+	if len(args) > p.positional && p.star < 0 {
 		return nil, object.Errorf("TypeError", "got %d positional arguments, want at most %d", len(args), p.positional)
 	}
-	takesAnything := p.star == 0 && p.keywords && len(p.params) == 2 // f(*args, **kwargs)
-	if isDirect && (len(kwargs) == 0 && given >= p.required || takesAnything) {
-		return direct(t, Args{Rest: args[given:], Keywords: kwargs, given: args[:given], plan: p})
+	if isDirect && len(kwargs) == 0 && min(len(args), p.positional) >= p.required {
+		return direct(t, Args{args, p})
 	}
-	values := t.Arguments.Push(len(p.params))
-	defer t.Arguments.Pop(values)
+	return f.bindAndCall(t, p, args, kwargs)
+}
+
+func (f *Function) bindAndCall(t *object.Thread, p *plan, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+	given := min(len(args), p.positional)
+	lent := t.Arguments.Push(len(p.params) + len(args) - given)
+	defer t.Arguments.Pop(lent)
+	values := lent[:len(p.params)]
 	extra, err := p.bind(values, args[:given], kwargs)
 	if err != nil {
 		return nil, err
 	}
-	if isDirect {
-		return direct(t, Args{Rest: args[given:], Keywords: extra, given: values, plan: p})
+	if direct, ok := f.Builtin.Impl.(Direct); ok {
+		copy(lent[len(values):], args[given:])
+		if extra != nil {
+			values[len(values)-1] = keywordList(extra)
+		}
+		return direct(t, Args{lent, p.allPositional})
 	}
 	if p.star >= 0 {
-		values[p.star] = object.CopyTuple(args[given:]...)
+		values[p.star] = t.CopyTuple(args[given:]...)
 	}
 	return p.call(t, reflect.ValueOf(f.Builtin.Impl), values, extra)
 }

@@ -32,7 +32,7 @@ func TestArgumentsReachTheirParameters(t *testing.T) {
 			return show(a, b, rest, c), nil
 		},
 		"direct": bind.Direct(func(_ *object.Thread, args bind.Args) (object.Value, error) {
-			return show(args.At(0), args.At(1), slices.Clone(args.Rest), args.At(3)), nil
+			return show(args.At(0), args.At(1), slices.Clone(args.Rest()), args.At(3)), nil
 		}),
 	} {
 		celltest.Script(t, sessionWith(bind.Builtin{Signature: `f(a, /, b=2, *rest, colour="red")`, Impl: impl}), name, `

@@ -21,6 +21,8 @@ type plan struct {
 	positional int  // how many params may be given without a name
 	star       int  // the index of *args, or -1
 	keywords   bool // whether the last param is **kwargs
+
+	allPositional *plan // the same for arguments that have been bound, and so have a value for each param
 }
 
 type param struct {
@@ -75,6 +77,7 @@ func parseSignature(signature string) (*plan, error) {
 	if p.positional < 0 {
 		p.positional = len(p.params)
 	}
+	p.allPositional = &plan{params: p.params, positional: len(p.params)}
 	return p, nil
 }
 
@@ -158,9 +161,9 @@ func (p *plan) fit(impl reflect.Type) error {
 	return nil
 }
 
-// bind finds a value for each parameter but *args, and returns the keywords that match none.
+// bind fills values, which are nil, for each parameter but *args, and returns the keywords that match none.
 func (p *plan) bind(values, positional []object.Value, kwargs []object.Keyword) (extra []object.Keyword, err error) {
-	clear(values[copy(values, positional):])
+	copy(values, positional)
 	for _, k := range kwargs {
 		switch i := p.indexOf(k.Name); {
 		case i >= 0 && values[i] != nil:

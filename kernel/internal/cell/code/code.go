@@ -95,8 +95,8 @@ const (
 	Is                  //
 	Matches             // test whether the exception B is of the kinds C
 	Jump                //
-	Iter                // start cursor A on B, whose items with Mode 1 are only unpacked
-	Next                // if cursor B has an item, put it in A and jump
+	Iter                // start cursor A on B
+	Next                // if cursor B has an item, put it in A and jump; with Mode 1 only an Unpack there reads it
 	Unpack              // Regs = B, the one at C-1 taking the rest if C > 0
 	Tuple               // A = the tuple of Regs
 	List                // see the modes below
@@ -115,7 +115,7 @@ const (
 	SetAttr             // A.Name = B, or with Mode 1 del A.Name
 	Call                // A = B(Regs)
 	Method              // A = B.Name(Regs)
-	Apply               // A = B(*Regs[0], **d for each d in Regs[1])
+	Apply               // A = B(*Regs[0], **d for each d in Regs[1]); without facts, Regs may have only an iterable
 	Func                // A = Code as a function; Regs has its captured cells, then its defaults
 	Format              // A = B as text, with the conversion Mode and the specification C
 	Concat              // A = the strings Regs, joined
@@ -152,10 +152,12 @@ const (
 	Unequal // it was written !=, and so a class is asked for __ne__. That counts as one Negate
 )
 
-// The modes of a List, a Tuple and a call. They only spare allocations, and all but the first
+// The modes of a List, a Set, a Tuple and a call. They only spare allocations, and all but the first
 // are used only without facts.
 const (
-	Growing   = 1 + iota // a List is about to get items
+	Growing   = 1 + iota // a List or a Set is about to get items
+	Mapped               // it will get one for each item of B
+	Filtered             // it will get at most those
 	Borrowed             // a List is only gathered for an Apply, or for a Call or a Method that has this mode too
 	Transient            // the result of a Tuple or a Call is read by the next instruction, and by no other
 )

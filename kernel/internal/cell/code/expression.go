@@ -49,7 +49,7 @@ func (c *compiler) expr(e syntax.Node) Reg {
 		in = tests[e.Links[0].Op]
 		in.Mode |= Keep
 		in.B = c.expr(e.X)
-		in.C = c.expr(e.Links[0].Y)
+		in.C = c.expr(c.searched(e, e.Links[0]))
 		c.passOn(e.X, in.B)
 		c.passOn(e.Links[0].Y, in.C)
 	case *syntax.Cond:
@@ -177,7 +177,7 @@ func (c *compiler) chain(e *syntax.Compare, x Reg, want bool, to label) {
 	for i, link := range links {
 		in := tests[link.Op]
 		in.B = x
-		in.C = c.expr(link.Y)
+		in.C = c.expr(c.searched(e, link))
 		if len(links) == 1 {
 			c.passOn(e.X, in.B)
 			c.passOn(link.Y, in.C)
@@ -230,12 +230,12 @@ func (c *compiler) either(test syntax.Node, yes, no func()) {
 
 func isStar(e syntax.Node) bool { return is[*syntax.Star](e) }
 
-// maxOperands is the most items that are computed before a display is begun.
-const maxOperands = 32
+// MaxOperands is the most items that are computed before a display is begun.
+const MaxOperands = 32
 
 func (c *compiler) display(e *syntax.Display) Reg {
 	mark := c.live
-	if e.Shape <= syntax.List && len(e.Items) <= maxOperands && !slices.ContainsFunc(e.Items, isStar) {
+	if e.Shape <= syntax.List && len(e.Items) <= MaxOperands && !slices.ContainsFunc(e.Items, isStar) {
 		return c.produce(mark, e.Pos, Instr{Op: Tuple + Op(e.Shape), K: c.site(Site{Regs: c.exprs(e.Items...)})})
 	}
 	r := c.empty(max(e.Shape, syntax.List), 0, e.Pos)
@@ -271,8 +271,22 @@ func (c *compiler) add(container Reg, item syntax.Node) {
 
 // collect gathers a comprehension's items.
 func (c *compiler) collect(e *syntax.Comprehension, shape syntax.Shape) Reg {
-	r := c.empty(shape, Growing, e.Pos)
-	c.inline(e, func() { c.add(r, e.Item) })
+	hasInnerLoop := slices.ContainsFunc(e.Clauses[1:], func(clause syntax.Clause) bool { return clause.Target != nil })
+	if c.facts != nil || hasInnerLoop {
+		r := c.empty(shape, Growing, e.Pos)
+		c.inline(e, func() { c.add(r, e.Item) })
+		return r
+	}
+	r := c.temp()
+	c.perhaps(func() {
+		first := e.Clauses[0].X
+		in := Instr{Op: Tuple + Op(shape), Mode: Mapped, A: r, B: c.expr(c.unchanging(first)), K: c.site(Site{})}
+		if len(e.Clauses) > 1 {
+			in.Mode = Filtered
+		}
+		c.emit(in)
+		c.comprehend(e, c.standIn(in.B, first.At()), func() { c.add(r, e.Item) })
+	})
 	return r
 }
 
@@ -309,6 +323,22 @@ func (c *compiler) comprehend(e *syntax.Comprehension, first syntax.Node, body f
 	from(0, 0)
 }
 
+// unchanging turns a list display that is only gone through into a tuple, which may then be a constant.
+func (c *compiler) unchanging(e syntax.Node) syntax.Node {
+	if list, ok := e.(*syntax.Display); ok && list.Shape == syntax.List && c.facts == nil {
+		return &syntax.Display{Pos: list.Pos, Shape: syntax.Tuple, Items: list.Items}
+	}
+	return e
+}
+
+// searched returns the right operand of a link in a comparison.
+func (c *compiler) searched(e *syntax.Compare, link syntax.Binary) syntax.Node {
+	if tests[link.Op].Op == In && len(e.Links) == 1 {
+		return c.unchanging(link.Y)
+	}
+	return link.Y
+}
+
 // forEach compiles a loop. The test stands at its foot, which saves a jump a round.
 func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 	clause, index := c.enumerated(clause)
@@ -317,7 +347,7 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 		counter = c.temp()
 		c.move(counter, c.constant(object.MakeInt(0)))
 	}
-	items := c.expr(clause.X)
+	items := c.expr(c.unchanging(clause.X))
 	c.passOn(clause.X, items)
 	cursor := Reg(c.loops)
 	top := c.label()
@@ -326,7 +356,7 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 	c.loops++
 	c.Loops = max(c.Loops, c.loops)
 	c.pos = clause.X.At()
-	c.emit(Instr{Op: Iter, Mode: mode(unpacked), A: cursor, B: items})
+	c.emit(Instr{Op: Iter, A: cursor, B: items})
 	c.jump(Instr{Op: Jump}, again)
 	c.place(top)
 	item, ok := c.plain(clause.Target)
@@ -342,7 +372,7 @@ func (c *compiler) forEach(clause syntax.Clause, body func(again label)) {
 	})
 	c.place(again)
 	c.pos = clause.X.At()
-	c.jump(Instr{Op: Next, A: item, B: cursor}, top)
+	c.jump(Instr{Op: Next, Mode: mode(unpacked && c.facts == nil), A: item, B: cursor}, top)
 	c.loops--
 }
 
@@ -415,6 +445,9 @@ func (c *compiler) call(e *syntax.Call) Reg {
 func (c *compiler) apply(e *syntax.Call) Reg {
 	mark := c.live
 	fn := c.expr(e.Fn)
+	if star, ok := e.Args[0].(*syntax.Star); ok && !star.Double && len(e.Args) == 1 && c.facts == nil {
+		return c.produce(mark, e.Pos, Instr{Op: Apply, B: fn, K: c.site(Site{Regs: c.exprs(star.X)})})
+	}
 	var argsMode, keywordsMode uint8 = Borrowed, Borrowed
 	if c.facts != nil {
 		argsMode = Growing

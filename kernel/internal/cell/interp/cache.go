@@ -111,7 +111,7 @@ func (c *Cached) clear(context.Context) error {
 
 // Call implements [object.Callable].
 func (c *Cached) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
-	key, err := cacheKey(args, kwargs)
+	key, err := cacheKey(t, args, kwargs)
 	if err != nil {
 		return nil, err
 	}

@@ -6,80 +6,143 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// callMethod does a Method.
-func (m *Machine) callMethod(in *instr, r []object.Value) (object.Value, error) {
+func doCall(m *Machine, fr *frame, in *instr) (_ *instr, err error) {
 	t := &m.Thread
-	x := r[in.B]
+	r := fr.unchecked()
+	var result object.Value
+	function := *r.at(in.B)
+	if !object.SameBox(function, in.callee) {
+		result, err = m.call(function, nil, fr, in)
+	} else if shortcut := &in.builtin.Builtin.Shortcut; len(in.regs) == 1 && shortcut.Unary != nil {
+		result = shortcut.Unary(t, *r.at(in.window))
+	} else if len(in.regs) == 2 && shortcut.Binary != nil {
+		result = shortcut.Binary(t, *r.at(in.regs[0]), *r.at(in.regs[1]))
+	}
+	if result == nil && err == nil {
+		result, err = in.builtin.CallInFull(t, fr.lend(in), nil)
+		fr.takeBack(in)
+	}
+	if in.Mode == code.Borrowed {
+		t.ReturnList(fr.registers[in.regs[0]].(*object.List))
+	}
+	return fr.computed(in, result, err)
+}
+
+func doMethod(m *Machine, fr *frame, in *instr) (_ *instr, err error) {
+	var result object.Value
+	if x := *fr.unchecked().at(in.B); in.native != nil && x.Type() == in.receiver {
+		result, err = in.native.Run(&m.Thread, x, fr.lend(in), nil)
+		fr.takeBack(in)
+		result, err = in.native.Finish(result, err)
+	} else {
+		result, err = m.callMethod(x, fr, in)
+	}
+	if in.Mode == code.Borrowed {
+		m.Thread.ReturnList(fr.registers[in.regs[0]].(*object.List))
+	}
+	return fr.computed(in, result, err)
+}
+
+// whileHandling makes the operation of a call within an except clause, whose function knows of the exception.
+func whileHandling(call operation) operation {
+	return func(m *Machine, fr *frame, in *instr) (*instr, error) {
+		outer := m.handled
+		defer func() { m.handled = outer }()
+		m.handled = fr.registers[in.handling]
+		return call(m, fr, in)
+	}
+}
+
+// callMethod looks a method up and calls it. If it is built in, the instruction remembers it.
+func (m *Machine) callMethod(x object.Value, fr *frame, in *instr) (object.Value, error) {
+	t := &m.Thread
 	switch receiver := x.(type) {
 	case *object.Instance:
-		member := t.Lookup(receiver.Type(), in.selector)
-		if f, ok := member.(*Function); ok && receiver.Attributes.Named(in.selector) == nil {
-			return m.call(f, x, in, r)
+		member := t.FindMethod(receiver, in.selector, &in.method)
+		if f, ok := member.(*Function); ok {
+			return m.call(f, x, fr, in)
 		}
-		if foreign := receiver.Type().Foreign; member == nil && !in.named && foreign != nil && foreign.CallMethod != nil {
-			return foreign.CallMethod(t, x, in.selector.Name, gather(make(object.Tuple, len(in.regs)), r, in.regs), nil)
+		if foreign := receiver.Type().Foreign; foreign != nil && foreign.CallMethod != nil && !in.named && t.Lookup(receiver.Type(), in.selector) == nil {
+			return foreign.CallMethod(t, x, in.selector.Name, gather(make(object.Tuple, len(in.regs)), fr.registers, in.regs), nil)
 		}
 	case *Module:
 		function, err := m.moduleAttr(in, receiver)
 		if err != nil {
 			return nil, err
 		}
-		return m.call(function, nil, in, r)
-	}
-	if in.native != nil && x.Type() == in.receiver {
-		args := gather(t.Arguments.Push(len(in.regs)), r, in.regs)
-		result, err := in.native.CallOn(t, x, args, nil)
-		t.Arguments.Pop(args)
-		return result, err
+		return m.call(function, nil, fr, in)
 	}
 	function, unbound, err := t.Method(x, in.selector)
 	if err != nil {
 		return nil, err
 	}
 	if !unbound {
-		return m.call(function, nil, in, r)
+		return m.call(function, nil, fr, in)
 	}
-	if native, ok := function.(*object.Method); ok && !is[*object.Instance](x) && !in.named {
+	if native, ok := function.(*object.Method); ok && !is[*object.Instance](x) && !in.named && native.Takes(len(in.regs)) {
 		in.receiver = x.Type()
 		in.native = native
 	}
-	return m.call(function, x, in, r)
+	return m.call(function, x, fr, in)
 }
 
-// call calls a function with the operands of an instruction, after self unless that is nil.
-func (m *Machine) call(function, self object.Value, in *instr, r []object.Value) (object.Value, error) {
+// call calls a function with the operands of an instruction, after self unless that is nil. If it
+// is a built-in, the instruction remembers it.
+func (m *Machine) call(function, self object.Value, fr *frame, in *instr) (result object.Value, err error) {
+	t := &m.Thread
 	var builtin *bind.Function
 	switch f := function.(type) {
 	case *Function:
-		if first := count(self != nil); !in.named && f.TakesExactly(first+len(in.regs)) {
-			fr := f.frame()
-			if self != nil {
-				fr.registers[0] = self
-			}
-			gather(fr.registers[first:], r, in.regs)
-			return f.start(fr)
-		}
+		return f.callFrom(self, fr, in)
 	case *bind.Function:
 		builtin = f
 	case *object.Type:
 		builtin, _ = f.Constructor().(*bind.Function)
-	}
-	if builtin == nil || self != nil {
-		return m.apply(function, self, in, r)
-	}
-	if shortcut := builtin.Builtin.Shortcut; shortcut != nil && !in.named {
-		var result object.Value
-		switch len(in.regs) {
-		case 1:
-			result = shortcut(r[in.regs[0]], nil)
-		case 2:
-			result = shortcut(r[in.regs[0]], r[in.regs[1]])
-		}
-		if result != nil {
-			return result, nil
+		if initialize, ok := t.Initializer(f).(*Function); ok && self == nil {
+			return instantiate(f, initialize, fr, in)
 		}
 	}
-	return m.apply(builtin, nil, in, r)
+	if self != nil || in.named {
+		return m.apply(function, self, in, fr.registers)
+	}
+	if builtin == nil {
+		result, err = t.Apply(function, fr.lend(in), nil)
+	} else {
+		in.remember(function, builtin)
+		result, err = builtin.Call(t, fr.lend(in), nil)
+	}
+	fr.takeBack(in)
+	return result, err
+}
+
+// remember notes that a call's function is a built-in, unless that is bound to a value, which it must not keep alive.
+func (in *instr) remember(function object.Value, builtin *bind.Function) {
+	if in.Op == code.Call && in.builtin != builtin && (builtin.Builtin.Pure || builtin.Builtin.Shortcut.Binary != nil) {
+		in.callee = function
+		in.builtin = builtin
+		in.measures = builtin.Name() == "len" && len(in.regs) == 1 && in.Mode != code.Borrowed
+	}
+}
+
+// callFrom is call for a function that was written in Python.
+func (f *Function) callFrom(self object.Value, caller *frame, in *instr) (object.Value, error) {
+	first := count(self != nil)
+	if in.named || !f.TakesExactly(first+len(in.regs)) {
+		return f.m.apply(f, self, in, caller.registers)
+	}
+	fr := f.frame()
+	if self != nil {
+		fr.registers[0] = self
+	}
+	fr.unchecked().copyFrom(code.Reg(first), caller.unchecked(), in.regs)
+	return f.start(fr)
+}
+
+// instantiate is call for a class that has an [object.Thread.Initializer].
+func instantiate(class *object.Type, initialize *Function, fr *frame, in *instr) (object.Value, error) {
+	self := object.Allocate(class)
+	result, err := initialize.callFrom(self, fr, in)
+	return self, object.CheckInitialized(result, err)
 }
 
 // apply is call in every case.
@@ -101,18 +164,27 @@ func (m *Machine) apply(function, self object.Value, in *instr, r []object.Value
 	if first > 0 {
 		args[0] = self
 	}
-	builtin, isBuiltin := function.(*bind.Function)
-	switch {
-	case isNative && self != nil:
+	if isNative && self != nil {
 		result, err = native.CallOn(t, self, args, kwargs)
-	case isBuiltin:
-		result, err = builtin.Call(t, args, kwargs)
-	default:
+	} else {
 		result, err = t.Apply(function, args, kwargs)
 	}
 	t.Arguments.Pop(args)
 	m.keywords.Pop(kwargs)
 	return result, err
+}
+
+// applyItems is function(*iterable).
+func applyItems(t *object.Thread, function, iterable object.Value) (object.Value, error) {
+	args, ok := iterable.(object.Tuple)
+	if ok {
+		return t.Apply(function, args, nil)
+	}
+	args, err := t.Collect(iterable)
+	if err != nil {
+		return nil, err
+	}
+	return t.Apply(function, args, nil)
 }
 
 // applyLists does an Apply, whose lists are borrowed.
@@ -129,26 +201,12 @@ func applyLists(t *object.Thread, function object.Value, args, mappings *object.
 	return t.Apply(function, args.Items, kwargs)
 }
 
-// callHandling makes a call within an except clause, so that the function knows of the exception.
-func (m *Machine) callHandling(p *program, in *instr, r []object.Value) (object.Value, error) {
-	outer := m.handled
-	defer func() { m.handled = outer }()
-	m.handled = r[in.handling]
-	switch in.Op {
-	case code.Call:
-		return m.call(r[in.B], nil, in, r)
-	case code.Method:
-		return m.callMethod(in, r)
-	}
-	return m.step(p, in, r)
-}
-
 // isBuiltin is the test of an IsBuiltin.
 func (m *Machine) isBuiltin(in *instr, r []object.Value) bool {
-	if in.builtin == nil {
-		in.builtin = m.Host.Builtin(string(r[in.A].(object.String)))
+	if in.callee == nil {
+		in.callee = m.Host.Builtin(string(r[in.A].(object.String)))
 	}
-	if !object.Identical(r[in.B], in.builtin) {
+	if !object.SameBox(r[in.B], in.callee) {
 		return false
 	}
 	return in.C == in.B || uint(object.MostItems(r[in.C])) <= code.MaxGathered

@@ -1,6 +1,11 @@
 package interp
 
-import "hypergame/kernel/internal/cell/object"
+import (
+	"unsafe"
+
+	"hypergame/kernel/internal/cell/code"
+	"hypergame/kernel/internal/cell/object"
+)
 
 // A frame has the registers and the loops of one call. A program keeps those of its calls that
 // have ended, with the constants still in place, so that neither a call nor a generator need
@@ -8,6 +13,8 @@ import "hypergame/kernel/internal/cell/object"
 type frame struct {
 	registers []object.Value
 	cursors   []object.Cursor
+	program   *program
+	nextSpare *frame
 }
 
 // maxSpareFrames bounds what a deep recursion leaves behind.
@@ -16,39 +23,86 @@ const maxSpareFrames = 256
 // frame returns one for a call of the function, which lacks only the arguments.
 func (f *Function) frame() *frame {
 	p := f.program
-	var fr *frame
-	if last := len(p.spare) - 1; last >= 0 {
-		fr = p.spare[last]
-		p.spare[last] = nil
-		p.spare = p.spare[:last]
-	} else {
-		fr = p.newFrame()
+	if p.spare == nil {
+		p.addSpare()
 	}
+	return f.spareFrame()
+}
+
+// spareFrame is frame for a program that has a spare one. It costs no call.
+func (f *Function) spareFrame() *frame {
+	p := f.program
+	fr := p.spare
+	p.spare = fr.nextSpare
+	p.spares--
 	for i, cell := range f.cells {
 		fr.registers[p.Cells[i]] = cell
 	}
 	return fr
 }
 
-func (p *program) newFrame() *frame {
-	fr, registers := object.WithRoom[frame](len(p.Frame))
+func (p *program) addSpare() {
+	fr, registers := object.WithRoom[frame](p.frameSize)
 	copy(registers, p.Frame)
-	fr.registers = registers
-	fr.cursors = make([]object.Cursor, p.Loops)
-	return fr
+	*fr = frame{registers: registers, cursors: make([]object.Cursor, p.Loops), program: p}
+	p.spare = fr
+	p.spares = 1
+}
+
+// window returns the registers in which an instruction's regs stand side by side.
+func (fr *frame) window(in *instr) object.Tuple {
+	return unsafe.Slice(fr.unchecked().at(in.window), len(in.regs))
+}
+
+// lend returns the operands of a call, which must not be changed, until takeBack.
+func (fr *frame) lend(in *instr) object.Tuple {
+	if !in.adjacent {
+		fr.unchecked().copyFrom(in.window, fr.unchecked(), in.regs)
+	}
+	return fr.window(in)
+}
+
+func (fr *frame) takeBack(in *instr) {
+	if !in.adjacent {
+		for i := range in.regs {
+			*fr.unchecked().at(in.window + code.Reg(i)) = nil
+		}
+	}
+}
+
+// uncheckedRegisters are those of a frame. The compiler gives no instruction one that lies outside.
+type uncheckedRegisters struct{ first *object.Value }
+
+func (fr *frame) unchecked() uncheckedRegisters {
+	return uncheckedRegisters{unsafe.SliceData(fr.registers)}
+}
+
+func (r uncheckedRegisters) at(reg code.Reg) *object.Value {
+	return (*object.Value)(unsafe.Add(unsafe.Pointer(r.first), uintptr(uint32(reg))*unsafe.Sizeof(*r.first)))
+}
+
+// copyFrom fills the registers from one on with some of another frame's.
+func (r uncheckedRegisters) copyFrom(first code.Reg, from uncheckedRegisters, regs []code.Reg) {
+	for _, reg := range regs {
+		*r.at(first) = *from.at(reg)
+		first++
+	}
 }
 
 // release takes back the frame of a call that has ended. It need not be called.
-func (p *program) release(fr *frame) {
-	if len(p.spare) == maxSpareFrames {
+func (fr *frame) release() {
+	p := fr.program
+	if p.spares == maxSpareFrames {
 		return
 	}
-	registers := fr.registers
+	r := fr.unchecked()
 	for _, reg := range p.variables {
-		registers[reg] = nil
+		*r.at(reg) = nil
 	}
 	for i := range fr.cursors {
 		fr.cursors[i].Close()
 	}
-	p.spare = append(p.spare, fr)
+	fr.nextSpare = p.spare
+	p.spare = fr
+	p.spares++
 }

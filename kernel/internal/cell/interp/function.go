@@ -93,8 +93,8 @@ func (f *Function) TakesExactly(n int) bool { return n == f.exact }
 // Call implements [object.Callable].
 func (f *Function) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	fr := f.frame()
-	for i := range min(len(args), f.Positional) {
-		fr.registers[i] = args[i]
+	for i, arg := range args[:min(len(args), f.Positional)] {
+		fr.registers[i] = arg
 	}
 	if !f.TakesExactly(len(args)) || len(kwargs) > 0 {
 		if err := f.bind(fr.registers, args, kwargs); err != nil {
@@ -115,9 +115,9 @@ func (f *Function) start(fr *frame) (object.Value, error) {
 			return nil, err
 		}
 	}
-	result, _, err := m.run(f.program, fr, f.entry)
+	result, _, err := m.run(fr, f.entry)
 	m.leave()
-	f.release(fr)
+	fr.release()
 	return result, err
 }
 
@@ -125,7 +125,7 @@ func (f *Function) start(fr *frame) (object.Value, error) {
 func (f *Function) bind(r []object.Value, args object.Tuple, kwargs []object.Keyword) error {
 	given := min(len(args), f.Positional)
 	if f.HasArgs {
-		r[f.Named] = object.CopyTuple(args[given:]...)
+		r[f.Named] = f.m.Thread.CopyTuple(args[given:]...)
 	} else if given < len(args) {
 		return f.misuse("got %d positional arguments, want at most %d", len(args), f.Positional)
 	}

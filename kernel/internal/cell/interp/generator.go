@@ -43,7 +43,7 @@ func (g *generator) Next(*object.Thread) (object.Value, error) {
 		return g.resume(object.None, nil)
 	}
 	g.running = true
-	item, at, err := m.run(f.program, g.frame, g.continuation(object.None))
+	item, at, err := m.run(g.frame, g.continuation(object.None))
 	g.suspended = at
 	if at != nil && at.Op == code.Yield {
 		m.leave()
@@ -81,7 +81,7 @@ func (g *generator) stop(item object.Value, err error) (object.Value, error) {
 	if g.suspended != nil || g.running {
 		return item, err
 	}
-	g.function.release(g.frame)
+	g.frame.release()
 	g.frame = nil
 	g.returned = item
 	if err != nil && object.Is(err, "StopIteration") { // which would otherwise end the loop over it without a word
@@ -117,7 +117,6 @@ func (g *generator) delegateTo(iterable object.Value) error {
 // advance runs to the next item or to the end, where it returns the result and is not suspended.
 func (g *generator) advance(sent object.Value, thrown error) (object.Value, error) {
 	m := g.function.m
-	p := g.function.program
 	for {
 		if g.delegate != nil {
 			var item object.Value
@@ -131,13 +130,13 @@ func (g *generator) advance(sent object.Value, thrown error) (object.Value, erro
 		if thrown == nil {
 			next = g.continuation(sent)
 		} else if g.suspended != nil {
-			next, thrown = m.catch(p, g.suspended, g.frame.registers, thrown)
+			next, thrown = m.catch(g.frame, g.suspended, thrown)
 		}
 		g.suspended = nil
 		if thrown != nil {
 			return nil, thrown
 		}
-		result, at, err := m.run(p, g.frame, next)
+		result, at, err := m.run(g.frame, next)
 		g.suspended = at
 		if at == nil || at.Op == code.Yield {
 			return result, err

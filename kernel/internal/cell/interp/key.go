@@ -10,12 +10,12 @@ import (
 // cacheKey returns the key of a call. As in CPython, a lone int or string is its own key, and
 // any other arguments are a tuple, so that f(1) and f(1.0) are two calls but f(1, 2) and
 // f(1.0, 2) are one.
-func cacheKey(args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+func cacheKey(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	if len(args) == 1 && len(kwargs) == 0 && (object.IsInt(args[0]) || is[object.String](args[0])) {
 		return args[0], nil
 	}
 	if len(kwargs) == 0 && !slices.ContainsFunc(args, mayNeedReplacing) {
-		return object.CopyTuple(args...), nil
+		return t.CopyTuple(args...), nil
 	}
 	key := slices.Clone(args)
 	for _, k := range kwargs {

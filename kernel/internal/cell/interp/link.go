@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
@@ -16,27 +17,35 @@ type program struct {
 	exact     int        // how many arguments need no binding, or -1
 	yields    bool       // as in Code, but nearer at hand
 	variables []code.Reg // the registers that hold no constant
-	spare     []*frame
+	spare     *frame     // the first of a list, or nil
+	spares    int
+	frameSize int // registers, with those of windows
 }
 
 // An instr is a [code.Instr] with pointers in place of its indices.
 type instr struct {
 	code.Instr
+
+	negates, keeps bool // as the Mode of a test says
+	named          bool // whether it is a call with keywords
+	appends        bool // whether it is x.append(y)
+	adjacent       bool // whether regs follow each other
+	operator       object.Op
+	window         code.Reg // the first of regs, or else of the registers that they are copied to for a call
+
 	next, target *instr
-	regs         []code.Reg // of the site
+	do           operation
 	variable     *Variable
+	regs         []code.Reg // of the site, or for a Next those of the Unpack that alone reads its item
 
-	// A comparison of numbers holds in these cases.
-	ifLess, ifEqual, ifGreater bool
-
-	branches bool // whether its slow path gives a truth value
-	appends  bool // whether it is x.append(y)
-	named    bool // whether it is a call with keywords
-	operator object.Op
+	callee   object.Value   // the built-in that a Call has last seen, or that an IsBuiltin asks for
+	builtin  *bind.Function // that is callee, or its constructor
+	measures bool           // whether that is len
 
 	site     *code.Site
 	selector *object.Selector
-	builtin  object.Value // that an IsBuiltin has looked up
+	field    object.FieldCache
+	method   object.MethodCache
 	receiver *object.Type // the built-in type of a Method's last receiver, whose method is in native
 	native   *object.Method
 	module   *Module // whose variable it has looked up, or nil
@@ -44,18 +53,6 @@ type instr struct {
 	handler  *instr   // a Catch, or nil
 	handling code.Reg // as in [code.Place]
 	pos      syntax.Pos
-}
-
-// callInHandler is the operation of a call that is made while an exception is being handled.
-// Its target is the call itself.
-const callInHandler = code.Greatest + 1
-
-// written returns the operator of a comparison as it stands in the text.
-func (in *instr) written() object.Op {
-	if in.Mode&code.Unequal != 0 {
-		return object.Ne
-	}
-	return in.operator
 }
 
 func (m *Machine) link(u *Unit, compiled *code.Code) *program {
@@ -81,11 +78,15 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 		} else {
 			in.target = at(int(in.K))
 		}
-		m.prepare(u, in)
+		m.prepare(u, in, compiled.Instrs[min(i+1, len(compiled.Instrs)-1)]) // after the top of a loop, for its Next
 	}
 	p := &program{Code: compiled, unit: u, title: titleOf(compiled.Func), entry: at(0), exact: -1, yields: compiled.Yields}
 	if len(compiled.Params) == compiled.Positional {
 		p.exact = compiled.Positional
+	}
+	p.frameSize = len(compiled.Frame)
+	for i := range all {
+		p.placeWindow(&all[i])
 	}
 	for i, value := range compiled.Frame {
 		if value == nil {
@@ -96,18 +97,22 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 }
 
 // prepare works out what an instruction's operation would otherwise need each time.
-func (m *Machine) prepare(u *Unit, in *instr) {
+func (m *Machine) prepare(u *Unit, in *instr, following code.Instr) {
 	if int(in.Op) < len(Operators) {
 		in.operator = Operators[in.Op]
 	}
+	in.do = operationOf(in.Instr)
+	in.negates = in.Mode&code.Negate != 0
+	in.keeps = in.Mode&code.Keep != 0
 	switch in.Op {
-	case code.Matches, code.Jump, code.Next:
-		in.branches = true
-	case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
-		in.ifLess = in.operator.Holds(-1)
-		in.ifEqual = in.operator.Holds(0)
-		in.ifGreater = in.operator.Holds(1)
-		in.branches = in.Mode&code.Keep == 0 // or else a class may give any value
+	case code.Call:
+		if in.Mode == code.Transient && following.Op == code.Iter {
+			in.do = doRange
+		}
+	case code.Next:
+		if in.Mode == 1 && in.target.Op == code.Unpack && in.target.C == 0 {
+			in.regs = in.target.regs
+		}
 	case code.Global, code.SetGlobal:
 		in.variable = u.Globals.Variable(in.site.Binding.Name)
 	case code.Attr, code.SetAttr, code.Method:
@@ -118,7 +123,20 @@ func (m *Machine) prepare(u *Unit, in *instr) {
 	}
 	isCall := in.Op == code.Call || in.Op == code.Method || in.Op == code.Apply
 	if isCall && in.handling != code.NoReg {
-		in.target = new(*in)
-		in.Op = callInHandler
+		in.do = whileHandling(in.do)
+	}
+}
+
+// placeWindow gives an instruction registers in which its regs can stand side by side. Unless they
+// do so already, those come after the program's own.
+func (p *program) placeWindow(in *instr) {
+	in.adjacent = true
+	for i, reg := range in.regs {
+		in.window = in.regs[0]
+		in.adjacent = in.adjacent && reg == in.window+code.Reg(i)
+	}
+	if !in.adjacent && (in.Op == code.Call || in.Op == code.Method) {
+		in.window = code.Reg(len(p.Frame))
+		p.frameSize = max(p.frameSize, len(p.Frame)+len(in.regs))
 	}
 }

@@ -96,7 +96,7 @@ func TestGeneratorsOfOneFunctionShareNothing(t *testing.T) {
 func TestDeepRecursion(t *testing.T) {
 	b := newBench(t)
 	b.gives("def depth(n): return n and 1 + depth(n - 1)\ndepth(5000)", "5000")
-	if n := len(b.function("depth").spare); n > maxSpareFrames {
+	if n := b.function("depth").spares; n > maxSpareFrames {
 		t.Errorf("it has left %d frames", n)
 	}
 	b.gives("depth(-1)", "RecursionError")

@@ -46,7 +46,9 @@ func (m *Machine) handledAt(in *instr, r []object.Value) object.Value {
 func (m *Machine) Handled() object.Value { return orElse(m.handled, object.None) }
 
 // catch returns where to go on after an instruction has failed, or else the error.
-func (m *Machine) catch(p *program, in *instr, r []object.Value, err error) (*instr, error) {
+func (m *Machine) catch(fr *frame, in *instr, err error) (*instr, error) {
+	p := fr.program
+	r := fr.registers
 	passesOn := in.Op == code.Raise && in.Mode == code.Again && r[in.B] != object.None
 	if !passesOn {
 		handling := m.handledAt(in, r)

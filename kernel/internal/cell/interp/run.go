@@ -7,383 +7,416 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
-// Operators gives the operator of each instruction that has one.
-var Operators = [...]object.Op{
-	code.Add: object.Add, code.Sub: object.Sub, code.Mul: object.Mul, code.Div: object.Div, code.FloorDiv: object.FloorDiv,
-	code.Mod: object.Mod, code.Pow: object.Pow, code.And: object.And, code.Or: object.Or, code.Xor: object.Xor,
-	code.Shl: object.Shl, code.Shr: object.Shr, code.MatMul: object.MatMul,
-	code.Neg: object.Neg, code.Plus: object.Pos, code.Invert: object.Invert,
-	code.Eq: object.Eq, code.Lt: object.Lt, code.Le: object.Le, code.Gt: object.Gt, code.Ge: object.Ge,
-}
-
 // run goes on from an instruction, in a frame. If it stops at a yield, it also returns that
 // instruction.
 //
-// Each case does only what is commonest, and either goes on to the next instruction or
-// leaves this one to slow.
-func (m *Machine) run(p *program, fr *frame, next *instr) (_ object.Value, suspended *instr, _ error) {
+// The switch has only the commonest cases of each instruction, and leaves all others to the
+// instruction's [operation]. No case may make a call that is not inlined: Go keeps nothing in the
+// processor's registers across one, and so would store the loop's variables at every instruction.
+func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _ error) {
 	t := &m.Thread
-	r := fr.registers
+	r := fr.unchecked()
 	for {
-		var holds bool
 		var result object.Value
-		var err error
-		in := next
-		next = in.next
+		var n object.Int
+		var f object.Float
+		var holds bool
 		switch in.Op {
 		case code.Move:
-			r[in.A] = r[in.B]
-			continue
+			result = *r.at(in.B)
+			goto computed
 		case code.Global:
 			if v := in.variable; m.current(v) {
-				r[in.A] = v.seen
-				continue
+				result = v.seen
+				goto computed
 			}
 		case code.Load:
-			if v := r[in.B].(*Variable); m.current(v) {
-				r[in.A] = v.seen
-				continue
-			}
-		case code.SetGlobal:
-			if in.Mode == 0 {
-				m.Store(in.variable, r[in.B])
-				continue
-			}
-		case code.Store:
-			if in.Mode == 0 {
-				m.Store(r[in.A].(*Variable), r[in.B])
-				continue
+			if v, ok := (*r.at(in.B)).(*Variable); ok && m.current(v) {
+				result = v.seen
+				goto computed
 			}
 		case code.Check:
-			if r[in.A] != nil {
-				continue
+			if *r.at(in.A) != nil {
+				goto done
 			}
 		case code.Clear:
 			for _, reg := range in.regs {
-				r[reg] = nil
+				*r.at(reg) = nil
 			}
-			continue
+			goto done
 		case code.Add:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok && a+b > a == (b > 0) {
-				r[in.A] = t.Int(a + b)
-				continue
-			}
-			if a, b, ok := floats(r[in.B], r[in.C]); ok {
-				r[in.A] = t.Float(a + b)
-				continue
-			}
-			if in.Mode == 0 {
-				result, err = t.Binary(object.Add, r[in.B], r[in.C])
-				goto computed
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				n = a + b
+				if (n^a)&(n^b) >= 0 { // there is no overflow
+					goto computedInt
+				}
+			} else if a, b, ok := floats(x, y); ok {
+				f = a + b
+				goto computedFloat
 			}
 		case code.Sub:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok && a-b < a == (b > 0) {
-				r[in.A] = t.Int(a - b)
-				continue
-			}
-			if a, b, ok := floats(r[in.B], r[in.C]); ok {
-				r[in.A] = t.Float(a - b)
-				continue
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				n = a - b
+				if (n^a)&(a^b) >= 0 {
+					goto computedInt
+				}
+			} else if a, b, ok := floats(x, y); ok {
+				f = a - b
+				goto computedFloat
 			}
 		case code.Mul:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok && object.Int(int32(a)) == a && object.Int(int32(b)) == b {
-				r[in.A] = t.Int(a * b)
-				continue
-			}
-			if a, b, ok := floats(r[in.B], r[in.C]); ok {
-				r[in.A] = t.Float(a * b)
-				continue
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				if isShort(a) && isShort(b) {
+					n = a * b
+					goto computedInt
+				}
+			} else if a, b, ok := floats(x, y); ok {
+				f = a * b
+				goto computedFloat
 			}
 		case code.Div:
-			if a, b, ok := floats(r[in.B], r[in.C]); ok && b != 0 {
-				r[in.A] = t.Float(a / b)
-				continue
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				if isShort(a) && isShort(b) && b != 0 {
+					f = object.Float(a) / object.Float(b)
+					goto computedFloat
+				}
+			} else if a, b, ok := floats(x, y); ok && b != 0 {
+				f = a / b
+				goto computedFloat
 			}
 		case code.FloorDiv:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok && a >= 0 && b > 0 {
-				r[in.A] = t.Int(a / b)
-				continue
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				if a >= 0 && b > 0 {
+					n = a / b
+					goto computedInt
+				}
 			}
 		case code.Mod:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok && b > 0 {
-				rest := a % b
-				r[in.A] = t.Int(rest + b&(rest>>63)) // one that is negative gets b added
-				continue
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				if b > 0 {
+					n = a % b
+					n += b & (n >> 63) // one that is negative gets b added
+					goto computedInt
+				}
 			}
 		case code.And:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok {
-				r[in.A] = t.Int(a & b)
-				continue
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				n = a & b
+				goto computedInt
+			}
+		case code.Or:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				n = a | b
+				goto computedInt
+			}
+		case code.Xor:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				n = a ^ b
+				goto computedInt
+			}
+		case code.Shl:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				if uint64(b) < 64 && a<<b>>b == a {
+					n = a << b
+					goto computedInt
+				}
 			}
 		case code.Shr:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok && b >= 0 {
-				r[in.A] = t.Int(a >> b)
-				continue
-			}
-		case code.Pow, code.Or, code.Xor, code.Shl:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok {
-				if c, ok := object.IntArithmetic(in.operator, int64(a), int64(b)); ok {
-					r[in.A] = t.Int(object.Int(c))
-					continue
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				if b >= 0 {
+					n = a >> b
+					goto computedInt
 				}
 			}
 		case code.Invert:
-			if a, ok := r[in.B].(object.Int); ok {
-				r[in.A] = t.Int(^a)
-				continue
+			if a, ok := (*r.at(in.B)).(object.Int); ok {
+				n = ^a
+				goto computedInt
 			}
 		case code.Neg:
-			if a, ok := r[in.B].(object.Int); ok && a > math.MinInt64 {
-				r[in.A] = t.Int(-a)
-				continue
+			if a, ok := (*r.at(in.B)).(object.Int); ok && a > math.MinInt64 {
+				n = -a
+				goto computedInt
 			}
-		case code.In:
-			holds, err = t.Contains(r[in.C], r[in.B])
-			if err != nil {
-				goto failed
-			}
-			goto tested
 		case code.True:
-			if b, ok := r[in.B].(object.Bool); ok {
+			x := *r.at(in.B)
+			if b, ok := x.(object.Bool); ok {
 				holds = bool(b)
 				goto tested
 			}
-			if n, ok := r[in.B].(object.Int); ok {
-				holds = n != 0
+			if a, ok := x.(object.Int); ok {
+				holds = a != 0
 				goto tested
 			}
-			holds, err = t.Truth(r[in.B])
-			if err != nil {
-				goto failed
-			}
-			goto tested
-		case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
-			if a, b, ok := ints(r[in.B], r[in.C]); ok {
-				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
+			if items := object.ItemsAt(x); items != nil {
+				holds = len(*items) != 0
 				goto tested
 			}
-			if a, ok := r[in.B].(object.String); ok && in.Op == code.Eq {
-				if b, both := r[in.C].(object.String); both {
-					holds = a == b
-					goto tested
-				}
+		case code.Eq:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				holds = x.(object.Int) == y.(object.Int)
+				goto tested
 			}
-			if a, b, ok := floats(r[in.B], r[in.C]); ok {
-				holds = a < b && in.ifLess || a == b && in.ifEqual || a > b && in.ifGreater
+			a, isText := x.(object.String)
+			b, both := y.(object.String)
+			if isText && both && (len(a) != len(b) || len(a) == 1 || a != "" && a[0] != b[0]) {
+				holds = len(a) == len(b) && a[0] == b[0]
+				goto tested
+			}
+		case code.Lt:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				holds = a < b
+				goto tested
+			} else if a, b, ok := floats(x, y); ok {
+				holds = a < b
+				goto tested
+			}
+		case code.Le:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				holds = a <= b
+				goto tested
+			} else if a, b, ok := floats(x, y); ok {
+				holds = a <= b
+				goto tested
+			}
+		case code.Gt:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				holds = a > b
+				goto tested
+			} else if a, b, ok := floats(x, y); ok {
+				holds = a > b
+				goto tested
+			}
+		case code.Ge:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) {
+				a, b := x.(object.Int), y.(object.Int)
+				holds = a >= b
+				goto tested
+			} else if a, b, ok := floats(x, y); ok {
+				holds = a >= b
 				goto tested
 			}
 		case code.Is:
-			if constant, ok := r[in.C].(object.Constant); ok {
-				own, isConstant := r[in.B].(object.Constant)
+			if constant, ok := (*r.at(in.C)).(object.Constant); ok {
+				own, isConstant := (*r.at(in.B)).(object.Constant)
 				holds = isConstant && own == constant
-			} else {
-				holds = object.Identical(r[in.B], r[in.C])
+				goto tested
 			}
-			goto tested
-		case code.IsBuiltin:
-			holds = m.isBuiltin(in, r)
-			goto tested
+			holds = object.SameBox(*r.at(in.B), *r.at(in.C))
+			if _, isList := (*r.at(in.C)).(*object.List); holds || isList {
+				goto tested
+			}
 		case code.Jump:
 			if t.Undisturbed() {
-				next = in.target
+				in = in.target
 				continue
 			}
 		case code.Iter:
-			c := &fr.cursors[in.A]
-			if c.StartQuick(r[in.B]) {
-				continue
-			}
-			err = c.Start(t, r[in.B])
-			if in.Mode == 1 {
-				c.Unpacking()
-			}
-			goto done
-		case code.Next:
-			if !t.Undisturbed() {
-				break
-			}
-			c := &fr.cursors[in.B]
-			if item := c.Quick(); item != nil {
-				r[in.A] = item
-				next = in.target
-				continue
-			}
-			if n, ok := c.Count(); ok {
-				r[in.A] = t.Int(n)
-				next = in.target
-				continue
-			}
-			switch source := c.Source().(type) {
-			case nil:
-			case *generator:
-				result, err = source.Next(t)
-			default:
-				result, err = c.Next(t)
-			}
-			if err != nil {
-				goto failed
-			}
-			if result == nil {
-				c.Close()
-				continue
-			}
-			r[in.A] = result
-			next = in.target
-			continue
-		case code.Unpack:
-			if items := itemsOf(r[in.B]); len(items) == len(in.regs) && len(items) > 0 && in.C == 0 {
-				for i, item := range items {
-					r[in.regs[i]] = item
-				}
-				continue
-			}
-		case code.Tuple:
-			if in.Mode == code.Transient {
-				result = m.useItems(in, r)
-			}
-			if result != nil {
-				in = next
-				next = in.next
-				if in.Op != code.In {
-					goto computed
-				}
-				holds = result == object.True
-				goto tested
-			}
-			tuple, items := object.MakeTuple(len(in.regs))
-			gather(items, r, in.regs)
-			r[in.A] = tuple
-			continue
-		case code.List:
-			r[in.A] = m.newList(in, r)
-			continue
-		case code.Append:
-			if list, ok := r[in.A].(*object.List); ok && list.Push(r[in.B]) {
-				continue
-			}
-			if set, ok := r[in.A].(*object.Set); ok {
-				err = t.Insert(set, r[in.B])
+			if fr.cursors[in.A].StartQuick(*r.at(in.B)) {
 				goto done
 			}
-		case code.Index:
-			if i, ok := r[in.C].(object.Int); ok {
-				if items := itemsOf(r[in.B]); uint64(i) < uint64(len(items)) {
-					r[in.A] = items[i]
-					continue
-				}
-				if item := t.Item(r[in.B], i); item != nil {
-					r[in.A] = item
-					continue
-				}
+		case code.Next:
+			c := &fr.cursors[in.B]
+			if !t.Undisturbed() || !t.CanBox() {
+				break
 			}
-			result, err = t.Index(r[in.B], r[in.C])
-			goto computed
-		case code.SetIndex:
-			list, isList := r[in.A].(*object.List)
-			if i, ok := r[in.B].(object.Int); ok && isList && list.Replace(i, r[in.C]) {
+			switch {
+			case c.HasItem():
+				result = c.TakeItem()
+			case c.HasInt():
+				t.SetInt(r.at(in.A), c.TakeInt())
+				in = in.target
+				continue
+			case c.Source() == nil:
+				c.Close()
+				goto done
+			case len(in.regs) == 2:
+				goto nextPair
+			case is[object.String](c.Source()):
+				result = c.TakeCharacter()
+			default:
+				result = c.TakeMember()
+			}
+			if result != nil {
+				*r.at(in.A) = result
+				in = in.target
 				continue
 			}
-			err = t.SetIndex(r[in.A], r[in.B], r[in.C])
-			goto done
-		case code.Attr:
-			if self, ok := r[in.B].(*object.Instance); ok {
-				if v := t.OwnAttr(self, in.selector); v != nil {
-					r[in.A] = v
-					continue
+		case code.Unpack:
+			if items := object.ItemsAt(*r.at(in.B)); items != nil && len(*items) == len(in.regs) && in.C == 0 {
+				for i, item := range *items {
+					*r.at(in.regs[i]) = item
 				}
-				result, err = t.Attr(self, in.selector)
+				goto done
+			}
+		case code.Append:
+			if list, ok := (*r.at(in.A)).(*object.List); ok && list.Push(*r.at(in.B)) {
+				goto done
+			}
+		case code.Call:
+			if in.measures && object.SameBox(*r.at(in.B), in.callee) {
+				if items := object.ItemsAt(*r.at(in.window)); items != nil {
+					n = object.Int(len(*items))
+					goto computedInt
+				}
+			}
+		case code.Method:
+			if list, ok := (*r.at(in.B)).(*object.List); ok && in.appends && list.Push(*r.at(in.window)) {
+				result = object.None
 				goto computed
 			}
+		case code.Index:
+			if items := object.ItemsAt(*r.at(in.B)); items != nil && isInt(*r.at(in.C)) {
+				i := (*r.at(in.C)).(object.Int)
+				if i < 0 {
+					i += object.Int(len(*items))
+				}
+				if uint64(i) < uint64(len(*items)) {
+					result = (*items)[i]
+					goto computed
+				}
+			}
+		case code.SetIndex:
+			list, isList := (*r.at(in.A)).(*object.List)
+			if i, ok := (*r.at(in.B)).(object.Int); ok && isList && list.Replace(i, *r.at(in.C)) {
+				goto done
+			}
+		case code.Attr:
+			if self, ok := (*r.at(in.B)).(*object.Instance); ok {
+				if place := in.field.Place(self); place != nil {
+					result = *place
+					goto computed
+				}
+			}
 		case code.SetAttr:
-			if self, ok := r[in.A].(*object.Instance); ok && in.Mode == 0 && t.StoreAttr(self, in.selector, r[in.B]) {
-				continue
+			if self, ok := (*r.at(in.A)).(*object.Instance); ok && !self.Attributes.IsWatched() {
+				if place := in.field.Place(self); place != nil {
+					*place = *r.at(in.B)
+					goto done
+				}
 			}
-		case code.Slice:
-			result, err = t.Slice(r[in.B], r[in.regs[0]], r[in.regs[1]], r[in.regs[2]])
-			goto computed
-		case code.Call:
-			if in.Mode == code.Transient && next.Op == code.Iter && loopOverRange(in, fr) {
-				next = next.next
-				continue
-			}
-			result, err = m.call(r[in.B], nil, in, r)
-			goto called
-		case code.Method:
-			if list, ok := r[in.B].(*object.List); ok && in.appends && list.Push(r[in.regs[0]]) {
-				r[in.A] = object.None
-				continue
-			}
-			result, err = m.callMethod(in, r)
-			goto called
 		case code.Return:
-			return r[in.B], nil, nil
+			return *r.at(in.B), nil, nil
 		case code.Yield, code.YieldFrom:
-			return r[in.B], in, nil
+			return *r.at(in.B), in, nil
 		}
-		holds, err = m.slow(p, in, r, fr.cursors)
-		if err != nil {
-			goto failed
+	other:
+		{
+			do := in.do
+			if !t.CanBox() {
+				do = makeRoom
+			}
+			next, err := do(m, fr, in)
+			if err != nil {
+				next, err = m.catch(fr, in, err)
+				if err != nil {
+					return nil, nil, err
+				}
+			}
+			in = next
+			r = fr.unchecked() // anew, so that it need not be stored
+			continue
 		}
-		if !in.branches {
+	nextPair: // which also does the Unpack after the Next
+		{
+			c := &fr.cursors[in.B]
+			pair := c.Pair()
+			var first, second object.Value
+			switch {
+			case pair == nil:
+				first, second = c.TakeEntry()
+			case !pair[0].HasInt() && !pair[0].HasItem():
+			case pair[1].HasItem():
+				second = pair[1].TakeItem()
+			default:
+				second = pair[1].TakeCharacter()
+			}
+			switch {
+			case second == nil:
+				goto other
+			case first != nil:
+				*r.at(in.regs[0]) = first
+			case pair[0].HasInt():
+				t.SetInt(r.at(in.regs[0]), pair[0].TakeInt())
+			default:
+				*r.at(in.regs[0]) = pair[0].TakeItem()
+			}
+			*r.at(in.regs[1]) = second
+			in = in.target.next
 			continue
 		}
 	tested:
-		holds = holds != (in.Mode&code.Negate != 0)
-		if in.Mode&code.Keep != 0 {
-			r[in.A] = object.Bool(holds)
-		} else if holds {
-			next = in.target
+		if in.keeps {
+			result = object.Bool(holds != in.negates)
+			goto computed
 		}
+		if holds == in.negates {
+			goto done
+		}
+		in = in.target
 		continue
-	called:
-		if in.Mode == code.Borrowed {
-			t.ReturnList(r[in.regs[0]].(*object.List))
+	computedFloat:
+		if !t.CanBox() {
+			goto other
 		}
+		t.SetFloat(r.at(in.A), f)
+		goto done
+	computedInt:
+		if !t.CanBox() {
+			goto other
+		}
+		t.SetInt(r.at(in.A), n)
+		goto done
 	computed:
-		if err == nil {
-			r[in.A] = result
-		}
+		*r.at(in.A) = result
 	done:
-		if err == nil {
-			continue
-		}
-	failed:
-		next, err = m.catch(p, in, r, err)
-		if err != nil {
-			return nil, nil, err
-		}
+		in = in.next
 	}
 }
 
-// itemsOf returns those of a list or a tuple, and otherwise none. It costs no call.
-func itemsOf(x object.Value) []object.Value {
-	if list, ok := x.(*object.List); ok {
-		return list.Items
-	}
-	items, _ := x.(object.Tuple)
-	return items
+// makeRoom stands in for an operation when no number can be boxed, and has the instruction tried again.
+func makeRoom(m *Machine, _ *frame, in *instr) (*instr, error) {
+	m.Thread.MakeRoom()
+	return in, nil
 }
 
-// newList does a List.
-func (m *Machine) newList(in *instr, r []object.Value) *object.List {
-	const growingRoom = 8
-	room := max(len(in.regs), 2) // even an empty list is likely to grow
-	switch in.Mode {
-	case code.Borrowed:
-		return m.Thread.BorrowList()
-	case code.Growing:
-		room = growingRoom
-	}
-	list := object.MakeList(room)
-	list.Items = gather(list.Items[:len(in.regs)], r, in.regs)
-	return list
+func isInt(x object.Value) bool {
+	_, ok := x.(object.Int)
+	return ok
 }
 
-func ints(x, y object.Value) (a, b object.Int, ok bool) {
-	a, isInt := x.(object.Int)
-	b, both := y.(object.Int)
-	return a, b, isInt && both
-}
+// isShort reports whether n has at most 32 bits, so that it is a float, and the product of two such is an Int.
+func isShort(n object.Int) bool { return object.Int(int32(n)) == n }
 
 // floats takes two floats, or one and an int that is exactly a float.
 func floats(x, y object.Value) (a, b object.Float, ok bool) {
@@ -398,58 +431,4 @@ func floats(x, y object.Value) (a, b object.Float, ok bool) {
 	}
 	n, isInt := x.(object.Int)
 	return object.Float(n), b, isInt && object.Int(int32(n)) == n
-}
-
-// slow does the cases that run leaves. For one that branches, it reports whether the test holds.
-func (m *Machine) slow(p *program, in *instr, r []object.Value, cursors []object.Cursor) (holds bool, err error) {
-	var result object.Value
-	t := &m.Thread
-	switch in.Op {
-	case code.Eq, code.Lt, code.Le, code.Gt, code.Ge:
-		if in.branches {
-			return compare(t, in, r[in.B], r[in.C])
-		}
-		result, err = t.RichCompare(in.written(), r[in.B], r[in.C])
-	case code.Matches:
-		return object.Matches(r[in.B], r[in.C])
-	case code.Jump:
-		return true, t.Poll()
-	case code.Next:
-		err = t.Poll()
-		if err == nil {
-			result, err = cursors[in.B].Next(t)
-		}
-	case code.Add, code.Sub, code.Mul, code.Div, code.FloorDiv, code.Mod, code.Pow, code.And, code.Or, code.Xor, code.Shl, code.Shr, code.MatMul:
-		if in.Mode == 1 {
-			result, err = t.InPlace(in.operator, r[in.B], r[in.C])
-		} else {
-			result, err = t.Binary(in.operator, r[in.B], r[in.C])
-		}
-	default:
-		result, err = m.step(p, in, r)
-	}
-	if result == nil || err != nil {
-		return false, err
-	}
-	r[in.A] = result
-	return true, nil
-}
-
-// compare reports whether the test of an instruction holds, before any Negate.
-func compare(t *object.Thread, in *instr, x, y object.Value) (bool, error) {
-	op := in.written()
-	holds, err := t.Compare(op, x, y)
-	return holds != (op == object.Ne), err
-}
-
-func is[T any](x any) bool {
-	_, ok := x.(T)
-	return ok
-}
-
-func gather(into object.Tuple, r []object.Value, regs []code.Reg) object.Tuple {
-	for i, reg := range regs {
-		into[i] = r[reg]
-	}
-	return into
 }

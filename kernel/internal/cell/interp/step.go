@@ -24,19 +24,6 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		if r[in.A] == nil {
 			return nil, m.unassigned(p, in.site.Name)
 		}
-	case code.SetGlobal:
-		return nil, m.store(p, in.variable, in, r)
-	case code.Store:
-		return nil, m.store(p, r[in.A].(*Variable), in, r)
-	case code.NewCell:
-		v := &Variable{name: in.site.Name, born: m.views}
-		if in.Mode == 1 {
-			v.value = r[in.B]
-		}
-		// No pin has it yet, and a memo does not depend on what is made within its view.
-		v.seen = v.value
-		v.seenIn = m.id
-		return v, nil
 	case code.Neg, code.Plus, code.Invert:
 		return t.Unary(in.operator, r[in.B])
 	case code.Unpack:
@@ -45,10 +32,6 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 			r[in.regs[i]] = item
 		}
 		return nil, err
-	case code.Append:
-		return nil, t.Append(r[in.A].(*object.List), r[in.B])
-	case code.Set:
-		return object.MakeSet(), nil
 	case code.Dict:
 		return new(object.Dict), nil
 	case code.Extend:
@@ -61,23 +44,16 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		return nil, t.SetSlice(r[in.A], operand(0), operand(1), operand(2), r[in.B])
 	case code.DelSlice:
 		return nil, t.SetSlice(r[in.A], operand(0), operand(1), operand(2), nil)
-	case code.Attr:
-		if module, ok := r[in.B].(*Module); ok {
-			return m.moduleAttr(in, module)
-		}
-		return t.Attr(r[in.B], in.selector)
-	case code.SetAttr:
-		if in.Mode == 1 {
-			return nil, t.SetAttr(r[in.A], in.selector, nil)
-		}
-		return nil, t.SetAttr(r[in.A], in.selector, r[in.B])
 	case code.Apply:
+		if len(in.regs) == 1 {
+			return applyItems(t, r[in.B], operand(0))
+		}
 		return applyLists(t, r[in.B], operand(0).(*object.List), operand(1).(*object.List))
 	case code.Func:
 		return m.newFunction(in.program, r, in.regs), nil
 	case code.Format:
 		if n, ok := r[in.B].(object.Int); ok && r[in.C].(object.String) == "" {
-			return n.Numeral(), nil
+			return t.Numeral(n), nil
 		}
 		text, err := t.Field(r[in.B], in.Mode, string(r[in.C].(object.String)))
 		return object.String(text), err
@@ -90,8 +66,6 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		return m.Host.Import(p.unit, in.site.Import)
 	case code.Raise:
 		return nil, m.raise(in, r)
-	case callInHandler:
-		return m.callHandling(p, in.target, r)
 	case code.Intrinsic:
 		return Intrinsic(t, syntax.IntrinsicKind(in.Mode), operands())
 	}
@@ -103,18 +77,6 @@ func (m *Machine) read(p *program, v *Variable) (object.Value, error) {
 		return value, nil
 	}
 	return nil, m.undefined(p, v)
-}
-
-func (m *Machine) store(p *program, v *Variable, in *instr, r []object.Value) error {
-	switch {
-	case in.Mode == 0:
-		m.Store(v, r[in.B])
-	case v.value == nil:
-		return m.undefined(p, v)
-	default:
-		m.Store(v, nil)
-	}
-	return nil
 }
 
 func (m *Machine) undefined(p *program, v *Variable) error {

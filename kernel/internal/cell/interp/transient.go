@@ -8,6 +8,14 @@ import (
 // A value that is [code.Transient] need not be made, if its instruction can do the work of the
 // next one too. Each function here either does that, or does nothing and says so.
 
+// doRange does a transient Call that an Iter follows.
+func doRange(m *Machine, fr *frame, in *instr) (*instr, error) {
+	if loopOverRange(in, fr) {
+		return in.next.next, nil
+	}
+	return doCall(m, fr, in)
+}
+
 // loopOverRange does a Call of range on ints, and the Iter after it.
 func loopOverRange(in *instr, fr *frame) bool {
 	r := fr.registers
@@ -30,59 +38,45 @@ func loopOverRange(in *instr, fr *frame) bool {
 	return true
 }
 
-// useItems returns the result of the instruction after a Tuple, or nil. It knows (a, b) + t,
-// t + (a, b), d[a, b], (a, b) in d and x in (a, b).
-func (m *Machine) useItems(in *instr, r []object.Value) object.Value {
+// useItems does the instruction after a Tuple, and returns the one after that, or else nil. It
+// knows (a, b) + t, t + (a, b), d[a, b], (a, b) in d and x in (a, b).
+func (m *Machine) useItems(fr *frame, in *instr, items object.Tuple) (next *instr) {
+	const short = 1 << 10 // items, which need not count against the budget
+	t := &m.Thread
 	use := in.next
 	isLeft := use.B == in.A
-	other := r[use.B]
+	other := fr.registers[use.B]
 	if isLeft {
-		other = r[use.C]
+		other = fr.registers[use.C]
 	}
+	rest, isTuple := other.(object.Tuple)
 	switch {
-	case use.Op == code.Add:
-		return addItems(in, r, other, isLeft)
+	case use.Op == code.Add && isTuple && len(rest) <= short:
+		if !isLeft {
+			items, rest = rest, items
+		}
+		next, _ = fr.computed(use, t.JoinTuples(items, rest), nil)
 	case use.Op == code.In && !isLeft:
-		return amongItems(in, r, other)
-	case use.Op == code.In, use.Op == code.Index && is[*object.Dict](other):
-		t := &m.Thread
-		items := gather(t.Arguments.Push(len(in.regs)), r, in.regs)
-		value, found, known := t.FindItems(other, items)
-		t.Arguments.Pop(items)
-		if known && use.Op == code.In {
-			return object.Bool(found)
+		if found, known := amongItems(items, other); known {
+			next, _ = fr.tested(use, found, nil)
 		}
-		return value
+	case use.Op == code.In:
+		if _, found, known := t.FindItems(other, items); known {
+			next, _ = fr.tested(use, found, nil)
+		}
+	case use.Op == code.Index && is[*object.Dict](other):
+		if value, found, _ := t.FindItems(other, items); found {
+			next, _ = fr.computed(use, value, nil)
+		}
 	}
-	return nil
+	return next
 }
 
-func addItems(in *instr, r []object.Value, other object.Value, itemsFirst bool) object.Value {
-	const short = 1 << 10 // items, which need not count against the budget
-	rest, ok := other.(object.Tuple)
-	if !ok || len(rest) > short {
-		return nil
-	}
-	sum, items := object.MakeTuple(len(in.regs) + len(rest))
-	if itemsFirst {
-		gather(items, r, in.regs)
-		copy(items[len(in.regs):], rest)
-	} else {
-		copy(items, rest)
-		gather(items[len(rest):], r, in.regs)
-	}
-	return sum
-}
-
-func amongItems(in *instr, r []object.Value, x object.Value) object.Value {
-	for _, reg := range in.regs {
-		equal, known := object.EqualSimple(r[reg], x)
-		if !known {
-			return nil
-		}
-		if equal {
-			return object.True
+func amongItems(items object.Tuple, x object.Value) (found, known bool) {
+	for _, item := range items {
+		if equal, known := object.EqualSimple(item, x); equal || !known {
+			return equal, known
 		}
 	}
-	return object.False
+	return false, true
 }

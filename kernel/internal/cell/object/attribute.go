@@ -13,12 +13,14 @@ type Selector struct {
 	key  Value
 	hash int64
 	salt int64 // see newSalt
+
+	isSpecial bool // whether it starts with two underscores
 }
 
 // Select returns the selector for a name.
 func Select(name string) *Selector {
 	name = unique.Make(name).Value() // equal names then mostly share their bytes, and compare at once
-	return &Selector{name, String(name), hashString(name), newSalt()}
+	return &Selector{name, String(name), hashString(name), newSalt(), strings.HasPrefix(name, "__")}
 }
 
 // withName calls f with the selector for a name that a cell has given.
@@ -30,25 +32,9 @@ func (*Thread) withName(name Value, f func(*Selector) error) error {
 	return f(Select(string(text)))
 }
 
-// OwnAttr is Attr for an ordinary attribute of an instance or a field of a named tuple.
-// Otherwise it returns nil.
-func (t *Thread) OwnAttr(self *Instance, name *Selector) Value {
-	if self.class.traits&guarded == 0 {
-		return self.Attributes.Named(name)
-	}
-	switch member := t.Lookup(self.class, name).(type) {
-	case nil, Int, Bool, String, Constant:
-		return self.Attributes.Named(name)
-	case ItemGetter:
-		if items, _ := self.Base.(Tuple); int(member) < len(items) {
-			return items[member]
-		}
-	}
-	return nil
-}
-
 // StoreAttr is SetAttr where that is only a store into an instance, and reports whether it was.
-func (t *Thread) StoreAttr(self *Instance, name *Selector, value Value) bool {
+// It notes the place of an attribute that was there before.
+func (t *Thread) StoreAttr(self *Instance, name *Selector, value Value, cache *FieldCache) bool {
 	class := self.class
 	own := &self.Attributes
 	if class.traits&intercepts != 0 || own.watcher != nil || class.traits&guarded != 0 && t.Lookup(class, name) != nil {
@@ -56,12 +42,13 @@ func (t *Thread) StoreAttr(self *Instance, name *Selector, value Value) bool {
 	}
 	if i := own.findNamed(name); i >= 0 {
 		own.entries[i].value = value
+		t.OwnAttr(self, name, cache)
 		return true
 	}
-	if len(own.entries) == cap(own.entries) || strings.HasPrefix(name.Name, "__") || !class.hasSlotFor(name) {
+	if len(own.entries) == cap(own.entries) || name.isSpecial || !class.hasSlotFor(name) {
 		return false
 	}
-	return own.push(t, entry{name.key, value, name.hash}) == nil
+	return own.push(t, dictEntry{value, name.key, name.hash}) == nil
 }
 
 func (typ *Type) hasSlotFor(name *Selector) bool {
@@ -259,7 +246,7 @@ func (t *Thread) setClassAttr(class *Type, name *Selector, value Value) error {
 		return Errorf("TypeError", "a class cannot have %s here: %s", name.Name, advice)
 	}
 	class.gainTraits(name.Name, value)
-	if value == nil || class.Attributes.Named(name) == nil {
+	if value == nil || class.Attributes.Named(name) == nil || name.isSpecial || isDataDescriptor(value) {
 		defer layoutEpoch.Add(1)
 	}
 	return t.setMember(class, &class.Attributes, name, asMember(value))
@@ -276,7 +263,7 @@ func (t *Thread) setMember(x Value, own *Dict, name *Selector, value Value) erro
 	case value == nil:
 		own.remove(i)
 	case i < 0:
-		return own.push(t, entry{name.key, value, name.hash})
+		return own.push(t, dictEntry{value, name.key, name.hash})
 	default:
 		own.entries[i].value = value
 	}

@@ -2,34 +2,43 @@ package object
 
 import (
 	"math"
+	"math/big"
 	"runtime"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 )
 
-// The collector must see every pointer in a box that Go did not make.
+// Nothing in a block may point to the heap, since the collector would free it.
 func TestBoxesOutliveCollections(t *testing.T) {
 	thread := newThread(t)
-	var kept []Value
+	power := func(i int) *big.Int { return new(big.Int).Lsh(big.NewInt(int64(-i-1)), uint(64+i)) }
+	itemsFor := func(i int) Tuple {
+		items := Tuple{Int(i * i), Float(i) / 8, Int(i), String("x"), String(strconv.Itoa(i) + "!"), MakeBigInt(power(i)), None}
+		return slices.Repeat(items[:1+i%7], 1+i%5*i%3*9)
+	}
+	var tuples, texts, ints []Value
 	for i := range 3000 {
-		tuple, items := MakeTuple(3 + i%30)
-		items[0] = thread.Int(Int(i * i))
-		items[1] = thread.Float(Float(i) / 8)
-		for k := 2; k < len(items); k++ {
-			items[k] = joinStrings(String(strconv.Itoa(i)), "!")
-		}
-		kept = append(kept, tuple)
-		if i%1000 == 999 {
+		thread.SaveMemory(i%500 > 400)
+		items := itemsFor(i)
+		tuples = append(tuples, thread.JoinTuples(items[:i%2], items[i%2:]))
+		texts = append(texts, thread.joinStrings(String(strconv.Itoa(i)), String(strings.Repeat("!", i%300))))
+		ints = append(ints, thread.copyBig(power(i).Bits(), true))
+		if i%500 == 499 {
 			runtime.GC()
 		}
 	}
-	for i, tuple := range kept {
+	for i, tuple := range tuples {
 		items := tuple.(Tuple)
-		if items[0] != Int(i*i) || items[1] != Float(i)/8 || items[len(items)-1] != String(strconv.Itoa(i)+"!") {
+		if !slices.EqualFunc(items, itemsFor(i), Identical) {
 			t.Fatalf("tuple %d is %s", i, Brief(tuple))
 		}
 		if cap(items) != len(items) {
 			t.Fatalf("an append would change the room of a tuple of %d", len(items))
+		}
+		if texts[i] != String(strconv.Itoa(i)+strings.Repeat("!", i%300)) || ToBig(ints[i]).Cmp(power(i)) != 0 {
+			t.Fatalf("values %d are %s and %s", i, Brief(texts[i]), Brief(ints[i]))
 		}
 	}
 }
@@ -43,9 +52,20 @@ func TestBoxedIntsAreOrdinaryValues(t *testing.T) {
 	}
 }
 
-func TestASmallTupleTakesOneAllocation(t *testing.T) {
+func TestSmallTuplesShareAnAllocationUnlessMemoryIsSaved(t *testing.T) {
+	thread := newThread(t)
 	var kept Value
-	if n := testing.AllocsPerRun(100, func() { kept = CopyTuple(True, None, False) }); n != 1 {
-		t.Errorf("%s took %v", Brief(kept), n)
+	eightPairs := func() {
+		for i := range 8 {
+			kept = thread.CopyTuple(MakeInt(i), MakeInt(-i))
+		}
+	}
+	if n := testing.AllocsPerRun(100, eightPairs); n > 1 {
+		t.Errorf("eight such as %s took %v", Brief(kept), n)
+	}
+	thread = newThread(t)
+	thread.SaveMemory(true)
+	if n := testing.AllocsPerRun(100, eightPairs); n != 8 {
+		t.Errorf("to save memory, eight such as %s took %v", Brief(kept), n)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"strings"
 
 	"hypergame/games/job"
@@ -38,59 +39,131 @@ var mirror = [...]Op{Eq: Eq, Ne: Ne, Lt: Gt, Gt: Lt, Le: Ge, Ge: Le}
 
 // Compare reports whether x op y holds.
 func (t *Thread) Compare(op Op, x, y Value) (bool, error) {
-	if sign, ok := compareSimple(x, y, true); ok {
-		return op.Holds(sign), nil
+	if is[*Instance](x) {
+		return t.compareByMethods(op, x, y, 0)
+	}
+	if holds, known := holdsOfSimple(op, x, y); known {
+		return holds, nil
 	}
 	return t.compare(op, x, y, 0)
 }
 
-// EqualSimple is x == y, if that is known without running any code.
-func EqualSimple(x, y Value) (equal, known bool) {
-	sign, known := compareSimple(x, y, true)
-	return sign == 0, known
+func holdsOfSimple(op Op, x, y Value) (holds, known bool) {
+	if op <= Ne {
+		equal, known := EqualSimple(x, y)
+		return equal == (op == Eq), known
+	}
+	sign, known := CompareSimple(x, y)
+	return op.Holds(sign), known
 }
 
-// compareSimple is the quick way to order two ints, floats, strings or tuples of such. If nests
-// is true a short tuple may also hold tuples. For anything else, and for NaN, ok is false.
-func compareSimple(x, y Value, nests bool) (sign int, ok bool) {
-	const short = 64 // which bounds the work between two polls
+// EqualSimple is x == y for two ints, floats, strings or tuples of such. For anything else nothing is known.
+func EqualSimple(x, y Value) (equal, known bool) {
 	switch a := x.(type) {
 	case Int:
 		b, ok := y.(Int)
-		return cmp.Compare(a, b), ok
+		return a == b, ok
+	case Float:
+		b, ok := y.(Float)
+		return a == b, ok && !math.IsNaN(float64(a)) // which as an item equals itself
+	case String:
+		b, ok := y.(String)
+		return a == b, ok
+	case Tuple:
+		if b, ok := y.(Tuple); ok {
+			return equalItems(a, b, simpleDepth)
+		}
+	}
+	return false, false
+}
+
+// Within a simple tuple, others lie at most so deep, and in one that has at most so many items.
+// That bounds the work between two polls.
+const simpleDepth, simpleWidth = 3, 64
+
+// equalItems is EqualSimple for two tuples, whose items may also be any identical values.
+func equalItems(a, b Tuple, depth int) (equal, known bool) {
+	if len(a) != len(b) {
+		return false, true
+	}
+	for i, x := range a {
+		if SameBox(x, b[i]) {
+			continue
+		}
+		p, isTuple := x.(Tuple)
+		q, both := b[i].(Tuple)
+		switch {
+		case !isTuple:
+			equal, known = EqualSimple(x, b[i])
+		case !both || depth == 0 || len(a) > simpleWidth:
+			return false, false
+		default:
+			equal, known = equalItems(p, q, depth-1)
+		}
+		if !equal || !known {
+			return false, known
+		}
+	}
+	return true, true
+}
+
+// CompareSimple is the quick way to order two ints, floats, strings or tuples of such. For
+// anything else, and for NaN, ok is false.
+func CompareSimple(x, y Value) (sign int, ok bool) {
+	switch a := x.(type) {
+	case Int:
+		b, ok := y.(Int)
+		return count(a > b) - count(a < b), ok
 	case Float:
 		b, ok := y.(Float)
 		return count(a > b) - count(a < b), ok && (a <= b || a > b)
 	case String:
 		b, ok := y.(String)
+		if a != "" && b != "" && a[0] != b[0] {
+			return count(a[0] > b[0]) - count(a[0] < b[0]), true
+		}
 		return strings.Compare(string(a), string(b)), ok
 	case Tuple:
-		b, ok := y.(Tuple)
-		if !ok {
-			return 0, false
+		if b, ok := y.(Tuple); ok {
+			return compareItems(a, b, simpleDepth)
 		}
-		for i := range min(len(a), len(b)) {
-			m, isInt := a[i].(Int)
-			n, both := b[i].(Int)
-			switch {
-			case isInt && both && m == n:
-				continue
-			case isInt && both:
-				return cmp.Compare(m, n), true
-			case is[Tuple](a[i]) && (!nests || len(a) > short):
-				return 0, false
-			}
-			if sign, ok := compareSimple(a[i], b[i], false); sign != 0 || !ok {
-				return sign, ok
-			}
-		}
-		return cmp.Compare(len(a), len(b)), true
 	}
 	return 0, false
 }
 
+// compareItems is CompareSimple for two tuples.
+func compareItems(a, b Tuple, depth int) (sign int, ok bool) {
+	for i, x := range a[:min(len(a), len(b))] {
+		m, isInt := x.(Int)
+		n, both := b[i].(Int)
+		if isInt && both {
+			if m != n {
+				return count(m > n) - count(m < n), true
+			}
+			continue
+		}
+		p, isTuple := x.(Tuple)
+		q, both := b[i].(Tuple)
+		switch {
+		case !isTuple:
+			sign, ok = CompareSimple(x, b[i])
+		case !both || depth == 0 || len(a) > simpleWidth:
+			return 0, false
+		default:
+			sign, ok = compareItems(p, q, depth-1)
+		}
+		if sign != 0 || !ok {
+			return sign, ok
+		}
+	}
+	return cmp.Compare(len(a), len(b)), true
+}
+
 // RichCompare is x op y as a value, which for an instance need not be a bool.
 func (t *Thread) RichCompare(op Op, x, y Value) (Value, error) {
+	if holds, known := holdsOfSimple(op, x, y); known {
+		return Bool(holds), nil
+	}
 	holds, handled, err := t.compareBuiltin(op, x, y, 0)
 	if handled || err != nil {
 		return Bool(holds), err
@@ -103,22 +176,22 @@ func (t *Thread) compare(op Op, x, y Value, depth int) (bool, error) {
 	if handled || err != nil {
 		return holds, err
 	}
-	result, err := t.compareNested(op, x, y, depth)
-	if err != nil {
-		return false, err
-	}
-	return t.Truth(result)
+	return t.compareByMethods(op, x, y, depth)
 }
 
-// compareNested carries the depth of a container through the special methods of its items.
-func (t *Thread) compareNested(op Op, x, y Value, depth int) (Value, error) {
+// compareByMethods carries the depth of a container through the special methods of its items.
+func (t *Thread) compareByMethods(op Op, x, y Value, depth int) (bool, error) {
 	outer := t.depth
 	defer func() { t.depth = outer }()
 	t.depth = max(t.depth, depth) + 1
 	if t.depth > MaxDepth {
-		return nil, TooDeep()
+		return false, TooDeep()
 	}
-	return t.compareOthers(op, x, y)
+	result, err := t.compareOthers(op, x, y)
+	if err != nil {
+		return false, err
+	}
+	return t.Truth(result)
 }
 
 // compareBuiltin compares two values of this package, if they are of sorts that go together.
@@ -242,9 +315,9 @@ func (t *Thread) equal(x, y Value, depth int) (bool, error) {
 	b, both := y.(*Instance)
 	if isInstance && both && a.class == b.class {
 		switch method := t.Lookup(a.class, specialEq); {
-		case sameBox(method, fieldsEq):
+		case SameBox(method, fieldsEq):
 			return t.compareDataclasses(Eq, a, b, depth+1)
-		case sameBox(method, objectEq):
+		case SameBox(method, objectEq):
 			return false, nil
 		case is[*Method](method) && method.(*Method).owner == TupleType:
 			return t.equal(a.Base, b.Base, depth+1)
@@ -283,9 +356,10 @@ func (t *Thread) compareSequences(op Op, x, y []Value, depth int) (bool, error) 
 func (t *Thread) Contains(container, x Value) (bool, error) {
 	switch c := container.(type) {
 	case *Set:
-		return t.has(c, x)
+		i, err := t.findMember(c, x)
+		return i >= 0, err
 	case *Dict:
-		i, _, err := t.locate(&c.table, x)
+		i, _, err := c.locate(t, x)
 		return i >= 0, err
 	case *List:
 		i, err := t.search(c.Items, x)
@@ -359,6 +433,12 @@ func (t *Thread) search(items []Value, x Value) (int, error) {
 		}
 		if b, both := item.(Int); isInt && both {
 			if a == b {
+				return i, nil
+			}
+			continue
+		}
+		if equal, known := EqualSimple(item, x); known && i < large {
+			if equal {
 				return i, nil
 			}
 			continue

@@ -3,12 +3,12 @@ package object
 // count adds to or subtracts from a Counter: the counts of a mapping, or an iterable's items.
 func (t *Thread) count(d *Dict, op Op, from Value, keywords []Keyword) error {
 	tally := func(key, n Value) error {
-		i, hash, err := t.locate(&d.table, key)
+		i, hash, err := d.locate(t, key)
 		if err != nil {
 			return err
 		}
 		version := d.version
-		var before Value = Int(0)
+		before := MakeInt(0)
 		if i >= 0 {
 			before = d.entries[i].value
 		}
@@ -19,7 +19,7 @@ func (t *Thread) count(d *Dict, op Op, from Value, keywords []Keyword) error {
 		if d.version != version { // an __add__ has changed its keys
 			return t.Put(d, key, n)
 		}
-		return t.putAt(d, i, entry{key, n, hash})
+		return t.putAt(d, i, dictEntry{n, key, hash})
 	}
 	isMapping, err := t.IsMapping(from)
 	if from != nil && IsForeign(from) {
@@ -28,7 +28,7 @@ func (t *Thread) count(d *Dict, op Op, from Value, keywords []Keyword) error {
 	if isMapping && err == nil {
 		err = t.Pairs(from, tally)
 	} else if from != nil && from != None && err == nil {
-		err = t.Each(from, func(key Value) error { return tally(key, Int(1)) })
+		err = t.Each(from, func(key Value) error { return tally(key, MakeInt(1)) })
 	}
 	for i := 0; i < len(keywords) && err == nil; i++ {
 		err = tally(String(keywords[i].Name), keywords[i].Value)

@@ -2,7 +2,7 @@ package object
 
 // A Dict is a dict, or one of the kinds below. The zero value is an empty dict.
 type Dict struct {
-	table
+	table[Value]
 	mutable
 	Kind       *Type // nil for a plain dict
 	Factory    Value // of a defaultdict, and otherwise nil
@@ -49,18 +49,31 @@ func (d *Dict) Named(name *Selector) Value {
 	return nil
 }
 
+// findNamed is find for the name of an attribute.
+func (d *Dict) findNamed(name *Selector) int {
+	if !d.mayHave(name.hash) {
+		return -1
+	}
+	for i, tried := d.candidate(name.hash, 0); i >= 0; i, tried = d.candidate(name.hash, tried) {
+		if key, ok := d.entries[i].key.(String); ok && string(key) == name.Name {
+			return i
+		}
+	}
+	return -1
+}
+
 // setNamed is for the attributes of something new, which are few and which nothing watches.
 func (d *Dict) setNamed(name *Selector, value Value) {
 	if i := d.findNamed(name); i >= 0 {
 		d.entries[i].value = value
 		return
 	}
-	_ = d.push(nil, entry{name.key, value, name.hash}) // without a thread it does not fail
+	_ = d.push(nil, dictEntry{value, name.key, name.hash}) // without a thread it does not fail
 }
 
 // Get returns the value for a key, or nil.
 func (t *Thread) Get(d *Dict, key Value) (Value, error) {
-	i, _, err := t.locate(&d.table, key)
+	i, _, err := d.locate(t, key)
 	if i < 0 {
 		return nil, err
 	}
@@ -69,15 +82,15 @@ func (t *Thread) Get(d *Dict, key Value) (Value, error) {
 
 // Put is d[key] = value.
 func (t *Thread) Put(d *Dict, key, value Value) error {
-	i, hash, err := t.locate(&d.table, key)
+	i, hash, err := d.locate(t, key)
 	if err != nil {
 		return err
 	}
-	return t.putAt(d, i, entry{key, value, hash})
+	return t.putAt(d, i, dictEntry{value, key, hash})
 }
 
 // putAt is Put for a key whose entry has been located, or is missing if i is -1.
-func (t *Thread) putAt(d *Dict, i int, e entry) error {
+func (t *Thread) putAt(d *Dict, i int, e dictEntry) error {
 	d.changing(d, i < 0)
 	if i < 0 {
 		return d.push(t, e)
@@ -88,7 +101,7 @@ func (t *Thread) putAt(d *Dict, i int, e entry) error {
 
 // Pop removes a key and returns its value, or nil if it is not there.
 func (t *Thread) Pop(d *Dict, key Value) (Value, error) {
-	i, _, err := t.locate(&d.table, key)
+	i, _, err := d.locate(t, key)
 	if i < 0 {
 		return nil, err
 	}
@@ -102,8 +115,8 @@ func (t *Thread) dictIndex(d *Dict, key Value) (Value, error) {
 	case value != nil || err != nil:
 		return value, err
 	case d.Kind == CounterType:
-		return Int(0), nil
-	case d.Factory == nil || d.Factory == None:
+		return MakeInt(0), nil
+	case d.Factory == nil || isNone(d.Factory):
 		return nil, keyError(key, d)
 	}
 	value, err = t.Call(d.Factory)
@@ -261,7 +274,8 @@ func popItem(d *Dict, last bool) (Value, error) {
 	d.changing(d, false)
 	i := int(d.first)
 	if last {
-		i = d.last()
+		d.trim()
+		i = len(d.entries) - 1
 	}
 	e := d.remove(i)
 	return Tuple{e.key, e.value}, nil
@@ -272,7 +286,7 @@ func moveToEnd(t *Thread, d *Dict, args Tuple) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	i, _, err := t.locate(&d.table, args[0])
+	i, _, err := d.locate(t, args[0])
 	if i < 0 && err == nil {
 		err = keyError(args[0], d)
 	}
@@ -284,7 +298,7 @@ func moveToEnd(t *Thread, d *Dict, args Tuple) (Value, error) {
 	if last {
 		return nil, d.push(t, e)
 	}
-	d.entries = append([]entry{e}, d.entries...)
+	d.entries = append([]dictEntry{e}, d.entries...)
 	d.live++
 	return nil, d.rebuild(t, d.Len()+1)
 }

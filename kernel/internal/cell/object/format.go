@@ -46,12 +46,17 @@ func (t *Thread) Join(separator string, parts []Value) (Value, error) {
 	if err := t.Reserve(size, 1); err != nil {
 		return nil, err
 	}
-	joined, rest := makeString(size)
+	joined, rest := t.makeString(size)
 	for i, part := range parts {
 		if i > 0 && separator != "" {
 			rest = rest[copy(rest, separator):]
 		}
-		rest = rest[copy(rest, Unwrap(part).(String)):]
+		if text := Unwrap(part).(String); len(text) == 1 { // which is not worth the call of copy
+			rest[0] = text[0]
+			rest = rest[1:]
+		} else {
+			rest = rest[copy(rest, text):]
+		}
 	}
 	return joined, nil
 }

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
@@ -19,10 +20,13 @@ const maxKeyParts = 4_000_000
 
 // Hash is hash(x).
 func (t *Thread) Hash(x Value) (int64, error) {
-	if n, ok := x.(Int); ok {
-		return hashInt(int64(n)), nil
-	}
 	parts := 0
+	switch k := x.(type) {
+	case String:
+		return hashString(string(k)), nil
+	case Tuple:
+		return t.hashItems(k, &parts)
+	}
 	return t.hash(x, &parts)
 }
 
@@ -120,13 +124,24 @@ func hashFloat(f float64) int64 {
 	return avoidMinusOne(h)
 }
 
-// hashString is FNV-1a. It is the same in every process, unlike CPython's.
+// hashString takes eight bytes at a time. It is the same in every process, unlike CPython's.
 func hashString(s string) int64 {
-	h := uint64(14695981039346656037)
-	for i := range len(s) {
-		h = (h ^ uint64(s[i])) * 1099511628211
+	h := uint64(len(s))
+	for ; len(s) > 8; s = s[8:] {
+		h = scatter(int64(h ^ binary.LittleEndian.Uint64([]byte(s[:8]))))
 	}
-	return int64(h >> 3) // so that it is its own hash as an int
+	return int64(scatter(int64(scatter(int64(h))^firstBytes(s))) >> 3) // so that it is its own hash as an int
+}
+
+// firstBytes packs a string of at most eight bytes into a word, in which some may stand twice.
+func firstBytes(s string) uint64 {
+	switch n := len(s); {
+	case n >= 4:
+		return uint64(binary.LittleEndian.Uint32([]byte(s[:4]))) | uint64(binary.LittleEndian.Uint32([]byte(s[n-4:])))<<32
+	case n > 0:
+		return uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16
+	}
+	return 0
 }
 
 func hashAddress(x Value) int64 { return int64(Address(x) >> 4) }
@@ -162,9 +177,9 @@ func (t *Thread) hashItems(items Tuple, parts *int) (int64, error) {
 
 func (t *Thread) hashInstance(x Value, parts *int) (int64, error) {
 	switch method := t.special(x, specialHash); {
-	case method == nil || sameBox(method, objectHash):
+	case method == nil || SameBox(method, objectHash):
 		return hashAddress(x), nil
-	case sameBox(method, fieldsHash) && is[*Instance](x):
+	case SameBox(method, fieldsHash) && is[*Instance](x):
 		return t.hashDataclass(x.(*Instance), parts)
 	case method == None:
 		return 0, Errorf("TypeError", "unhashable type: %s; a class with __eq__ needs __hash__ too, and a dataclass frozen=True", x.Type())
@@ -184,13 +199,19 @@ func (t *Thread) hashInstance(x Value, parts *int) (int64, error) {
 	return 0, Want("an int from __hash__", result)
 }
 
-// hash does not depend on the order of the members.
+// hash does not depend on the order of the members. A frozenset keeps it.
 func (s *Set) hash() int64 {
+	if s.frozenHash != 0 {
+		return s.frozenHash
+	}
 	sum := uint64(s.live)
 	for i := range s.entries {
 		if e := &s.entries[i]; e.key != nil {
 			sum += scatter(e.hash)
 		}
+	}
+	if s.Frozen {
+		s.frozenHash = int64(sum >> 3)
 	}
 	return int64(sum >> 3)
 }

@@ -12,25 +12,33 @@ func KnownLen(x Value) int {
 		return len(x.Items)
 	case *Range:
 		return x.Len()
+	case *Set:
+		return x.Len()
+	case *Dict:
+		return x.Len()
 	case Sized:
 		return x.Len()
 	}
 	return -1
 }
 
-// MostItems is [KnownLen], but for zip and enumerate also gives a bound on what they have left.
+// MostItems is [KnownLen], but for zip, enumerate and reversed also gives a bound on what they have left.
 func MostItems(x Value) int {
-	switch x := x.(type) {
-	case *enumerator:
-		return x.cursor.mostItems()
-	case *zipper:
-		for i := range x.cursors {
-			if n := x.cursors[i].mostItems(); n >= 0 {
-				return n
-			}
-		}
+	if items := ItemsAt(x); items != nil {
+		return len(*items)
 	}
-	return KnownLen(x)
+	if r, ok := x.(*reverser); ok {
+		return r.left
+	}
+	z, ok := x.(*zipper)
+	if !ok {
+		return KnownLen(x)
+	}
+	most := -1
+	for i := range z.cursors {
+		most = int(min(uint(most), uint(z.cursors[i].mostItems())))
+	}
+	return most
 }
 
 // Len returns len(x).
@@ -63,6 +71,14 @@ func (t *Thread) Index(x, key Value) (Value, error) {
 	switch c := x.(type) {
 	case *Dict:
 		return t.dictIndex(c, key)
+	case String:
+		if i, ok := key.(Int); ok {
+			if item := t.Item(x, i); item != nil {
+				return item, nil
+			}
+		}
+	}
+	switch c := x.(type) {
 	case Mapping:
 		value, found, err := c.Get(t.ctx, key)
 		if !found && err == nil {
@@ -115,7 +131,7 @@ func (t *Thread) Item(x Value, i Int) Value {
 			i += Int(len(x))
 		}
 		if uint64(i) < uint64(len(x)) && t.texts.wide(x) == nil {
-			return characters[x[i]]
+			return character(x[i])
 		}
 	}
 	if i < 0 {

@@ -30,26 +30,17 @@ func NewInstance(class *Type, base Value) *Instance {
 
 // newInstanceWithRoom is [NewInstance] for one that is likely to get so many attributes.
 func newInstanceWithRoom(class *Type, n int) *Instance {
+	var x *Instance
+	var room []dictEntry
 	if n <= fewFields {
-		small := new(struct {
-			Instance
-			room [fewFields]entry
-		})
-		small.class = class
-		small.Attributes.entries = small.room[:0]
-		return &small.Instance
+		x, room = allocateWith[Instance, dictEntry, [fewFields]dictEntry](0)
+	} else {
+		x, room = allocateWith[Instance, dictEntry, [2 * fewFields]dictEntry](0)
 	}
-	large := new(struct {
-		Instance
-		room [2 * fewFields]entry
-	})
-	large.class = class
-	large.Attributes.entries = large.room[:0]
-	return &large.Instance
+	x.class = class
+	x.Attributes.entries = room
+	return x
 }
-
-// WrapItems returns an instance of a class that inherits from tuple, with a copy of some items.
-func WrapItems(class *Type, items Tuple) *Instance { return Wrap(class, CopyTuple(items...)) }
 
 // Wrap is [NewInstance] without room for attributes, for one that is likely to get none.
 func Wrap(class *Type, base Value) *Instance { return &Instance{class: class, Base: base} }
@@ -94,7 +85,7 @@ func (t *Thread) instantiate(class *Type, args Tuple, kwargs []Keyword) (x Value
 			return record, nil
 		}
 	}
-	if sameBox(allocate, objectNew) {
+	if SameBox(allocate, objectNew) {
 		x, err = allocateObject(t, class, args, kwargs)
 	} else {
 		allocate, err = t.bind(allocate, nil, class)
@@ -109,14 +100,41 @@ func (t *Thread) instantiate(class *Type, args Tuple, kwargs []Keyword) (x Value
 		return x, err
 	}
 	initialize := t.Lookup(x.Type(), specialInit)
-	if sameBox(initialize, objectInit) {
+	if SameBox(initialize, objectInit) {
 		return x, nil
 	}
-	result, err := t.callAttribute(initialize, x, args, kwargs)
-	if err == nil && result != None {
-		err = Want("None from __init__", result)
+	return x, CheckInitialized(t.callAttribute(initialize, x, args, kwargs))
+}
+
+// CheckInitialized returns the error, if any, of a call of __init__.
+func CheckInitialized(result Value, err error) error {
+	if err == nil && !isNone(result) {
+		return Want("None from __init__", result)
 	}
-	return x, err
+	return err
+}
+
+// Initializer returns the __init__ of a class whose call is just [Allocate] and that, and otherwise nil.
+func (t *Thread) Initializer(class *Type) Value {
+	if !class.isClass || class.meta != nil || class.unfinished {
+		return nil
+	}
+	if epoch := 1 + layoutEpoch.Load(); class.initializerEpoch != epoch {
+		class.initializerEpoch = epoch
+		class.initializer = nil
+		if SameBox(t.Lookup(class, specialNew), objectNew) && t.Lookup(class, specialConstructor) == nil {
+			class.initializer = t.Lookup(class, specialInit)
+		}
+	}
+	return class.initializer
+}
+
+// Allocate returns an instance of a class, with room for the attributes that it is likely to get.
+func Allocate(class *Type) *Instance {
+	if class.manyFields {
+		return newInstanceWithRoom(class, 2*fewFields)
+	}
+	return newInstanceWithRoom(class, fewFields)
 }
 
 // allocateObject is object.__new__.
@@ -124,7 +142,7 @@ func allocateObject(t *Thread, class *Type, args Tuple, kwargs []Keyword) (Value
 	if !class.isClass && class != ObjectType {
 		return nil, Errorf("TypeError", "a value of type %s cannot be made in this way", class)
 	}
-	if len(args)+len(kwargs) > 0 && (sameBox(t.Lookup(class, specialInit), objectInit) || !sameBox(t.Lookup(class, specialNew), objectNew)) {
+	if len(args)+len(kwargs) > 0 && (SameBox(t.Lookup(class, specialInit), objectInit) || !SameBox(t.Lookup(class, specialNew), objectNew)) {
 		return nil, Errorf("TypeError", "%s takes no arguments", class)
 	}
 	if class.meta != nil {
@@ -132,10 +150,7 @@ func allocateObject(t *Thread, class *Type, args Tuple, kwargs []Keyword) (Value
 			return nil, err
 		}
 	}
-	if class.manyFields {
-		return NewInstance(class, nil), nil
-	}
-	return newInstanceWithRoom(class, fewFields), nil
+	return Allocate(class), nil
 }
 
 func (t *Thread) refuseAbstract(class *Type) error {

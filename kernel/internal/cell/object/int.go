@@ -26,10 +26,13 @@ func (n *BigInt) String() string { return n.Big().String() }
 
 func (n Int) String() string { return strconv.FormatInt(int64(n), 10) }
 
-// Numeral is str(n), as a value that takes one allocation.
-func (n Int) Numeral() Value {
+// Numeral is str(n).
+func (t *Thread) Numeral(n Int) Value {
+	if 0 <= n && n < 10 {
+		return character('0' + byte(n))
+	}
 	var room [20]byte
-	return CopyString(strconv.AppendInt(room[:0], int64(n), 10))
+	return t.CopyString(strconv.AppendInt(room[:0], int64(n), 10))
 }
 
 // MakeBigInt returns an int of any size as a value. It keeps n, which must not change afterwards.
@@ -200,26 +203,6 @@ func (t *Thread) bigArithmetic(op Op, a, b *big.Int) (_ Value, err error) {
 	return MakeBigInt(z), nil
 }
 
-// wideArithmetic has the cases that modular arithmetic lives on, which math/big is slow to set
-// about: the product of two ints of 64 bits, and the remainder by one, where none is negative.
-// Otherwise it returns nil.
-func (t *Thread) wideArithmetic(op Op, x, y Value) Value {
-	b, ok := y.(Int)
-	if !ok || b <= 0 || bits.UintSize != 64 {
-		return nil
-	}
-	if a, ok := x.(Int); ok && op == Mul && a > 0 {
-		high, low := bits.Mul(uint(a), uint(b))
-		z := &t.ints[2]
-		z.SetBits(append(z.Bits()[:0], big.Word(low), big.Word(high)))
-		return t.takeResult()
-	}
-	if a, ok := x.(*BigInt); ok && op == Mod && a.Big().Sign() > 0 {
-		return t.Int(Int(remainder(a.Big(), uint64(b))))
-	}
-	return nil
-}
-
 // remainder returns |n| modulo a word, by long division.
 func remainder(n *big.Int, modulus uint64) (rest uint64) {
 	for _, word := range slices.Backward(n.Bits()) {
@@ -240,23 +223,19 @@ func (t *Thread) operand(i int, x Value) *big.Int {
 	return x.(*BigInt).Big()
 }
 
-// takeResult returns the scratch result as a value. A board of some hundred bits takes one allocation.
+// takeResult returns the scratch result as a value.
 func (t *Thread) takeResult() Value {
+	const short = 256 // words, which are quicker to copy than to hand over
 	z := &t.ints[2]
-	if z.IsInt64() {
+	switch {
+	case z.IsInt64():
 		return t.Int(Int(z.Int64()))
+	case len(z.Bits()) <= short:
+		return t.copyBig(z.Bits(), z.Sign() < 0)
 	}
-	both := new(struct {
-		n    big.Int
-		room [4]big.Word
-	})
-	if len(z.Bits()) > len(both.room) {
-		both.n = *z
-		*z = big.Int{}
-	} else {
-		both.n.SetBits(both.room[:0]).Set(z)
-	}
-	return (*BigInt)(&both.n)
+	taken := *z
+	*z = big.Int{}
+	return (*BigInt)(&taken)
 }
 
 // floorDivMod sets the quotient and the rest, neither of which may be an operand.

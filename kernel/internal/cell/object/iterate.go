@@ -9,16 +9,12 @@ import (
 // A Cursor goes through any iterable. It is a plain struct, so that a loop need
 // allocate nothing.
 type Cursor struct {
-	tuple  Tuple
-	list   *List
-	source Value // what is neither, nor a range
+	items  *[]Value // of a tuple or a list, and otherwise nil
+	source Value    // what is neither, nor a range
 	i      int
 
 	next, step, left int    // of a range
 	version          uint32 // of a table, or the length of a deque
-
-	// row, unless nil, is filled and given again for each item that is a new tuple.
-	row Value
 }
 
 // IsIterable reports whether a loop can go through x.
@@ -35,13 +31,13 @@ func (c *Cursor) Start(t *Thread, x Value) (err error) {
 	if c.StartQuick(x) {
 		return nil
 	}
+	c.Close()
 	c.source = x
 	switch x := x.(type) {
 	case *Range:
 		c.StartRange(x)
-	case String, Bytes, *zipper, *enumerator:
+	case String, Bytes, *zipper:
 	case *List:
-		c.list = nil
 		c.version = uint32(len(x.Items))
 	case *Dict:
 		c.i = int(x.first)
@@ -57,9 +53,8 @@ func (c *Cursor) Start(t *Thread, x Value) (err error) {
 	case Iterable:
 		c.source = x.Iterate()
 	default:
-		if items, ok := inheritedItems(x); ok {
-			c.tuple = items
-			c.source = nil
+		if _, ok := inheritedItems(x); ok {
+			c.StartQuick(Unwrap(x))
 		} else {
 			c.source, err = t.iterateInstance(x)
 		}
@@ -75,15 +70,12 @@ func inheritedItems(x Value) (Tuple, bool) {
 
 // StartQuick is Start for a tuple or a list, and reports whether x is one. It costs no call.
 func (c *Cursor) StartQuick(x Value) bool {
-	tuple, isTuple := x.(Tuple)
 	list, isList := x.(*List)
-	c.tuple = tuple
-	c.list = list
+	c.items = ItemsAt(x)
 	c.source = nil
 	c.i = 0
 	c.left = 0
-	c.row = nil
-	return isTuple || isList && list.Deque == nil
+	return c.items != nil && (!isList || list.Deque == nil)
 }
 
 // StartRange is Start for a range.
@@ -94,66 +86,73 @@ func (c *Cursor) StartRange(r *Range) {
 	c.left = r.Len()
 }
 
-// Unpacking promises, after Start, that each item is unpacked before the next is asked for,
-// and is not kept. One tuple may then serve for all.
-func (c *Cursor) Unpacking() {
-	switch x := c.source.(type) {
-	case *View:
-		if x.kind == ItemsType {
-			c.row, _ = MakeTuple(2)
-		}
-	case *zipper:
-		c.row, _ = MakeTuple(len(x.cursors))
-	case *enumerator:
-		c.row, _ = MakeTuple(2)
-	case RowIterator:
-		c.row, _ = MakeTuple(x.Width())
-	}
+// HasItem reports whether the cursor is in a tuple or a list that has an item left.
+func (c *Cursor) HasItem() bool { return c.items != nil && uint(c.i) < uint(len(*c.items)) }
+
+// TakeItem is Next after HasItem. It costs no call.
+func (c *Cursor) TakeItem() Value {
+	c.i++
+	return (*c.items)[c.i-1]
 }
 
-// A RowIterator gives tuples of one length, and can fill a row in place of making each.
-type RowIterator interface {
-	Iterator
-	Width() int
+// HasInt reports whether the cursor is in a range that has an int left.
+func (c *Cursor) HasInt() bool { return c.left != 0 }
 
-	// Fill sets a row to the next tuple, and reports whether there was one.
-	Fill(row Tuple) bool
+// TakeInt is Next after HasInt. It costs no call.
+func (c *Cursor) TakeInt() Int {
+	n := c.next
+	c.next += c.step
+	c.left--
+	return Int(n)
 }
 
-// Quick is Next for a tuple or a list that has an item left, and otherwise returns
-// nil. It costs no call.
-func (c *Cursor) Quick() Value {
-	items := c.tuple
-	if c.list != nil {
-		items = c.list.Items
-	}
-	if uint(c.i) >= uint(len(items)) {
+// TakeCharacter is Next for a string whose next character is ASCII, and otherwise returns nil. It costs no call.
+func (c *Cursor) TakeCharacter() Value {
+	text, _ := c.source.(String)
+	if uint(c.i) >= uint(len(text)) || text[c.i] >= utf8.RuneSelf {
 		return nil
 	}
 	c.i++
-	return items[c.i-1]
+	return character(text[c.i-1])
 }
 
-// Count is Next for a range that has an int left. It costs no call.
-func (c *Cursor) Count() (n Int, ok bool) {
-	if c.left == 0 {
-		return 0, false
+// TakeMember is Next for a set whose next entry is in use, and otherwise returns nil. It costs no call.
+func (c *Cursor) TakeMember() Value {
+	s, ok := c.source.(*Set)
+	if !ok || s.version != c.version || uint(c.i) >= uint(len(s.entries)) {
+		return nil
 	}
-	n = Int(c.next)
-	c.next += c.step
-	c.left--
-	return n, true
+	c.i++
+	return s.entries[c.i-1].key
 }
 
-// Source returns what the cursor goes through, or nil if it has no items but those that Quick and Count give.
+// TakeEntry is Next for the items of a dict whose next entry is in use, and otherwise returns nils. It costs no call.
+func (c *Cursor) TakeEntry() (key, value Value) {
+	view, ok := c.source.(*View)
+	if !ok || view.kind != ItemsType || view.Dict.version != c.version || uint(c.i) >= uint(len(view.Dict.entries)) {
+		return nil, nil
+	}
+	e := &view.Dict.entries[c.i]
+	c.i++
+	return e.key, e.value
+}
+
+// Source returns what the cursor goes through, or nil for a tuple, a list or a range.
 func (c *Cursor) Source() Value { return c.source }
+
+// Pair returns the two cursors of an enumerate or of a zip of two that the cursor goes through,
+// and otherwise nil. It costs no call.
+func (c *Cursor) Pair() *[2]Cursor {
+	if z, ok := c.source.(*zipper); ok && len(z.cursors) == 2 {
+		return &z.pair
+	}
+	return nil
+}
 
 // Close lets go of all that the cursor holds, and leaves it without items.
 func (c *Cursor) Close() {
-	c.tuple = nil
-	c.list = nil
+	c.items = nil
 	c.source = nil
-	c.row = nil
 	c.left = 0
 }
 
@@ -162,46 +161,49 @@ func (c *Cursor) mostItems() int {
 	switch {
 	case c.source != nil:
 		return KnownLen(c.source)
-	case c.list != nil:
-		return len(c.list.Items)
+	case c.items != nil:
+		return len(*c.items)
 	}
-	return len(c.tuple) + c.left
+	return c.left
 }
 
 // Next returns the next item, or nil. A list may grow meanwhile, but a deque must
 // keep its length, and a dict or a set its keys.
 func (c *Cursor) Next(t *Thread) (item Value, err error) {
-	item = c.Quick()
-	if item != nil {
-		return item, nil
+	if c.HasItem() {
+		return c.TakeItem(), nil
 	}
-	if n, ok := c.Count(); ok {
-		return t.Int(n), nil
+	if c.HasInt() {
+		return t.Int(c.TakeInt()), nil
 	}
 	switch x := c.source.(type) {
 	case nil:
-	case *enumerator:
-		item, err = x.nextInto(t, c.row)
-	case *zipper:
-		item, err = x.nextInto(t, c.row)
 	case *Dict:
-		item, err = c.nextEntry(&x.table, nil)
+		var e *dictEntry
+		e, err = nextEntry(c, &x.table)
+		if e != nil {
+			item = e.key
+		}
 	case *Set:
-		item, err = c.nextEntry(&x.table, nil)
+		var e *setEntry
+		e, err = nextEntry(c, &x.table)
+		if e != nil {
+			item = e.key
+		}
 	case *View:
-		item, err = c.nextEntry(&x.Dict.table, x)
+		var e *dictEntry
+		e, err = nextEntry(c, &x.Dict.table)
+		if e != nil {
+			item = x.item(t, e)
+		}
 	case String:
 		if start := c.i; start < len(x) {
 			_, size := utf8.DecodeRuneInString(string(x[start:]))
 			c.i += size
-			item = substring(x, start, c.i)
+			item = t.substring(x, start, c.i)
 		}
 	case Iterator:
-		if c.row == nil {
-			item, err = x.Next(t)
-		} else if x.(RowIterator).Fill(c.row.(Tuple)) {
-			item = c.row
-		}
+		item, err = x.Next(t)
 	case Sequence:
 		if deque, ok := x.(*List); ok && uint32(len(deque.Items)) != c.version {
 			err = Errorf("RuntimeError", "the deque gained or lost an item during iteration; write: while queue: x = queue.popleft()")
@@ -216,28 +218,62 @@ func (c *Cursor) Next(t *Thread) (item Value, err error) {
 	return item, err
 }
 
-// nextEntry returns the next key, or what a view shows of its entry.
-func (c *Cursor) nextEntry(in *table, view *View) (Value, error) {
+// nextEntry returns the next entry of a table, or nil.
+func nextEntry[V any](c *Cursor, in *table[V]) (*entry[V], error) {
 	if in.version != c.version {
 		return nil, Errorf("RuntimeError", "the %s gained or lost a key during iteration; loop over a copy, as in: for x in list(xs)", c.source.Type())
 	}
 	for c.i < len(in.entries) {
 		e := &in.entries[c.i]
 		c.i++
-		switch {
-		case e.key == nil:
-		case view == nil:
-			return e.key, nil
-		case c.row != nil:
-			row := c.row.(Tuple)
-			row[0] = e.key
-			row[1] = e.value
-			return c.row, nil
-		default:
-			return view.item(e), nil
+		if e.key != nil {
+			return e, nil
 		}
 	}
 	return nil, nil
+}
+
+// A RowIterator gives tuples of one length, and can fill a row in place of making each.
+type RowIterator interface {
+	Iterator
+	Width() int
+
+	// Fill sets a row to the next tuple, and reports whether there was one.
+	Fill(t *Thread, row Tuple) (bool, error)
+}
+
+// NextRow is [RowIterator.Next].
+func (t *Thread) NextRow(it RowIterator) (tuple Value, err error) {
+	row := t.Arguments.Push(it.Width())
+	found, err := it.Fill(t, row)
+	if found {
+		tuple = t.JoinTuples(row, nil)
+	}
+	t.Arguments.Pop(row)
+	return tuple, err
+}
+
+// GivesRows reports whether the cursor's items are new tuples of some length, which Fill need not make.
+func (c *Cursor) GivesRows(width int) bool {
+	if view, ok := c.source.(*View); ok {
+		return view.kind == ItemsType && width == 2
+	}
+	rows, ok := c.source.(RowIterator)
+	return ok && rows.Width() == width
+}
+
+// Fill is [RowIterator.Fill] for a cursor that gives rows.
+func (c *Cursor) Fill(t *Thread, row Tuple) (bool, error) {
+	view, ok := c.source.(*View)
+	if !ok {
+		return c.source.(RowIterator).Fill(t, row)
+	}
+	e, err := nextEntry(c, &view.Dict.table)
+	if e != nil {
+		row[0] = e.key
+		row[1] = e.value
+	}
+	return e != nil, err
 }
 
 // Each calls f for the items of an iterable until f fails or the context ends.
@@ -246,8 +282,18 @@ func (t *Thread) Each(iterable Value, f func(Value) error) error {
 	if err := c.Start(t, iterable); err != nil {
 		return err
 	}
+	source, ok := c.source.(Iterator)
 	for {
-		item, err := c.Next(t)
+		var item Value
+		var err error
+		switch {
+		case ok:
+			item, err = source.Next(t)
+		case c.HasItem():
+			item = c.TakeItem()
+		default:
+			item, err = c.Next(t)
+		}
 		if item == nil || err != nil {
 			return err
 		}
@@ -305,7 +351,10 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 		return new(List), err
 	}
 	if n < 0 {
-		n = 8
+		n = MostItems(iterable)
+		if uint(n) >= large {
+			n = 4
+		}
 	}
 	l := MakeList(n)
 	switch x := iterable.(type) {
@@ -319,6 +368,20 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 		for i := range l.Items {
 			l.Items[i] = t.Int(Int(x.At(i)))
 		}
+		return l, nil
+	case String:
+		if isASCII(x) {
+			for i := range l.Items {
+				l.Items[i] = character(x[i])
+			}
+			return l, nil
+		}
+	case *Dict:
+		x.appendKeys(l.Items[:0])
+		return l, nil
+	case *Set:
+		x.sort()
+		x.appendKeys(l.Items[:0])
 		return l, nil
 	}
 	l.Items = l.Items[:0]

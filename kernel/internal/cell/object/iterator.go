@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 // The types of the built-in iterators.
 var (
 	IteratorType  = NewIteratorType("iterator")
@@ -115,53 +117,43 @@ func (t *Thread) iterateInstance(x Value) (Iterator, error) {
 	}), nil
 }
 
-type enumerator struct {
-	cursor Cursor
-	index  Value
+// A zipper is a zip, or an enumerate, which is one with a range.
+type zipper struct {
+	typ     *Type
+	cursors []Cursor
+	pair    [2]Cursor // has those, unless they are more
+	strict  bool
 }
 
 // Enumerate returns enumerate(iterable, start).
-func (t *Thread) Enumerate(iterable, start Value) (_ Iterator, err error) {
-	e := new(enumerator)
-	e.index, err = t.AsIndex(start)
+func (t *Thread) Enumerate(iterable, start Value) (Iterator, error) {
+	index, err := t.AsIndex(start)
 	if err != nil {
 		return nil, err
 	}
-	return e, e.cursor.Start(t, iterable)
-}
-
-func (*enumerator) Type() *Type { return EnumerateType }
-
-func (e *enumerator) Next(t *Thread) (Value, error) { return e.nextInto(t, nil) }
-
-// nextInto fills a row, or if that is nil a new tuple.
-func (e *enumerator) nextInto(t *Thread, row Value) (Value, error) {
-	item, err := e.cursor.Next(t)
-	if item == nil || err != nil {
-		return nil, err
-	}
-	if row == nil {
-		row, _ = MakeTuple(2)
-	}
-	pair := row.(Tuple)
-	pair[0] = e.index
-	pair[1] = item
-	if n, ok := e.index.(Int); ok && n < maxBound {
-		e.index = t.Int(n + 1)
+	z := &zipper{typ: EnumerateType}
+	z.cursors = z.pair[:]
+	if n, ok := index.(Int); ok && n < maxBound {
+		z.pair[0] = Cursor{next: int(n), step: 1, left: maxBound}
 	} else {
-		e.index, err = t.Binary(Add, e.index, Int(1))
+		z.pair[0].source = countFrom(index)
 	}
-	return row, err
+	return z, z.pair[1].Start(t, iterable)
 }
 
-type zipper struct {
-	cursors []Cursor
-	strict  bool
+// countFrom gives the ints from one of any size.
+func countFrom(next Value) Iterator {
+	return NewIterator(func(t *Thread) (n Value, err error) {
+		n = next
+		next, err = t.Binary(Add, n, Int(1))
+		return n, err
+	})
 }
 
 // Zip returns zip(*iterables, strict=strict).
 func (t *Thread) Zip(iterables Tuple, strict bool) (Iterator, error) {
-	z := &zipper{make([]Cursor, len(iterables)), strict}
+	z := &zipper{typ: ZipType, strict: strict}
+	z.cursors = slices.Grow(z.pair[:0], len(iterables))[:len(iterables)]
 	for i, iterable := range iterables {
 		if err := z.cursors[i].Start(t, iterable); err != nil {
 			return nil, err
@@ -170,34 +162,34 @@ func (t *Thread) Zip(iterables Tuple, strict bool) (Iterator, error) {
 	return z, nil
 }
 
-func (*zipper) Type() *Type { return ZipType }
+func (z *zipper) Type() *Type                   { return z.typ }
+func (z *zipper) Width() int                    { return len(z.cursors) }
+func (z *zipper) Next(t *Thread) (Value, error) { return t.NextRow(z) }
 
-func (z *zipper) Next(t *Thread) (Value, error) { return z.nextInto(t, nil) }
-
-// nextInto fills a row, or if that is nil a new tuple.
-func (z *zipper) nextInto(t *Thread, row Value) (Value, error) {
-	if len(z.cursors) == 0 {
-		return nil, nil
+func (z *zipper) Fill(t *Thread, row Tuple) (found bool, err error) {
+	if z.typ == EnumerateType { // which counts only the items that it gets
+		row[1], err = z.pair[1].Next(t)
+		if row[1] == nil || err != nil {
+			return false, err
+		}
+		row[0], err = z.pair[0].Next(t)
+		return err == nil, err
 	}
-	if row == nil {
-		row, _ = MakeTuple(len(z.cursors))
-	}
-	items := row.(Tuple)
 	for i := range z.cursors {
-		if item := z.cursors[i].Quick(); item != nil {
-			items[i] = item
+		c := &z.cursors[i]
+		if c.HasItem() {
+			row[i] = c.TakeItem()
 			continue
 		}
-		item, err := z.cursors[i].Next(t)
-		if item == nil && err == nil && z.strict {
+		row[i], err = c.Next(t)
+		if row[i] == nil && err == nil && z.strict {
 			err = z.checkAllEnd(t, i)
 		}
-		if item == nil || err != nil {
-			return nil, err
+		if row[i] == nil || err != nil {
+			return false, err
 		}
-		items[i] = item
 	}
-	return row, nil
+	return len(z.cursors) > 0, nil
 }
 
 // checkAllEnd comes after one of the iterables has ended.
@@ -220,6 +212,8 @@ func (z *zipper) checkAllEnd(t *Thread, ended int) error {
 // Reversed returns reversed(x).
 func (t *Thread) Reversed(x Value) (Value, error) {
 	switch c := x.(type) {
+	case Tuple, *List:
+		return &reverser{x, KnownLen(x)}, nil
 	case *Dict:
 		return reversedView(&View{c, KeysType}), nil
 	case *View:
@@ -244,13 +238,14 @@ type reverser struct {
 func (*reverser) Type() *Type { return ReversedType }
 
 func (r *reverser) Next(t *Thread) (Value, error) {
-	if list, ok := r.sequence.(*List); r.left == 0 || ok && r.left > len(list.Items) {
+	items := ItemsAt(r.sequence)
+	if r.left == 0 || items != nil && r.left > len(*items) {
 		r.left = 0
 		return nil, nil
 	}
 	r.left--
-	if item := t.Item(r.sequence, Int(r.left)); item != nil {
-		return item, nil
+	if items != nil {
+		return (*items)[r.left], nil
 	}
 	return t.Index(r.sequence, MakeInt(r.left))
 }
@@ -258,14 +253,14 @@ func (r *reverser) Next(t *Thread) (Value, error) {
 func reversedView(v *View) Iterator {
 	i := len(v.Dict.entries)
 	version := v.Dict.version
-	return NewIteratorOf(ReversedType, func(*Thread) (Value, error) {
+	return NewIteratorOf(ReversedType, func(t *Thread) (Value, error) {
 		if v.Dict.version != version {
 			return nil, Errorf("RuntimeError", "the dict gained or lost a key during iteration")
 		}
 		for i = min(i, len(v.Dict.entries)); i > 0; {
 			i--
 			if e := &v.Dict.entries[i]; e.key != nil {
-				return v.item(e), nil
+				return v.item(t, e), nil
 			}
 		}
 		return nil, nil

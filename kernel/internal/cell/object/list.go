@@ -4,7 +4,7 @@ import "slices"
 
 // A List is a list or a deque.
 type List struct {
-	Items []Value // to be changed only after Changing
+	Items []Value // to be changed only after Changing; see also ItemsAt
 	mutable
 	Deque *Deque // nil for a list
 }
@@ -47,9 +47,11 @@ func (l *List) Changing() { l.changing(l, false) }
 
 // Push is Append where that is only a store, and reports whether it was. It costs no call.
 func (l *List) Push(item Value) bool {
-	plain := l.watcher == nil && l.Deque == nil && len(l.Items) < cap(l.Items)
+	n := len(l.Items)
+	plain := l.watcher == nil && (l.Deque == nil || l.Deque.Max < 0) && n < cap(l.Items)
 	if plain {
-		l.Items = append(l.Items, item)
+		l.Items = l.Items[:n+1]
+		l.Items[n] = item
 	}
 	return plain
 }
@@ -69,9 +71,10 @@ func (l *List) Replace(i Int, item Value) bool {
 // Append adds an item to a list.
 func (t *Thread) Append(l *List, item Value) (err error) {
 	l.changing(l, true)
-	if l.Items == nil {
-		l.Items = make([]Value, 0, 4)
-	} else if len(l.Items) == cap(l.Items) {
+	const few = 32 // items, up to which a list grows faster than by append
+	if n := len(l.Items); n == cap(l.Items) && n < few {
+		l.Items = append(make([]Value, 0, max(8, 4*n)), l.Items...)
+	} else if n == cap(l.Items) {
 		l.Items, err = grow(t, l.Items, 1)
 	}
 	if err != nil {

@@ -15,8 +15,8 @@ type Method struct {
 	keywords    []string // their names, if they may have any
 	anyKeywords bool
 
-	// run may return nil for None. It gets keywords only with anyKeywords.
-	run func(t *Thread, receiver Value, args Tuple, kwargs []Keyword) (Value, error)
+	// Run may return nil for None. It gets keywords only with anyKeywords.
+	Run func(t *Thread, receiver Value, args Tuple, kwargs []Keyword) (Value, error)
 }
 
 // many is no limit on the arguments of a method.
@@ -31,7 +31,10 @@ var (
 
 // method makes a method whose receiver is a T, or an instance whose Base is one.
 func method[T Value](least, most int, f func(*Thread, T, Tuple) (Value, error)) *Method {
-	return &Method{least: least, most: most, run: func(t *Thread, receiver Value, args Tuple, _ []Keyword) (Value, error) {
+	return &Method{least: least, most: most, Run: func(t *Thread, receiver Value, args Tuple, _ []Keyword) (Value, error) {
+		if self, ok := receiver.(T); ok {
+			return f(t, self, args)
+		}
 		self, err := receiverAs[T](receiver)
 		if err != nil {
 			return nil, err
@@ -42,14 +45,14 @@ func method[T Value](least, most int, f func(*Thread, T, Tuple) (Value, error)) 
 
 // untypedMethod is [method] for a receiver of several Go types, which spares it an assertion.
 func untypedMethod(least, most int, f func(*Thread, Value, Tuple) (Value, error)) *Method {
-	return &Method{least: least, most: most, run: func(t *Thread, receiver Value, args Tuple, _ []Keyword) (Value, error) {
+	return &Method{least: least, most: most, Run: func(t *Thread, receiver Value, args Tuple, _ []Keyword) (Value, error) {
 		return f(t, receiver, args)
 	}}
 }
 
 // variadic is [method] for one that takes any arguments and keywords.
 func variadic[T Value](f func(*Thread, T, Tuple, []Keyword) (Value, error)) *Method {
-	return &Method{most: many, anyKeywords: true, run: func(t *Thread, receiver Value, args Tuple, kwargs []Keyword) (Value, error) {
+	return &Method{most: many, anyKeywords: true, Run: func(t *Thread, receiver Value, args Tuple, kwargs []Keyword) (Value, error) {
 		self, err := receiverAs[T](receiver)
 		if err != nil {
 			return nil, err
@@ -118,30 +121,46 @@ func (m *Method) Call(t *Thread, args Tuple, kwargs []Keyword) (Value, error) {
 
 // CallOn is Call with the receiver apart, which must be of the method's type.
 func (m *Method) CallOn(t *Thread, receiver Value, args Tuple, kwargs []Keyword) (Value, error) {
-	var err error
-	switch {
-	case len(args) > m.most:
-		err = Errorf("TypeError", "got %d arguments, want at most %d", len(args), m.most)
-	case len(kwargs) > 0 && !m.anyKeywords:
-		args, err = m.placeKeywords(args, kwargs)
-	case len(args) < m.least:
-		err = Errorf("TypeError", "got %d arguments, want at least %d", len(args), m.least)
-	}
 	var result Value
+	var err error
+	if !m.Takes(len(args)) || len(kwargs) > 0 && !m.anyKeywords {
+		args, err = m.placeKeywords(args, kwargs)
+	}
 	if err == nil {
-		result, err = m.run(t, receiver, args, kwargs)
+		result, err = m.Run(t, receiver, args, kwargs)
 	}
-	if err != nil && m.name != "" && m.name[0] != '_' {
-		return nil, Blame(m.name, err)
-	}
+	return m.Finish(result, err)
+}
+
+// Takes reports whether so many arguments, without the receiver, can go straight to Run.
+func (m *Method) Takes(n int) bool { return m.least <= n && n <= m.most }
+
+// Finish makes what Run has returned the outcome of the call.
+func (m *Method) Finish(result Value, err error) (Value, error) {
 	if err != nil {
-		return nil, err
+		return nil, m.blame(err)
 	}
-	return orNone(result), nil
+	if result == nil {
+		return None, nil
+	}
+	return result, nil
+}
+
+func (m *Method) blame(err error) error {
+	if m.name == "" || m.name[0] == '_' {
+		return err
+	}
+	return Blame(m.name, err)
 }
 
 // placeKeywords returns all the arguments by position, with nil for those that are left out.
 func (m *Method) placeKeywords(args Tuple, kwargs []Keyword) (Tuple, error) {
+	if len(args) > m.most {
+		return nil, Errorf("TypeError", "got %d arguments, want at most %d", len(args), m.most)
+	}
+	if len(args) < m.least && (len(kwargs) == 0 || m.anyKeywords) {
+		return nil, Errorf("TypeError", "got %d arguments, want at least %d", len(args), m.least)
+	}
 	all := make(Tuple, max(len(m.keywords), len(args)))
 	copy(all, args)
 	for _, k := range kwargs {

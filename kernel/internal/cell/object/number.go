@@ -177,17 +177,7 @@ var errByZero = Errorf("ZeroDivisionError", "division by zero")
 
 // arithmetic is x op y for two numbers. It returns nil for an unknown operation.
 func (t *Thread) arithmetic(op Op, x, y Value) (Value, error) {
-	a, xIsSmall := x.(Int)
-	b, yIsSmall := y.(Int)
-	if xIsSmall && yIsSmall {
-		if c, ok := IntArithmetic(op, int64(a), int64(b)); ok {
-			return t.Int(Int(c)), nil
-		}
-		if op == Div && b != 0 && max(a, b) < exactInts && min(a, b) > -exactInts {
-			return t.Float(Float(a) / Float(b)), nil
-		}
-	}
-	if z := t.wideArithmetic(op, x, y); z != nil {
+	if z := t.quickArithmetic(op, x, y); z != nil {
 		return z, nil
 	}
 	if op == DivMod {
@@ -222,7 +212,7 @@ func (t *Thread) divMod(x, y Value) (Value, error) {
 		return nil, err
 	}
 	rest, err := t.arithmetic(Mod, x, y)
-	return CopyTuple(quotient, rest), err
+	return t.CopyTuple(quotient, rest), err
 }
 
 // floatArithmetic is f op g, where a divisor is not zero. It returns nil for an unknown operation.

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"hypergame/kernel/internal/cell/int192"
 )
 
 // An Op is an operator.
@@ -65,6 +67,9 @@ func (op Op) isBitwise() bool { return op == And || op == Or || op == Xor }
 
 // Unary is op x.
 func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
+	if n, ok := toWide(x); ok && op != Pos { // -n is ~n + 1
+		return t.fromWide(n.Not().Add(int192.Int{}, uint64(count(op == Neg)))), nil
+	}
 	d, isDict := x.(*Dict)
 	switch {
 	case op == Invert && is[Bool](x): // Python's is an int that is always true, but NumPy's bools, which arrive as ours, negate
@@ -88,7 +93,40 @@ func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
 
 // Binary is x op y, for an arithmetic operator.
 func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
-	z, err = t.binaryBuiltin(op, x, y)
+	switch a := x.(type) {
+	case Int, *BigInt:
+		z = t.quickArithmetic(op, x, BoolAsInt(y))
+	case String:
+		if b, ok := y.(String); ok && op == Add && len(a)+len(b) < large {
+			return t.joinStrings(a, b), nil
+		}
+	case Tuple:
+		if b, ok := y.(Tuple); ok && op == Add && len(a)+len(b) < large {
+			return t.JoinTuples(a, b), nil
+		}
+	case *List:
+		if b, ok := y.(*List); ok && op == Add && a.Deque == nil && b.Deque == nil && len(a.Items)+len(b.Items) < large {
+			return joinLists(a, b), nil
+		}
+		if op == Mul && is[Int](y) {
+			return t.repeat(x, y)
+		}
+	case *Set:
+		if b, ok := y.(*Set); ok && (op.isBitwise() || op == Sub) {
+			return t.combineSets(op, a, b)
+		}
+	}
+	if z != nil {
+		return z, nil
+	}
+	return t.binaryInFull(op, x, y)
+}
+
+// binaryInFull is Binary without its commonest cases.
+func (t *Thread) binaryInFull(op Op, x, y Value) (z Value, err error) {
+	if !is[*Instance](x) || is[*View](y) {
+		z, err = t.binaryBuiltin(op, x, y)
+	}
 	if z != nil || err != nil {
 		return z, err
 	}
@@ -206,23 +244,24 @@ func (t *Thread) concatenate(x, y Value) (Value, error) {
 	}
 	switch a := x.(type) {
 	case Tuple:
-		z, items := MakeTuple(m + n)
-		copyFew(items, a)
-		copyFew(items[m:], y.(Tuple))
-		return z, nil
+		return t.JoinTuples(a, y.(Tuple)), nil
 	case *List:
 		if a.Deque != nil {
 			z := a.like(slices.Clone(a.Items))
 			return z, t.Extend(z, y)
 		}
-		z := MakeList(m + n)
-		copyFew(z.Items, a.Items)
-		copyFew(z.Items[m:], y.(*List).Items)
-		return z, nil
+		return joinLists(a, y.(*List)), nil
 	case String:
-		return joinStrings(a, y.(String)), nil
+		return t.joinStrings(a, y.(String)), nil
 	}
 	return x.(Bytes) + y.(Bytes), nil
+}
+
+func joinLists(a, b *List) *List {
+	z := MakeList(len(a.Items) + len(b.Items))
+	copyFew(z.Items, a.Items)
+	copyFew(z.Items[len(a.Items):], b.Items)
+	return z
 }
 
 func (t *Thread) repeat(x, times Value) (Value, error) {
@@ -243,8 +282,9 @@ func (t *Thread) repeat(x, times Value) (Value, error) {
 			return z, t.Extend(z, Tuple(slices.Repeat(x.Items, n)))
 		}
 		z := MakeList(n * length)
-		for filled := copy(z.Items, x.Items); filled < len(z.Items); filled *= 2 {
-			copy(z.Items[filled:], z.Items[:filled])
+		copyFew(z.Items, x.Items[:min(length, len(z.Items))])
+		for i := length; i < len(z.Items); i++ {
+			z.Items[i] = z.Items[i-length]
 		}
 		return z, nil
 	case String:
@@ -275,6 +315,9 @@ func saturatedProduct(a, b int) int {
 	}
 	return math.MaxInt
 }
+
+// MayChange reports whether x op= y can differ from x = x op y.
+func MayChange(x Value) bool { return is[*List](x) || is[*Set](x) || is[*Dict](x) || is[*Instance](x) }
 
 // InPlace is x op= y. Lists, dicts and sets change, and other values are replaced unless
 // their class says otherwise.

@@ -187,6 +187,9 @@ type mutable struct{ watcher Watcher }
 
 func (m *mutable) Watched() *Watcher { return &m.watcher }
 
+// IsWatched reports whether a change must be announced.
+func (m *mutable) IsWatched() bool { return m.watcher != nil }
+
 func (m *mutable) changing(self Value, onlyAdds bool) {
 	if m.watcher != nil {
 		m.watcher.Changing(self, onlyAdds)

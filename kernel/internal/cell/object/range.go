@@ -17,7 +17,7 @@ func (t *Thread) NewRange(start, stop, step Value) (*Range, error) {
 	b, stopIsInt := stop.(Int)
 	c, stepIsInt := step.(Int)
 	if startIsInt && stopIsInt && stepIsInt && c != 0 && min(a, b, c) > -maxBound && max(a, b, c) < maxBound {
-		return &Range{int(a), int(b), int(c)}, nil
+		return t.Range(Range{int(a), int(b), int(c)}), nil
 	}
 	var fields [3]int
 	for i, v := range [3]Value{start, stop, step} {
@@ -84,12 +84,9 @@ func (r Range) Within(n int) Range {
 	if r.Step < 0 {
 		least = -1 // which stands before the first item
 	}
-	for _, end := range []*int{&r.Start, &r.Stop} {
-		if *end < 0 {
-			*end += n
-		}
-		*end = min(max(*end, least), n+least)
-	}
+	within := func(end int) int { return min(max(end+n*count(end < 0), least), n+least) }
+	r.Start = within(r.Start)
+	r.Stop = within(r.Stop)
 	r.Step = min(max(r.Step, -n-1<<20), n+1<<20) // no larger step selects anything else
 	return r
 }

@@ -90,13 +90,13 @@ func (t *Thread) storeFields(class *Type, allocate Value, args Tuple) *Instance 
 		return ok && fixed.TakesExactly(1+len(args))
 	}
 	if static, ok := constructor.(*StaticMethod); ok {
-		if !sameBox(allocate, static) || !sameBox(initialize, objectInit) || !takesAll(static.Function) {
+		if !SameBox(allocate, static) || !SameBox(initialize, objectInit) || !takesAll(static.Function) {
 			return nil
 		}
-		return WrapItems(class, args)
+		return Wrap(class, t.CopyTuple(args...))
 	}
 	names, _ := t.Lookup(class, specialInitFields).(Tuple)
-	if !sameBox(allocate, objectNew) || !sameBox(initialize, constructor) || len(names) != len(args) || !takesAll(constructor) {
+	if !SameBox(allocate, objectNew) || !SameBox(initialize, constructor) || len(names) != len(args) || !takesAll(constructor) {
 		return nil
 	}
 	x := newInstanceWithRoom(class, len(names))
@@ -124,10 +124,11 @@ func (x *Instance) With(names Tuple, changes []Keyword) *Instance {
 	y.Base = x.Base
 	y.Attributes.entries = append(y.Attributes.entries, entries...)
 	y.Attributes.live = int32(len(entries))
+	y.Attributes.filter = x.Attributes.filter
 	changed := 0
 	for i := range entries {
 		name, ok := entries[i].key.(String)
-		if !ok || !sameBox(names[i], entries[i].key) && names[i] != name {
+		if !ok || !SameBox(names[i], entries[i].key) && names[i] != name {
 			return nil
 		}
 		for _, change := range changes {
@@ -145,7 +146,7 @@ func (x *Instance) With(names Tuple, changes []Keyword) *Instance {
 
 // field returns an attribute of the instance, which is likely to be its i-th, or nil.
 func (x *Instance) field(i int, name Value) Value {
-	if entries := x.Attributes.entries; i < len(entries) && (sameBox(entries[i].key, name) || entries[i].key == name) {
+	if entries := x.Attributes.entries; i < len(entries) && (SameBox(entries[i].key, name) || entries[i].key == name) {
 		return entries[i].value
 	}
 	return x.Attributes.Named(Select(string(name.(String))))

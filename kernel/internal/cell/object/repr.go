@@ -300,7 +300,7 @@ func (w *writer) dict(d *Dict) {
 	entries := d.entries
 	if d.Kind == CounterType { // the most common first, if the counts are numbers
 		entries = slices.Clone(entries)
-		slices.SortStableFunc(entries, func(a, b entry) int {
+		slices.SortStableFunc(entries, func(a, b dictEntry) int {
 			m, _ := AsFloat(a.value)
 			n, _ := AsFloat(b.value)
 			return count(n > m) - count(n < m)

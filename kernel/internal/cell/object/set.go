@@ -2,10 +2,11 @@ package object
 
 // A Set is a set or a frozenset. The zero value is an empty set. See setorder.go for its order.
 type Set struct {
-	table
+	table[struct{}]
 	mutable
-	order  setOrder
-	Frozen bool
+	order      setOrder
+	frozenHash int64 // 0 until it is known
+	Frozen     bool
 }
 
 // Their types.
@@ -22,23 +23,51 @@ func (s *Set) Type() *Type {
 	return SetType
 }
 
-// MakeSet returns an empty set that is about to get members.
-func MakeSet() *Set {
-	both := new(struct {
-		Set
-		room [3]entry
-	})
-	both.entries = both.room[:0]
-	return &both.Set
+// MakeSet returns an empty set that is about to get some n members.
+func MakeSet(n int) *Set {
+	var s *Set
+	var room []setEntry
+	switch {
+	case n <= 1:
+		s, room = allocateWith[Set, setEntry, [1]setEntry](0)
+	case n <= 4:
+		s, room = allocateWith[Set, setEntry, [4]setEntry](0)
+	case n <= 8:
+		s, room = allocateWith[Set, setEntry, [8]setEntry](0)
+	case n <= maxUnindexed:
+		s, room = allocateWith[Set, setEntry, [maxUnindexed]setEntry](0)
+	default:
+		s = &Set{table: table[struct{}]{entries: make([]setEntry, 0, n)}}
+		s.makeIndex()
+		return s
+	}
+	s.entries = room
+	return s
 }
 
 // NewSet returns the set of an iterable's items.
 func (t *Thread) NewSet(iterable Value) (*Set, error) {
-	s := new(Set)
+	const likely = 256 // members at most, as many items may be equal
 	if other, ok := iterable.(*Set); ok {
-		return s, s.fill(t, &other.table)
+		return t.copySet(other, 1)
 	}
+	n := KnownLen(iterable)
+	if n <= 0 {
+		n = 4
+	}
+	s := MakeSet(min(n, likely))
 	return s, t.InsertAll(s, iterable)
+}
+
+// copySet returns a set with the members of another, and room for some more.
+func (t *Thread) copySet(from *Set, more int) (*Set, error) {
+	if err := t.Reserve(from.Len()+more, entrySize); err != nil {
+		return new(Set), err
+	}
+	s := MakeSet(from.Len() + more)
+	s.entries = from.appendEntries(s.entries)
+	s.indexAll()
+	return s, nil
 }
 
 // Keys returns the members, in order, in a new slice.
@@ -50,25 +79,28 @@ func (s *Set) Keys() []Value {
 // Members yields the members in order.
 func (s *Set) Members(yield func(Value) bool) {
 	s.sort()
-	s.each(func(member, _ Value) bool { return yield(member) })
+	s.each(func(member Value, _ struct{}) bool { return yield(member) })
 }
 
 // Insert adds a member to a set.
 func (t *Thread) Insert(s *Set, member Value) error {
-	i, hash, err := t.locate(&s.table, member)
+	i, hash, err := s.locate(t, member)
 	if i >= 0 || err != nil {
 		return err
 	}
 	s.changing(s, true)
-	return s.add(t, entry{key: member, hash: hash})
+	return s.add(t, setEntry{key: member, hash: hash})
 }
 
 // InsertAll adds the items of an iterable to a set.
 func (t *Thread) InsertAll(s *Set, iterable Value) error {
-	if n := KnownLen(iterable); s.entries == nil && 4 < n && n < 256 {
-		if err := s.rebuild(t, n); err != nil {
-			return err
+	if items := ItemsAt(iterable); items != nil && len(*items) < large {
+		for i := 0; i < len(*items); i++ {
+			if err := t.Insert(s, (*items)[i]); err != nil {
+				return err
+			}
 		}
+		return t.Poll()
 	}
 	return t.Each(iterable, func(x Value) error { return t.Insert(s, x) })
 }
@@ -76,66 +108,74 @@ func (t *Thread) InsertAll(s *Set, iterable Value) error {
 // findMember returns the index of a member's entry or -1. A set stands for its frozenset.
 func (t *Thread) findMember(s *Set, member Value) (int, error) {
 	if inner, ok := member.(*Set); ok {
-		return t.find(&s.table, inner, inner.hash())
+		return s.find(t, inner, inner.hash())
 	}
-	i, _, err := t.locate(&s.table, member)
+	i, _, err := s.locate(t, member)
 	return i, err
-}
-
-func (t *Thread) has(s *Set, member Value) (bool, error) {
-	i, err := t.findMember(s, member)
-	return i >= 0, err
 }
 
 func (t *Thread) discard(s *Set, member Value) (found bool, err error) {
 	i, err := t.findMember(s, member)
 	if i >= 0 {
 		s.changing(s, false)
-		s.remove(i)
+		s.take(i)
 	}
 	return i >= 0, err
 }
 
 // combineSets is x op y for one of | & - ^.
-func (t *Thread) combineSets(op Op, x, y *Set) (*Set, error) {
-	s := &Set{Frozen: x.Frozen}
+func (t *Thread) combineSets(op Op, x, y *Set) (s *Set, err error) {
 	switch {
 	case op == And && y.live > x.live:
-		return s, t.sift(s, x, y, true)
+		s, err = t.sift(x, y, true)
 	case op == And:
-		return s, t.sift(s, y, x, true)
-	case op == Sub && 4*y.live > x.live:
-		return s, t.sift(s, x, y, false)
-	}
-	if err := s.fill(t, &x.table); err != nil {
-		return s, err
-	}
-	return s, t.updateSet(op, s, y)
-}
-
-// sift adds to s the members of x whose being in y is as wanted.
-func (t *Thread) sift(s, x, y *Set, want bool) error {
-	if !want && 4 < x.live && x.live < 256 { // most will stay
-		if err := s.rebuild(t, x.Len()); err != nil {
-			return err
+		s, err = t.sift(y, x, true)
+	case op == Sub:
+		s, err = t.sift(x, y, false)
+	default:
+		s, err = t.copySet(x, y.Len())
+		if err == nil {
+			err = t.updateSet(op, s, y)
 		}
 	}
-	for _, e := range x.entries {
+	s.Frozen = x.Frozen
+	return s, err
+}
+
+// sift returns the set of the members of x whose being in y is as wanted.
+func (t *Thread) sift(x, y *Set, want bool) (_ *Set, err error) {
+	var room [64]int32
+	kept := room[:0] // their indices
+	version := x.version
+	for i := range x.entries {
+		e := &x.entries[i]
 		if e.key == nil {
 			continue
 		}
-		i, err := t.find(&y.table, e.key, e.hash)
-		if err == nil && i >= 0 == want {
-			err = s.add(t, e)
+		found := -1
+		if y.mayHave(e.hash) {
+			found, err = y.find(t, e.key, e.hash)
 		}
-		if err == nil {
-			err = t.Poll()
+		if err == nil && i%large == large-1 {
+			err = t.Reserve(len(kept)+large, entrySize)
+		}
+		if err == nil && x.version != version {
+			err = Errorf("RuntimeError", "a set was changed while its members were compared")
 		}
 		if err != nil {
-			return err
+			return new(Set), err
+		}
+		if found >= 0 == want {
+			kept = append(kept, int32(i))
 		}
 	}
-	return nil
+	s := MakeSet(len(kept))
+	s.entries = s.entries[:len(kept)]
+	for k, i := range kept {
+		s.entries[k] = x.entries[i]
+	}
+	s.indexAll()
+	return s, nil
 }
 
 // adoptMembers replaces each member of x that equals one of y, as 1 does True, by that one. An
@@ -146,7 +186,7 @@ func (t *Thread) adoptMembers(x, y *Set) error {
 		if e.key == nil {
 			continue
 		}
-		i, err := t.find(&x.table, e.key, e.hash)
+		i, err := x.find(t, e.key, e.hash)
 		if err != nil {
 			return err
 		}
@@ -166,8 +206,8 @@ func (t *Thread) updateSet(op Op, x, y *Set) error {
 		}
 	}
 	if op == And {
-		lost := new(Set)
-		if err := t.sift(lost, x, y, false); err != nil {
+		lost, err := t.sift(x, y, false)
+		if err != nil {
 			return err
 		}
 		y = lost
@@ -176,7 +216,11 @@ func (t *Thread) updateSet(op Op, x, y *Set) error {
 		if e.key == nil {
 			continue
 		}
-		i, err := t.find(&x.table, e.key, e.hash)
+		i := -1
+		var err error
+		if x.mayHave(e.hash) {
+			i, err = x.find(t, e.key, e.hash)
+		}
 		switch {
 		case err != nil:
 		case i >= 0 && op != Or:
@@ -202,7 +246,7 @@ func (t *Thread) isSubset(x, y *Set) (bool, error) {
 		if e.key == nil {
 			continue
 		}
-		if i, err := t.find(&y.table, e.key, e.hash); i < 0 {
+		if i, err := y.find(t, e.key, e.hash); i < 0 {
 			return false, err
 		}
 		if err := t.Poll(); err != nil {
@@ -307,7 +351,7 @@ func init() {
 				return nil, Errorf("KeyError", "the set is empty")
 			}
 			s.changing(s, false)
-			return s.remove(s.least()).key, nil
+			return s.take(s.least()), nil
 		}),
 		"clear": method(0, 0, func(_ *Thread, s *Set, _ Tuple) (Value, error) {
 			s.changing(s, false)

@@ -17,8 +17,9 @@ type setOrder struct {
 }
 
 // add is push for a set, whose entries may move.
-func (s *Set) add(t *Thread, e entry) error {
+func (s *Set) add(t *Thread, e setEntry) error {
 	before := len(s.entries)
+	s.frozenHash = 0
 	err := s.push(t, e)
 	if len(s.entries) != before+1 { // gaps were closed
 		s.order = setOrder{}
@@ -26,13 +27,34 @@ func (s *Set) add(t *Thread, e entry) error {
 	return err
 }
 
+// take is remove for a set. One that is used as a stack is left without gaps.
+func (s *Set) take(i int) Value {
+	member := s.remove(i).key
+	if s.order.queue == nil {
+		s.trim()
+		s.order.sorted = min(s.order.sorted, len(s.entries))
+	}
+	return member
+}
+
 // sort puts the entries in order.
 func (s *Set) sort() {
 	if s.isSorted() {
 		return
 	}
-	s.entries = slices.DeleteFunc(s.entries, func(e entry) bool { return e.key == nil })
-	slices.SortStableFunc(s.entries, func(a, b entry) int { return CompareMembers(a.key, b.key) })
+	if s.Len() < len(s.entries) {
+		s.entries = slices.DeleteFunc(s.entries, func(e setEntry) bool { return e.key == nil })
+	}
+	if !sortByRanks(s.entries, func(e *setEntry) Value { return e.key }, false) {
+		order := make([]numbered, len(s.entries))
+		for i := range order {
+			order[i].index = i
+		}
+		slices.SortFunc(order, func(a, b numbered) int {
+			return cmp.Or(CompareMembers(s.entries[a.index].key, s.entries[b.index].key), a.index-b.index)
+		})
+		permute(s.entries, order)
+	}
 	clear(s.slots)
 	s.indexAll()
 	s.order = setOrder{sorted: len(s.entries)}
@@ -126,7 +148,7 @@ const (
 // tuples, frozensets, frozen dataclasses and members of enums, each sort in its own order. All
 // other values count as equal, and so stay as they were added. It runs no Python code.
 func CompareMembers(x, y Value) int {
-	if sign, ok := compareSimple(x, y, true); ok {
+	if sign, ok := CompareSimple(x, y); ok {
 		return sign
 	}
 	rank, a := rankOf(x)

@@ -31,7 +31,7 @@ func (s *Slice) Hash(ctx context.Context) (int64, error) { return From(ctx).Hash
 
 // bound reads a bound of a slice, for which None is the fallback.
 func (t *Thread) bound(v Value, fallback int) (int, error) {
-	if v == None {
+	if isNone(v) {
 		return fallback, nil
 	}
 	return t.integer(v)
@@ -56,6 +56,14 @@ func (t *Thread) bounds(args Tuple, n int) (from, to int, err error) {
 
 // SliceRange returns the indices of [low:high:step] in a sequence of length n.
 func (t *Thread) SliceRange(n int, low, high, step Value) (r Range, err error) {
+	from, fromIsInt := low.(Int)
+	to, toIsInt := high.(Int)
+	if isNone(step) && (fromIsInt || isNone(low)) && (toIsInt || isNone(high)) {
+		if !toIsInt {
+			to = maxBound
+		}
+		return Range{clamp(int(from), n), clamp(int(to), n), 1}, nil
+	}
 	r.Step, err = t.bound(step, 1)
 	if err != nil {
 		return r, err
@@ -76,12 +84,28 @@ func (t *Thread) SliceRange(n int, low, high, step Value) (r Range, err error) {
 
 // Slice is x[low:high:step].
 func (t *Thread) Slice(x, low, high, step Value) (Value, error) {
-	if part := t.plainSlice(x, low, high, step); part != nil {
-		return part, nil
+	switch x := x.(type) {
+	case Tuple:
+		r, err := t.SliceRange(len(x), low, high, step)
+		if err != nil {
+			return nil, err
+		}
+		return t.sliceTuple(x, r)
+	case *List:
+		if x.Deque == nil {
+			return t.sliceList(x, low, high, step)
+		}
+	case String:
+		if t.texts.wide(x) == nil {
+			r, err := t.SliceRange(len(x), low, high, step)
+			if err != nil {
+				return nil, err
+			}
+			return t.sliceASCII(x, r)
+		}
 	}
-	list, isList := x.(*List)
 	switch {
-	case isList && list.Deque == nil || is[String](x) || is[Tuple](x) || is[Slicer](x):
+	case is[String](x) || is[Slicer](x):
 	case is[Sequence](x):
 		return nil, Errorf("TypeError", "a value of type %s cannot be sliced", x.Type())
 	default:
@@ -89,66 +113,58 @@ func (t *Thread) Slice(x, low, high, step Value) (Value, error) {
 	}
 	items := t.asSequence(x)
 	r, err := t.SliceRange(items.Len(), low, high, step)
+	if _, size := extent(x); err == nil {
+		err = t.Reserve(r.Len(), size)
+	}
 	if err != nil {
 		return nil, err
-	}
-	_, size := extent(x)
-	if err := t.Reserve(r.Len(), size); err != nil {
-		return nil, err
-	}
-	switch x := x.(type) {
-	case *List:
-		part := MakeList(r.Len())
-		gatherRange(part.Items, x.Items, r)
-		return part, nil
-	case Tuple:
-		if r.Step == 1 {
-			end := max(r.Start, r.Stop)
-			return x[r.Start:end:end], nil
-		}
-		part, items := MakeTuple(r.Len())
-		gatherRange(items, x, r)
-		return part, nil
 	}
 	return items.(Slicer).Slice(r), nil
 }
 
-// plainSlice is Slice for a tuple, a short list or an ASCII string, with no step and with bounds that are
-// ints or None. Otherwise it returns nil.
-func (t *Thread) plainSlice(x, low, high, step Value) Value {
-	from, fromIsInt := low.(Int)
-	to, toIsInt := high.(Int)
-	if !isNone(step) || !fromIsInt && !isNone(low) || !toIsInt && !isNone(high) {
-		return nil
+func (t *Thread) sliceTuple(x Tuple, r Range) (Value, error) {
+	const short = 4 // items, which are quicker to copy than to share
+	n := r.Len()
+	switch {
+	case r.Step == 1 && n <= short:
+		return t.JoinTuples(x[r.Start:r.Start+n], nil), nil
+	case r.Step == 1:
+		return x[r.Start:r.Stop:r.Stop], nil
 	}
-	if !toIsInt {
-		to = maxBound
+	if err := t.Reserve(2*n, valueSize); err != nil {
+		return nil, err
 	}
-	within := func(n int) (start, end int) {
-		start = clamp(int(from), n)
-		return start, max(start, clamp(int(to), n))
+	var room [16]Value
+	return t.JoinTuples(gatherRange(slices.Grow(room[:0], n)[:n], x, r), nil), nil
+}
+
+func (t *Thread) sliceList(x *List, low, high, step Value) (Value, error) {
+	r, err := t.SliceRange(len(x.Items), low, high, step)
+	if err != nil {
+		return nil, err
 	}
-	switch x := x.(type) {
-	case Tuple:
-		start, end := within(len(x))
-		if start == end {
-			return Tuple(nil) // which takes no allocation
-		}
-		return x[start:end:end]
-	case *List:
-		start, end := within(len(x.Items))
-		if x.Deque == nil && end-start < large {
-			part := MakeList(end - start)
-			copyFew(part.Items, x.Items[start:end])
-			return part
-		}
-	case String:
-		if t.texts.wide(x) == nil {
-			start, end := within(len(x))
-			return substring(x, start, end)
-		}
+	n := r.Len()
+	if err := t.Reserve(n, valueSize); err != nil {
+		return nil, err
 	}
-	return nil
+	part := MakeList(n)
+	gatherRange(part.Items, x.Items, r)
+	return part, nil
+}
+
+func (t *Thread) sliceASCII(x String, r Range) (Value, error) {
+	n := r.Len()
+	if r.Step == 1 {
+		return t.substring(x, r.Start, r.Start+n), nil
+	}
+	if err := t.Reserve(n, 1); err != nil {
+		return nil, err
+	}
+	part, bytes := t.makeString(n)
+	for i := range bytes {
+		bytes[i] = x[r.At(i)]
+	}
+	return part, nil
 }
 
 // isNone is x == None, without the call that a comparison of interfaces makes.

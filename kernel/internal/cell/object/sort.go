@@ -12,7 +12,7 @@ func (t *Thread) precedes(x, y Value, reverse bool) (bool, error) {
 	if reverse {
 		x, y = y, x
 	}
-	if sign, ok := compareSimple(x, y, true); ok {
+	if sign, ok := CompareSimple(x, y); ok {
 		return sign <= 0, t.Poll()
 	}
 	t.partial = false
@@ -27,15 +27,23 @@ func (t *Thread) precedes(x, y Value, reverse bool) (bool, error) {
 	return true, err
 }
 
-// SortFlat sorts numbers, strings or tuples of them by insertion, if that is quick. Otherwise it
-// returns false, having sorted only some of the first items.
+// SortFlat sorts numbers, strings or tuples of them, if that is quick. Otherwise it returns
+// false, having sorted at most some of the first items.
 func SortFlat(items []Value, reverse bool) bool {
-	moves := 16 * len(items)
-	for i := 1; i < len(items) && moves > 0; i++ {
+	const few = 12 // which are sorted by insertion
+	if len(items) > few {
+		return sortByRanks(items, func(item *Value) Value { return *item }, reverse)
+	}
+	for i := 1; i < len(items); i++ {
 		item := items[i]
+		n, isInt := item.(Int)
 		j := i
 		for ; j > 0; j-- {
-			sign, ok := compareSimple(items[j-1], item, true)
+			m, ok := items[j-1].(Int)
+			sign := count(m > n) - count(m < n)
+			if !ok || !isInt {
+				sign, ok = CompareSimple(items[j-1], item)
+			}
 			if !ok {
 				items[j] = item
 				return false
@@ -44,11 +52,10 @@ func SortFlat(items []Value, reverse bool) bool {
 				break
 			}
 			items[j] = items[j-1]
-			moves--
 		}
 		items[j] = item
 	}
-	return moves > 0 || len(items) == 0
+	return true
 }
 
 // Sorted returns the items in a stable order. A sort compares every two items
@@ -62,11 +69,11 @@ func (t *Thread) Sorted(iterable, key Value, reverse bool) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	if key == None && len(items) <= 64 && SortFlat(items, reverse) {
-		return list, nil
+	if isNone(key) && SortFlat(items, reverse) {
+		return list, t.Poll()
 	}
 	keys := items
-	if key != None {
+	if !isNone(key) {
 		keys = slices.Clone(items)
 		for i := range keys {
 			keys[i], err = t.Apply(key, items[i:i+1], nil)
@@ -82,65 +89,19 @@ func (t *Thread) Sorted(iterable, key Value, reverse bool) (*List, error) {
 type ranked struct{ key, item Value }
 
 func (t *Thread) sortBy(items, keys []Value, reverse bool) error {
-	if len(items) > 64 && len(items) < 1<<22 && sortByInts(items, keys, reverse) {
-		return t.Poll()
-	}
 	var room [24]ranked // which spares a short sort an allocation
 	all := slices.Grow(room[:0], len(items)+len(items)/2)[:len(items)+len(items)/2]
 	for i, item := range items {
 		all[i] = ranked{keys[i], item}
 	}
-	err := t.mergeSort(all[:len(items)], all[len(items):], reverse)
+	var err error
+	if !sortByRanks(all[:len(items)], func(r *ranked) Value { return r.key }, reverse) {
+		err = t.mergeSort(all[:len(items)], all[len(items):], reverse)
+	}
 	for i := range items {
 		items[i] = all[i].item
 	}
 	return err
-}
-
-// sortByInts is sortBy if all keys are ints, and reports whether they are. It is a radix
-// sort from the lowest byte, which leaves out the bytes in which all keys agree.
-func sortByInts(items, keys []Value, reverse bool) bool {
-	type numbered struct {
-		key   uint64
-		index int
-	}
-	from := make([]numbered, len(items))
-	var differing uint64
-	for i, key := range keys {
-		n, ok := key.(Int)
-		if !ok {
-			return false
-		}
-		if reverse {
-			n = ^n
-		}
-		from[i] = numbered{uint64(n) ^ 1<<63, i}
-		differing |= from[i].key ^ from[0].key
-	}
-	to := make([]numbered, len(items))
-	for shift := 0; shift < 64; shift += 8 {
-		if byte(differing>>shift) == 0 {
-			continue
-		}
-		var next [257]int // where the next item with each byte goes
-		for _, x := range from {
-			next[1+int(byte(x.key>>shift))]++
-		}
-		for b := range 256 {
-			next[b+1] += next[b]
-		}
-		for _, x := range from {
-			b := byte(x.key >> shift)
-			to[next[b]] = x
-			next[b]++
-		}
-		from, to = to, from
-	}
-	unsorted := slices.Clone(items)
-	for i, x := range from {
-		items[i] = unsorted[x.index]
-	}
-	return true
 }
 
 // mergeSort is used since the standard sorts cannot stop at an error.
@@ -196,28 +157,78 @@ func (t *Thread) insertionSort(items []ranked, reverse bool) error {
 
 // Extreme returns the first least or greatest item, or nil if there is none.
 func (t *Thread) Extreme(iterable, key Value, greatest bool) (Value, error) {
+	if items, ok := iterable.(Tuple); ok {
+		return t.ExtremeOfItems(items, key, greatest)
+	}
+	if list, ok := iterable.(*List); ok && isNone(key) && len(list.Items) < large {
+		if best := SimpleExtreme(list.Items, greatest); best != nil {
+			return best, nil
+		}
+	}
 	var best ranked
-	err := t.Each(iterable, func(item Value) (err error) {
-		next := ranked{item, item}
-		better := best.item == nil
-		if key != None {
-			next.key, err = t.Call(key, item)
-		}
-		if err == nil && !better {
-			better, err = t.outdoes(next.key, best.key, greatest)
-		}
-		if better {
-			best = next
-		}
-		return err
-	})
+	err := t.Each(iterable, func(item Value) error { return t.challenge(&best, item, key, greatest) })
 	return best.item, err
+}
+
+// ExtremeOfItems is Extreme for a tuple.
+func (t *Thread) ExtremeOfItems(items Tuple, key Value, greatest bool) (Value, error) {
+	if isNone(key) && len(items) < large {
+		if best := SimpleExtreme(items, greatest); best != nil {
+			return best, nil
+		}
+	}
+	var best ranked
+	for _, item := range items {
+		if err := cmp.Or(t.challenge(&best, item, key, greatest), t.Poll()); err != nil {
+			return nil, err
+		}
+	}
+	return best.item, nil
+}
+
+// challenge makes an item the best so far, if it is.
+func (t *Thread) challenge(best *ranked, item, key Value, greatest bool) (err error) {
+	next := ranked{item, item}
+	better := best.item == nil
+	if !isNone(key) {
+		next.key, err = t.Call(key, item)
+	}
+	if err == nil && !better {
+		better, err = t.outdoes(next.key, best.key, greatest)
+	}
+	if better {
+		*best = next
+	}
+	return err
+}
+
+// SimpleExtreme is Extreme for ints, floats, strings or tuples of such. For other items it returns nil.
+func SimpleExtreme(items []Value, greatest bool) (best Value) {
+	for i, item := range items {
+		if i == 0 {
+			best = item
+			continue
+		}
+		n, isInt := item.(Int)
+		m, ok := best.(Int)
+		sign := count(n > m) - count(n < m)
+		if !ok || !isInt {
+			sign, ok = CompareSimple(item, best)
+		}
+		if !ok {
+			return nil
+		}
+		if sign != 0 && sign > 0 == greatest {
+			best = item
+		}
+	}
+	return best
 }
 
 // outdoes reports whether x is to replace the best so far. The values of other packages
 // must be related, as in a sort.
 func (t *Thread) outdoes(x, best Value, greatest bool) (bool, error) {
-	if sign, ok := compareSimple(x, best, true); ok {
+	if sign, ok := CompareSimple(x, best); ok {
 		return sign != 0 && sign > 0 == greatest, nil
 	}
 	if holdsComparer(x) || holdsComparer(best) {

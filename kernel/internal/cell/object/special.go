@@ -53,9 +53,16 @@ func (t *Thread) CallSpecial(x Value, name *Selector, args ...Value) (Value, err
 	if member == None {
 		return nil, Errorf("TypeError", "%s has set %s to None", x.Type(), name.Name)
 	}
-	lent := t.Arguments.Push(len(args))
-	copyFew(lent, args)
-	result, err := t.callAttribute(member, x, lent, nil)
+	lent := t.Arguments.Push(1 + len(args))
+	lent[0] = x
+	copyFew(lent[1:], args)
+	var result Value
+	var err error
+	if f, ok := member.(Binder); ok && !is[*Method](member) {
+		result, err = f.Call(t, lent, nil)
+	} else {
+		result, err = t.callAttribute(member, x, lent[1:], nil)
+	}
 	t.Arguments.Pop(lent)
 	return result, err
 }

@@ -110,8 +110,9 @@ func finder(find func(text, part string) int, insists bool) *Method {
 
 func matcher(matches func(text, part string) bool) *Method {
 	return method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
-		if part, ok := args[0].(String); ok && len(args) == 1 {
-			return Bool(matches(string(s), string(part))), nil
+		start, isInt := argument(args, 1, MakeInt(0)).(Int)
+		if part, ok := args[0].(String); ok && len(args) < 3 && isInt && uint64(start) <= uint64(min(len(s), 64)) && isASCII(s[:start]) {
+			return Bool(matches(string(s[start:]), string(part))), nil
 		}
 		choices, ok := args[0].(Tuple)
 		if !ok {
@@ -143,11 +144,21 @@ func cutField(text, separator string, fromEnd bool) (field, rest string, found b
 		field = text[len(rest):]
 		rest = strings.TrimRightFunc(rest, IsSpace)
 	default:
-		rest = strings.TrimLeftFunc(text, func(r rune) bool { return !IsSpace(r) })
+		rest = skip(text, false)
 		field = text[:len(text)-len(rest)]
-		rest = strings.TrimLeftFunc(rest, IsSpace)
+		rest = skip(rest, true)
 	}
 	return field, rest, rest != ""
+}
+
+// skip returns a text without its first characters that are white space, or that are not.
+func skip(text string, space bool) string {
+	for i, r := range text {
+		if IsSpace(r) != space {
+			return text[i:]
+		}
+	}
+	return ""
 }
 
 func splitter(fromEnd bool) *Method {
@@ -157,29 +168,26 @@ func splitter(fromEnd bool) *Method {
 		separator := ""
 		switch given := argument(args, 0, None); {
 		case err != nil:
+		case isNone(given) && !fromEnd:
+			text = skip(text, true)
+		case isNone(given):
+			text = strings.TrimRightFunc(text, IsSpace)
 		case given == String(""):
 			err = errors.New("the separator is empty")
-		case given != None:
-			separator, err = toText(given)
-		case fromEnd:
-			text = strings.TrimRightFunc(text, IsSpace)
 		default:
-			text = strings.TrimLeftFunc(text, IsSpace)
+			separator, err = toText(given)
 		}
-		if err == nil && cuts < 0 && !fromEnd && len(text) < large { // the usual call, of a text too short for the budget
-			if separator == "" {
-				return listOfStrings(strings.FieldsFunc(text, IsSpace)), nil
-			}
-			return listOfStrings(strings.Split(text, separator)), nil
-		}
-		fields := new(List)
+		fields := MakeList(6)
+		fields.Items = fields.Items[:0]
 		for more := text != "" || separator != ""; more && err == nil; cuts-- {
 			field := text
 			more = false
 			if cuts != 0 {
 				field, text, more = cutField(text, separator, fromEnd)
 			}
-			err = t.Append(fields, substring(String(field), 0, len(field)))
+			if item := t.substring(String(field), 0, len(field)); !fields.Push(item) {
+				err = t.Append(fields, item)
+			}
 		}
 		if fromEnd {
 			slices.Reverse(fields.Items)

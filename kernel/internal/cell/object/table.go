@@ -1,7 +1,6 @@
 package object
 
 import (
-	"errors"
 	"math"
 	"math/bits"
 	"slices"
@@ -9,11 +8,14 @@ import (
 	"hypergame/games/job"
 )
 
-// A table is the hash table of a dict or a set. Its entries stand in the order of insertion,
-// and an open-addressed index leads to them.
-type table struct {
-	entries []entry  // with a nil key where one was removed
-	slots   []uint32 // see index; nil while the entries are few
+// A table is the hash table of a dict or a set, whose V is empty. Its entries stand in the order
+// of insertion, and an open-addressed index leads to them.
+type table[V any] struct {
+	entries []entry[V] // with a nil key where one was removed
+	slots   []uint32   // see index; nil while the entries are few
+
+	// filter has the bit hash mod 64 of each key, so a small table mostly knows at once that it lacks one.
+	filter uint64
 
 	first   int32  // no entry before it is in use
 	live    int32  // how many are
@@ -21,106 +23,111 @@ type table struct {
 	version uint32 // counts the keys that came and went
 }
 
-type entry struct {
-	key, value Value
-	hash       int64
+type entry[V any] struct {
+	value V
+	key   Value
+	hash  int64
 }
+
+// The entries of a dict and of a set.
+type (
+	dictEntry = entry[Value]
+	setEntry  = entry[struct{}]
+)
 
 const (
 	maxUnindexed = 16 // entries
-	entrySize    = 56 // bytes, with its slots
+	entrySize    = 56 // bytes at most, with its slots
 )
 
 // Len returns the number of keys.
-func (t *table) Len() int { return int(t.live) }
+func (in *table[V]) Len() int { return int(in.live) }
 
 // each yields each key with its value.
-func (t *table) each(yield func(key, value Value) bool) {
-	for i := int(t.first); i < len(t.entries); i++ {
-		if e := t.entries[i]; e.key != nil && !yield(e.key, e.value) {
+func (in *table[V]) each(yield func(key Value, value V) bool) {
+	for i := int(in.first); i < len(in.entries); i++ {
+		if e := in.entries[i]; e.key != nil && !yield(e.key, e.value) {
 			return
 		}
 	}
 }
 
-func (t *table) keys() []Value {
-	keys := make([]Value, 0, t.live)
-	for key := range t.each {
-		keys = append(keys, key)
+// appendKeys appends the keys to a slice.
+func (in *table[V]) appendKeys(keys []Value) []Value {
+	for i := range in.entries {
+		if key := in.entries[i].key; key != nil {
+			keys = append(keys, key)
+		}
 	}
 	return keys
 }
 
+func (in *table[V]) keys() []Value { return in.appendKeys(make([]Value, 0, in.live)) }
+
 // locate returns the index of a key's entry or -1, and the key's hash.
-func (t *Thread) locate(in *table, key Value) (i int, hash int64, err error) {
-	parts := 0
-	switch k := key.(type) {
-	case Int:
-		hash = hashInt(int64(k))
-	case Tuple:
-		hash, err = t.hashItems(k, &parts)
-	default:
-		hash, err = t.hash(key, &parts)
+func (in *table[V]) locate(t *Thread, key Value) (i int, hash int64, err error) {
+	if n, ok := key.(Int); ok {
+		hash = hashInt(int64(n))
+	} else {
+		hash, err = t.Hash(key)
 	}
-	if err != nil {
-		return -1, 0, err
+	if err != nil || !in.mayHave(hash) {
+		return -1, hash, err
 	}
-	i, err = t.find(in, key, hash)
+	i, err = in.find(t, key, hash)
 	return i, hash, err
 }
 
-// find returns the index of a key's entry, or -1. It probes linearly.
-func (t *Thread) find(in *table, key Value, hash int64) (int, error) {
-	if in.slots == nil {
-		for i := 0; i < len(in.entries); i++ {
-			if in.entries[i].hash != hash {
-				continue
-			}
-			if sameBox(in.entries[i].key, key) {
-				return i, nil
-			}
-			if found, err := t.hasKey(in, i, key); found || err != nil {
-				return foundAt(i, err)
-			}
-		}
-		return -1, nil
-	}
-	slots := in.slots
-	slot, tag, mask := in.probe(hash)
-	for ; slots[slot&mask] != 0; slot++ {
-		i := int(slots[slot&mask]&mask) - 1
-		if slots[slot&mask]&^mask != tag || i >= len(in.entries) || in.entries[i].hash != hash {
-			continue
-		}
-		if sameBox(in.entries[i].key, key) {
+func (in *table[V]) mayHave(hash int64) bool { return in.filter>>(hash&63)&1 != 0 }
+
+// find returns the index of a key's entry, or -1.
+func (in *table[V]) find(t *Thread, key Value, hash int64) (int, error) {
+	for i, tried := in.candidate(hash, 0); i >= 0; i, tried = in.candidate(hash, tried) {
+		own := in.entries[i].key
+		if SameBox(own, key) {
 			return i, nil
 		}
-		if found, err := t.hasKey(in, i, key); found || err != nil {
-			return foundAt(i, err)
+		equal, known := EqualSimple(own, key)
+		if !known && own != nil {
+			var err error
+			equal, err = in.equalKeys(t, own, key)
+			if err != nil {
+				return -1, err
+			}
+		}
+		if equal {
+			return i, nil
 		}
 	}
 	return -1, nil
 }
 
-func foundAt(i int, err error) (int, error) {
-	if err != nil {
-		return -1, err
+// candidate returns the index of the next entry with a hash or -1, after some places have been
+// tried, and how many have been then. It probes linearly.
+func (in *table[V]) candidate(hash int64, tried uint32) (i int, _ uint32) {
+	entries := in.entries
+	if in.slots == nil {
+		for i := int(tried); i < len(entries); i++ {
+			if entries[i].hash == hash {
+				return i, uint32(i + 1)
+			}
+		}
+		return -1, 0
 	}
-	return i, nil
+	first, tag, mask := in.probe(hash)
+	for ; ; tried++ {
+		slot := in.slots[(first+tried)&mask]
+		if slot == 0 {
+			return -1, 0
+		}
+		if i := int(slot&mask) - 1; slot&^mask == tag && uint(i) < uint(len(entries)) && entries[i].hash == hash {
+			return i, tried + 1
+		}
+	}
 }
 
-// hasKey reports whether the key of the i-th entry equals another.
-func (t *Thread) hasKey(in *table, i int, key Value) (bool, error) {
-	own := in.entries[i].key
-	if own == nil {
-		return false, nil
-	}
-	if sign, ok := compareSimple(own, key, true); ok {
-		return sign == 0, nil
-	}
-	if t.lentKey != nil {
-		return false, errNotSimple
-	}
+// equalKeys compares keys whose classes may have a say.
+func (in *table[V]) equalKeys(t *Thread, own, key Value) (bool, error) {
 	version := in.version
 	equal, err := t.equal(own, key, 0)
 	if err == nil && in.version != version {
@@ -129,164 +136,175 @@ func (t *Thread) hasKey(in *table, i int, key Value) (bool, error) {
 	return equal, err
 }
 
-var errNotSimple = errors.New("a key that is only lent must not reach any code")
-
 // FindItems looks in a dict or a set for the tuple of some ints and strings, without making
 // that. For other containers and items, and if it meets a key of another sort, nothing is known.
 func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, known bool) {
-	var in *table
-	switch c := container.(type) {
-	case *Dict:
-		in = &c.table
-	case *Set:
-		in = &c.table
-	default:
-		return nil, false, false
-	}
 	for _, item := range items {
 		if !is[Int](item) && !is[String](item) {
 			return nil, false, false
 		}
 	}
-	t.lentKey = items
-	i, _, err := t.locate(in, tupleAt(&t.lentKey))
-	t.lentKey = nil
+	hash, _ := t.hashItems(items, new(int)) // which cannot fail
+	switch c := container.(type) {
+	case *Dict:
+		e, known := c.findItems(items, hash)
+		if e == nil {
+			return nil, false, known
+		}
+		return e.value, true, true
+	case *Set:
+		e, known := c.findItems(items, hash)
+		return nil, e != nil, known
+	}
+	return nil, false, false
+}
+
+// findItems looks only at the first entry with the hash, and so knows nothing after a collision.
+func (in *table[V]) findItems(items Tuple, hash int64) (_ *entry[V], known bool) {
+	i, _ := in.candidate(hash, 0)
 	if i < 0 {
-		return nil, false, err == nil
+		return nil, true
 	}
-	return in.entries[i].value, true, true
-}
-
-// findNamed is find for the name of an attribute.
-func (t *table) findNamed(name *Selector) int {
-	if t.slots == nil {
-		for i := range t.entries {
-			if e := &t.entries[i]; e.hash == name.hash && e.isNamed(name) {
-				return i
-			}
-		}
-		return -1
+	key, _ := in.entries[i].key.(Tuple)
+	if equal, _ := equalItems(key, items, 0); equal && len(key) > 0 {
+		return &in.entries[i], true
 	}
-	slot, _, mask := t.probe(name.hash)
-	for ; t.slots[slot&mask] != 0; slot++ {
-		i := int(t.slots[slot&mask]&mask) - 1
-		if i < len(t.entries) && t.entries[i].hash == name.hash && t.entries[i].isNamed(name) {
-			return i
-		}
-	}
-	return -1
-}
-
-func (e *entry) isNamed(name *Selector) bool {
-	key, ok := e.key.(String)
-	return ok && string(key) == name.Name
+	return nil, false
 }
 
 // push adds an entry whose key is not there. The thread may be nil for a table that is sure to be small.
-func (t *table) push(thread *Thread, e entry) error {
-	if len(t.entries) == cap(t.entries) || t.slots != nil && int(t.filled) >= cap(t.entries) {
-		if err := t.rebuild(thread, max(4, 2*t.Len())); err != nil {
+func (in *table[V]) push(t *Thread, e entry[V]) error {
+	n := len(in.entries)
+	if n == cap(in.entries) || int(in.filled) >= cap(in.entries) {
+		if err := in.rebuild(t, roomAfter(in.Len())); err != nil {
 			return err
 		}
+		n = len(in.entries)
 	}
-	t.entries = append(t.entries, e)
-	t.live++
-	t.version++
-	t.index(len(t.entries) - 1)
+	in.entries = in.entries[:n+1]
+	in.entries[n] = e
+	in.filter |= 1 << (e.hash & 63)
+	in.live++
+	in.version++
+	if in.slots != nil {
+		in.index(n)
+	}
 	return nil
+}
+
+// roomAfter returns the room for a table that has outgrown n keys. A small one grows faster,
+// as each step costs more than its memory.
+func roomAfter(n int) int {
+	if n < 4*maxUnindexed {
+		return max(4, 4*n)
+	}
+	return 2 * n
 }
 
 // rebuild moves the entries to a new array with some room, and closes their gaps.
-func (t *table) rebuild(thread *Thread, room int) error {
+func (in *table[V]) rebuild(t *Thread, room int) error {
 	if room > math.MaxInt32/2 {
 		return Errorf("OverflowError", "a dict or a set may have at most %s keys", job.Count(math.MaxInt32/4))
 	}
-	if thread != nil {
-		if err := thread.Reserve(room, entrySize); err != nil {
-			return stoppedAfter(t.Len(), err)
+	if t != nil {
+		if err := t.Reserve(room, entrySize); err != nil {
+			return stoppedAfter(in.Len(), err)
 		}
 	}
-	entries := make([]entry, 0, room)
-	for rest := t.entries; len(rest) > 0; { // a run without gaps is copied at once
-		n := 0
-		for n < len(rest) && rest[n].key != nil {
-			n++
-		}
-		entries = append(entries, rest[:n]...)
-		rest = rest[min(n+1, len(rest)):]
-	}
-	t.entries = entries
-	t.slots = nil
-	if room > maxUnindexed {
-		t.slots = make([]uint32, 1<<bits.Len(uint(room+room/2)))
-	}
-	t.indexAll()
+	in.entries = in.appendEntries(make([]entry[V], 0, room))
+	in.makeIndex()
 	return nil
 }
 
-// indexAll fills empty slots, for entries without gaps.
-func (t *table) indexAll() {
-	t.first = 0
-	t.filled = 0
-	for i := range t.entries {
-		t.index(i)
+// appendEntries appends those that are in use to a slice.
+func (in *table[V]) appendEntries(entries []entry[V]) []entry[V] {
+	if in.Len() == len(in.entries) {
+		return append(entries, in.entries...)
+	}
+	for _, e := range in.entries {
+		if e.key != nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// makeIndex gives new entries, which have no gaps, the slots that their room needs.
+func (in *table[V]) makeIndex() {
+	in.slots = nil
+	if room := cap(in.entries); room > maxUnindexed {
+		in.slots = make([]uint32, 1<<bits.Len(uint(room+room/2)))
+	}
+	in.indexAll()
+}
+
+// indexAll fills the filter and empty slots, for entries without gaps.
+func (in *table[V]) indexAll() {
+	in.first = 0
+	in.filled = 0
+	in.live = int32(len(in.entries))
+	in.filter = 0
+	for i := range in.entries {
+		in.filter |= 1 << (in.entries[i].hash & 63)
+		if in.slots != nil {
+			in.index(i)
+		}
 	}
 }
 
 // probe returns the slot at which the search for a hash begins, the hash's tag, and the mask of a slot's number.
-func (t *table) probe(hash int64) (slot, tag, mask uint32) {
+func (in *table[V]) probe(hash int64) (slot, tag, mask uint32) {
 	spread := scatter(hash)
-	mask = uint32(len(t.slots) - 1)
+	mask = uint32(len(in.slots) - 1)
 	return uint32(spread), uint32(spread>>32) &^ mask, mask
 }
 
 // index gives the i-th entry a slot. That holds i + 1, and in its spare high bits a tag from
 // the hash, so that a search passes over most other entries without a miss in the cache.
-func (t *table) index(i int) {
-	if t.slots == nil {
-		return
-	}
-	slot, tag, mask := t.probe(t.entries[i].hash)
-	for t.slots[slot&mask] != 0 {
+func (in *table[V]) index(i int) {
+	slot, tag, mask := in.probe(in.entries[i].hash)
+	for in.slots[slot&mask] != 0 {
 		slot++
 	}
-	t.slots[slot&mask] = tag | uint32(i+1)
-	t.filled++
+	in.slots[slot&mask] = tag | uint32(i+1)
+	in.filled++
 }
 
 // remove leaves the entry's slot as it is, so that searches go on past it.
-func (t *table) remove(i int) entry {
-	e := t.entries[i]
-	t.entries[i] = entry{}
-	t.live--
-	t.version++
-	for int(t.first) < len(t.entries) && t.entries[t.first].key == nil {
-		t.first++
+func (in *table[V]) remove(i int) entry[V] {
+	e := in.entries[i]
+	in.entries[i] = entry[V]{}
+	in.live--
+	in.version++
+	for int(in.first) < len(in.entries) && in.entries[in.first].key == nil {
+		in.first++
 	}
 	return e
 }
 
-// last returns the index of the newest entry, of which there must be one.
-func (t *table) last() int {
-	for t.entries[len(t.entries)-1].key == nil {
-		t.entries = t.entries[:len(t.entries)-1]
+// trim drops the gaps after the last entry.
+func (in *table[V]) trim() {
+	n := len(in.entries)
+	for n > 0 && in.entries[n-1].key == nil {
+		n--
 	}
-	return len(t.entries) - 1
+	in.entries = in.entries[:n]
+	in.first = min(in.first, int32(n))
 }
 
-func (t *table) clear() { *t = table{version: t.version + 1} }
+func (in *table[V]) clear() { *in = table[V]{version: in.version + 1} }
 
 // fill makes an empty table a copy of another.
-func (t *table) fill(thread *Thread, from *table) error {
-	t.entries = from.entries
-	t.live = from.live
-	return t.rebuild(thread, from.Len()+1)
+func (in *table[V]) fill(t *Thread, from *table[V]) error {
+	in.entries = from.entries
+	in.live = from.live
+	return in.rebuild(t, from.Len()+1)
 }
 
-func (t *table) cloneTable() table {
-	copied := *t
-	copied.entries = append(make([]entry, 0, cap(t.entries)), t.entries...)
-	copied.slots = slices.Clone(t.slots)
+func (in *table[V]) cloneTable() table[V] {
+	copied := *in
+	copied.entries = append(make([]entry[V], 0, cap(in.entries)), in.entries...)
+	copied.slots = slices.Clone(in.slots)
 	return copied
 }
 

@@ -1,26 +1,20 @@
 package object
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 )
 
 // Python indexes a string by code points, and Go by bytes. These two give a string as a
-// [Slicer], for the length of one operation.
+// [Sequence], for the length of one operation.
 
 // An asciiText is a string whose code points are its bytes.
 type asciiText String
 
 func (asciiText) Type() *Type         { return StringType }
 func (a asciiText) Len() int          { return len(a) }
-func (a asciiText) Index(i int) Value { return characters[a[i]] }
-
-func (a asciiText) Slice(indices Range) Value {
-	if indices.Step == 1 {
-		return substring(String(a), indices.Start, max(indices.Start, indices.Stop))
-	}
-	return String(gatherRange(make([]byte, indices.Len()), []byte(a), indices))
-}
+func (a asciiText) Index(i int) Value { return character(a[i]) }
 
 // A wideText is any other string.
 type wideText struct {
@@ -73,11 +67,7 @@ type textCache struct {
 
 // wide returns the code points of text, or nil if they are its bytes.
 func (c *textCache) wide(text String) *wideText {
-	if len(text) <= 8 && isASCII(text) || text == c.plain {
-		return nil
-	}
-	if len(text) <= 64 && isASCII(text) {
-		c.plain = text
+	if len(text) <= 32 && isASCII(text) || text == c.plain {
 		return nil
 	}
 	for i := range c.recent {
@@ -109,25 +99,23 @@ func newWideText(text string) *wideText {
 }
 
 func isASCII(text String) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
+	var all uint64
+	for ; len(text) > 8; text = text[8:] {
+		all |= binary.LittleEndian.Uint64([]byte(text[:8]))
 	}
-	return true
+	return (all|firstBytes(string(text)))&0x8080808080808080 == 0
 }
 
-// characters holds each string of one ASCII character, to spare an allocation.
-var characters = func() (all [utf8.RuneSelf]Value) {
-	for c := range all {
-		all[c] = String(rune(c))
+// substring is text[from:to] in bytes. A short one is copied, and so lets go of the text.
+func (t *Thread) substring(text String, from, to int) Value {
+	const short = 48
+	switch n := to - from; {
+	case n == 1 && text[from] < utf8.RuneSelf:
+		return character(text[from])
+	case n > short:
+		return text[from:to]
 	}
-	return all
-}()
-
-func substring(text String, from, to int) Value {
-	if to == from+1 && text[from] < utf8.RuneSelf {
-		return characters[text[from]]
-	}
-	return text[from:to]
+	part, bytes := t.makeString(to - from)
+	copy(bytes, text[from:to])
+	return part
 }

@@ -24,18 +24,19 @@ type Thread struct {
 	// Arguments holds those of the calls in progress, which are only lent to their functions.
 	Arguments Stack[Value]
 
-	ctx     context.Context
-	alert   atomic.Bool
-	numbers numberBlock
-	lookups *lookupCache // nil until it is needed
-	spare   []*List      // for BorrowList
-	lentKey Tuple        // during FindItems
-	texts   textCache
-	ints    [4]big.Int // scratch: two operands, a result, and the unwanted half of a division
-	locals  map[reflect.Type]any
-	writing map[Value]bool // the containers whose reprs are under way
-	partial bool           // set by a comparison in an order that is not total
-	depth   int            // of special methods within each other
+	ctx         context.Context
+	alert       atomic.Bool
+	savesMemory atomic.Bool
+	numbers     block
+	block       block        // for other values
+	lookups     *lookupCache // nil until it is needed
+	spare       []*List      // for BorrowList
+	texts       textCache
+	ints        [4]big.Int // scratch: two operands, a result, and the unwanted half of a division
+	locals      map[reflect.Type]any
+	writing     map[Value]bool // the containers whose reprs are under way
+	partial     bool           // set by a comparison in an order that is not total
+	depth       int            // of special methods within each other
 }
 
 type threadKey struct{}
@@ -66,6 +67,9 @@ func (t *Thread) Context() context.Context { return t.ctx }
 // SetBudget changes the memory budget of the thread's context.
 func (t *Thread) SetBudget(bytes int64) { t.ctx = job.WithBudget(t.ctx, bytes) }
 
+// SaveMemory says whether new values should take less memory and more time. Any goroutine may call it.
+func (t *Thread) SaveMemory(on bool) { t.savesMemory.Store(on) }
+
 // Alert makes the next poll pause and look at the context. Any goroutine may call it.
 func (t *Thread) Alert() { t.alert.Store(true) }
 
@@ -83,6 +87,14 @@ func (t *Thread) Poll() error {
 func (t *Thread) Undisturbed() bool {
 	t.Steps++
 	return !t.alert.Load()
+}
+
+// PollAgain is Poll for a step that has been counted.
+func (t *Thread) PollAgain() error {
+	if t.alert.Load() {
+		return t.attend()
+	}
+	return nil
 }
 
 func (t *Thread) attend() error {

@@ -150,7 +150,7 @@ func (t *Thread) truthOfInstance(x Value) (bool, error) {
 // Identical is the operator is. Equal numbers and strings of one type count as one object.
 // Either may be nil.
 func Identical(x, y Value) bool {
-	if sameBox(x, y) {
+	if SameBox(x, y) {
 		return true
 	}
 	switch a := x.(type) {

@@ -26,14 +26,14 @@ func (v *View) Len() int { return v.Dict.Len() }
 func (v *View) Held() []Value { return []Value{v.Dict} }
 
 // item returns what the view shows of an entry.
-func (v *View) item(e *entry) Value {
+func (v *View) item(t *Thread, e *dictEntry) Value {
 	switch v.kind {
 	case KeysType:
 		return e.key
 	case ValuesType:
 		return e.value
 	}
-	return CopyTuple(e.key, e.value)
+	return t.CopyTuple(e.key, e.value)
 }
 
 // viewContains is x in v, for keys or items.

@@ -11,8 +11,8 @@ import (
 func bisectPrimitives(context.Context) bind.Members {
 	const parameters = "(a, x, lo=0, hi=None, *, key=None)"
 	return bind.Members{
-		{Signature: "bisect_left" + parameters, Doc: "How many items of a sorted sequence are less than `x`.", Impl: bisect(false)},
-		{Signature: "bisect_right" + parameters, Doc: "How many items of a sorted sequence are at most `x`.", Impl: bisect(true)},
+		{Signature: "bisect_left" + parameters, Doc: "How many items of a sorted sequence are less than `x`.", Impl: bisect(false), Shortcut: quickBisect(false)},
+		{Signature: "bisect_right" + parameters, Doc: "How many items of a sorted sequence are at most `x`.", Impl: bisect(true), Shortcut: quickBisect(true)},
 	}
 }
 
@@ -47,6 +47,28 @@ func bisect(after bool) bind.Direct {
 		}
 		return object.MakeInt(low), err
 	}
+}
+
+// quickBisect makes the shortcut for a list or a tuple of simple items.
+func quickBisect(after bool) bind.Shortcut {
+	return bind.Shortcut{Binary: func(t *object.Thread, sequence, x object.Value) object.Value {
+		items, ok := itemsOf(sequence)
+		low, high := 0, len(items)
+		for low < high && ok {
+			middle := low + (high-low)/2
+			var sign int
+			sign, ok = object.CompareSimple(x, items[middle])
+			if sign < 0 || sign == 0 && !after {
+				high = middle
+			} else {
+				low = middle + 1
+			}
+		}
+		if !ok {
+			return nil
+		}
+		return t.Int(object.Int(low))
+	}}
 }
 
 func searchBounds(t *object.Thread, items, from, to object.Value) (low, high int, err error) {

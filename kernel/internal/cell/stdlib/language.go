@@ -154,7 +154,7 @@ func setattr(ctx context.Context, x object.Value, name string, value object.Valu
 }
 
 func typeOf(t *object.Thread, args bind.Args) (object.Value, error) {
-	if args.At(1) == nil && args.Keywords == nil {
+	if args.At(1) == nil && args.Keywords() == nil {
 		return object.TypeOf(args.At(0)), nil
 	}
 	name, isName := object.AsString(args.At(0))
@@ -163,7 +163,7 @@ func typeOf(t *object.Thread, args bind.Args) (object.Value, error) {
 	if !isName || !isTuple || !isDict {
 		return nil, object.Errorf("TypeError", "want one value, or a name, a tuple of bases and a dict")
 	}
-	return t.BuildClass(name, bases, attributes, args.Keywords)
+	return t.BuildClass(name, bases, attributes, args.Keywords())
 }
 
 var identitySeed = maphash.MakeSeed()

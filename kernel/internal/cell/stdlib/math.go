@@ -41,7 +41,7 @@ func mathPrimitives(context.Context) bind.Members {
 		{Signature: "modf(x)", Doc: "The fractional and the whole part of `x`.", Impl: modf},
 	}
 	for name, f := range floatFunctions {
-		members = append(members, bind.Builtin{Signature: name + "(x)", Doc: "As in Python.", Impl: ofFloat(f)})
+		members = append(members, bind.Builtin{Signature: name + "(x)", Doc: "As in Python.", Impl: ofFloat(f), Shortcut: finite(f.of)})
 	}
 	for name, f := range map[string]func(x, y float64) float64{
 		"atan2": object.Atan2, "copysign": math.Copysign, "fmod": math.Mod, "remainder": math.Remainder, "nextafter": nextAfter,
@@ -56,7 +56,9 @@ func mathPrimitives(context.Context) bind.Members {
 	}
 	for i := range members {
 		members[i].Pure = true
-		members[i].Shortcut = shortcuts[members[i].Name()]
+		if shortcut, ok := shortcuts[members[i].Name()]; ok {
+			members[i].Shortcut = shortcut
+		}
 	}
 	nan := math.Float64frombits(0x7FF8 << 48)
 	for name, x := range map[string]float64{"e": math.E, "pi": math.Pi, "tau": 2 * math.Pi, "inf": math.Inf(1), "nan": nan} {
@@ -240,8 +242,8 @@ func modf(_ context.Context, x realNumber) (object.Tuple, error) {
 }
 
 func hypot(t *object.Thread, args bind.Args) (_ object.Value, err error) {
-	coordinates := make([]float64, len(args.Rest))
-	for i, x := range args.Rest {
+	coordinates := make([]float64, len(args.Rest()))
+	for i, x := range args.Rest() {
 		coordinates[i], err = object.ToFloat(t.Context(), x)
 		if err != nil {
 			return nil, err

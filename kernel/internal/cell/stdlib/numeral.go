@@ -66,6 +66,11 @@ var floatPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func toFloat(t *object.Thread, x object.Value) (object.Value, error) {
+	if text, ok := x.(object.String); ok && strings.Trim(string(text), "0123456789.-") == "" {
+		if f, err := strconv.ParseFloat(string(text), 64); err == nil {
+			return t.Float(object.Float(f)), nil
+		}
+	}
 	text, isText := numeralOf(x)
 	if !isText {
 		f, err := object.ToFloat(t.Context(), x)

@@ -78,12 +78,12 @@ func isName(_ context.Context, text string) (bool, error) {
 	return len(tokens) > 0 && tokens[0].Kind == syntax.Name && tokens[0].Text == text && !syntax.Reserved(text), nil
 }
 
-func newTuple(_ *object.Thread, args bind.Args) (object.Value, error) {
+func newTuple(t *object.Thread, args bind.Args) (object.Value, error) {
 	class, ok := args.At(0).(*object.Type)
 	if !ok || !class.IsClass() || !class.IsSubtype(object.TupleType) {
 		return nil, object.Want("a class that inherits from tuple", args.At(0))
 	}
-	return object.WrapItems(class, args.Rest), nil
+	return object.Wrap(class, t.CopyTuple(args.Rest()...)), nil
 }
 
 func replaceItems(_ *object.Thread, args bind.Args) (object.Value, error) {
@@ -109,30 +109,30 @@ func setFields(_ *object.Thread, args bind.Args) (object.Value, error) {
 	if !ok {
 		return nil, object.Want("an instance", args.At(0))
 	}
-	x.SetFields(args.At(1).(object.Tuple), args.Rest)
+	x.SetFields(args.At(1).(object.Tuple), args.Rest())
 	return nil, nil
 }
 
 // replaceFields is dataclasses.replace.
 func replaceFields(t *object.Thread, args bind.Args) (object.Value, error) {
-	if len(args.Rest) != 1 {
-		return nil, object.Errorf("TypeError", "got %d positional arguments, want 1", len(args.Rest))
+	if len(args.Rest()) != 1 {
+		return nil, object.Errorf("TypeError", "got %d positional arguments, want 1", len(args.Rest()))
 	}
-	class := args.Rest[0].Type()
+	class := args.Rest()[0].Type()
 	names, ok := t.Lookup(class, initFieldsName).(object.Tuple)
-	x, isInstance := args.Rest[0].(*object.Instance)
+	x, isInstance := args.Rest()[0].(*object.Instance)
 	if !ok || !isInstance {
-		return nil, object.Want("an instance of a dataclass", args.Rest[0])
+		return nil, object.Want("an instance of a dataclass", args.Rest()[0])
 	}
 	if onlyStores(t, class) {
-		if record := x.With(names, args.Keywords); record != nil {
+		if record := x.With(names, args.Keywords()); record != nil {
 			return record, nil
 		}
 	}
-	kwargs := slices.Clone(args.Keywords)
+	kwargs := slices.Clone(args.Keywords())
 	for _, field := range names {
 		name := string(field.(object.String))
-		if slices.ContainsFunc(args.Keywords, func(k object.Keyword) bool { return k.Name == name }) {
+		if slices.ContainsFunc(args.Keywords(), func(k object.Keyword) bool { return k.Name == name }) {
 			continue
 		}
 		value, err := t.Attr(x, object.Select(name))

@@ -73,7 +73,7 @@ func guarded(f *bind.Function, name string, check func() error) object.Value {
 			if err := check(); err != nil {
 				return nil, err
 			}
-			return f.Call(t, args.Rest, args.Keywords)
+			return f.Call(t, args.Rest(), args.Keywords())
 		}),
 	})
 }

@@ -55,7 +55,7 @@ func toTuple(t *object.Thread, x object.Value) (object.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return object.CopyTuple(items...), nil
+	return t.CopyTuple(items...), nil
 }
 
 // quantifier returns any or all: the first item with a given truth decides.
@@ -77,7 +77,7 @@ func quantifier(decisive bool) bind.Direct {
 
 func newDict(kind *object.Type) bind.Direct {
 	return func(t *object.Thread, args bind.Args) (object.Value, error) {
-		return fillDict(t, &object.Dict{Kind: kind}, args.Rest, args.Keywords)
+		return fillDict(t, &object.Dict{Kind: kind}, args.Rest(), args.Keywords())
 	}
 }
 
@@ -101,7 +101,7 @@ func fromKeys(kind *object.Type) bind.Builtin {
 
 func newDefaultDict(t *object.Thread, args bind.Args) (object.Value, error) {
 	d := &object.Dict{Kind: object.DefaultDictType, Factory: object.None}
-	rest := args.Rest
+	rest := args.Rest()
 	if len(rest) > 0 {
 		d.Factory = rest[0]
 		rest = rest[1:]
@@ -109,7 +109,7 @@ func newDefaultDict(t *object.Thread, args bind.Args) (object.Value, error) {
 	if d.Factory != object.None && !object.IsCallable(d.Factory) {
 		return nil, object.Want("a function, such as int or list", d.Factory)
 	}
-	return fillDict(t, d, rest, args.Keywords)
+	return fillDict(t, d, rest, args.Keywords())
 }
 
 func iterate(t *object.Thread, args bind.Args) (object.Value, error) {
@@ -154,7 +154,7 @@ func newSet(frozen bool) bind.Direct {
 
 func extremum(greatest bool) bind.Direct {
 	return func(t *object.Thread, args bind.Args) (best object.Value, err error) {
-		items := args.Rest
+		items := args.Rest()
 		key := args.At(1)
 		switch {
 		case len(items) == 1:
@@ -162,7 +162,7 @@ func extremum(greatest bool) bind.Direct {
 		case len(items) == 0 || args.At(2) != nil:
 			err = object.Errorf("TypeError", "want an iterable, or else two or more items and no default")
 		default:
-			best, err = t.Extreme(items, key, greatest)
+			best, err = t.ExtremeOfItems(items, key, greatest)
 		}
 		switch {
 		case best != nil || err != nil:
@@ -209,7 +209,7 @@ func zip(t *object.Thread, args bind.Args) (object.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.Zip(args.Rest, strict)
+	return t.Zip(args.Rest(), strict)
 }
 
 func collectionsPrimitives(context.Context) bind.Members {

@@ -5,21 +5,20 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/object"
 )
 
-type shortcut = func(x, y object.Value) object.Value
-
 // shortcuts has the commonest cases of the commonest built-ins. A whole call of one
 // costs several times as much as the work in it.
-var shortcuts = map[string]shortcut{
-	"len": quickLen, "type": quickType, "isinstance": quickIsInstance,
-	"any": ofShort(firstBool(true)), "all": ofShort(firstBool(false)),
-	"min": extremeOfNumbers(false), "max": extremeOfNumbers(true),
-	"tuple": quickTuple, "list": ofShort(listOf), "sorted": ofShort(quickSorted), "range": quickRange,
-	"abs": quickAbs, "divmod": quickDivMod, "gcd": quickGCD, "isqrt": quickSqrt, "comb": quickComb,
-	"str": quickStr, "bin": quickBin, "float": quickFloat, "sqrt": quickFloatSqrt,
-	"int": quickInt, "floor": rounded(math.Floor), "ceil": rounded(math.Ceil), "round": rounded(math.RoundToEven),
+var shortcuts = map[string]bind.Shortcut{
+	"len": {Unary: quickLen}, "type": {Unary: quickType}, "isinstance": {Binary: quickIsInstance},
+	"any": firstBool(true), "all": firstBool(false), "min": quickExtreme(false), "max": quickExtreme(true), "sum": {Unary: quickSum},
+	"tuple": {Unary: quickTuple}, "list": {Unary: quickList}, "sorted": {Unary: quickSorted},
+	"range": {Unary: quickRangeTo, Binary: quickRange},
+	"abs":   {Unary: quickAbs}, "divmod": {Binary: quickDivMod}, "gcd": {Binary: quickGCD}, "isqrt": {Unary: quickSqrt}, "comb": {Binary: quickComb},
+	"str": {Unary: quickStr}, "bin": {Unary: quickBin}, "int": {Unary: quickInt}, "float": {Unary: quickFloat},
+	"floor": rounded(math.Floor), "ceil": rounded(math.Ceil), "round": rounded(math.RoundToEven),
 }
 
 // small returns an int of 32 bits, with which the shortcuts cannot overflow.
@@ -45,11 +44,10 @@ func exactFloat(x object.Value) (_ float64, ok bool) {
 
 // itemsOf returns those of a list or a tuple.
 func itemsOf(x object.Value) (items []object.Value, ok bool) {
-	if l, ok := x.(*object.List); ok {
-		return l.Items, true
+	if items := object.ItemsAt(x); items != nil {
+		return *items, true
 	}
-	items, ok = x.(object.Tuple)
-	return items, ok
+	return nil, false
 }
 
 // short is itemsOf for items that are too few to count against the budget.
@@ -58,24 +56,11 @@ func short(x object.Value) (items []object.Value, ok bool) {
 	return items, ok && len(items) <= 256
 }
 
-func ofShort(f func(items []object.Value) object.Value) shortcut {
-	return func(x, y object.Value) object.Value {
-		if items, ok := short(x); ok && y == nil {
-			return f(items)
-		}
-		return nil
-	}
-}
-
-func quickLen(x, y object.Value) object.Value {
-	if y != nil {
-		return nil
+func quickLen(_ *object.Thread, x object.Value) object.Value {
+	if items, ok := itemsOf(x); ok {
+		return object.MakeInt(len(items))
 	}
 	switch x := x.(type) {
-	case object.Tuple:
-		return object.MakeInt(len(x))
-	case *object.List:
-		return object.MakeInt(len(x.Items))
 	case *object.Dict:
 		return object.MakeInt(x.Len())
 	case *object.Set:
@@ -88,22 +73,21 @@ func quickLen(x, y object.Value) object.Value {
 	return nil
 }
 
-func quickType(x, y object.Value) object.Value {
-	if y != nil {
-		return nil
-	}
-	return object.TypeOf(x)
-}
+func quickType(_ *object.Thread, x object.Value) object.Value { return object.TypeOf(x) }
 
-func quickIsInstance(x, y object.Value) object.Value {
+func quickIsInstance(_ *object.Thread, x, y object.Value) object.Value {
 	if class, ok := y.(*object.Type); ok && class.Type() == object.TypeType && !object.IsForeign(x) {
 		return object.Bool(x.Type().IsSubtype(class))
 	}
 	return nil
 }
 
-func firstBool(decisive object.Bool) func(items []object.Value) object.Value {
-	return func(items []object.Value) object.Value {
+func firstBool(decisive object.Bool) bind.Shortcut {
+	return bind.Shortcut{Unary: func(_ *object.Thread, x object.Value) object.Value {
+		items, ok := short(x)
+		if !ok {
+			return nil
+		}
 		for _, item := range items {
 			holds, ok := item.(object.Bool)
 			if !ok {
@@ -114,86 +98,99 @@ func firstBool(decisive object.Bool) func(items []object.Value) object.Value {
 			}
 		}
 		return !decisive
-	}
+	}}
 }
 
-func extremeOfNumbers(greatest bool) shortcut {
-	return func(x, y object.Value) (best object.Value) {
-		items := []object.Value{x, y}
-		ok := true
-		if y == nil {
-			items, ok = short(x)
+func quickExtreme(greatest bool) bind.Shortcut {
+	ofItems := func(_ *object.Thread, x object.Value) object.Value {
+		if items, ok := short(x); ok {
+			return object.SimpleExtreme(items, greatest)
 		}
-		var record float64
-		for i := 0; i < len(items) && ok; i++ {
-			var f float64
-			f, ok = exactFloat(items[i])
-			if i == 0 || greatest && f > record || !greatest && f < record {
-				best = items[i]
-				record = f
-			}
-		}
-		if !ok {
-			return nil
-		}
-		return best
-	}
-}
-
-func quickTuple(x, y object.Value) object.Value {
-	items, ok := short(x)
-	if !ok || y != nil || is[object.Tuple](x) {
 		return nil
 	}
-	return object.CopyTuple(items...)
+	ofTwo := func(_ *object.Thread, x, y object.Value) object.Value {
+		a, ok := exactFloat(x)
+		b, both := exactFloat(y)
+		switch {
+		case !ok || !both:
+			return object.SimpleExtreme([]object.Value{x, y}, greatest)
+		case greatest && b > a || !greatest && b < a:
+			return y
+		}
+		return x
+	}
+	return bind.Shortcut{Unary: ofItems, Binary: ofTwo}
 }
 
-func listOf(items []object.Value) object.Value {
+func quickSum(t *object.Thread, x object.Value) object.Value {
+	items, ok := short(x)
+	s := summation{total: object.MakeInt(0)}
+	if !ok || len(s.addPlain(t, items)) > 0 {
+		return nil
+	}
+	return s.total
+}
+
+func quickTuple(t *object.Thread, x object.Value) object.Value {
+	if is[object.Tuple](x) {
+		return x
+	}
+	if items, ok := short(x); ok {
+		return t.CopyTuple(items...)
+	}
+	return nil
+}
+
+func quickList(_ *object.Thread, x object.Value) object.Value {
+	items, ok := short(x)
+	if !ok {
+		return nil
+	}
 	l := object.MakeList(len(items))
 	copy(l.Items, items)
 	return l
 }
 
-func quickSorted(items []object.Value) object.Value {
-	l := listOf(items).(*object.List)
-	if !object.SortFlat(l.Items, false) {
-		return nil
+func quickSorted(t *object.Thread, x object.Value) object.Value {
+	if l, ok := quickList(t, x).(*object.List); ok && object.SortFlat(l.Items, false) {
+		return l
 	}
-	return l
+	return nil
 }
 
-func quickRange(x, y object.Value) object.Value {
-	if y == nil {
-		x, y = object.Int(0), x
-	}
+func quickRangeTo(t *object.Thread, x object.Value) object.Value {
+	return quickRange(t, object.MakeInt(0), x)
+}
+
+func quickRange(t *object.Thread, x, y object.Value) object.Value {
 	start, ok := small(x)
 	stop, both := small(y)
 	if !ok || !both {
 		return nil
 	}
-	return &object.Range{Start: int(start), Stop: int(stop), Step: 1}
+	return t.Range(object.Range{Start: int(start), Stop: int(stop), Step: 1})
 }
 
-func quickAbs(x, y object.Value) object.Value {
-	if n, ok := small(x); ok && y == nil {
-		return object.MakeInt(max(n, -n))
+func quickAbs(t *object.Thread, x object.Value) object.Value {
+	if n, ok := x.(object.Int); ok && n > math.MinInt64 {
+		return t.Int(max(n, -n))
 	}
-	if f, ok := x.(object.Float); ok && y == nil {
-		return object.Float(math.Abs(float64(f)))
+	if f, ok := x.(object.Float); ok {
+		return t.Float(object.Float(math.Abs(float64(f))))
 	}
 	return nil
 }
 
-func quickDivMod(x, y object.Value) object.Value {
+func quickDivMod(t *object.Thread, x, y object.Value) object.Value {
 	a, ok := natural(x)
 	b, both := natural(y)
 	if !ok || !both || b == 0 {
 		return nil
 	}
-	return object.CopyTuple(object.MakeInt(a/b), object.MakeInt(a%b))
+	return t.CopyTuple(t.Int(object.Int(a/b)), t.Int(object.Int(a%b)))
 }
 
-func quickGCD(x, y object.Value) object.Value {
+func quickGCD(_ *object.Thread, x, y object.Value) object.Value {
 	a, ok := x.(object.Int)
 	b, both := y.(object.Int)
 	if !ok || !both || min(a, b) == math.MinInt64 {
@@ -203,15 +200,15 @@ func quickGCD(x, y object.Value) object.Value {
 }
 
 // quickSqrt keeps to ints whose roots a float cannot round up to the next int.
-func quickSqrt(x, y object.Value) object.Value {
-	if n, ok := natural(x); ok && y == nil && n < 1<<52 {
+func quickSqrt(_ *object.Thread, x object.Value) object.Value {
+	if n, ok := natural(x); ok && n < 1<<52 {
 		return object.MakeInt(int64(math.Sqrt(float64(n))))
 	}
 	return nil
 }
 
 // quickComb goes along a diagonal of Pascal's triangle, and so overflows within 64 steps.
-func quickComb(x, y object.Value) object.Value {
+func quickComb(_ *object.Thread, x, y object.Value) object.Value {
 	n, ok := natural(x)
 	k, both := natural(y)
 	if !ok || !both || k > n {
@@ -229,60 +226,76 @@ func quickComb(x, y object.Value) object.Value {
 	return object.MakeInt(ways)
 }
 
-func quickInt(x, y object.Value) object.Value {
-	if y != nil {
-		return nil
-	}
-	switch x := x.(type) {
+func quickInt(t *object.Thread, x object.Value) object.Value {
+	switch v := x.(type) {
+	case object.Int, object.Bool:
+		return object.BoolAsInt(x)
 	case object.String:
-		if len(x) == 1 && x[0]-'0' < 10 {
-			return object.MakeInt(int(x[0] - '0'))
+		if len(v) == 1 && v[0]-'0' < 10 {
+			return object.MakeInt(int(v[0] - '0'))
 		}
-		if n, err := strconv.Atoi(string(x)); err == nil {
-			return object.MakeInt(n)
+		if n, err := strconv.Atoi(string(v)); err == nil {
+			return t.Int(object.Int(n))
 		}
 	case object.Float:
-		if math.Abs(float64(x)) < 1<<62 {
-			return object.MakeInt(int64(x))
+		if math.Abs(float64(v)) < 1<<62 {
+			return t.Int(object.Int(v))
 		}
 	}
 	return nil
 }
 
-func quickStr(x, y object.Value) object.Value {
-	if n, ok := x.(object.Int); ok && y == nil {
-		return n.Numeral()
+func quickStr(t *object.Thread, x object.Value) object.Value {
+	if n, ok := x.(object.Int); ok {
+		return t.Numeral(n)
 	}
 	return nil
 }
 
-func quickBin(x, y object.Value) object.Value {
-	if n, ok := natural(x); ok && y == nil {
-		room := [2 + 63]byte{'0', 'b'}
-		return object.CopyString(strconv.AppendInt(room[:2], n, 2))
+func quickBin(t *object.Thread, x object.Value) object.Value {
+	room := [2 + 256]byte{'0', 'b'}
+	if n, ok := natural(x); ok {
+		return t.CopyString(strconv.AppendInt(room[:2], n, 2))
 	}
-	return nil
-}
-
-func quickFloat(x, y object.Value) object.Value {
-	if f, ok := exactFloat(x); ok && y == nil {
-		return object.Float(f)
-	}
-	return nil
-}
-
-func quickFloatSqrt(x, y object.Value) object.Value {
-	if f, ok := exactFloat(x); ok && y == nil && f >= 0 {
-		return object.Float(math.Sqrt(f))
-	}
-	return nil
-}
-
-func rounded(f func(float64) float64) shortcut {
-	return func(x, y object.Value) object.Value {
-		if x, ok := x.(object.Float); ok && y == nil && math.Abs(float64(x)) < 1<<62 {
-			return object.MakeInt(int64(f(float64(x))))
-		}
+	n, ok := x.(*object.BigInt)
+	if !ok || n.Big().Sign() < 0 || n.Big().BitLen() > len(room)-2 {
 		return nil
 	}
+	text := room[:2+n.Big().BitLen()]
+	i := len(text)
+	for _, word := range n.Big().Bits() {
+		for end := max(i-strconv.IntSize, 2); i > end; word >>= 1 {
+			i--
+			text[i] = '0' + byte(word&1)
+		}
+	}
+	return t.CopyString(text)
+}
+
+func quickFloat(t *object.Thread, x object.Value) object.Value {
+	if f, ok := exactFloat(x); ok {
+		return t.Float(object.Float(f))
+	}
+	return nil
+}
+
+// finite makes the shortcut of a function of a float, for where its result is finite.
+func finite(f func(float64) float64) bind.Shortcut {
+	return bind.Shortcut{Unary: func(t *object.Thread, x object.Value) object.Value {
+		if x, ok := exactFloat(x); ok {
+			if y := f(x); object.IsFinite(y) {
+				return t.Float(object.Float(y))
+			}
+		}
+		return nil
+	}}
+}
+
+func rounded(f func(float64) float64) bind.Shortcut {
+	return bind.Shortcut{Unary: func(t *object.Thread, x object.Value) object.Value {
+		if x, ok := x.(object.Float); ok && math.Abs(float64(x)) < 1<<62 {
+			return t.Int(object.Int(f(float64(x))))
+		}
+		return nil
+	}}
 }

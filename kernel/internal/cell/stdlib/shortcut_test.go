@@ -27,18 +27,29 @@ func TestShortcutsAgreeWithTheWholeCall(t *testing.T) {
 	var thread object.Thread
 	defer thread.Enter(t.Context())()
 	functions := map[string]bind.Builtin{}
-	for _, b := range append(Topic().Builtins, mathPrimitives(t.Context())...) {
-		if b.Shortcut != nil {
+	for _, b := range slices.Concat(Topic().Builtins, mathPrimitives(t.Context()), bisectPrimitives(t.Context())) {
+		if b.Shortcut.Unary != nil || b.Shortcut.Binary != nil {
 			functions[b.Name()] = b
 		}
 	}
 	for name := range shortcuts {
-		whole, taken := functions[name], 0
+		if functions[name].Impl == nil {
+			t.Errorf("the shortcut of %s has no function", name)
+		}
+	}
+	for name, whole := range functions {
+		taken := 0
 		shortcut := whole.Shortcut
-		whole.Shortcut = nil
+		whole.Shortcut = bind.Shortcut{}
 		for _, x := range values {
 			for _, y := range append(slices.Clone(values), nil) {
-				got, args := shortcut(x, y), object.Tuple{x, y}
+				var got object.Value
+				args := object.Tuple{x, y}
+				if y == nil && shortcut.Unary != nil {
+					got = shortcut.Unary(&thread, x)
+				} else if y != nil && shortcut.Binary != nil {
+					got = shortcut.Binary(&thread, x, y)
+				}
 				if got == nil {
 					continue
 				}

@@ -83,21 +83,15 @@ var tuplesType = object.NewIteratorType("itertools.selection")
 
 func (*tuples) Type() *object.Type { return tuplesType }
 
-func (it *tuples) Next(*object.Thread) (object.Value, error) {
-	tuple, items := object.MakeTuple(it.Width())
-	if !it.Fill(items) {
-		return nil, nil
-	}
-	return tuple, nil
-}
+func (it *tuples) Next(t *object.Thread) (object.Value, error) { return t.NextRow(it) }
 
 // Width implements [object.RowIterator].
 func (it *tuples) Width() int { return len(it.pools) }
 
 // Fill implements [object.RowIterator].
-func (it *tuples) Fill(row object.Tuple) bool {
+func (it *tuples) Fill(_ *object.Thread, row object.Tuple) (bool, error) {
 	if it.indices == nil {
-		return false
+		return false, nil
 	}
 	for i, pool := range it.pools {
 		row[i] = pool[it.indices[i]]
@@ -105,7 +99,7 @@ func (it *tuples) Fill(row object.Tuple) bool {
 	if !it.Selection.Next(it.indices) {
 		it.indices = nil
 	}
-	return true
+	return true, nil
 }
 
 func itertoolsPrimitives(context.Context) bind.Members {
@@ -116,7 +110,7 @@ func itertoolsPrimitives(context.Context) bind.Members {
 func selection(signature, doc, example string) bind.Builtin {
 	kind, _, _ := strings.Cut(signature, "(")
 	return bind.Builtin{Signature: signature, Doc: doc, Example: example, Impl: bind.Direct(func(t *object.Thread, args bind.Args) (object.Value, error) {
-		iterables := args.Rest
+		iterables := args.Rest()
 		if kind != "product" {
 			iterables = object.Tuple{args.At(0)}
 		}
