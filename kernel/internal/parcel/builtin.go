@@ -172,7 +172,7 @@ func joinStoredMethod(d *Decoder, p Parts) (any, error) {
 	return bind.Method(name.Name, bind.Builtin{
 		Signature: name.Name + "(receiver, *args, **kwargs)",
 		Impl: bind.Direct(func(t *object.Thread, args bind.Args) (object.Value, error) {
-			return t.CallMethod(args.At(0), name, args.Rest, args.Keywords)
+			return t.CallMethod(args.At(0), name, args.Rest(), args.Keywords())
 		}),
 	}), nil
 }

@@ -271,8 +271,7 @@ func (c *compiler) add(container Reg, item syntax.Node) {
 
 // collect gathers a comprehension's items.
 func (c *compiler) collect(e *syntax.Comprehension, shape syntax.Shape) Reg {
-	hasInnerLoop := slices.ContainsFunc(e.Clauses[1:], func(clause syntax.Clause) bool { return clause.Target != nil })
-	if c.facts != nil || hasInnerLoop {
+	if c.facts != nil || hasInnerLoop(e) {
 		r := c.empty(shape, Growing, e.Pos)
 		c.inline(e, func() { c.add(r, e.Item) })
 		return r

@@ -96,9 +96,7 @@ func (c *compiler) consumed(call *syntax.Call, arg syntax.Node) *syntax.Comprehe
 		}
 	case *syntax.Call:
 		if c.builtin(arg) == "map" && len(arg.Args) == 2 && c.known(arg.Args[0]) != nil && !is[*syntax.Keyword](arg.Args[1]) {
-			x := &syntax.Ident{Pos: arg.Pos, Binding: new(syntax.Binding)}
-			item := &syntax.Call{Pos: arg.Pos, Fn: arg.Args[0], Args: []syntax.Node{x}}
-			return &syntax.Comprehension{Pos: arg.Pos, Item: item, Clauses: []syntax.Clause{{Target: x, X: arg.Args[1]}}}
+			return mapLoop(arg.Pos, arg.Args[0], arg.Args[1])
 		}
 	}
 	return nil

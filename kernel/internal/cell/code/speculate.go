@@ -1,6 +1,8 @@
 package code
 
 import (
+	"slices"
+
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
 )
@@ -16,52 +18,63 @@ const MaxGathered = 1 << 12
 // maxSpeculation bounds the nesting of such calls, as each doubles the code within it.
 const maxSpeculation = 2
 
-// speculate compiles a call whose one argument is a generator expression, if the function
+// speculate compiles a call whose one argument is a generator expression or a map, if the function
 // has the name of a built-in that uses that up at once.
 func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
-	name, isName := e.Fn.(*syntax.Ident)
-	if c.facts != nil || !isName || !name.Binding.Global || len(e.Args) != 1 || c.speculating >= maxSpeculation {
-		return 0, false
-	}
-	g, ok := e.Args[0].(*syntax.Comprehension)
-	if !ok || g.Func == nil {
+	name := globalName(e.Fn)
+	if c.facts != nil || len(e.Args) != 1 || c.speculating >= maxSpeculation {
 		return 0, false
 	}
 	bounded := false
-	switch name.Name {
+	switch name {
 	case "any", "all", "list", "tuple", "set", "frozenset", "sorted":
 	case "sum", "min", "max":
 		bounded = true
 	default:
 		return 0, false
 	}
-	for _, clause := range g.Clauses[1:] {
-		if bounded && clause.Target != nil {
-			return 0, false
-		}
+	g, isComprehension := e.Args[0].(*syntax.Comprehension)
+	mapping, isCall := e.Args[0].(*syntax.Call)
+	isGenerator := isComprehension && g.Func != nil && (!bounded || !hasInnerLoop(g))
+	isMap := isCall && isPlainMap(mapping)
+	if !isGenerator && !isMap {
+		return 0, false
 	}
 	c.speculating++
 	defer func() { c.speculating-- }()
 
 	result = c.temp()
 	mark := c.live
+	otherwise, done := c.label(), c.label()
 	function := c.hold(c.expr(e.Fn))
-	items := c.hold(c.expr(g.Clauses[0].X))
-	test := Instr{Op: IsBuiltin, Mode: Negate, A: c.constant(object.String(name.Name)), B: function, C: function}
+	var loop syntax.Comprehension
+	var items Reg
+	var iterator func() Instr // makes the argument as it is written
+	if isMap {
+		maker := c.hold(c.expr(mapping.Fn))
+		f := c.hold(c.expr(mapping.Args[0]))
+		items = c.hold(c.expr(mapping.Args[1]))
+		c.jump(Instr{Op: IsBuiltin, Mode: Negate, A: c.constant(object.String("map")), B: maker, C: maker}, otherwise)
+		loop = *mapLoop(mapping.Pos, c.standIn(f, mapping.Pos), c.standIn(items, mapping.Pos))
+		iterator = func() Instr { return Instr{Op: Call, B: maker, K: c.site(Site{Regs: []Reg{f, items}})} }
+	} else {
+		items = c.hold(c.expr(g.Clauses[0].X))
+		loop = *g
+		loop.Clauses = append([]syntax.Clause{{Target: g.Clauses[0].Target, X: c.standIn(items, g.Clauses[0].X.At())}}, g.Clauses[1:]...)
+		iterator = func() Instr { return Instr{Op: Call, B: c.expr(g.Func), K: c.site(Site{Regs: []Reg{items}})} }
+	}
+	test := Instr{Op: IsBuiltin, Mode: Negate, A: c.constant(object.String(name)), B: function, C: function}
 	if bounded {
 		test.C = items
 	}
 	callWith := func(argument Reg, mode uint8) Reg {
 		return c.produce(c.live, e.Pos, Instr{Op: Call, Mode: mode, B: function, K: c.site(Site{Regs: []Reg{argument}})})
 	}
-	otherwise, done := c.label(), c.label()
 	c.jump(test, otherwise)
 	c.perhaps(func() {
-		loop := *g
-		loop.Clauses = append([]syntax.Clause{{Target: g.Clauses[0].Target, X: c.standIn(items, g.Clauses[0].X.At())}}, g.Clauses[1:]...)
-		switch name.Name {
+		switch name {
 		case "any", "all":
-			c.move(result, c.quantify(&loop, name.Name == "any"))
+			c.move(result, c.quantify(&loop, name == "any"))
 		case "list":
 			c.move(result, c.collect(&loop, syntax.List))
 		default:
@@ -70,13 +83,34 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	})
 	c.jump(Instr{Op: Jump}, done)
 	c.place(otherwise)
-	c.perhaps(func() {
-		generator := c.produce(c.live, g.Pos, Instr{Op: Call, B: c.expr(g.Func), K: c.site(Site{Regs: []Reg{items}})})
-		c.move(result, callWith(generator, 0))
-	})
+	c.perhaps(func() { c.move(result, callWith(c.produce(c.live, loop.Pos, iterator()), 0)) })
 	c.place(done)
 	c.live = mark
 	return result, true
+}
+
+// globalName returns the name of an expression that is a global variable, and otherwise "".
+func globalName(e syntax.Node) string {
+	if id, ok := e.(*syntax.Ident); ok && id.Binding.Global {
+		return id.Name
+	}
+	return ""
+}
+
+// isPlainMap reports whether a call is written as map(f, xs).
+func isPlainMap(e *syntax.Call) bool {
+	return globalName(e.Fn) == "map" && len(e.Args) == 2 && !slices.ContainsFunc(e.Args, isStar) && !is[*syntax.Keyword](e.Args[1])
+}
+
+// mapLoop returns map(f, items) as a comprehension.
+func mapLoop(at syntax.Pos, f, items syntax.Node) *syntax.Comprehension {
+	x := &syntax.Ident{Pos: at, Binding: new(syntax.Binding)}
+	item := &syntax.Call{Pos: at, Fn: f, Args: []syntax.Node{x}}
+	return &syntax.Comprehension{Pos: at, Item: item, Clauses: []syntax.Clause{{Target: x, X: items}}}
+}
+
+func hasInnerLoop(e *syntax.Comprehension) bool {
+	return slices.ContainsFunc(e.Clauses[1:], func(clause syntax.Clause) bool { return clause.Target != nil })
 }
 
 // standIn returns an expression whose value is in a register already.

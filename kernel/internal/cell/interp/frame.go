@@ -15,6 +15,10 @@ type frame struct {
 	cursors   []object.Cursor
 	program   *program
 	nextSpare *frame
+
+	// If [Machine.run] has made the call itself, the frame and the instruction that it goes back to.
+	caller *frame
+	call   *instr
 }
 
 // maxSpareFrames bounds what a deep recursion leaves behind.
@@ -35,6 +39,7 @@ func (f *Function) spareFrame() *frame {
 	fr := p.spare
 	p.spare = fr.nextSpare
 	p.spares--
+	fr.nextSpare = nil
 	for i, cell := range f.cells {
 		fr.registers[p.Cells[i]] = cell
 	}
@@ -91,18 +96,32 @@ func (r uncheckedRegisters) copyFrom(first code.Reg, from uncheckedRegisters, re
 
 // release takes back the frame of a call that has ended. It need not be called.
 func (fr *frame) release() {
-	p := fr.program
-	if p.spares == maxSpareFrames {
-		return
-	}
+	fr.clearVariables()
+	fr.closeCursors()
+	fr.keepSpare()
+}
+
+// The parts of release, none of which costs a call.
+
+func (fr *frame) clearVariables() {
 	r := fr.unchecked()
-	for _, reg := range p.variables {
+	for _, reg := range fr.program.variables {
 		*r.at(reg) = nil
 	}
-	for i := range fr.cursors {
-		fr.cursors[i].Close()
+}
+
+func (fr *frame) closeCursors() {
+	cursors := fr.cursors
+	for i := range cursors {
+		cursors[i].Close()
 	}
-	fr.nextSpare = p.spare
-	p.spare = fr
-	p.spares++
+}
+
+func (fr *frame) keepSpare() {
+	fr.caller = nil
+	if p := fr.program; p.spares < maxSpareFrames {
+		fr.nextSpare = p.spare
+		p.spare = fr
+		p.spares++
+	}
 }

@@ -110,10 +110,10 @@ func (f *Function) start(fr *frame) (object.Value, error) {
 		return &generator{function: f, frame: fr}, nil
 	}
 	m := f.m
-	if !m.enterQuickly(f) {
-		if err := m.enter(f); err != nil {
-			return nil, err
-		}
+	if m.canEnterQuickly() {
+		m.enterQuickly(f)
+	} else if err := m.enter(f); err != nil {
+		return nil, err
 	}
 	result, _, err := m.run(fr, f.entry)
 	m.leave()

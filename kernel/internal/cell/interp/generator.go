@@ -39,9 +39,10 @@ func (g *generator) Returned() object.Value {
 func (g *generator) Next(*object.Thread) (object.Value, error) {
 	f := g.function
 	m := f.m
-	if g.frame == nil || g.running || g.delegate != nil || !m.enterQuickly(f) {
+	if g.frame == nil || g.running || g.delegate != nil || !m.canEnterQuickly() {
 		return g.resume(object.None, nil)
 	}
+	m.enterQuickly(f)
 	g.running = true
 	item, at, err := m.run(g.frame, g.continuation(object.None))
 	g.suspended = at

@@ -56,6 +56,9 @@ func managerMethod(t *object.Thread, manager object.Value, name *object.Selector
 }
 
 func matchSequence(t *object.Thread, subject object.Value, length int, mayBeLonger bool) (object.Value, error) {
+	if items := object.ItemsAt(subject); items != nil {
+		return object.Bool(len(*items) == length || mayBeLonger && len(*items) > length), nil
+	}
 	subject, err := t.LocalCopy(subject)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"math"
+
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/code"
 	"hypergame/kernel/internal/cell/object"
@@ -31,6 +33,7 @@ type instr struct {
 	appends        bool // whether it is x.append(y)
 	adjacent       bool // whether regs follow each other
 	operator       object.Op
+	arity          int      // of a call that [Machine.run] may make itself, and otherwise less than any
 	window         code.Reg // the first of regs, or else of the registers that they are copied to for a call
 
 	next, target *instr
@@ -124,6 +127,10 @@ func (m *Machine) prepare(u *Unit, in *instr, following code.Instr) {
 	isCall := in.Op == code.Call || in.Op == code.Method || in.Op == code.Apply
 	if isCall && in.handling != code.NoReg {
 		in.do = whileHandling(in.do)
+	}
+	in.arity = len(in.regs)
+	if in.named || in.handling != code.NoReg || in.Mode == code.Borrowed {
+		in.arity = math.MinInt32
 	}
 }
 

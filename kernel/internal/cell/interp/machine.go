@@ -112,13 +112,16 @@ const (
 	checkedDepth = 256  // the budget is looked at once in so many levels
 )
 
-// enterQuickly is enter where nothing need be checked, and reports whether that is so. It costs no call.
-func (m *Machine) enterQuickly(f *Function) bool {
-	quick := len(m.calls) < checkedDepth && m.Thread.Undisturbed()
-	if quick {
-		m.calls = append(m.calls, f)
-	}
-	return quick
+// canEnterQuickly reports whether a call needs no check, and counts a step. It costs no call.
+func (m *Machine) canEnterQuickly() bool {
+	return len(m.calls) < min(cap(m.calls), checkedDepth) && m.Thread.Undisturbed()
+}
+
+// enterQuickly is enter after canEnterQuickly.
+func (m *Machine) enterQuickly(f *Function) {
+	depth := len(m.calls)
+	m.calls = m.calls[:depth+1]
+	m.calls[depth] = f
 }
 
 // enter counts a call.

@@ -45,6 +45,22 @@ func (m *Machine) handledAt(in *instr, r []object.Value) object.Value {
 // Handled returns the exception that the nearest caller is handling, or None.
 func (m *Machine) Handled() object.Value { return orElse(m.handled, object.None) }
 
+// unwind is catch for a frame and for the callers that [Machine.run] has left to enter it.
+func (m *Machine) unwind(fr *frame, in *instr, err error) (*frame, *instr, error) {
+	for {
+		var handler *instr
+		handler, err = m.catch(fr, in, err)
+		caller := fr.caller
+		if err == nil || caller == nil {
+			return fr, handler, err
+		}
+		in = fr.call
+		m.leave()
+		fr.release()
+		fr = caller
+	}
+}
+
 // catch returns where to go on after an instruction has failed, or else the error.
 func (m *Machine) catch(fr *frame, in *instr, err error) (*instr, error) {
 	p := fr.program

@@ -21,6 +21,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 		var n object.Int
 		var f object.Float
 		var holds bool
+		var callee *Function
 		switch in.Op {
 		case code.Move:
 			result = *r.at(in.B)
@@ -34,6 +35,12 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			if v, ok := (*r.at(in.B)).(*Variable); ok && m.current(v) {
 				result = v.seen
 				goto computed
+			}
+		case code.SetGlobal:
+			if v := in.variable; in.Mode == 0 && m.storesPlainly(v) {
+				v.value = *r.at(in.B)
+				v.seen = v.value
+				goto done
 			}
 		case code.Check:
 			if *r.at(in.A) != nil {
@@ -284,16 +291,29 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				goto done
 			}
 		case code.Call:
-			if in.measures && object.SameBox(*r.at(in.B), in.callee) {
+			function := *r.at(in.B)
+			if is[*Function](function) {
+				callee = function.(*Function)
+				goto call
+			}
+			if in.measures && object.SameBox(function, in.callee) {
 				if items := object.ItemsAt(*r.at(in.window)); items != nil {
 					n = object.Int(len(*items))
 					goto computedInt
 				}
 			}
 		case code.Method:
-			if list, ok := (*r.at(in.B)).(*object.List); ok && in.appends && list.Push(*r.at(in.window)) {
-				result = object.None
-				goto computed
+			switch receiver := (*r.at(in.B)).(type) {
+			case *object.List:
+				if in.appends && receiver.Push(*r.at(in.window)) {
+					result = object.None
+					goto computed
+				}
+			case *object.Instance:
+				callee, _ = in.method.Method(receiver, in.selector).(*Function)
+				if callee != nil {
+					goto call
+				}
 			}
 		case code.Index:
 			if items := object.ItemsAt(*r.at(in.B)); items != nil && isInt(*r.at(in.C)) {
@@ -326,7 +346,19 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				}
 			}
 		case code.Return:
-			return *r.at(in.B), nil, nil
+			result = *r.at(in.B)
+			caller := fr.caller
+			if caller == nil {
+				return result, nil, nil
+			}
+			in = fr.call
+			m.leave()
+			fr.clearVariables()
+			fr.closeCursors()
+			fr.keepSpare()
+			fr = caller
+			r = fr.unchecked()
+			goto computed
 		case code.Yield, code.YieldFrom:
 			return *r.at(in.B), in, nil
 		}
@@ -338,13 +370,32 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			}
 			next, err := do(m, fr, in)
 			if err != nil {
-				next, err = m.catch(fr, in, err)
+				fr, next, err = m.unwind(fr, in, err)
 				if err != nil {
 					return nil, nil, err
 				}
 			}
 			in = next
 			r = fr.unchecked() // anew, so that it need not be stored
+			continue
+		}
+	call:
+		{
+			first := count(in.Op == code.Method)
+			if !callee.TakesExactly(first+in.arity) || callee.yields || callee.spare == nil || !m.canEnterQuickly() {
+				goto other
+			}
+			m.enterQuickly(callee)
+			caller := fr
+			fr = callee.spareFrame()
+			fr.caller = caller
+			fr.call = in
+			if first == 1 {
+				fr.registers[0] = *r.at(in.B)
+			}
+			fr.unchecked().copyFrom(code.Reg(first), r, in.regs)
+			r = fr.unchecked()
+			in = callee.entry
 			continue
 		}
 	nextPair: // which also does the Unpack after the Next

@@ -12,7 +12,6 @@ import (
 func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, error) {
 	t := &m.Thread
 	operand := func(i int) object.Value { return r[in.regs[i]] }
-	operands := func() []object.Value { return gather(make(object.Tuple, len(in.regs)), r, in.regs) }
 	switch in.Op {
 	case code.Const:
 		return in.site.Value, nil
@@ -67,7 +66,10 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 	case code.Raise:
 		return nil, m.raise(in, r)
 	case code.Intrinsic:
-		return Intrinsic(t, syntax.IntrinsicKind(in.Mode), operands())
+		args := gather(t.Arguments.Push(len(in.regs)), r, in.regs)
+		result, err := Intrinsic(t, syntax.IntrinsicKind(in.Mode), args)
+		t.Arguments.Pop(args)
+		return result, err
 	}
 	return nil, nil
 }

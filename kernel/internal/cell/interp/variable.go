@@ -104,6 +104,11 @@ func (m *Machine) latest(v *Variable) object.Value {
 	return v.value
 }
 
+// storesPlainly reports whether a Store would only set the variable. It costs no call.
+func (m *Machine) storesPlainly(v *Variable) bool {
+	return m.id == 0 && v.seenIn == 0 && m.pin == nil && !v.watched && (!v.global || v.boundBy == m.cell && v.origin == nil && m.exported == nil && v.class == nil)
+}
+
 // Store binds a variable, or for nil unbinds it.
 func (m *Machine) Store(v *Variable, value object.Value) {
 	if v.watched {

@@ -45,10 +45,11 @@ func (t *Thread) StoreAttr(self *Instance, name *Selector, value Value, cache *F
 		t.OwnAttr(self, name, cache)
 		return true
 	}
-	if len(own.entries) == cap(own.entries) || name.isSpecial || !class.hasSlotFor(name) {
+	if len(own.entries) == cap(own.entries) || own.slots != nil || name.isSpecial || !class.hasSlotFor(name) {
 		return false
 	}
-	return own.push(t, dictEntry{value, name.key, name.hash}) == nil
+	own.pushUnindexed(dictEntry{value, name.key, name.hash})
+	return true
 }
 
 func (typ *Type) hasSlotFor(name *Selector) bool {

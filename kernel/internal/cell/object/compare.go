@@ -90,6 +90,13 @@ func equalItems(a, b Tuple, depth int) (equal, known bool) {
 		if SameBox(x, b[i]) {
 			continue
 		}
+		m, isInt := x.(Int)
+		if n, both := b[i].(Int); isInt && both {
+			if m != n {
+				return false, true
+			}
+			continue
+		}
 		p, isTuple := x.(Tuple)
 		q, both := b[i].(Tuple)
 		switch {
@@ -356,6 +363,10 @@ func (t *Thread) compareSequences(op Op, x, y []Value, depth int) (bool, error) 
 func (t *Thread) Contains(container, x Value) (bool, error) {
 	switch c := container.(type) {
 	case *Set:
+		if !is[*Set](x) {
+			i, _, err := c.locate(t, x)
+			return i >= 0, err
+		}
 		i, err := t.findMember(c, x)
 		return i >= 0, err
 	case *Dict:

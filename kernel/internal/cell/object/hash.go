@@ -19,16 +19,7 @@ const hashModulus = 1<<61 - 1
 const maxKeyParts = 4_000_000
 
 // Hash is hash(x).
-func (t *Thread) Hash(x Value) (int64, error) {
-	parts := 0
-	switch k := x.(type) {
-	case String:
-		return hashString(string(k)), nil
-	case Tuple:
-		return t.hashItems(k, &parts)
-	}
-	return t.hash(x, &parts)
-}
+func (t *Thread) Hash(x Value) (int64, error) { return t.hash(x, new(int)) }
 
 // hash counts in parts the items of the tuples that it meets.
 func (t *Thread) hash(x Value, parts *int) (int64, error) {
@@ -79,6 +70,9 @@ func (t *Thread) hash(x Value, parts *int) (int64, error) {
 func hashInt(n int64) int64 {
 	if uint64(n) < hashModulus {
 		return n
+	}
+	if -hashModulus < n && n < 0 {
+		return avoidMinusOne(n)
 	}
 	return avoidMinusOne(n % hashModulus)
 }
@@ -155,9 +149,10 @@ func (t *Thread) hashItems(items Tuple, parts *int) (int64, error) {
 	}
 	sum := uint64(prime5)
 	for _, item := range items {
-		n, isInt := item.(Int)
-		h := hashInt(int64(n))
-		if !isInt {
+		var h int64
+		if n, ok := item.(Int); ok {
+			h = hashInt(int64(n))
+		} else {
 			if t.depth >= MaxDepth {
 				return 0, TooDeep()
 			}

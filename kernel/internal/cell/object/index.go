@@ -49,6 +49,8 @@ func (t *Thread) Len(x Value) (int, error) {
 			return wide.Len(), nil
 		}
 		return len(x), nil
+	case Tuple:
+		return len(x), nil
 	case Sized:
 		return x.Len(), nil
 	}

@@ -125,8 +125,7 @@ func IntArithmetic(op Op, a, b int64) (c int64, ok bool) {
 	case Sub:
 		return a - b, a-b < a == (b > 0)
 	case Mul:
-		high, low := bits.Mul64(uint64(a), uint64(b))
-		return int64(low), int64(high)-a>>63&b-b>>63&a == int64(low)>>63
+		return multiply(a, b)
 	case FloorDiv, Mod:
 		if b == 0 || b == -1 {
 			return 0, false
@@ -144,7 +143,7 @@ func IntArithmetic(op Op, a, b int64) (c int64, ok bool) {
 		c = 1
 		ok = 0 <= b && b < 64
 		for ; ok && b > 0; b-- {
-			c, ok = IntArithmetic(Mul, c, a)
+			c, ok = multiply(c, a)
 		}
 		return c, ok
 	case And:
@@ -159,6 +158,12 @@ func IntArithmetic(op Op, a, b int64) (c int64, ok bool) {
 		return a >> uint64(b), b >= 0
 	}
 	return 0, false
+}
+
+// multiply returns a * b, and whether that has not overflowed.
+func multiply(a, b int64) (c int64, ok bool) {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	return int64(low), int64(high)-a>>63&b-b>>63&a == int64(low)>>63
 }
 
 // bigArithmetic is a op b for ints of any size. A divisor is not zero, nor an exponent negative.

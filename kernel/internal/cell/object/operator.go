@@ -115,6 +115,10 @@ func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 		if b, ok := y.(*Set); ok && (op.isBitwise() || op == Sub) {
 			return t.combineSets(op, a, b)
 		}
+	case Float:
+		if isNumber(y) {
+			return t.arithmetic(op, x, y)
+		}
 	}
 	if z != nil {
 		return z, nil

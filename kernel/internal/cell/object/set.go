@@ -89,6 +89,10 @@ func (t *Thread) Insert(s *Set, member Value) error {
 		return err
 	}
 	s.changing(s, true)
+	if s.slots == nil && s.frozenHash == 0 && len(s.entries) < cap(s.entries) {
+		s.pushUnindexed(setEntry{key: member, hash: hash})
+		return nil
+	}
 	return s.add(t, setEntry{key: member, hash: hash})
 }
 

@@ -66,13 +66,25 @@ func (in *table[V]) keys() []Value { return in.appendKeys(make([]Value, 0, in.li
 
 // locate returns the index of a key's entry or -1, and the key's hash.
 func (in *table[V]) locate(t *Thread, key Value) (i int, hash int64, err error) {
-	if n, ok := key.(Int); ok {
-		hash = hashInt(int64(n))
-	} else {
-		hash, err = t.Hash(key)
+	switch k := key.(type) {
+	case Int:
+		hash = hashInt(int64(k))
+	case String:
+		hash = hashString(string(k))
+	case Tuple:
+		hash, err = t.hashItems(k, new(int))
+	default:
+		hash, err = t.hash(key, new(int))
 	}
 	if err != nil || !in.mayHave(hash) {
 		return -1, hash, err
+	}
+	i, _ = in.candidate(hash, 0)
+	if i < 0 || SameBox(in.entries[i].key, key) {
+		return i, hash, nil
+	}
+	if equal, known := EqualSimple(in.entries[i].key, key); equal && known {
+		return i, hash, nil
 	}
 	i, err = in.find(t, key, hash)
 	return i, hash, err
@@ -80,7 +92,7 @@ func (in *table[V]) locate(t *Thread, key Value) (i int, hash int64, err error) 
 
 func (in *table[V]) mayHave(hash int64) bool { return in.filter>>(hash&63)&1 != 0 }
 
-// find returns the index of a key's entry, or -1.
+// find is locate for a key whose hash is known.
 func (in *table[V]) find(t *Thread, key Value, hash int64) (int, error) {
 	for i, tried := in.candidate(hash, 0); i >= 0; i, tried = in.candidate(hash, tried) {
 		own := in.entries[i].key
@@ -174,22 +186,28 @@ func (in *table[V]) findItems(items Tuple, hash int64) (_ *entry[V], known bool)
 
 // push adds an entry whose key is not there. The thread may be nil for a table that is sure to be small.
 func (in *table[V]) push(t *Thread, e entry[V]) error {
-	n := len(in.entries)
-	if n == cap(in.entries) || int(in.filled) >= cap(in.entries) {
+	if len(in.entries) == cap(in.entries) || int(in.filled) >= cap(in.entries) {
 		if err := in.rebuild(t, roomAfter(in.Len())); err != nil {
 			return err
 		}
-		n = len(in.entries)
 	}
+	in.pushUnindexed(e)
+	if in.slots != nil {
+		in.index(len(in.entries) - 1)
+	}
+	return nil
+}
+
+// pushUnindexed is push for a table that has room, but gives the entry no slot.
+func (in *table[V]) pushUnindexed(e entry[V]) {
+	n := len(in.entries)
 	in.entries = in.entries[:n+1]
-	in.entries[n] = e
+	in.entries[n].value = e.value // a copy of the whole would wait for the stores that made it
+	in.entries[n].key = e.key
+	in.entries[n].hash = e.hash
 	in.filter |= 1 << (e.hash & 63)
 	in.live++
 	in.version++
-	if in.slots != nil {
-		in.index(n)
-	}
-	return nil
 }
 
 // roomAfter returns the room for a table that has outgrown n keys. A small one grows faster,

@@ -1,7 +1,10 @@
 package stdlib
 
 import (
+	"encoding/binary"
 	"math"
+	"math/bits"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -18,6 +21,7 @@ var shortcuts = map[string]bind.Shortcut{
 	"range": {Unary: quickRangeTo, Binary: quickRange},
 	"abs":   {Unary: quickAbs}, "divmod": {Binary: quickDivMod}, "gcd": {Binary: quickGCD}, "isqrt": {Unary: quickSqrt}, "comb": {Binary: quickComb},
 	"str": {Unary: quickStr}, "bin": {Unary: quickBin}, "int": {Unary: quickInt}, "float": {Unary: quickFloat},
+	"log":   {Unary: quickLog},
 	"floor": rounded(math.Floor), "ceil": rounded(math.Ceil), "round": rounded(math.RoundToEven),
 }
 
@@ -253,28 +257,50 @@ func quickStr(t *object.Thread, x object.Value) object.Value {
 }
 
 func quickBin(t *object.Thread, x object.Value) object.Value {
-	room := [2 + 256]byte{'0', 'b'}
+	var room [2 + 256]byte
 	if n, ok := natural(x); ok {
-		return t.CopyString(strconv.AppendInt(room[:2], n, 2))
+		length := max(bits.Len64(uint64(n)), 1)
+		return binaryNumeral(t, appendBits(room[:2], uint64(n), (length+7)/8), length)
 	}
 	n, ok := x.(*object.BigInt)
 	if !ok || n.Big().Sign() < 0 || n.Big().BitLen() > len(room)-2 {
 		return nil
 	}
-	text := room[:2+n.Big().BitLen()]
-	i := len(text)
-	for _, word := range n.Big().Bits() {
-		for end := max(i-strconv.IntSize, 2); i > end; word >>= 1 {
-			i--
-			text[i] = '0' + byte(word&1)
-		}
+	text := room[:2]
+	for _, word := range slices.Backward(n.Big().Bits()) {
+		text = appendBits(text, uint64(word), strconv.IntSize/8)
 	}
+	return binaryNumeral(t, text, n.Big().BitLen())
+}
+
+// appendBits appends the binary digits of the lowest bytes of a word. A multiplication spreads the
+// bits of each over eight bytes.
+func appendBits(text []byte, word uint64, bytes int) []byte {
+	const ones = 0x0101010101010101
+	for i := bytes - 1; i >= 0; i-- {
+		spread := uint64(byte(word>>(8*i))) * 0x8040201008040201 >> 7 & ones
+		text = binary.LittleEndian.AppendUint64(text, spread+'0'*ones)
+	}
+	return text
+}
+
+// binaryNumeral returns the last n of some digits, after 0b. There must be two more before them.
+func binaryNumeral(t *object.Thread, digits []byte, n int) object.Value {
+	text := digits[len(digits)-n-2:]
+	copy(text, "0b")
 	return t.CopyString(text)
 }
 
 func quickFloat(t *object.Thread, x object.Value) object.Value {
 	if f, ok := exactFloat(x); ok {
 		return t.Float(object.Float(f))
+	}
+	return nil
+}
+
+func quickLog(t *object.Thread, x object.Value) object.Value {
+	if f, ok := exactFloat(x); ok && f > 0 && object.IsFinite(f) {
+		return t.Float(object.Float(object.Log(f, 0)))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"testing"
 
@@ -18,7 +19,7 @@ func TestShortcutsAgreeWithTheWholeCall(t *testing.T) {
 	for _, x := range []float64{0.5, 1.5, -2.5, -0.1, 1 << 62, math.Inf(1), math.NaN()} {
 		scalars = append(scalars, object.Float(x))
 	}
-	values := append(slices.Clone(scalars), object.Tuple{}, new(object.List), new(object.Dict), object.IntType, object.Int(math.MaxInt64), object.Int(math.MinInt64))
+	values := append(slices.Clone(scalars), object.Tuple{}, new(object.List), new(object.Dict), object.IntType, object.MakeBigInt(new(big.Int).Exp(big.NewInt(3), big.NewInt(90), nil)), object.Int(math.MaxInt64), object.Int(math.MinInt64))
 	for i := range scalars[2:] {
 		some := object.Tuple(scalars[i : i+3])
 		values = append(values, some, object.NewList(some[1:]), object.Tuple{some[1:], some[:2]})
