@@ -101,13 +101,15 @@ func (b Builtin) Value(ctx context.Context) object.Value {
 		b.Register()
 		return b.Makes
 	}
-	return Method(b.Name(), b)
+	return b.function()
 }
+
+func (b Builtin) function() *Function { return &Function{name: b.Name(), Builtin: b, IsFree: true} }
 
 // Register makes the function the constructor of its type, if it has one that lacks it.
 func (b Builtin) Register() {
 	if b.Makes != nil && b.Makes.Constructor() == nil {
-		b.Makes.SetConstructor(Method(b.Name(), b))
+		b.Makes.SetConstructor(b.function())
 	}
 }
 
@@ -170,6 +172,7 @@ func (keywordList) Type() *object.Type { return object.DictType }
 // A Function is a Builtin as a value.
 type Function struct {
 	Builtin Builtin
+	IsFree  bool // whether it is no attribute of a value, which it would keep alive
 	name    string
 	plan    atomic.Pointer[plan]
 }

@@ -49,6 +49,7 @@ type Site struct {
 	Regs     []Reg
 	Name     string
 	Keywords []string // of the last Regs
+	Room     int      // for the items that a new container is about to get
 	Value    object.Value
 	Binding  *syntax.Binding
 	Import   *syntax.Import
@@ -158,7 +159,7 @@ const (
 	Growing   = 1 + iota // a List or a Set is about to get items
 	Mapped               // it will get one for each item of B
 	Filtered             // it will get at most those
-	Borrowed             // a List is only gathered for an Apply, or for a Call or a Method that has this mode too
+	Borrowed             // a List is only gathered for a Seal or an Apply, or for a Call or a Method that has this mode too
 	Transient            // the result of a Tuple or a Call is read by the next instruction, and by no other
 )
 

@@ -233,12 +233,22 @@ func isStar(e syntax.Node) bool { return is[*syntax.Star](e) }
 // MaxOperands is the most items that are computed before a display is begun.
 const MaxOperands = 32
 
+// likelyStarred is a guess at the number of items in *xs.
+const likelyStarred = 9
+
 func (c *compiler) display(e *syntax.Display) Reg {
 	mark := c.live
 	if e.Shape <= syntax.List && len(e.Items) <= MaxOperands && !slices.ContainsFunc(e.Items, isStar) {
 		return c.produce(mark, e.Pos, Instr{Op: Tuple + Op(e.Shape), K: c.site(Site{Regs: c.exprs(e.Items...)})})
 	}
 	r := c.empty(max(e.Shape, syntax.List), 0, e.Pos)
+	c.Sites[len(c.Sites)-1].Room = len(e.Items)
+	if slices.ContainsFunc(e.Items, isStar) {
+		c.Sites[len(c.Sites)-1].Room += likelyStarred
+	}
+	if e.Shape == syntax.Tuple && c.facts == nil {
+		c.Instrs[len(c.Instrs)-1].Mode = Borrowed
+	}
 	for _, item := range e.Items {
 		c.add(r, item)
 	}
@@ -330,12 +340,19 @@ func (c *compiler) unchanging(e syntax.Node) syntax.Node {
 	return e
 }
 
-// searched returns the right operand of a link in a comparison.
+// searched returns the right operand of a link in a comparison, as a constant if that is only searched.
 func (c *compiler) searched(e *syntax.Compare, link syntax.Binary) syntax.Node {
-	if tests[link.Op].Op == In && len(e.Links) == 1 {
-		return c.unchanging(link.Y)
+	if tests[link.Op].Op != In || len(e.Links) > 1 || c.facts != nil {
+		return link.Y
 	}
-	return link.Y
+	if set, ok := link.Y.(*syntax.Display); ok && set.Shape == syntax.Set {
+		if members := c.known(&syntax.Display{Shape: syntax.Tuple, Items: set.Items}); members != nil {
+			if constant, err := new(object.Thread).NewSet(members); err == nil {
+				return &syntax.Const{Pos: set.Pos, Value: constant}
+			}
+		}
+	}
+	return c.unchanging(link.Y)
 }
 
 // forEach compiles a loop. The test stands at its foot, which saves a jump a round.

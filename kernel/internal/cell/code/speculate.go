@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"slices"
 
 	"hypergame/kernel/internal/cell/object"
@@ -22,12 +23,16 @@ const maxSpeculation = 2
 // has the name of a built-in that uses that up at once.
 func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	name := globalName(e.Fn)
+	if name == "join" { // which is no built-in
+		return 0, false
+	}
+	name = cmp.Or(name, c.builtin(e))
 	if c.facts != nil || len(e.Args) != 1 || c.speculating >= maxSpeculation {
 		return 0, false
 	}
 	bounded := false
 	switch name {
-	case "any", "all", "list", "tuple", "set", "frozenset", "sorted":
+	case "any", "all", "list", "tuple", "set", "frozenset", "sorted", "join":
 	case "sum", "min", "max":
 		bounded = true
 	default:
@@ -35,7 +40,7 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	}
 	g, isComprehension := e.Args[0].(*syntax.Comprehension)
 	mapping, isCall := e.Args[0].(*syntax.Call)
-	isGenerator := isComprehension && g.Func != nil && (!bounded || !hasInnerLoop(g))
+	isGenerator := isComprehension && g.Func != nil && name != "join" && (!bounded || !hasInnerLoop(g))
 	isMap := isCall && isPlainMap(mapping)
 	if !isGenerator && !isMap {
 		return 0, false
@@ -46,7 +51,12 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	result = c.temp()
 	mark := c.live
 	otherwise, done := c.label(), c.label()
-	function := c.hold(c.expr(e.Fn))
+	call := Instr{Op: Call}
+	if method, ok := e.Fn.(*syntax.Attr); ok { // of a constant string
+		call = Instr{Op: Method, B: c.expr(method.X)}
+	} else {
+		call.B = c.hold(c.expr(e.Fn))
+	}
 	var loop syntax.Comprehension
 	var items Reg
 	var iterator func() Instr // makes the argument as it is written
@@ -63,14 +73,18 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 		loop.Clauses = append([]syntax.Clause{{Target: g.Clauses[0].Target, X: c.standIn(items, g.Clauses[0].X.At())}}, g.Clauses[1:]...)
 		iterator = func() Instr { return Instr{Op: Call, B: c.expr(g.Func), K: c.site(Site{Regs: []Reg{items}})} }
 	}
-	test := Instr{Op: IsBuiltin, Mode: Negate, A: c.constant(object.String(name)), B: function, C: function}
-	if bounded {
-		test.C = items
+	if call.Op == Call {
+		test := Instr{Op: IsBuiltin, Mode: Negate, A: c.constant(object.String(name)), B: call.B, C: call.B}
+		if bounded {
+			test.C = items
+		}
+		c.jump(test, otherwise)
 	}
 	callWith := func(argument Reg, mode uint8) Reg {
-		return c.produce(c.live, e.Pos, Instr{Op: Call, Mode: mode, B: function, K: c.site(Site{Regs: []Reg{argument}})})
+		call.Mode = mode
+		call.K = c.site(Site{Name: name, Regs: []Reg{argument}})
+		return c.produce(c.live, e.Pos, call)
 	}
-	c.jump(test, otherwise)
 	c.perhaps(func() {
 		switch name {
 		case "any", "all":

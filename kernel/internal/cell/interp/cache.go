@@ -111,13 +111,19 @@ func (c *Cached) clear(context.Context) error {
 
 // Call implements [object.Callable].
 func (c *Cached) Call(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
+	memo := c.current()
+	defer c.m.inherit(memo)
+	bounded := c.MaxSize >= 0 && c.m.pin == nil
+	if len(kwargs) == 0 && !bounded && !isOwnKey(args) {
+		if result, found, _ := t.FindItems(memo.results, args); found {
+			memo.hits++
+			return result, nil
+		}
+	}
 	key, err := cacheKey(t, args, kwargs)
 	if err != nil {
 		return nil, err
 	}
-	memo := c.current()
-	defer c.m.inherit(memo)
-	bounded := c.MaxSize >= 0 && c.m.pin == nil
 	var result object.Value
 	if bounded { // it is put back as the most recent
 		result, err = t.Pop(memo.results, key)

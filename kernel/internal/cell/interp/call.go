@@ -9,38 +9,57 @@ import (
 func doCall(m *Machine, fr *frame, in *instr) (_ *instr, err error) {
 	t := &m.Thread
 	r := fr.unchecked()
-	var result object.Value
 	function := *r.at(in.B)
-	if !object.SameBox(function, in.callee) {
+	if in.Op == code.Method { // of a built-in module
+		if !object.SameBox(function, in.module) {
+			return doMethod(m, fr, in)
+		}
+		function = in.variable.value
+	}
+	var result object.Value
+	if object.SameBox(function, in.callee) {
+		switch shortcut := &in.builtin.Builtin.Shortcut; {
+		case len(in.regs) == 1 && shortcut.Unary != nil:
+			result = shortcut.Unary(t, *r.at(in.window))
+		case len(in.regs) == 2 && shortcut.Binary != nil:
+			result = shortcut.Binary(t, *r.at(in.regs[0]), *r.at(in.regs[1]))
+		}
+		if result == nil {
+			result, err = in.builtin.CallInFull(t, fr.lend(in), nil)
+			fr.takeBack(in)
+		}
+	} else {
 		result, err = m.call(function, nil, fr, in)
-	} else if shortcut := &in.builtin.Builtin.Shortcut; len(in.regs) == 1 && shortcut.Unary != nil {
-		result = shortcut.Unary(t, *r.at(in.window))
-	} else if len(in.regs) == 2 && shortcut.Binary != nil {
-		result = shortcut.Binary(t, *r.at(in.regs[0]), *r.at(in.regs[1]))
-	}
-	if result == nil && err == nil {
-		result, err = in.builtin.CallInFull(t, fr.lend(in), nil)
-		fr.takeBack(in)
-	}
-	if in.Mode == code.Borrowed {
-		t.ReturnList(fr.registers[in.regs[0]].(*object.List))
 	}
 	return fr.computed(in, result, err)
 }
 
-func doMethod(m *Machine, fr *frame, in *instr) (_ *instr, err error) {
-	var result object.Value
-	if x := *fr.unchecked().at(in.B); in.native != nil && x.Type() == in.receiver {
-		result, err = in.native.Run(&m.Thread, x, fr.lend(in), nil)
-		fr.takeBack(in)
-		result, err = in.native.Finish(result, err)
-	} else {
-		result, err = m.callMethod(x, fr, in)
+func doMethod(m *Machine, fr *frame, in *instr) (*instr, error) {
+	x := *fr.unchecked().at(in.B)
+	if in.native == nil || x.Type() != in.receiver {
+		result, err := m.callMethod(x, fr, in)
+		return fr.computed(in, result, err)
 	}
-	if in.Mode == code.Borrowed {
-		m.Thread.ReturnList(fr.registers[in.regs[0]].(*object.List))
+	if !in.adjacent {
+		fr.unchecked().copyFrom(in.window, fr.unchecked(), in.regs)
 	}
-	return fr.computed(in, result, err)
+	native := in.native
+	result, err := native.Run(&m.Thread, x, fr.window(in), nil)
+	fr.takeBack(in)
+	if err != nil {
+		return nil, native.Blame(err)
+	}
+	return fr.computed(in, orElse(result, object.None), nil)
+}
+
+// givingBack makes the operation of a call whose first argument is [code.Borrowed].
+func givingBack(call operation) operation {
+	return func(m *Machine, fr *frame, in *instr) (*instr, error) {
+		list := fr.registers[in.regs[0]].(*object.List)
+		next, err := call(m, fr, in)
+		m.Thread.ReturnList(list)
+		return next, err
+	}
 }
 
 // whileHandling makes the operation of a call within an except clause, whose function knows of the exception.
@@ -69,6 +88,9 @@ func (m *Machine) callMethod(x object.Value, fr *frame, in *instr) (object.Value
 		function, err := m.moduleAttr(in, receiver)
 		if err != nil {
 			return nil, err
+		}
+		if in.module == receiver && in.arity >= 0 {
+			in.do = doCall
 		}
 		return m.call(function, nil, fr, in)
 	}
@@ -115,26 +137,39 @@ func (m *Machine) call(function, self object.Value, fr *frame, in *instr) (resul
 	return result, err
 }
 
-// remember notes that a call's function is a built-in, unless that is bound to a value, which it must not keep alive.
+// remember notes that the function of a call is a built-in.
 func (in *instr) remember(function object.Value, builtin *bind.Function) {
-	if in.Op == code.Call && in.builtin != builtin && (builtin.Builtin.Pure || builtin.Builtin.Shortcut.Binary != nil) {
+	if builtin.IsFree && in.builtin != builtin {
 		in.callee = function
 		in.builtin = builtin
-		in.measures = builtin.Name() == "len" && len(in.regs) == 1 && in.Mode != code.Borrowed
+		in.measures = builtin.Name() == "len" && len(in.regs) == 1
 	}
 }
 
 // callFrom is call for a function that was written in Python.
 func (f *Function) callFrom(self object.Value, caller *frame, in *instr) (object.Value, error) {
 	first := count(self != nil)
-	if in.named || !f.TakesExactly(first+len(in.regs)) {
+	positional := in.regs[:len(in.regs)-len(in.site.Keywords)]
+	given := first + len(positional)
+	if f.HasArgs || f.HasKeywords || given > f.Positional {
 		return f.m.apply(f, self, in, caller.registers)
 	}
 	fr := f.frame()
 	if self != nil {
 		fr.registers[0] = self
 	}
-	fr.unchecked().copyFrom(code.Reg(first), caller.unchecked(), in.regs)
+	fr.unchecked().copyFrom(code.Reg(first), caller.unchecked(), positional)
+	for i, name := range in.site.Keywords {
+		keyword := object.Keyword{Name: name, Value: caller.registers[in.regs[len(positional)+i]]}
+		if err := f.bindKeyword(fr.registers, keyword); err != nil {
+			return nil, err
+		}
+	}
+	if given < f.Named {
+		if err := f.bindDefaults(fr.registers, given); err != nil {
+			return nil, err
+		}
+	}
 	return f.start(fr)
 }
 

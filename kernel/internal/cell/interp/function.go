@@ -137,6 +137,11 @@ func (f *Function) bind(r []object.Value, args object.Tuple, kwargs []object.Key
 			return err
 		}
 	}
+	return f.bindDefaults(r, given)
+}
+
+// bindDefaults fills the parameters that are still unbound, after those that were given by position.
+func (f *Function) bindDefaults(r []object.Value, given int) error {
 	var missing []string
 	for i := given; i < f.Named; i++ {
 		if r[i] == nil {

@@ -11,7 +11,7 @@ import (
 // any other arguments are a tuple, so that f(1) and f(1.0) are two calls but f(1, 2) and
 // f(1.0, 2) are one.
 func cacheKey(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
-	if len(args) == 1 && len(kwargs) == 0 && (object.IsInt(args[0]) || is[object.String](args[0])) {
+	if len(kwargs) == 0 && isOwnKey(args) {
 		return args[0], nil
 	}
 	if len(kwargs) == 0 && !slices.ContainsFunc(args, mayNeedReplacing) {
@@ -26,13 +26,17 @@ func cacheKey(t *object.Thread, args object.Tuple, kwargs []object.Keyword) (obj
 	return exact, err
 }
 
+func isOwnKey(args object.Tuple) bool {
+	return len(args) == 1 && (object.IsInt(args[0]) || is[object.String](args[0]))
+}
+
 // mayNeedReplacing is false for the commonest arguments that [exactKey] leaves as they are.
 func mayNeedReplacing(v object.Value) bool {
 	switch x := v.(type) {
-	case object.Int, object.String, object.Bool, *object.Instance:
+	case object.Int, object.String, object.Bool, object.Float, object.Constant, *object.BigInt, *object.Set, *object.Instance:
 		return false
 	case object.Tuple:
-		return !isFlat(x)
+		return !object.IsFlat(x)
 	}
 	return true
 }

@@ -125,6 +125,9 @@ func (m *Machine) prepare(u *Unit, in *instr, following code.Instr) {
 		in.program = m.link(u, in.site.Code)
 	}
 	isCall := in.Op == code.Call || in.Op == code.Method || in.Op == code.Apply
+	if isCall && in.Mode == code.Borrowed {
+		in.do = givingBack(in.do)
+	}
 	if isCall && in.handling != code.NoReg {
 		in.do = whileHandling(in.do)
 	}

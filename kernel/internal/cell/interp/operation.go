@@ -38,8 +38,8 @@ func operationOf(in code.Instr) operation {
 		return doStore
 	case code.Tuple:
 		return doTuple
-	case code.Set:
-		return doSet
+	case code.Set, code.Dict:
+		return doTable
 	case code.NewCell:
 		return doNewCell
 	case code.List:
@@ -241,12 +241,16 @@ func doList(m *Machine, fr *frame, in *instr) (*instr, error) {
 	return fr.computed(in, list, nil)
 }
 
-func doSet(_ *Machine, fr *frame, in *instr) (*instr, error) {
+func doTable(_ *Machine, fr *frame, in *instr) (*instr, error) {
+	n := likelyLength(in, fr.registers)
+	if in.Op == code.Dict {
+		return fr.computed(in, object.MakeDict(n), nil)
+	}
 	const most = 16 // as many of its items may be equal
-	return fr.computed(in, object.MakeSet(min(likelyLength(in, fr.registers), most)), nil)
+	return fr.computed(in, object.MakeSet(min(n, most)), nil)
 }
 
-// likelyLength guesses how many items a new list or set will get.
+// likelyLength guesses how many items a new container will get.
 func likelyLength(in *instr, r []object.Value) int {
 	const few, many = 8, 1 << 10
 	switch in.Mode {
@@ -259,10 +263,10 @@ func likelyLength(in *instr, r []object.Value) int {
 		}
 		return min(n, many)
 	}
-	if len(in.regs) == 0 {
-		return 4
+	if n := len(in.regs) + in.site.Room; n > 0 {
+		return n
 	}
-	return len(in.regs)
+	return 4
 }
 
 func doAppend(m *Machine, fr *frame, in *instr) (*instr, error) {
@@ -294,6 +298,10 @@ func doAttr(m *Machine, fr *frame, in *instr) (*instr, error) {
 	x := fr.registers[in.B]
 	switch x := x.(type) {
 	case *object.Instance:
+		if property, ok := t.FindMethod(x, in.selector, &in.method).(*object.Property); ok && is[*Function](property.Get) {
+			value, err := property.Get.(*Function).callFrom(x, fr, in)
+			return fr.computed(in, value, err)
+		}
 		if value := t.OwnAttr(x, in.selector, &in.field); value != nil {
 			return fr.computed(in, value, nil)
 		}

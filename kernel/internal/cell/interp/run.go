@@ -243,6 +243,12 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			if _, isList := (*r.at(in.C)).(*object.List); holds || isList {
 				goto tested
 			}
+		case code.IsBuiltin:
+			items := object.ItemsAt(*r.at(in.C))
+			holds = object.SameBox(*r.at(in.B), in.callee)
+			if holds && (in.C == in.B || items != nil && len(*items) <= code.MaxGathered) {
+				goto tested
+			}
 		case code.Jump:
 			if t.Undisturbed() {
 				in = in.target
@@ -271,8 +277,10 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				goto nextPair
 			case is[object.String](c.Source()):
 				result = c.TakeCharacter()
-			default:
+			case is[*object.Set](c.Source()):
 				result = c.TakeMember()
+			default:
+				result = c.TakeKey()
 			}
 			if result != nil {
 				*r.at(in.A) = result

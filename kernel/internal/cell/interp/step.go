@@ -31,12 +31,13 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 			r[in.regs[i]] = item
 		}
 		return nil, err
-	case code.Dict:
-		return new(object.Dict), nil
 	case code.Extend:
 		return nil, extend(t, r[in.A], r[in.B])
 	case code.Seal:
-		return object.Tuple(r[in.B].(*object.List).Items), nil
+		list := r[in.B].(*object.List)
+		tuple := t.JoinTuples(list.Items, nil)
+		t.ReturnList(list)
+		return tuple, nil
 	case code.DelIndex:
 		return nil, t.DelIndex(r[in.A], r[in.B])
 	case code.SetSlice:
@@ -55,7 +56,7 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 			return t.Numeral(n), nil
 		}
 		text, err := t.Field(r[in.B], in.Mode, string(r[in.C].(object.String)))
-		return object.String(text), err
+		return t.Text(text), err
 	case code.Concat:
 		parts := gather(t.Arguments.Push(len(in.regs)), r, in.regs)
 		text, err := t.Join("", parts)

@@ -18,6 +18,25 @@ var (
 	MappingProxyType = NewType("mappingproxy") // a copy of a class's attributes, which cannot be changed
 )
 
+// MakeDict returns an empty dict that is about to get some n keys.
+func MakeDict(n int) *Dict {
+	var d *Dict
+	var room []dictEntry
+	switch {
+	case n <= 2:
+		d, room = allocateWith[Dict, dictEntry, [2]dictEntry](0)
+	case n <= 4:
+		d, room = allocateWith[Dict, dictEntry, [4]dictEntry](0)
+	case n <= 9:
+		d, room = allocateWith[Dict, dictEntry, [9]dictEntry](0)
+	default:
+		d, room = new(Dict), make([]dictEntry, 0, n)
+	}
+	d.entries = room
+	d.makeIndex()
+	return d
+}
+
 // Type implements [Value].
 func (d *Dict) Type() *Type {
 	if d.Kind != nil {
@@ -110,16 +129,18 @@ func (t *Thread) Pop(d *Dict, key Value) (Value, error) {
 }
 
 func (t *Thread) dictIndex(d *Dict, key Value) (Value, error) {
-	value, err := t.Get(d, key)
+	i, _, err := d.locate(t, key)
 	switch {
-	case value != nil || err != nil:
-		return value, err
+	case i >= 0:
+		return d.entries[i].value, nil
+	case err != nil:
+		return nil, err
 	case d.Kind == CounterType:
 		return MakeInt(0), nil
 	case d.Factory == nil || isNone(d.Factory):
 		return nil, keyError(key, d)
 	}
-	value, err = t.Call(d.Factory)
+	value, err := t.Call(d.Factory)
 	if err != nil {
 		return nil, err
 	}
@@ -157,6 +178,9 @@ func (t *Thread) Pairs(from Value, f func(key, value Value) error) error {
 		return t.pairsByKeys(from, f)
 	}
 	return t.Each(pairs, func(item Value) error {
+		if pair, ok := item.(Tuple); ok && len(pair) == 2 {
+			return f(pair[0], pair[1])
+		}
 		if !IsIterable(item) {
 			return Errorf("TypeError", "want pairs of a key and a value, got %s", Brief(item))
 		}
@@ -195,9 +219,9 @@ func (t *Thread) Update(d *Dict, from Value, keywords []Keyword) error {
 }
 
 func (t *Thread) overwrite(d *Dict, from Value, keywords []Keyword) (err error) {
-	if other, ok := from.(*Dict); ok && d.entries == nil && d.watcher == nil {
+	if other, ok := from.(*Dict); ok && d.live == 0 && other != d && d.watcher == nil {
 		d.version++
-		err = d.fill(t, &other.table)
+		err = d.fill(t, &other.table, other.Len()+1)
 	} else if from != nil {
 		err = t.Pairs(from, func(key, value Value) error { return t.Put(d, key, value) })
 	}
@@ -212,7 +236,7 @@ func (t *Thread) copyDict(d *Dict) (*Dict, error) {
 	if d.Kind == MappingProxyType {
 		copied.Kind = nil
 	}
-	return copied, copied.fill(t, &d.table)
+	return copied, copied.fill(t, &d.table, d.Len()+1)
 }
 
 // combineDicts is x op y. It returns nil for an unknown operation.

@@ -64,7 +64,11 @@ func (t *Thread) Join(separator string, parts []Value) (Value, error) {
 // pieces gathers a text. Join sees to the budget, as a piece may be a long string many times over.
 type pieces []Value
 
-func (p *pieces) add(text string) { *p = append(*p, String(text)) }
+func (p *pieces) add(text string) {
+	if text != "" {
+		*p = append(*p, String(text))
+	}
+}
 
 // An interpolation fills in the fields of format % x.
 type interpolation struct {
@@ -107,6 +111,10 @@ func (t *Thread) interpolate(format string, x Value) (Value, error) {
 
 // field writes what follows a %: (key), flags, width, .precision and a verb.
 func (in *interpolation) field() (string, error) {
+	if len(in.args) > 0 && (in.rest.oneOf("s") != "" || is[Int](in.args[0]) && in.rest.oneOf("d") != "") {
+		v, _ := in.take()
+		return in.Str(v)
+	}
 	key, after, hasKey := strings.Cut(string(in.rest), ")")
 	hasKey = hasKey && strings.HasPrefix(key, "(")
 	if hasKey {

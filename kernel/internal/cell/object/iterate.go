@@ -36,7 +36,7 @@ func (c *Cursor) Start(t *Thread, x Value) (err error) {
 	switch x := x.(type) {
 	case *Range:
 		c.StartRange(x)
-	case String, Bytes, *zipper:
+	case String, Bytes, *zipper, *reverser:
 	case *List:
 		c.version = uint32(len(x.Items))
 	case *Dict:
@@ -124,6 +124,16 @@ func (c *Cursor) TakeMember() Value {
 	}
 	c.i++
 	return s.entries[c.i-1].key
+}
+
+// TakeKey is TakeMember for a dict.
+func (c *Cursor) TakeKey() Value {
+	d, ok := c.source.(*Dict)
+	if !ok || d.version != c.version || uint(c.i) >= uint(len(d.entries)) {
+		return nil
+	}
+	c.i++
+	return d.entries[c.i-1].key
 }
 
 // TakeEntry is Next for the items of a dict whose next entry is in use, and otherwise returns nils. It costs no call.
@@ -379,6 +389,14 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 	case *Dict:
 		x.appendKeys(l.Items[:0])
 		return l, nil
+	case *View:
+		l.Items = l.Items[:0]
+		for i := range x.Dict.entries {
+			if e := &x.Dict.entries[i]; e.key != nil {
+				l.Items = append(l.Items, x.item(t, e))
+			}
+		}
+		return l, nil
 	case *Set:
 		x.sort()
 		x.appendKeys(l.Items[:0])
@@ -396,7 +414,9 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 // Unpack returns the n values for a, b, … = x, in a slice that may be x's own.
 // Unless star is negative, the value at that index is the list of the rest.
 func (t *Thread) Unpack(x Value, n, star int) (items []Value, err error) {
-	if _, isTuple := inheritedItems(x); star >= 0 || isTuple || is[*List](x) {
+	if own, isTuple := inheritedItems(x); isTuple {
+		items = own
+	} else if star >= 0 || is[*List](x) {
 		items, err = t.Items(x)
 	} else { // it may have no end
 		_, err = t.all(x, func(item Value) (bool, error) {
@@ -416,5 +436,7 @@ func (t *Thread) Unpack(x Value, n, star int) (items []Value, err error) {
 		return items, nil
 	}
 	end := len(items) - (n - star - 1)
-	return slices.Concat(items[:star], []Value{NewList(slices.Clone(items[star:end]))}, items[end:]), nil
+	rest := MakeList(end - star)
+	copy(rest.Items, items[star:end])
+	return slices.Concat(items[:star], []Value{rest}, items[end:]), nil
 }

@@ -212,7 +212,7 @@ func (z *zipper) checkAllEnd(t *Thread, ended int) error {
 // Reversed returns reversed(x).
 func (t *Thread) Reversed(x Value) (Value, error) {
 	switch c := x.(type) {
-	case Tuple, *List:
+	case Tuple, *List, *Range:
 		return &reverser{x, KnownLen(x)}, nil
 	case *Dict:
 		return reversedView(&View{c, KeysType}), nil
@@ -246,6 +246,9 @@ func (r *reverser) Next(t *Thread) (Value, error) {
 	r.left--
 	if items != nil {
 		return (*items)[r.left], nil
+	}
+	if ints, ok := r.sequence.(*Range); ok {
+		return t.Int(Int(ints.At(r.left))), nil
 	}
 	return t.Index(r.sequence, MakeInt(r.left))
 }

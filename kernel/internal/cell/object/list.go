@@ -148,11 +148,17 @@ func insertItem(t *Thread, l *List, args Tuple) (Value, error) {
 	return nil, nil
 }
 
+var sortKeywords = &Method{keywords: []string{"key", "reverse"}}
+
 func sortInPlace(t *Thread, l *List, args Tuple, kwargs []Keyword) (Value, error) {
 	if len(args) > 0 {
 		return nil, Errorf("TypeError", "it takes only keywords, as in sort(key=f)")
 	}
-	args, err := (&Method{keywords: []string{"key", "reverse"}}).placeKeywords(nil, kwargs)
+	l.Changing()
+	if len(kwargs) == 0 && SortFlat(l.Items, false) {
+		return nil, t.Poll()
+	}
+	args, err := sortKeywords.placeKeywords(nil, kwargs)
 	if err != nil {
 		return nil, err
 	}

@@ -129,24 +129,17 @@ func (m *Method) CallOn(t *Thread, receiver Value, args Tuple, kwargs []Keyword)
 	if err == nil {
 		result, err = m.Run(t, receiver, args, kwargs)
 	}
-	return m.Finish(result, err)
+	if err != nil {
+		return nil, m.Blame(err)
+	}
+	return orNone(result), nil
 }
 
 // Takes reports whether so many arguments, without the receiver, can go straight to Run.
 func (m *Method) Takes(n int) bool { return m.least <= n && n <= m.most }
 
-// Finish makes what Run has returned the outcome of the call.
-func (m *Method) Finish(result Value, err error) (Value, error) {
-	if err != nil {
-		return nil, m.blame(err)
-	}
-	if result == nil {
-		return None, nil
-	}
-	return result, nil
-}
-
-func (m *Method) blame(err error) error {
+// Blame returns an error of Run as that of the call.
+func (m *Method) Blame(err error) error {
 	if m.name == "" || m.name[0] == '_' {
 		return err
 	}

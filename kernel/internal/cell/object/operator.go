@@ -108,9 +108,6 @@ func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 		if b, ok := y.(*List); ok && op == Add && a.Deque == nil && b.Deque == nil && len(a.Items)+len(b.Items) < large {
 			return joinLists(a, b), nil
 		}
-		if op == Mul && is[Int](y) {
-			return t.repeat(x, y)
-		}
 	case *Set:
 		if b, ok := y.(*Set); ok && (op.isBitwise() || op == Sub) {
 			return t.combineSets(op, a, b)
@@ -122,6 +119,9 @@ func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 	}
 	if z != nil {
 		return z, nil
+	}
+	if _, size := extent(x); op == Mul && size > 0 && is[Int](y) {
+		return t.repeat(x, y)
 	}
 	return t.binaryInFull(op, x, y)
 }
@@ -292,7 +292,11 @@ func (t *Thread) repeat(x, times Value) (Value, error) {
 		}
 		return z, nil
 	case String:
-		return String(strings.Repeat(string(x), n)), nil
+		text, bytes := t.makeString(n * length)
+		for filled := copy(bytes, x); filled < len(bytes); filled *= 2 {
+			copy(bytes[filled:], bytes[:filled])
+		}
+		return text, nil
 	}
 	return Bytes(strings.Repeat(string(x.(Bytes)), n)), nil
 }

@@ -16,16 +16,16 @@ type numbered struct {
 }
 
 // sortByRanks sorts items stably if their keys are alike and have ranks, and reports whether they do.
-func sortByRanks[Item any](items []Item, key func(*Item) Value, reverse bool) bool {
+func sortByRanks[Item any](items []Item, key func(i int) Value, reverse bool) bool {
 	const most = 1 << 22 // items, which keeps no interrupt waiting
 	if len(items) == 0 || len(items) > most {
 		return len(items) == 0
 	}
 	var room [32]numbered
 	all := room[:0]
-	first := key(&items[0])
+	first := key(0)
 	for i := range items {
-		rank, ok := rankLike(key(&items[i]), first)
+		rank, ok := rankLike(key(i), first)
 		if !ok {
 			return false
 		}

@@ -45,7 +45,7 @@ func (s *Set) sort() {
 	if s.Len() < len(s.entries) {
 		s.entries = slices.DeleteFunc(s.entries, func(e setEntry) bool { return e.key == nil })
 	}
-	if !sortByRanks(s.entries, func(e *setEntry) Value { return e.key }, false) {
+	if !sortByRanks(s.entries, func(i int) Value { return s.entries[i].key }, false) {
 		order := make([]numbered, len(s.entries))
 		for i := range order {
 			order[i].index = i

@@ -32,7 +32,7 @@ func (t *Thread) precedes(x, y Value, reverse bool) (bool, error) {
 func SortFlat(items []Value, reverse bool) bool {
 	const few = 12 // which are sorted by insertion
 	if len(items) > few {
-		return sortByRanks(items, func(item *Value) Value { return *item }, reverse)
+		return sortByRanks(items, func(i int) Value { return items[i] }, reverse)
 	}
 	for i := 1; i < len(items); i++ {
 		item := items[i]
@@ -72,32 +72,34 @@ func (t *Thread) Sorted(iterable, key Value, reverse bool) (*List, error) {
 	if isNone(key) && SortFlat(items, reverse) {
 		return list, t.Poll()
 	}
-	keys := items
-	if !isNone(key) {
-		keys = slices.Clone(items)
-		for i := range keys {
-			keys[i], err = t.Apply(key, items[i:i+1], nil)
-			if err != nil {
-				return nil, err
-			}
+	if isNone(key) {
+		return list, t.sortBy(items, items, reverse)
+	}
+	keys := t.BorrowList()
+	defer t.ReturnList(keys)
+	keys.Items = slices.Grow(keys.Items, len(items))[:len(items)]
+	for i := range items {
+		keys.Items[i], err = t.Apply(key, items[i:i+1], nil)
+		if err != nil {
+			return nil, err
 		}
 	}
-	return list, t.sortBy(items, keys, reverse)
+	return list, t.sortBy(items, keys.Items, reverse)
 }
 
 // A ranked is an item with the key that it is ordered by.
 type ranked struct{ key, item Value }
 
 func (t *Thread) sortBy(items, keys []Value, reverse bool) error {
+	if sortByRanks(items, func(i int) Value { return keys[i] }, reverse) {
+		return t.Poll()
+	}
 	var room [24]ranked // which spares a short sort an allocation
 	all := slices.Grow(room[:0], len(items)+len(items)/2)[:len(items)+len(items)/2]
 	for i, item := range items {
 		all[i] = ranked{keys[i], item}
 	}
-	var err error
-	if !sortByRanks(all[:len(items)], func(r *ranked) Value { return r.key }, reverse) {
-		err = t.mergeSort(all[:len(items)], all[len(items):], reverse)
-	}
+	err := t.mergeSort(all[:len(items)], all[len(items):], reverse)
 	for i := range items {
 		items[i] = all[i].item
 	}

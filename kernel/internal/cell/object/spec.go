@@ -24,6 +24,9 @@ type spec struct {
 
 const maxWidth = 1_000_000
 
+// maxSpecs is how many a thread keeps, so that a loop parses each only once.
+const maxSpecs = 64
+
 var errTooWide = fmt.Errorf("a width or precision may be at most %s", job.Count(maxWidth))
 
 // A formatReader takes the parts of a format off its start.
@@ -100,14 +103,22 @@ func (t *Thread) Format(v Value, text string) (string, error) {
 	if text == "" {
 		return t.Str(v)
 	}
-	s, err := parseSpec(text)
-	if err != nil {
-		return "", err
+	s, ok := t.specs[text]
+	if !ok {
+		var err error
+		s, err = parseSpec(text)
+		if err != nil {
+			return "", err
+		}
+		if t.specs == nil || len(t.specs) == maxSpecs {
+			t.specs = map[string]spec{}
+		}
+		t.specs[text] = s
 	}
 	return s.format(t, v)
 }
 
-func (s spec) format(t *Thread, v Value) (string, error) {
+func (s *spec) format(t *Thread, v Value) (string, error) {
 	isInt := IsInt(BoolAsInt(v))
 	isFloat := is[Float](v)
 	q, isFraction := v.(Fraction)
@@ -139,8 +150,11 @@ func (s spec) format(t *Thread, v Value) (string, error) {
 	return s.pad("", text, cmp.Or(s.align, "<")), err
 }
 
-func (s spec) pad(prefix, body, align string) string {
+func (s *spec) pad(prefix, body, align string) string {
 	missing := max(s.width-len(prefix)-utf8.RuneCountInString(body), 0)
+	if missing == 0 {
+		return prefix + body
+	}
 	fill := func(n int) string { return strings.Repeat(s.fill, n) }
 	switch align {
 	case "<":
@@ -155,11 +169,15 @@ func (s spec) pad(prefix, body, align string) string {
 
 // number lays out the parts of a number, grouping its digits by so many.
 func (s spec) number(negative bool, base, digits, rest string, group int) string {
-	prefix := strings.Trim(s.sign, "-") + base
+	prefix := base
 	if negative {
 		prefix = "-" + base
+	} else if s.sign != "-" {
+		prefix = s.sign + base
 	}
-	digits = strings.Repeat("0", max(s.digits-len(digits), 0)) + digits
+	if s.digits > len(digits) {
+		digits = strings.Repeat("0", s.digits-len(digits)) + digits
+	}
 	if s.zeros && s.align == "" {
 		s.align = "="
 	}
@@ -181,7 +199,7 @@ func (s spec) number(negative bool, base, digits, rest string, group int) string
 }
 
 // integer writes an int of any size.
-func (s spec) integer(t *Thread, n Value) (digits string, err error) {
+func (s *spec) integer(t *Thread, n Value) (digits string, err error) {
 	base := 10
 	switch s.verb {
 	case "b":
@@ -279,7 +297,7 @@ func (s spec) float(f float64) (string, error) {
 }
 
 // real lays out a number whose magnitude has been written.
-func (s spec) real(negative bool, text string) string {
+func (s *spec) real(negative bool, text string) string {
 	mantissa, _, _ := strings.Cut(text, "e")
 	if s.alternate && !strings.Contains(mantissa, ".") {
 		text = mantissa + "." + text[len(mantissa):]
@@ -299,7 +317,7 @@ func (s spec) real(negative bool, text string) string {
 }
 
 // magnitude writes a finite number that is not negative, in lower case.
-func (s spec) magnitude(write digitWriter) string {
+func (s *spec) magnitude(write digitWriter) string {
 	precision := s.precision
 	if precision < 0 {
 		precision = 6

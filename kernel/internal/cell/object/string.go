@@ -63,7 +63,7 @@ func caseMapper(narrow func(string) string, wide func() cases.Caser) *Method {
 			return nil, err
 		}
 		if isASCII(s) {
-			return String(narrow(string(s))), nil
+			return t.Text(narrow(string(s))), nil
 		}
 		return String(wide().String(string(s))), nil
 	})
@@ -185,7 +185,7 @@ func splitter(fromEnd bool) *Method {
 			if cuts != 0 {
 				field, text, more = cutField(text, separator, fromEnd)
 			}
-			if item := t.substring(String(field), 0, len(field)); !fields.Push(item) {
+			if item := t.Text(field); !fields.Push(item) {
 				err = t.Append(fields, item)
 			}
 		}
@@ -197,9 +197,9 @@ func splitter(fromEnd bool) *Method {
 }
 
 func stripper(trim func(string, func(rune) bool) string) *Method {
-	return method(0, 1, func(_ *Thread, s String, args Tuple) (Value, error) {
-		if argument(args, 0, None) == None {
-			return String(trim(string(s), IsSpace)), nil
+	return method(0, 1, func(t *Thread, s String, args Tuple) (Value, error) {
+		if isNone(argument(args, 0, None)) {
+			return t.Text(trim(string(s), IsSpace)), nil
 		}
 		unwanted, err := toText(args[0])
 		return String(trim(string(s), func(r rune) bool { return strings.ContainsRune(unwanted, r) })), err
@@ -231,7 +231,8 @@ func padder(align string) *Method {
 		case align == "^" && width > n && width%2 == 1 && n%2 == 0: // unlike format, it leans right
 			text = fill + text
 		}
-		return String(spec{fill: fill, width: width}.pad(sign, text, align)), nil
+		layout := spec{fill: fill, width: width}
+		return t.Text(layout.pad(sign, text, align)), nil
 	})
 }
 
@@ -239,8 +240,8 @@ func replace(t *Thread, s String, args Tuple) (Value, error) {
 	old, errOld := toText(args[0])
 	replacement, errNew := toText(args[1])
 	limit, errLimit := t.integer(argument(args, 2, MakeInt(-1)))
-	if err := errors.Join(errOld, errNew, errLimit); err != nil {
-		return nil, err
+	if errOld != nil || errNew != nil || errLimit != nil {
+		return nil, errors.Join(errOld, errNew, errLimit)
 	}
 	size := len(s)
 	if len(replacement) > len(old) {
@@ -253,7 +254,17 @@ func replace(t *Thread, s String, args Tuple) (Value, error) {
 	if err := t.Reserve(size, 1); err != nil {
 		return nil, err
 	}
-	return String(strings.Replace(string(s), old, replacement, limit)), nil
+	if len(old) != 1 || len(replacement) != 1 || limit >= 0 {
+		return t.Text(strings.Replace(string(s), old, replacement, limit)), nil
+	}
+	text, bytes := t.makeString(len(s))
+	for i := range bytes {
+		bytes[i] = s[i]
+		if s[i] == old[0] {
+			bytes[i] = replacement[0]
+		}
+	}
+	return text, nil
 }
 
 func translate(t *Thread, s String, args Tuple) (Value, error) {

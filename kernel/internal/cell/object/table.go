@@ -148,15 +148,18 @@ func (in *table[V]) equalKeys(t *Thread, own, key Value) (bool, error) {
 	return equal, err
 }
 
-// FindItems looks in a dict or a set for the tuple of some ints and strings, without making
-// that. For other containers and items, and if it meets a key of another sort, nothing is known.
+// FindItems looks in a dict or a set for the tuple of some ints, strings and tuples of those, without
+// making it. For other containers and items, and if it meets a key of another sort, nothing is known.
 func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, known bool) {
 	for _, item := range items {
-		if !is[Int](item) && !is[String](item) {
+		if inner, ok := item.(Tuple); !is[Int](item) && !is[String](item) && (!ok || !IsFlat(inner)) {
 			return nil, false, false
 		}
 	}
-	hash, _ := t.hashItems(items, new(int)) // which cannot fail
+	hash, err := t.hashItems(items, new(int))
+	if err != nil {
+		return nil, false, false
+	}
 	switch c := container.(type) {
 	case *Dict:
 		e, known := c.findItems(items, hash)
@@ -171,6 +174,16 @@ func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, kn
 	return nil, false, false
 }
 
+// IsFlat reports whether a tuple is short, and has only ints and strings.
+func IsFlat(items Tuple) bool {
+	for _, item := range items {
+		if !is[Int](item) && !is[String](item) {
+			return false
+		}
+	}
+	return len(items) <= simpleWidth
+}
+
 // findItems looks only at the first entry with the hash, and so knows nothing after a collision.
 func (in *table[V]) findItems(items Tuple, hash int64) (_ *entry[V], known bool) {
 	i, _ := in.candidate(hash, 0)
@@ -178,7 +191,7 @@ func (in *table[V]) findItems(items Tuple, hash int64) (_ *entry[V], known bool)
 		return nil, true
 	}
 	key, _ := in.entries[i].key.(Tuple)
-	if equal, _ := equalItems(key, items, 0); equal && len(key) > 0 {
+	if equal, _ := equalItems(key, items, 1); equal && len(key) > 0 {
 		return &in.entries[i], true
 	}
 	return nil, false
@@ -220,16 +233,19 @@ func roomAfter(n int) int {
 }
 
 // rebuild moves the entries to a new array with some room, and closes their gaps.
-func (in *table[V]) rebuild(t *Thread, room int) error {
+func (in *table[V]) rebuild(t *Thread, room int) error { return in.fill(t, in, room) }
+
+// fill gives a table the entries of another in place of its own, in a new array with some room.
+func (in *table[V]) fill(t *Thread, from *table[V], room int) error {
 	if room > math.MaxInt32/2 {
 		return Errorf("OverflowError", "a dict or a set may have at most %s keys", job.Count(math.MaxInt32/4))
 	}
 	if t != nil {
 		if err := t.Reserve(room, entrySize); err != nil {
-			return stoppedAfter(in.Len(), err)
+			return stoppedAfter(from.Len(), err)
 		}
 	}
-	in.entries = in.appendEntries(make([]entry[V], 0, room))
+	in.entries = from.appendEntries(make([]entry[V], 0, room))
 	in.makeIndex()
 	return nil
 }
@@ -311,13 +327,6 @@ func (in *table[V]) trim() {
 }
 
 func (in *table[V]) clear() { *in = table[V]{version: in.version + 1} }
-
-// fill makes an empty table a copy of another.
-func (in *table[V]) fill(t *Thread, from *table[V]) error {
-	in.entries = from.entries
-	in.live = from.live
-	return in.rebuild(t, from.Len()+1)
-}
 
 func (in *table[V]) cloneTable() table[V] {
 	copied := *in

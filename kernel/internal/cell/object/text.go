@@ -106,6 +106,9 @@ func isASCII(text String) bool {
 	return (all|firstBytes(string(text)))&0x8080808080808080 == 0
 }
 
+// Text returns a string as a value, more quickly than a conversion does.
+func (t *Thread) Text(text string) Value { return t.substring(String(text), 0, len(text)) }
+
 // substring is text[from:to] in bytes. A short one is copied, and so lets go of the text.
 func (t *Thread) substring(text String, from, to int) Value {
 	const short = 48

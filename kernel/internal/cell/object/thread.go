@@ -28,9 +28,10 @@ type Thread struct {
 	alert       atomic.Bool
 	savesMemory atomic.Bool
 	numbers     block
-	block       block        // for other values
-	lookups     *lookupCache // nil until it is needed
-	spare       []*List      // for BorrowList
+	block       block           // for other values
+	lookups     *lookupCache    // nil until it is needed
+	spare       []*List         // for BorrowList
+	specs       map[string]spec // that Format has parsed
 	texts       textCache
 	ints        [4]big.Int // scratch: two operands, a result, and the unwanted half of a division
 	locals      map[reflect.Type]any

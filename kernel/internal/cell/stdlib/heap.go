@@ -39,6 +39,9 @@ func onHeap(operation func(heap, object.Value) (object.Value, error), last int) 
 }
 
 func (h heap) less(x, y object.Value) (bool, error) {
+	if sign, ok := object.CompareSimple(x, y); ok {
+		return sign < 0, nil
+	}
 	n := len(h.Items)
 	holds, err := h.t.Compare(object.Lt, x, y)
 	if len(h.Items) != n && err == nil {

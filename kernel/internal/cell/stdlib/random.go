@@ -121,8 +121,8 @@ func newGenerator(ctx context.Context, seed *big.Int) *generator {
 		{Signature: "seed(a=None)", Doc: "Starts again from an int, a float or a string.", Impl: g.reseed},
 		{Signature: "getstate()", Doc: "The place in the stream, for `setstate`.", Impl: g.getstate},
 		{Signature: "setstate(state)", Doc: "Goes to a place that `getstate` gave.", Impl: g.setstate},
-		{Signature: "getrandbits(k)", Doc: "An int of `k` random bits.", Impl: g.getrandbits},
-		{Signature: "gauss(mu=0.0, sigma=1.0)", Doc: "A normal variate.", Impl: g.gauss},
+		{Signature: "getrandbits(k)", Doc: "An int of `k` random bits.", Impl: unary(g.getrandbits)},
+		{Signature: "gauss(mu=0.0, sigma=1.0)", Doc: "A normal variate.", Impl: bind.Direct(g.gauss)},
 		{Signature: "choices(population, weights=None, *, cum_weights=None, k=1)", Doc: "A list of `k` items, drawn with replacement.", Impl: g.choices},
 		{Signature: "random()", Doc: "A float from 0 up to but without 1.",
 			Impl: bind.Direct(func(t *object.Thread, _ bind.Args) (object.Value, error) {
@@ -186,11 +186,15 @@ func (g *generator) bits(n int) *big.Int {
 	return new(big.Int).SetBytes(words)
 }
 
-func (g *generator) getrandbits(_ context.Context, k shortInt) (*big.Int, error) {
-	if k < 0 || k > object.MaxIntBits {
-		return nil, cmp.Or(object.CheckIntBits(float64(k)), errors.New("k must not be negative"))
+func (g *generator) getrandbits(t *object.Thread, count object.Value) (object.Value, error) {
+	k, err := toShortInt(t, count)
+	switch {
+	case err != nil || k < 0 || k > object.MaxIntBits:
+		return nil, cmp.Or(err, object.CheckIntBits(float64(k)), errors.New("k must not be negative"))
+	case 0 < k && k <= 32:
+		return t.Int(object.Int(g.draw() >> (32 - k))), nil
 	}
-	return g.bits(int(k)), nil
+	return object.MakeBigInt(g.bits(k)), nil
 }
 
 // below draws from 0 to n-1, by drawing as many bits as n has until they fit.
@@ -203,7 +207,12 @@ func (g *generator) below(n *big.Int) *big.Int {
 }
 
 // gauss is the method of Box and Muller.
-func (g *generator) gauss(_ context.Context, mu, sigma realNumber) (float64, error) {
+func (g *generator) gauss(t *object.Thread, args bind.Args) (object.Value, error) {
+	mu, errMu := object.ToFloat(t.Context(), args.At(0))
+	sigma, errSigma := object.ToFloat(t.Context(), args.At(1))
+	if err := cmp.Or(errMu, errSigma); err != nil {
+		return nil, err
+	}
 	z := g.spare
 	g.spare = nil
 	if z == nil {
@@ -212,7 +221,7 @@ func (g *generator) gauss(_ context.Context, mu, sigma realNumber) (float64, err
 		z = new(object.Cos(angle) * radius)
 		g.spare = new(object.Sin(angle) * radius)
 	}
-	return float64(mu) + float64(*z*float64(sigma)), nil // the conversion keeps it from being fused
+	return t.Float(object.Float(mu + float64(*z*sigma))), nil // the conversion keeps it from being fused
 }
 
 var errNoItems = object.Errorf("IndexError", "there are no items to choose from")

@@ -219,18 +219,21 @@ func collectionsPrimitives(context.Context) bind.Members {
 		maker(object.CounterType, pure("Counter(*items, **counts)", "A dict that counts its keys.", "", newDict(object.CounterType))),
 		maker(object.DefaultDictType, impure("defaultdict(*factory_and_pairs, **entries)", "A dict that calls a function for the value of a missing key.", "",
 			bind.Direct(newDefaultDict)), fromKeys(object.DefaultDictType)),
-		maker(object.DequeType, pure("deque(iterable=(), maxlen=None)", "A list that is quick at both ends.", "", newDeque)),
+		maker(object.DequeType, pure("deque(iterable=(), maxlen=None)", "A list that is quick at both ends.", "", bind.Direct(newDeque))),
 	}
 }
 
-func newDeque(ctx context.Context, iterable object.Value, most *shortInt) (object.Value, error) {
-	l := &object.List{Deque: &object.Deque{Max: -1}}
-	if most != nil && *most < 0 {
-		return nil, errors.New("maxlen must not be negative")
+func newDeque(t *object.Thread, args bind.Args) (_ object.Value, err error) {
+	most := -1
+	if limit := args.At(1); limit != object.None {
+		most, err = toShortInt(t, limit)
+		if err == nil && most < 0 {
+			err = errors.New("maxlen must not be negative")
+		}
 	}
-	if most != nil {
-		l.Deque.Max = int(*most)
+	if err != nil {
+		return nil, err
 	}
-	t := object.From(ctx)
-	return l, t.Each(iterable, func(item object.Value) error { return t.Append(l, item) })
+	l := &object.List{Deque: &object.Deque{Max: most}}
+	return l, t.Each(args.At(0), func(item object.Value) error { return t.Append(l, item) })
 }

@@ -20,9 +20,10 @@ var shortcuts = map[string]bind.Shortcut{
 	"tuple": {Unary: quickTuple}, "list": {Unary: quickList}, "sorted": {Unary: quickSorted},
 	"range": {Unary: quickRangeTo, Binary: quickRange},
 	"abs":   {Unary: quickAbs}, "divmod": {Binary: quickDivMod}, "gcd": {Binary: quickGCD}, "isqrt": {Unary: quickSqrt}, "comb": {Binary: quickComb},
-	"str": {Unary: quickStr}, "bin": {Unary: quickBin}, "int": {Unary: quickInt}, "float": {Unary: quickFloat},
+	"factorial": {Unary: quickFactorial},
+	"str":       {Unary: quickStr}, "bin": {Unary: quickBin}, "int": {Unary: quickInt, Binary: quickParseInt}, "float": {Unary: quickFloat},
 	"log":   {Unary: quickLog},
-	"floor": rounded(math.Floor), "ceil": rounded(math.Ceil), "round": rounded(math.RoundToEven),
+	"floor": rounded(math.Floor), "ceil": rounded(math.Ceil), "round": {Unary: rounded(math.RoundToEven).Unary, Binary: quickRound},
 }
 
 // small returns an int of 32 bits, with which the shortcuts cannot overflow.
@@ -80,10 +81,20 @@ func quickLen(_ *object.Thread, x object.Value) object.Value {
 func quickType(_ *object.Thread, x object.Value) object.Value { return object.TypeOf(x) }
 
 func quickIsInstance(_ *object.Thread, x, y object.Value) object.Value {
-	if class, ok := y.(*object.Type); ok && class.Type() == object.TypeType && !object.IsForeign(x) {
-		return object.Bool(x.Type().IsSubtype(class))
+	classes, ok := y.(object.Tuple)
+	if !ok {
+		classes = object.Tuple{y}
 	}
-	return nil
+	for _, item := range classes {
+		class, ok := item.(*object.Type)
+		if !ok || class.Type() != object.TypeType || object.IsForeign(x) {
+			return nil
+		}
+		if x.Type().IsSubtype(class) {
+			return object.True
+		}
+	}
+	return object.False
 }
 
 func firstBool(decisive object.Bool) bind.Shortcut {
@@ -247,6 +258,42 @@ func quickInt(t *object.Thread, x object.Value) object.Value {
 		}
 	}
 	return nil
+}
+
+func quickParseInt(t *object.Thread, x, y object.Value) object.Value {
+	text, ok := x.(object.String)
+	base, both := small(y)
+	if !ok || !both || base < 2 {
+		return nil
+	}
+	if n, err := strconv.ParseInt(string(text), int(base), 64); err == nil {
+		return t.Int(object.Int(n))
+	}
+	return nil
+}
+
+// quickRound goes by way of decimal digits, which are rounded correctly in both directions.
+func quickRound(t *object.Thread, x, y object.Value) object.Value {
+	f, ok := x.(object.Float)
+	places, both := natural(y)
+	if !ok || !both || places > 20 || !(math.Abs(float64(f)) < 1e20) {
+		return nil
+	}
+	var room [48]byte
+	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(room[:0], float64(f), 'f', int(places), 64)), 64)
+	return t.Float(object.Float(rounded))
+}
+
+func quickFactorial(t *object.Thread, x object.Value) object.Value {
+	n, ok := natural(x)
+	if !ok || n > 20 { // as 21! has more than 63 bits
+		return nil
+	}
+	product := int64(1)
+	for ; n > 1; n-- {
+		product *= n
+	}
+	return t.Int(object.Int(product))
 }
 
 func quickStr(t *object.Thread, x object.Value) object.Value {

@@ -3,6 +3,7 @@ package stdlib
 import (
 	"context"
 	"errors"
+	"fmt"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -22,14 +23,21 @@ func texts() []bind.Builtin {
 		pure("chr(i)", "The character with a code point.", "chr(8734)\n# => '∞'", unary(chr)),
 		pure(`format(value, spec="")`, "A value as text, laid out by one of Python's format specifications.",
 			"format(2 / 3, \".2f\"), format(5, \"04b\"), format(1234567, \",\")\n# => ('0.67', '0101', '1,234,567')",
-			func(ctx context.Context, x object.Value, spec string) (string, error) {
-				return object.From(ctx).Format(x, spec)
-			}),
+			bind.Direct(format)),
 		pure("ord(c)", "The code point of a character.", "ord(\"a\")\n# => 97", unary(ord)),
 		pure("repr(x)", "The text that shows `x`, with quotes around strings.", "repr((1,))\n# => '(1,)'", object.Repr),
 		maker(object.StringType, pure(`str(x="", encoding=..., errors=...)`, "`x` as text. With an encoding, the text that bytes stand for.",
 			"str(3 / 4)\n# => '0.75'", bind.Direct(toString))),
 	}
+}
+
+func format(t *object.Thread, args bind.Args) (object.Value, error) {
+	spec, ok := object.AsString(args.At(1))
+	if !ok {
+		return nil, fmt.Errorf("spec: %w", object.Want("a string", args.At(1)))
+	}
+	text, err := t.Format(args.At(0), spec)
+	return t.Text(text), err
 }
 
 func chr(t *object.Thread, x object.Value) (object.Value, error) {
@@ -42,7 +50,7 @@ func chr(t *object.Thread, x object.Value) (object.Value, error) {
 	case utf16.IsSurrogate(rune(n)):
 		return nil, object.Errorf("NotImplementedError", "a string cannot hold a surrogate, from 0xd800 to 0xdfff, here")
 	}
-	return object.String(rune(n)), nil
+	return t.Text(string(rune(n))), nil
 }
 
 func ord(_ *object.Thread, x object.Value) (object.Value, error) {

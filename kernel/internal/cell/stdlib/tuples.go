@@ -38,35 +38,54 @@ func (s Selection) First(indices []int) []int {
 
 // Next steps the indices on, and reports whether there were more.
 func (s *Selection) Next(indices []int) bool {
-	r := len(s.Sizes)
+	switch s.Kind {
+	case "product":
+		return nextInProduct(indices, s.Sizes)
+	case "permutations":
+		return nextPermutation(indices, len(s.Sizes))
+	case "combinations":
+		return nextCombination(indices, s.Sizes, 1)
+	}
+	return nextCombination(indices, s.Sizes, 0)
+}
+
+func nextInProduct(indices, sizes []int) bool {
+	for i := len(sizes) - 1; i >= 0; i-- {
+		indices[i]++
+		if indices[i] < sizes[i] {
+			return true
+		}
+		indices[i] = 0
+	}
+	return false
+}
+
+// nextPermutation takes r indices, after which the unused ones stand in order.
+func nextPermutation(indices []int, r int) bool {
 	for i := r - 1; i >= 0; i-- {
-		switch s.Kind {
-		case "product":
-			indices[i]++
-			if indices[i] < s.Sizes[i] {
+		old := indices[i]
+		for j := i + 1; j < len(indices); j++ {
+			if indices[j] > old {
+				indices[i], indices[j] = indices[j], old
 				return true
 			}
-			indices[i] = 0
-		case "permutations":
-			unused := indices[i+1:]
-			if j, _ := slices.BinarySearch(unused, indices[i]); j < len(unused) {
-				indices[i], unused[j] = unused[j], indices[i]
-				return true
+		}
+		for j := i + 1; j < len(indices); j++ { // old is the largest, and so goes to the end
+			indices[j-1], indices[j] = indices[j], old
+		}
+	}
+	return false
+}
+
+// nextCombination takes indices that rise by at least a gap.
+func nextCombination(indices, sizes []int, gap int) bool {
+	r := len(sizes)
+	for i := r - 1; i >= 0; i-- {
+		if index := indices[i] + 1; index+gap*(r-1-i) < sizes[i] {
+			for j := i; j < r; j, index = j+1, index+gap {
+				indices[j] = index
 			}
-			largest := indices[i]
-			copy(indices[i:], unused)
-			indices[len(indices)-1] = largest
-		default:
-			gap := 0
-			if s.Kind == "combinations" {
-				gap = 1
-			}
-			if index := indices[i] + 1; index+gap*(r-1-i) < s.Sizes[i] {
-				for j := i; j < r; j, index = j+1, index+gap {
-					indices[j] = index
-				}
-				return true
-			}
+			return true
 		}
 	}
 	return false
@@ -77,13 +96,28 @@ type tuples struct {
 	Selection
 	pools   [][]object.Value
 	indices []int // nil after the last
+
+	// The room for a short one.
+	fewPools   [3][]object.Value
+	fewSizes   [3]int
+	fewIndices [3]int
 }
 
 var tuplesType = object.NewIteratorType("itertools.selection")
 
 func (*tuples) Type() *object.Type { return tuplesType }
 
-func (it *tuples) Next(t *object.Thread) (object.Value, error) { return t.NextRow(it) }
+func (it *tuples) Next(t *object.Thread) (object.Value, error) {
+	var room [12]object.Value
+	if len(it.pools) > len(room) {
+		return t.NextRow(it)
+	}
+	row := room[:len(it.pools)]
+	if found, _ := it.Fill(t, row); !found {
+		return nil, nil
+	}
+	return t.JoinTuples(row, nil), nil
+}
 
 // Width implements [object.RowIterator].
 func (it *tuples) Width() int { return len(it.pools) }
@@ -130,7 +164,8 @@ func selections() []bind.Builtin {
 }
 
 func newTuples(t *object.Thread, kind string, iterables object.Tuple, times object.Value) (_ *tuples, err error) {
-	pools := make([][]object.Value, len(iterables))
+	var room [4][]object.Value
+	pools := slices.Grow(room[:0], len(iterables))[:len(iterables)]
 	for i, iterable := range iterables {
 		if items, ok := iterable.(object.Tuple); ok {
 			pools[i] = items
@@ -157,11 +192,13 @@ func newTuples(t *object.Thread, kind string, iterables object.Tuple, times obje
 	if err := t.Reserve(r, 64*len(pools)); err != nil {
 		return nil, err
 	}
-	all := &tuples{Selection: Selection{Kind: kind}, pools: slices.Repeat(pools, r)}
-	all.Sizes = make([]int, len(all.pools))
-	for i, pool := range all.pools {
-		all.Sizes[i] = len(pool)
+	all := &tuples{Selection: Selection{Kind: kind}}
+	all.pools = slices.Grow(all.fewPools[:0], r*len(pools))
+	all.Sizes = slices.Grow(all.fewSizes[:0], r*len(pools))
+	for i := range r * len(pools) {
+		all.pools = append(all.pools, pools[i%len(pools)])
+		all.Sizes = append(all.Sizes, len(all.pools[i]))
 	}
-	all.indices = all.First(nil)
+	all.indices = all.First(all.fewIndices[:0])
 	return all, nil
 }
