@@ -104,6 +104,20 @@ func (f *Function) Call(_ *object.Thread, args object.Tuple, kwargs []object.Key
 	return f.start(fr)
 }
 
+// CallShort implements [object.ShortCaller].
+func (f *Function) CallShort(x, y object.Value) (object.Value, error) {
+	n := 1 + count(y != nil)
+	if !f.TakesExactly(n) {
+		return f.Call(&f.m.Thread, object.Tuple{x, y}[:n], nil)
+	}
+	fr := f.frame()
+	fr.registers[0] = x
+	if y != nil {
+		fr.registers[1] = y
+	}
+	return f.start(fr)
+}
+
 // start runs the function in a frame that has its arguments.
 func (f *Function) start(fr *frame) (object.Value, error) {
 	if f.yields {

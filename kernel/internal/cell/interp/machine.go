@@ -153,6 +153,7 @@ func (m *Machine) leave() {
 type Traceback struct {
 	error
 	Frames []Frame // the innermost first
+	room   [1]Frame
 }
 
 // A Frame is a place in the user's code.
@@ -176,6 +177,7 @@ func trace(err error, at Frame) error {
 	t, direct := err.(*Traceback) //nolint:errorlint // one that is wrapped needs a new one, for its message
 	if !direct {
 		t = &Traceback{error: err}
+		t.Frames = t.room[:0]
 		if inner, ok := errors.AsType[*Traceback](err); ok {
 			t.Frames = inner.Frames
 		}

@@ -65,18 +65,25 @@ func (m *Machine) unwind(fr *frame, in *instr, err error) (*frame, *instr, error
 func (m *Machine) catch(fr *frame, in *instr, err error) (*instr, error) {
 	p := fr.program
 	r := fr.registers
-	passesOn := in.Op == code.Raise && in.Mode == code.Again && r[in.B] != object.None
-	if !passesOn {
-		handling := m.handledAt(in, r)
-		if handling != nil && m.Thread.Context().Err() == nil {
-			err = m.Thread.During(err, handling)
-		}
-		err = trace(err, Frame{p.unit, p.title, in.pos})
+	t := &m.Thread
+	traced := err
+	var handling object.Value
+	if passesOn := in.Op == code.Raise && in.Mode == code.Again && r[in.B] != object.None; !passesOn {
+		traced = trace(err, Frame{p.unit, p.title, in.pos})
+		handling = m.handledAt(in, r)
 	}
-	if in.handler == nil || !m.mayCatch(err) {
-		return nil, err
+	caught := in.handler != nil && m.mayCatch(err)
+	if !caught && (handling == nil || t.Context().Err() != nil) {
+		return nil, traced
 	}
-	r[in.handler.A] = m.Thread.Catch(err)
+	exception := t.CatchAs(err, traced)
+	if handling != nil {
+		object.During(exception, handling)
+	}
+	if !caught {
+		return nil, t.Reraise(exception)
+	}
+	r[in.handler.A] = exception
 	return in.handler.next, nil
 }
 

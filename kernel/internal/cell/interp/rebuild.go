@@ -81,7 +81,7 @@ func (v *Variable) Restore(value object.Value, global bool) {
 func (v *Variable) IsGlobal() bool { return v.global }
 
 // Traced returns an error as if it had passed through some frames.
-func Traced(err error, frames []Frame) error { return &Traceback{err, frames} }
+func Traced(err error, frames []Frame) error { return &Traceback{error: err, Frames: frames} }
 
 // Remembering reports whether the code that is running is a rule or a cached
 // function, whose result may serve again without a call.

@@ -157,6 +157,12 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 					goto computedInt
 				}
 			}
+		case code.Pow:
+			x, y := *r.at(in.B), *r.at(in.C)
+			if isInt(x) && isInt(y) && y.(object.Int) == 2 && isShort(x.(object.Int)) {
+				n = x.(object.Int) * x.(object.Int)
+				goto computedInt
+			}
 		case code.Invert:
 			if a, ok := (*r.at(in.B)).(object.Int); ok {
 				n = ^a
@@ -275,12 +281,14 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				goto done
 			case len(in.regs) == 2:
 				goto nextPair
-			case is[object.String](c.Source()):
-				result = c.TakeCharacter()
-			case is[*object.Set](c.Source()):
-				result = c.TakeMember()
 			default:
-				result = c.TakeKey()
+				result = c.TakeCharacter()
+				if result == nil {
+					result = c.TakeMember()
+				}
+				if result == nil {
+					result = c.TakeKey()
+				}
 			}
 			if result != nil {
 				*r.at(in.A) = result
@@ -300,8 +308,8 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			}
 		case code.Call:
 			function := *r.at(in.B)
-			if is[*Function](function) {
-				callee = function.(*Function)
+			callee, _ = function.(*Function)
+			if callee != nil {
 				goto call
 			}
 			if in.measures && object.SameBox(function, in.callee) {
@@ -311,14 +319,12 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				}
 			}
 		case code.Method:
-			switch receiver := (*r.at(in.B)).(type) {
-			case *object.List:
-				if in.appends && receiver.Push(*r.at(in.window)) {
-					result = object.None
-					goto computed
-				}
-			case *object.Instance:
-				callee, _ = in.method.Method(receiver, in.selector).(*Function)
+			if list, ok := (*r.at(in.B)).(*object.List); ok && in.appends && list.Push(*r.at(in.window)) {
+				result = object.None
+				goto computed
+			}
+			if self, ok := (*r.at(in.B)).(*object.Instance); ok {
+				callee, _ = in.method.Method(self, in.selector).(*Function)
 				if callee != nil {
 					goto call
 				}

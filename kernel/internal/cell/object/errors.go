@@ -46,6 +46,9 @@ func (e *Panic) Error() string {
 
 // ErrorName returns Python's name for an error.
 func ErrorName(err error) string {
+	if is[*missingKey](err) {
+		return "KeyError"
+	}
 	if job.OverBudget(err) {
 		return "MemoryError"
 	}
@@ -55,6 +58,8 @@ func ErrorName(err error) string {
 			return cause.Exception.class.name
 		case *namedError:
 			return cause.name
+		case *missingKey:
+			return "KeyError"
 		}
 	}
 	if named, ok := errors.AsType[*namedError](err); ok {
@@ -64,6 +69,8 @@ func ErrorName(err error) string {
 		return raised.Exception.class.name
 	}
 	switch {
+	case has[*missingKey](err):
+		return "KeyError"
 	case errors.Is(err, context.Canceled):
 		return "KeyboardInterrupt"
 	case errors.Is(err, context.DeadlineExceeded):
@@ -107,8 +114,8 @@ func Blame(name string, err error) error {
 // A missingKey makes its message late, since it is often caught.
 type missingKey struct{ key, table Value }
 
-func (e missingKey) Error() string {
+func (e *missingKey) Error() string {
 	return fmt.Sprintf("key %s not in %s", Brief(e.key), e.table.Type())
 }
 
-func keyError(key, table Value) error { return &namedError{"KeyError", missingKey{key, table}} }
+func keyError(key, table Value) error { return &missingKey{key, table} }

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -35,14 +36,15 @@ var ExceptionTypes = func() map[string]*Type {
 	return all
 }()
 
-var baseExceptionType = ExceptionTypes["BaseException"]
+var baseExceptionType, exceptionType = ExceptionTypes["BaseException"], ExceptionTypes["Exception"]
 
 // An exception is an [Instance] with this as its Base.
 type exceptionState struct {
 	args            Tuple
 	cause, context  Value // may be nil
 	suppressContext bool
-	caught          error // as it was last caught, with its traceback
+	caught          error       // as it was last caught, with its traceback
+	first           caughtError // the room for that, if the exception was made for an error of Go's
 }
 
 func (*exceptionState) Type() *Type { return baseExceptionType }
@@ -54,10 +56,11 @@ func NewException(class *Type, args ...Value) *Instance {
 	both := new(struct {
 		Instance
 		state exceptionState
+		room  [1]Value
 	})
 	both.class = class
 	both.Base = &both.state
-	both.state.args = slices.Clone(args)
+	both.state.args = slices.Clip(append(both.room[:0], args...))
 	return &both.Instance
 }
 
@@ -151,14 +154,11 @@ func setContext(e *Instance, handling Value) {
 	stateOf(e).context = handling
 }
 
-// During returns an error as one that came while an exception was being handled, unless it
-// knows of such a one already.
-func (t *Thread) During(err error, handling Value) error {
-	e := t.Catch(err)
+// During notes that an exception came while another was being handled, unless it knows of such a one already.
+func During(e *Instance, handling Value) {
 	if state := stateOf(e); state.context == nil && handling != Value(e) && stateOf(handling).context != Value(e) {
 		state.context = handling
 	}
-	return t.Reraise(e)
 }
 
 // Reraise returns the error that an exception was caught as.
@@ -193,23 +193,30 @@ func exceptionNamed(err error, name string) *Instance {
 }
 
 // Catch returns the exception that an except clause sees for an error.
-func (t *Thread) Catch(err error) *Instance {
+func (t *Thread) Catch(err error) *Instance { return t.CatchAs(err, err) }
+
+// CatchAs is Catch for an error that has been wrapped in another, which is what raising the
+// exception again will give. The wrapping must only add to its traceback.
+func (t *Thread) CatchAs(err, wrapped error) *Instance {
+	missing, isMissing := err.(*missingKey) //nolint:errorlint // this only spares a search
 	name := ErrorName(err)
-	if e := exceptionNamed(err, name); e != nil {
-		stateOf(e).caught = err
-		return e
+	if !isMissing {
+		if e := exceptionNamed(err, name); e != nil {
+			stateOf(e).caught = wrapped
+			return e
+		}
+		missing, isMissing = errors.AsType[*missingKey](err)
 	}
-	class := ExceptionTypes[name]
-	if class == nil {
-		class = ExceptionTypes["Exception"]
-	}
+	class := cmp.Or(ExceptionTypes[name], exceptionType)
 	var e *Instance
-	if missing, ok := errors.AsType[missingKey](err); ok {
+	if isMissing {
 		e = NewException(class, missing.key)
 	} else {
 		e = NewException(class, String(err.Error()))
 	}
-	stateOf(e).caught = &caughtError{err, e}
+	state := stateOf(e)
+	state.first = caughtError{wrapped, e}
+	state.caught = &state.first
 	return e
 }
 

@@ -46,25 +46,30 @@ var (
 
 // CallSpecial calls the method that [Special] finds. It returns nil if there is none.
 func (t *Thread) CallSpecial(x Value, name *Selector, args ...Value) (Value, error) {
-	member := t.special(x, name)
+	class := classWithSpecials(x)
+	if class == nil {
+		return nil, nil
+	}
+	member := t.Lookup(class, name)
+	if f, ok := member.(ShortCaller); ok && len(args) <= 1 {
+		return f.CallShort(x, argument(args, 0, nil))
+	}
 	if member == nil {
 		return nil, nil
 	}
 	if member == None {
 		return nil, Errorf("TypeError", "%s has set %s to None", x.Type(), name.Name)
 	}
-	lent := t.Arguments.Push(1 + len(args))
-	lent[0] = x
-	copyFew(lent[1:], args)
-	var result Value
-	var err error
-	if f, ok := member.(Binder); ok && !is[*Method](member) {
-		result, err = f.Call(t, lent, nil)
-	} else {
-		result, err = t.callAttribute(member, x, lent[1:], nil)
-	}
+	lent := t.Arguments.Push(len(args))
+	copyFew(lent, args)
+	result, err := t.callAttribute(member, x, lent, nil)
 	t.Arguments.Pop(lent)
 	return result, err
+}
+
+// A ShortCaller is a [Binder] that can take one or two arguments without a slice. The second may be nil.
+type ShortCaller interface {
+	CallShort(x, y Value) (Value, error)
 }
 
 // The built-in types get their special methods from the operations, and not the other way

@@ -115,7 +115,7 @@ func (in *table[V]) find(t *Thread, key Value, hash int64) (int, error) {
 }
 
 // candidate returns the index of the next entry with a hash or -1, after some places have been
-// tried, and how many have been then. It probes linearly.
+// tried, and how many have been then.
 func (in *table[V]) candidate(hash int64, tried uint32) (i int, _ uint32) {
 	entries := in.entries
 	if in.slots == nil {
@@ -126,9 +126,9 @@ func (in *table[V]) candidate(hash int64, tried uint32) (i int, _ uint32) {
 		}
 		return -1, 0
 	}
-	first, tag, mask := in.probe(hash)
+	first, stride, tag, mask := in.probe(hash)
 	for ; ; tried++ {
-		slot := in.slots[(first+tried)&mask]
+		slot := in.slots[(first+tried*stride)&mask]
 		if slot == 0 {
 			return -1, 0
 		}
@@ -286,19 +286,24 @@ func (in *table[V]) indexAll() {
 	}
 }
 
-// probe returns the slot at which the search for a hash begins, the hash's tag, and the mask of a slot's number.
-func (in *table[V]) probe(hash int64) (slot, tag, mask uint32) {
-	spread := scatter(hash)
+// probe returns the slot at which the search for a hash begins, the distance to each next one, the
+// hash's tag, and the mask of a slot's number.
+//
+// The probing is linear. But small ints mostly come in runs, so those that differ only in their
+// last bits stay side by side in one line of the cache, and a collision sends them a line further.
+func (in *table[V]) probe(hash int64) (slot, stride, tag, mask uint32) {
+	const line = 16 // slots
 	mask = uint32(len(in.slots) - 1)
-	return uint32(spread), uint32(spread>>32) &^ mask, mask
+	spread := scatter(hash>>4) ^ uint64(hash&(line-1))*(1<<60+1)
+	return uint32(spread), 1 + line*uint32(count(hash>>32 == 0)), uint32(spread>>32) &^ mask, mask
 }
 
 // index gives the i-th entry a slot. That holds i + 1, and in its spare high bits a tag from
 // the hash, so that a search passes over most other entries without a miss in the cache.
 func (in *table[V]) index(i int) {
-	slot, tag, mask := in.probe(in.entries[i].hash)
+	slot, stride, tag, mask := in.probe(in.entries[i].hash)
 	for in.slots[slot&mask] != 0 {
-		slot++
+		slot += stride
 	}
 	in.slots[slot&mask] = tag | uint32(i+1)
 	in.filled++

@@ -112,6 +112,9 @@ func (t *Thread) attend() error {
 
 // Call calls a function with arguments that have no keywords.
 func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
+	if f, ok := fn.(ShortCaller); ok && (len(args) == 1 || len(args) == 2) {
+		return f.CallShort(args[0], argument(args, 1, nil))
+	}
 	lent := t.Arguments.Push(len(args))
 	copyFew(lent, args)
 	result, err := t.Apply(fn, lent, nil)

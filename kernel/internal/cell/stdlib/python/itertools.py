@@ -84,30 +84,37 @@ def filterfalse(predicate: Any, iterable: Iterable[Any]) -> Iterator[Any]:
 def groupby(iterable: Iterable[Any], key: Any = None) -> Iterator[tuple[Any, Iterator[Any]]]:
     "For each run of items with equal keys, the key and an iterator that serves until the next run."
     items = iter(iterable)
-    item = label = _nothing  # an item that has been read but not given, and the last key
+    item = label = _nothing  # the first item of the next run if that has been read, and the last key
     runs = 0
 
-    def read() -> bool:
+    def run(number: int, first: Any, wanted: Any) -> Iterator[Any]:
         nonlocal item, label
-        item = next(items, _nothing)
+        if number == runs:
+            yield first
+        if number != runs:
+            return
+        for x in items:
+            label = x if key is None else key(x)
+            if not (wanted == label or wanted is label):
+                item = x
+                return
+            yield x
+            if number != runs:
+                return
+
+    wanted = _nothing
+    while True:
         if item is _nothing:
-            return False
-        label = item if key is None else key(item)
-        return True
-
-    def run(number: int, wanted: Any) -> Iterator[Any]:
-        nonlocal item
-        while number == runs and (item is not _nothing or read()) and (wanted == label or wanted is label):
-            given, item = item, _nothing
-            yield given
-
-    more = read()
-    while more:
-        wanted = label
-        yield wanted, run(runs, wanted)
+            for x in items:
+                label = x if key is None else key(x)
+                if wanted is _nothing or not (wanted == label or wanted is label):
+                    item = x
+                    break
+            else:
+                return
+        first, wanted, item = item, label, _nothing
+        yield wanted, run(runs, first, wanted)
         runs += 1
-        while more and (wanted == label or wanted is label):
-            more = read()
 
 
 def islice(iterable: Iterable[Any], first: int | None, stop: Any = _nothing, step: int | None = None) -> Iterator[Any]:
