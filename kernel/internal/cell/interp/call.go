@@ -6,11 +6,12 @@ import (
 	"hypergame/kernel/internal/cell/object"
 )
 
+// doCall does a Call, or a Method that has been seen to be a function of a built-in module.
 func doCall(m *Machine, fr *frame, in *instr) (_ *instr, err error) {
 	t := &m.Thread
 	r := fr.unchecked()
 	function := *r.at(in.B)
-	if in.Op == code.Method { // of a built-in module
+	if in.Op == code.Method {
 		if !object.SameBox(function, in.module) {
 			return doMethod(m, fr, in)
 		}
@@ -89,7 +90,7 @@ func (m *Machine) callMethod(x object.Value, fr *frame, in *instr) (object.Value
 		if err != nil {
 			return nil, err
 		}
-		if in.module == receiver && in.arity >= 0 {
+		if in.module == receiver && in.arity != noArity {
 			in.do = doCall
 		}
 		return m.call(function, nil, fr, in)

@@ -33,7 +33,7 @@ type instr struct {
 	appends        bool // whether it is x.append(y)
 	adjacent       bool // whether regs follow each other
 	operator       object.Op
-	arity          int      // of a call that [Machine.run] may make itself, and otherwise less than any
+	arity          int      // the arguments of a call that [Machine.run] may make itself, and otherwise noArity
 	window         code.Reg // the first of regs, or else of the registers that they are copied to for a call
 
 	next, target *instr
@@ -57,6 +57,9 @@ type instr struct {
 	handling code.Reg // as in [code.Place]
 	pos      syntax.Pos
 }
+
+// noArity is a number of arguments that no function takes, even with one more.
+const noArity = math.MinInt32
 
 func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 	all := make([]instr, len(compiled.Instrs)+1)
@@ -133,7 +136,7 @@ func (m *Machine) prepare(u *Unit, in *instr, following code.Instr) {
 	}
 	in.arity = len(in.regs)
 	if in.named || in.handling != code.NoReg || in.Mode == code.Borrowed {
-		in.arity = math.MinInt32
+		in.arity = noArity
 	}
 }
 

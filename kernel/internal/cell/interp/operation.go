@@ -150,11 +150,13 @@ func doNext(m *Machine, fr *frame, in *instr) (_ *instr, err error) {
 		return nil, err
 	}
 	var item object.Value
-	if g, ok := c.Source().(*generator); ok {
+	g, isGenerator := c.Source().(*generator)
+	switch {
+	case isGenerator:
 		item, err = g.Next(t)
-	} else if in.regs != nil && c.GivesRows(len(in.regs)) {
+	case in.regs != nil && c.GivesRows(len(in.regs)):
 		return nextRow(t, fr, in)
-	} else {
+	default:
 		item, err = c.Next(t)
 	}
 	if err != nil {

@@ -68,7 +68,8 @@ func (m *Machine) catch(fr *frame, in *instr, err error) (*instr, error) {
 	t := &m.Thread
 	traced := err
 	var handling object.Value
-	if passesOn := in.Op == code.Raise && in.Mode == code.Again && r[in.B] != object.None; !passesOn {
+	passesOn := in.Op == code.Raise && in.Mode == code.Again && r[in.B] != object.None
+	if !passesOn {
 		traced = trace(err, Frame{p.unit, p.title, in.pos})
 		handling = m.handledAt(in, r)
 	}

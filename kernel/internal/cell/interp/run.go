@@ -13,15 +13,18 @@ import (
 // The switch has only the commonest cases of each instruction, and leaves all others to the
 // instruction's [operation]. No case may make a call that is not inlined: Go keeps nothing in the
 // processor's registers across one, and so would store the loop's variables at every instruction.
+// For that reason the cases share code by going to the labels after the switch.
 func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _ error) {
 	t := &m.Thread
 	r := fr.unchecked()
 	for {
-		var result object.Value
-		var n object.Int
-		var f object.Float
-		var holds bool
-		var callee *Function
+		var (
+			result object.Value // for computed
+			n      object.Int   // for computedInt
+			f      object.Float // for computedFloat
+			holds  bool         // for tested
+			callee *Function    // for call
+		)
 		switch in.Op {
 		case code.Move:
 			result = *r.at(in.B)
@@ -121,22 +124,19 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 		case code.And:
 			x, y := *r.at(in.B), *r.at(in.C)
 			if isInt(x) && isInt(y) {
-				a, b := x.(object.Int), y.(object.Int)
-				n = a & b
+				n = x.(object.Int) & y.(object.Int)
 				goto computedInt
 			}
 		case code.Or:
 			x, y := *r.at(in.B), *r.at(in.C)
 			if isInt(x) && isInt(y) {
-				a, b := x.(object.Int), y.(object.Int)
-				n = a | b
+				n = x.(object.Int) | y.(object.Int)
 				goto computedInt
 			}
 		case code.Xor:
 			x, y := *r.at(in.B), *r.at(in.C)
 			if isInt(x) && isInt(y) {
-				a, b := x.(object.Int), y.(object.Int)
-				n = a ^ b
+				n = x.(object.Int) ^ y.(object.Int)
 				goto computedInt
 			}
 		case code.Shl:
@@ -202,40 +202,40 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 		case code.Lt:
 			x, y := *r.at(in.B), *r.at(in.C)
 			if isInt(x) && isInt(y) {
-				a, b := x.(object.Int), y.(object.Int)
-				holds = a < b
+				holds = x.(object.Int) < y.(object.Int)
 				goto tested
-			} else if a, b, ok := floats(x, y); ok {
+			}
+			if a, b, ok := floats(x, y); ok {
 				holds = a < b
 				goto tested
 			}
 		case code.Le:
 			x, y := *r.at(in.B), *r.at(in.C)
 			if isInt(x) && isInt(y) {
-				a, b := x.(object.Int), y.(object.Int)
-				holds = a <= b
+				holds = x.(object.Int) <= y.(object.Int)
 				goto tested
-			} else if a, b, ok := floats(x, y); ok {
+			}
+			if a, b, ok := floats(x, y); ok {
 				holds = a <= b
 				goto tested
 			}
 		case code.Gt:
 			x, y := *r.at(in.B), *r.at(in.C)
 			if isInt(x) && isInt(y) {
-				a, b := x.(object.Int), y.(object.Int)
-				holds = a > b
+				holds = x.(object.Int) > y.(object.Int)
 				goto tested
-			} else if a, b, ok := floats(x, y); ok {
+			}
+			if a, b, ok := floats(x, y); ok {
 				holds = a > b
 				goto tested
 			}
 		case code.Ge:
 			x, y := *r.at(in.B), *r.at(in.C)
 			if isInt(x) && isInt(y) {
-				a, b := x.(object.Int), y.(object.Int)
-				holds = a >= b
+				holds = x.(object.Int) >= y.(object.Int)
 				goto tested
-			} else if a, b, ok := floats(x, y); ok {
+			}
+			if a, b, ok := floats(x, y); ok {
 				holds = a >= b
 				goto tested
 			}
@@ -376,7 +376,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 		case code.Yield, code.YieldFrom:
 			return *r.at(in.B), in, nil
 		}
-	other:
+	other: // is every case that the switch has not settled
 		{
 			do := in.do
 			if !t.CanBox() {
@@ -393,7 +393,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			r = fr.unchecked() // anew, so that it need not be stored
 			continue
 		}
-	call:
+	call: // enters a function that is written in Python, without nesting a call of Go's
 		{
 			first := count(in.Op == code.Method)
 			if !callee.TakesExactly(first+in.arity) || callee.yields || callee.spare == nil || !m.canEnterQuickly() {
@@ -412,7 +412,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			in = callee.entry
 			continue
 		}
-	nextPair: // which also does the Unpack after the Next
+	nextPair: // does a Next of enumerate, zip or items, and the Unpack after it
 		{
 			c := &fr.cursors[in.B]
 			pair := c.Pair()

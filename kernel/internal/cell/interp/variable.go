@@ -104,9 +104,10 @@ func (m *Machine) latest(v *Variable) object.Value {
 	return v.value
 }
 
-// storesPlainly reports whether a Store would only set the variable. It costs no call.
+// storesPlainly reports whether a Store would only set the value of a global. It costs no call.
 func (m *Machine) storesPlainly(v *Variable) bool {
-	return m.id == 0 && v.seenIn == 0 && m.pin == nil && !v.watched && (!v.global || v.boundBy == m.cell && v.origin == nil && m.exported == nil && v.class == nil)
+	inNoView := m.id == 0 && v.seenIn == 0 && m.pin == nil
+	return inNoView && !v.watched && v.boundBy == m.cell && v.origin == nil && v.class == nil && m.exported == nil
 }
 
 // Store binds a variable, or for nil unbinds it.

@@ -448,13 +448,12 @@ func (t *Thread) search(items []Value, x Value) (int, error) {
 			}
 			continue
 		}
-		if equal, known := EqualSimple(item, x); known && i < large {
-			if equal {
-				return i, nil
-			}
-			continue
+		equal, known := EqualSimple(item, x)
+		err := t.Poll()
+		if !known && err == nil {
+			equal, err = t.equal(item, x, 0)
 		}
-		if equal, err := t.equal(item, x, 0); equal || err != nil {
+		if equal || err != nil {
 			return i, err
 		}
 	}
