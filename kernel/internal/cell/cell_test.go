@@ -88,12 +88,13 @@ func TestLongValueIsCut(t *testing.T) {
 	}
 }
 
-// Each of these would run for days.
+// Each of these would run for minutes at least.
 func TestInterrupt(t *testing.T) {
 	s := newSession()
-	celltest.Run(t, s, "huge = range(1 << 50)\na, b = [], []\nfor i in range(100):\n    a, b = [a, a], [b, b]")
+	celltest.Run(t, s, "huge = range(1 << 50)\nlong = tuple(range(10**6))\na, b = [], []\nfor i in range(100):\n    a, b = [a, a], [b, b]")
 	for _, code := range []string{
 		"while True: pass", "max(huge)", "all(huge[1:])", "set(huge)",
+		"max([long + (0,), long + (0,)] * 8000)", "set([long] * 15000)",
 		"a == b", "str(a)", "point(1, 2) in huge", "apply(lambda n: max(huge, key=abs), 0)", "work()",
 		"def spin(n):\n    while True: pass\napply(spin, 0)", "apply(lambda n: apply(spin, n), 0)",
 	} {

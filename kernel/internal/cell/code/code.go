@@ -163,6 +163,10 @@ const (
 	Transient            // the result of a Tuple or a Call is read by the next instruction, and by no other
 )
 
+// Summand is the mode of an Append to a list that is gathered for sum. An item that could change
+// must be added up at once.
+const Summand = 1
+
 // The modes of a Raise.
 const (
 	Assertion     = 1 + iota // B is the message

@@ -300,9 +300,12 @@ func (c *compiler) collect(e *syntax.Comprehension, shape syntax.Shape) Reg {
 }
 
 // borrow gathers the items in a list that serves only as the argument of a built-in.
-func (c *compiler) borrow(e *syntax.Comprehension) Reg {
+func (c *compiler) borrow(e *syntax.Comprehension, appendMode uint8) Reg {
 	r := c.empty(syntax.List, Borrowed, e.Pos)
-	c.inline(e, func() { c.add(r, e.Item) })
+	c.inline(e, func() {
+		c.add(r, e.Item)
+		c.Instrs[len(c.Instrs)-1].Mode = appendMode
+	})
 	return r
 }
 
@@ -444,7 +447,7 @@ func (c *compiler) call(e *syntax.Call) Reg {
 	for _, arg := range e.Args {
 		if g := c.consumed(e, arg); g != nil && c.facts == nil {
 			in.Mode = Borrowed
-			s.Regs = append(s.Regs, c.borrow(g))
+			s.Regs = append(s.Regs, c.borrow(g, 0))
 			continue
 		}
 		if keyword, ok := arg.(*syntax.Keyword); ok {

@@ -1,8 +1,8 @@
 package code
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"hypergame/kernel/internal/cell/object"
 	"hypergame/kernel/internal/cell/syntax"
@@ -12,35 +12,36 @@ import (
 // whether sum(x for x in xs) calls the built-in, so both ways are compiled, and a test
 // chooses between them each time.
 
-// MaxGathered is how many items may be gathered for a built-in that would only add them up
-// or compare them.
+// MaxGathered is how many items may be gathered for a built-in that would not keep them all.
 const MaxGathered = 1 << 12
 
 // maxSpeculation bounds the nesting of such calls, as each doubles the code within it.
 const maxSpeculation = 2
 
+// joinMethod stands for the name of the function in "".join(…).
+const joinMethod = ".join"
+
 // speculate compiles a call whose one argument is a generator expression or a map, if the function
 // has the name of a built-in that uses that up at once.
 func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	name := globalName(e.Fn)
-	if name == "join" { // which is no built-in
-		return 0, false
+	if c.builtin(e) == "join" {
+		name = joinMethod
 	}
-	name = cmp.Or(name, c.builtin(e))
 	if c.facts != nil || len(e.Args) != 1 || c.speculating >= maxSpeculation {
 		return 0, false
 	}
 	bounded := false
 	switch name {
-	case "any", "all", "list", "tuple", "set", "frozenset", "sorted", "join":
-	case "sum", "min", "max":
+	case "any", "all", "list", "tuple", "set", "sorted", joinMethod:
+	case "sum", "min", "max", "frozenset":
 		bounded = true
 	default:
 		return 0, false
 	}
 	g, isComprehension := e.Args[0].(*syntax.Comprehension)
 	mapping, isCall := e.Args[0].(*syntax.Call)
-	isGenerator := isComprehension && g.Func != nil && name != "join" && (!bounded || !hasInnerLoop(g))
+	isGenerator := isComprehension && g.Func != nil && name != joinMethod && (!bounded || !hasInnerLoop(g))
 	isMap := isCall && isPlainMap(mapping)
 	if !isGenerator && !isMap {
 		return 0, false
@@ -82,7 +83,7 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	}
 	callWith := func(argument Reg, mode uint8) Reg {
 		call.Mode = mode
-		call.K = c.site(Site{Name: name, Regs: []Reg{argument}})
+		call.K = c.site(Site{Name: strings.TrimPrefix(name, "."), Regs: []Reg{argument}})
 		return c.produce(c.live, e.Pos, call)
 	}
 	c.perhaps(func() {
@@ -91,8 +92,12 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 			c.move(result, c.quantify(&loop, name == "any"))
 		case "list":
 			c.move(result, c.collect(&loop, syntax.List))
+		case "set":
+			c.move(result, c.collect(&loop, syntax.Set))
+		case "sum":
+			c.move(result, callWith(c.borrow(&loop, Summand), Borrowed))
 		default:
-			c.move(result, callWith(c.borrow(&loop), Borrowed))
+			c.move(result, callWith(c.borrow(&loop, 0), Borrowed))
 		}
 	})
 	c.jump(Instr{Op: Jump}, done)

@@ -12,6 +12,7 @@ type exit struct {
 	again, done label // of a loop
 	finally     []syntax.Node
 	handler     label // the one around the try
+	caught      []Reg // the exceptions that are being handled around it
 }
 
 func (c *compiler) block(body []syntax.Node) {
@@ -264,15 +265,18 @@ func (c *compiler) loop(s *syntax.Loop) {
 func (c *compiler) leave(n int) {
 	exits := c.exits
 	handler := c.handler
+	caught := c.caught
 	for i := len(exits) - 1; i >= n; i-- {
 		if exits[i].finally != nil {
 			c.exits = slices.Clip(exits[:i])
 			c.handler = exits[i].handler
+			c.caught = exits[i].caught
 			c.finally(exits[i].finally)
 		}
 	}
 	c.exits = exits
 	c.handler = handler
+	c.caught = caught
 }
 
 func (c *compiler) finally(body []syntax.Node) {
@@ -309,7 +313,7 @@ func (c *compiler) guard(body, success func(), handle func(exception Reg, done l
 func (c *compiler) try(s *syntax.Try) {
 	switch {
 	case s.Finally != nil:
-		c.exits = append(c.exits, exit{finally: s.Finally, handler: c.handler})
+		c.exits = append(c.exits, exit{finally: s.Finally, handler: c.handler, caught: slices.Clip(c.caught)})
 		c.guard(func() {
 			c.try(&syntax.Try{Body: s.Body, Handlers: s.Handlers, Else: s.Else})
 			c.exits = c.exits[:len(c.exits)-1]

@@ -90,7 +90,8 @@ func (m *Machine) callMethod(x object.Value, fr *frame, in *instr) (object.Value
 		if err != nil {
 			return nil, err
 		}
-		if in.module == receiver && in.arity != noArity {
+		isWrapped := in.Mode == code.Borrowed || in.handling != code.NoReg // see prepare
+		if in.module == receiver && !isWrapped {
 			in.do = doCall
 		}
 		return m.call(function, nil, fr, in)

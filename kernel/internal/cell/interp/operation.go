@@ -244,12 +244,12 @@ func doList(m *Machine, fr *frame, in *instr) (*instr, error) {
 }
 
 func doTable(_ *Machine, fr *frame, in *instr) (*instr, error) {
-	n := likelyLength(in, fr.registers)
+	const most = 16 // as many of its keys may be equal
+	n := min(likelyLength(in, fr.registers), most)
 	if in.Op == code.Dict {
 		return fr.computed(in, object.MakeDict(n), nil)
 	}
-	const most = 16 // as many of its items may be equal
-	return fr.computed(in, object.MakeSet(min(n, most)), nil)
+	return fr.computed(in, object.MakeSet(n), nil)
 }
 
 // likelyLength guesses how many items a new container will get.
@@ -276,7 +276,20 @@ func doAppend(m *Machine, fr *frame, in *instr) (*instr, error) {
 	if set, ok := r[in.A].(*object.Set); ok {
 		return in.next, m.Thread.Insert(set, r[in.B])
 	}
-	return in.next, m.Thread.Append(r[in.A].(*object.List), r[in.B])
+	list := r[in.A].(*object.List)
+	err := m.Thread.Append(list, r[in.B])
+	if err == nil && in.Mode == code.Summand && object.MayChange(r[in.B]) {
+		err = m.addUp(list)
+	}
+	return in.next, err
+}
+
+// addUp replaces the items that have been gathered for sum by their total.
+func (m *Machine) addUp(list *object.List) error {
+	total, err := m.Thread.Call(m.Host.Builtin("sum"), list)
+	clear(list.Items)
+	list.Items = append(list.Items[:0], &object.Subtotal{Value: total})
+	return err
 }
 
 func doIndex(m *Machine, fr *frame, in *instr) (*instr, error) {
@@ -302,6 +315,9 @@ func doAttr(m *Machine, fr *frame, in *instr) (*instr, error) {
 	case *object.Instance:
 		if property, ok := t.FindMethod(x, in.selector, &in.method).(*object.Property); ok && is[*Function](property.Get) {
 			value, err := property.Get.(*Function).callFrom(x, fr, in)
+			if err != nil {
+				value, err = t.MissingAttr(x, in.selector, err)
+			}
 			return fr.computed(in, value, err)
 		}
 		if value := t.OwnAttr(x, in.selector, &in.field); value != nil {

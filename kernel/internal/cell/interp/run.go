@@ -303,7 +303,8 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				goto done
 			}
 		case code.Append:
-			if list, ok := (*r.at(in.A)).(*object.List); ok && list.Push(*r.at(in.B)) {
+			item := *r.at(in.B)
+			if list, ok := (*r.at(in.A)).(*object.List); ok && (in.Mode != code.Summand || isPlain(item)) && list.Push(item) {
 				goto done
 			}
 		case code.Call:
@@ -421,6 +422,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			case pair == nil:
 				first, second = c.TakeEntry()
 			case !pair[0].HasInt() && !pair[0].HasItem():
+				goto other
 			case pair[1].HasItem():
 				second = pair[1].TakeItem()
 			default:
@@ -478,6 +480,13 @@ func makeRoom(m *Machine, _ *frame, in *instr) (*instr, error) {
 func isInt(x object.Value) bool {
 	_, ok := x.(object.Int)
 	return ok
+}
+
+// isPlain reports whether x is an int of 64 bits, a bool or a float.
+func isPlain(x object.Value) bool {
+	_, isFloat := x.(object.Float)
+	_, isBool := x.(object.Bool)
+	return isInt(x) || isFloat || isBool
 }
 
 // isShort reports whether n has at most 32 bits, so that it is a float, and the product of two such is an Int.

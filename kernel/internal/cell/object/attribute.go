@@ -62,6 +62,11 @@ func (t *Thread) Attr(x Value, name *Selector) (Value, error) {
 	if v != nil && err == nil {
 		return v, nil
 	}
+	return t.MissingAttr(x, name, err)
+}
+
+// MissingAttr goes on with Attr after the ordinary search has found nothing, or has failed.
+func (t *Thread) MissingAttr(x Value, name *Selector, err error) (Value, error) {
 	if err == nil || Is(err, "AttributeError") {
 		if fallback := t.special(x, specialGetAttr); fallback != nil {
 			return t.callAttribute(fallback, x, Tuple{name.key}, nil)

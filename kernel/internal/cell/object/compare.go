@@ -77,14 +77,17 @@ func EqualSimple(x, y Value) (equal, known bool) {
 	return false, false
 }
 
-// Within a simple tuple, others lie at most so deep, and in one that has at most so many items.
-// That bounds the work between two polls.
-const simpleDepth, simpleWidth = 3, 64
+// These bound the work on simple tuples, during which there is no poll.
+const (
+	simpleLength = 1024 // items
+	simpleWidth  = 64   // items of one that holds tuples
+	simpleDepth  = 3    // of those
+)
 
 // equalItems is EqualSimple for two tuples, whose items may also be any identical values.
 func equalItems(a, b Tuple, depth int) (equal, known bool) {
-	if len(a) != len(b) {
-		return false, true
+	if len(a) != len(b) || len(a) > simpleLength {
+		return false, len(a) != len(b)
 	}
 	for i, x := range a {
 		if SameBox(x, b[i]) {
@@ -140,6 +143,9 @@ func CompareSimple(x, y Value) (sign int, ok bool) {
 
 // compareItems is CompareSimple for two tuples.
 func compareItems(a, b Tuple, depth int) (sign int, ok bool) {
+	if len(a) > simpleLength {
+		return 0, false
+	}
 	for i, x := range a[:min(len(a), len(b))] {
 		m, isInt := x.(Int)
 		n, both := b[i].(Int)

@@ -103,7 +103,8 @@ func (c *Cursor) TakeCharacter() Value {
 	return character(text[c.i-1])
 }
 
-// TakeMember is Next for a set whose next entry is in use, and otherwise returns nil. It costs no call.
+// TakeMember is Next for a set whose next entry is in use. Otherwise it returns nil, and at most
+// passes over that gap. It costs no call.
 func (c *Cursor) TakeMember() Value {
 	s, ok := c.source.(*Set)
 	if !ok || s.version != c.version || uint(c.i) >= uint(len(s.entries)) {
@@ -123,7 +124,7 @@ func (c *Cursor) TakeKey() Value {
 	return d.entries[c.i-1].key
 }
 
-// TakeEntry is Next for the items of a dict whose next entry is in use, and otherwise returns nils. It costs no call.
+// TakeEntry is TakeMember for the items of a dict.
 func (c *Cursor) TakeEntry() (key, value Value) {
 	view, ok := c.source.(*View)
 	if !ok || view.kind != ItemsType || view.Dict.version != c.version || uint(c.i) >= uint(len(view.Dict.entries)) {

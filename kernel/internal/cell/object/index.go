@@ -36,7 +36,9 @@ func MostItems(x Value) int {
 	}
 	most := -1
 	for i := range z.cursors {
-		most = int(min(uint(most), uint(z.cursors[i].mostItems())))
+		if n := z.cursors[i].mostItems(); n >= 0 && (most < 0 || n < most) {
+			most = n
+		}
 	}
 	return most
 }

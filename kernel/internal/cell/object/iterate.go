@@ -90,7 +90,7 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 	}
 	if n < 0 {
 		n = MostItems(iterable)
-		if uint(n) >= large {
+		if n < 0 || n >= large {
 			n = 4
 		}
 	}
@@ -119,7 +119,7 @@ func (t *Thread) NewList(iterable Value) (*List, error) {
 		return l, nil
 	case *View:
 		l.Items = l.Items[:0]
-		for i := range x.Dict.entries {
+		for i := int(x.Dict.first); i < len(x.Dict.entries); i++ {
 			if e := &x.Dict.entries[i]; e.key != nil {
 				l.Items = append(l.Items, x.item(t, e))
 			}

@@ -71,10 +71,12 @@ func (l *List) Replace(i Int, item Value) bool {
 // Append adds an item to a list.
 func (t *Thread) Append(l *List, item Value) (err error) {
 	l.changing(l, true)
-	const few = 32 // items, up to which a list grows faster than by append
-	if n := len(l.Items); n == cap(l.Items) && n < few {
-		l.Items = append(make([]Value, 0, max(8, 4*n)), l.Items...)
-	} else if n == cap(l.Items) {
+	const few = 256 // items, up to which append too would double the room
+	switch n := len(l.Items); {
+	case n < cap(l.Items):
+	case n < few:
+		l.Items = append(make([]Value, 0, t.roomAfter(n)), l.Items...)
+	default:
 		l.Items, err = grow(t, l.Items, 1)
 	}
 	if err != nil {

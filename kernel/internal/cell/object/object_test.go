@@ -145,6 +145,17 @@ func TestDictKeepsOrderAmidChanges(t *testing.T) {
 	}
 }
 
+func TestAKeyThatComesAgainTakesItsOldSlot(t *testing.T) {
+	thread, d := newThread(t), MakeDict(1000)
+	for i := range 500 {
+		must(d, thread.Put(d, MakeInt(i/400*i), None))
+		must(thread.Pop(d, MakeInt(0)))
+	}
+	if d.Len() != 100 || d.filled != 101 {
+		t.Errorf("%d keys have filled %d slots", d.Len(), d.filled)
+	}
+}
+
 func TestTrueAndOneAreOneKey(t *testing.T) {
 	thread, d := newThread(t), new(Dict)
 	for i, key := range []Value{True, Int(1), Float(1), Fraction{big.NewRat(1, 1)}} {

@@ -20,7 +20,7 @@ const (
 	Div
 	FloorDiv
 	Mod
-	Pow
+	Pow // the last that floats have
 	And
 	Or
 	Xor
@@ -113,7 +113,7 @@ func (t *Thread) Binary(op Op, x, y Value) (z Value, err error) {
 			return t.combineSets(op, a, b)
 		}
 	case Float:
-		if isNumber(y) {
+		if isNumber(y) && op <= Pow {
 			return t.arithmetic(op, x, y)
 		}
 	}
@@ -324,7 +324,7 @@ func saturatedProduct(a, b int) int {
 	return math.MaxInt
 }
 
-// MayChange reports whether x op= y can differ from x = x op y.
+// MayChange reports whether x is a container or an instance, which a cell may be able to change.
 func MayChange(x Value) bool { return is[*List](x) || is[*Set](x) || is[*Dict](x) || is[*Instance](x) }
 
 // InPlace is x op= y. Lists, dicts and sets change, and other values are replaced unless

@@ -195,3 +195,6 @@ func (m *mutable) changing(self Value, onlyAdds bool) {
 		m.watcher.Changing(self, onlyAdds)
 	}
 }
+
+// A Subtotal stands first in a list that is gathered for sum, for the items that have been added up already.
+type Subtotal struct{ Value }

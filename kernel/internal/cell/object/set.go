@@ -98,13 +98,16 @@ func (t *Thread) Insert(s *Set, member Value) error {
 
 // InsertAll adds the items of an iterable to a set.
 func (t *Thread) InsertAll(s *Set, iterable Value) error {
-	if items := ItemsAt(iterable); items != nil && len(*items) < large {
+	if items := ItemsAt(iterable); items != nil {
 		for i := 0; i < len(*items); i++ {
 			if err := t.Insert(s, (*items)[i]); err != nil {
 				return err
 			}
+			if err := t.Poll(); err != nil {
+				return err
+			}
 		}
-		return t.Poll()
+		return nil
 	}
 	return t.Each(iterable, func(x Value) error { return t.Insert(s, x) })
 }

@@ -126,10 +126,10 @@ func (t *Thread) sliceTuple(x Tuple, r Range) (Value, error) {
 	const short = 4 // items, which are quicker to copy than to share
 	n := r.Len()
 	switch {
-	case r.Step == 1 && n <= short:
+	case r.Step == 1 && n <= short && n < len(x):
 		return t.JoinTuples(x[r.Start:r.Start+n], nil), nil
 	case r.Step == 1:
-		return x[r.Start:r.Stop:r.Stop], nil
+		return x[r.Start : r.Start+n : r.Start+n], nil
 	}
 	if err := t.Reserve(2*n, valueSize); err != nil {
 		return nil, err

@@ -54,7 +54,7 @@ func (in *table[V]) each(yield func(key Value, value V) bool) {
 
 // appendKeys appends the keys to a slice.
 func (in *table[V]) appendKeys(keys []Value) []Value {
-	for i := range in.entries {
+	for i := int(in.first); i < len(in.entries); i++ {
 		if key := in.entries[i].key; key != nil {
 			keys = append(keys, key)
 		}
@@ -200,7 +200,7 @@ func (in *table[V]) findItems(items Tuple, hash int64) (_ *entry[V], known bool)
 // push adds an entry whose key is not there. The thread may be nil for a table that is sure to be small.
 func (in *table[V]) push(t *Thread, e entry[V]) error {
 	if len(in.entries) == cap(in.entries) || int(in.filled) >= cap(in.entries) {
-		if err := in.rebuild(t, roomAfter(in.Len())); err != nil {
+		if err := in.rebuild(t, t.roomAfter(in.Len())); err != nil {
 			return err
 		}
 	}
@@ -221,15 +221,6 @@ func (in *table[V]) pushUnindexed(e entry[V]) {
 	in.filter |= 1 << (e.hash & 63)
 	in.live++
 	in.version++
-}
-
-// roomAfter returns the room for a table that has outgrown n keys. A small one grows faster,
-// as each step costs more than its memory.
-func roomAfter(n int) int {
-	if n < 4*maxUnindexed {
-		return max(4, 4*n)
-	}
-	return 2 * n
 }
 
 // rebuild moves the entries to a new array with some room, and closes their gaps.
@@ -255,7 +246,7 @@ func (in *table[V]) appendEntries(entries []entry[V]) []entry[V] {
 	if in.Len() == len(in.entries) {
 		return append(entries, in.entries...)
 	}
-	for _, e := range in.entries {
+	for _, e := range in.entries[in.first:] {
 		if e.key != nil {
 			entries = append(entries, e)
 		}
@@ -289,24 +280,33 @@ func (in *table[V]) indexAll() {
 // probe returns the slot at which the search for a hash begins, the distance to each next one, the
 // hash's tag, and the mask of a slot's number.
 //
-// The probing is linear. But small ints mostly come in runs, so those that differ only in their
-// last bits stay side by side in one line of the cache, and a collision sends them a line further.
+// The probing is linear. Ints mostly come in runs, so hashes that differ only in their last bits
+// begin side by side, in one line of the cache. Small ones then go a whole line further after a
+// collision, or two runs would have to pass each other slot by slot.
 func (in *table[V]) probe(hash int64) (slot, stride, tag, mask uint32) {
-	const line = 16 // slots
+	const lineBits, line = 4, 16 // of slots
+	spread := scatter(hash >> lineBits)
+	last := uint32(hash) % line
+	isSmall := hash>>32 == 0
 	mask = uint32(len(in.slots) - 1)
-	spread := scatter(hash>>4) ^ uint64(hash&(line-1))*(1<<60+1)
-	return uint32(spread), 1 + line*uint32(count(hash>>32 == 0)), uint32(spread>>32) &^ mask, mask
+	tag = uint32(spread>>32) ^ last<<(32-lineBits)
+	return uint32(spread) ^ last, 1 + line*uint32(count(isSmall)), tag &^ mask, mask
 }
 
-// index gives the i-th entry a slot. That holds i + 1, and in its spare high bits a tag from
+// index gives the i-th entry, after which none has a slot, one. That holds i + 1, and in its spare high bits a tag from
 // the hash, so that a search passes over most other entries without a miss in the cache.
 func (in *table[V]) index(i int) {
-	slot, stride, tag, mask := in.probe(in.entries[i].hash)
-	for in.slots[slot&mask] != 0 {
-		slot += stride
+	place, stride, tag, mask := in.probe(in.entries[i].hash)
+	for ; ; place += stride {
+		slot := &in.slots[place&mask]
+		if *slot == 0 {
+			in.filled++
+		} else if old := int(*slot&mask) - 1; *slot&^mask != tag || old < i && in.entries[old].key != nil {
+			continue
+		}
+		*slot = tag | uint32(i+1) // which may be that of a key that has gone and come again
+		return
 	}
-	in.slots[slot&mask] = tag | uint32(i+1)
-	in.filled++
 }
 
 // remove leaves the entry's slot as it is, so that searches go on past it.

@@ -166,6 +166,16 @@ func (t *Thread) Reserve(count, size int) error {
 	return job.Reserve(t.ctx, count, size)
 }
 
+// roomAfter returns the room for a container that has outgrown n items. A small one grows faster
+// while there is memory to spare, as each step costs more than its size. The thread may be nil.
+func (t *Thread) roomAfter(n int) int {
+	const small = 32
+	if n < small && t != nil && !t.savesMemory.Load() {
+		n *= 2
+	}
+	return max(4, 2*n)
+}
+
 // grow makes room for n more items in a container's slice.
 func grow[T any](t *Thread, items []T, n int) ([]T, error) {
 	if len(items)+n < large {

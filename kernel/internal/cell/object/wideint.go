@@ -53,7 +53,7 @@ func (t *Thread) quickArithmetic(op Op, x, y Value) Value {
 	if op != Add && op != Sub && op != Mul {
 		return nil
 	}
-	z, _ := t.bigArithmetic(op, t.operand(0, x), t.operand(1, y))
+	z, _ := t.bigArithmetic(op, t.operand(0, x), t.operand(1, y)) // with an error it is nil, and the caller will meet that again
 	return z
 }
 

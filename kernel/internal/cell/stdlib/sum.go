@@ -103,6 +103,11 @@ func sum(t *object.Thread, args bind.Args) (object.Value, error) {
 		return nil, object.Errorf("TypeError", `to join strings, write "".join(items)`)
 	}
 	items, isListed := itemsOf(iterable)
+	if len(items) > 0 {
+		if first, ok := items[0].(*object.Subtotal); ok {
+			return sumOfAny(t, object.Tuple(items[1:]), first.Value)
+		}
+	}
 	if !isListed || start != nil || !allPlain(items) {
 		return sumOfAny(t, iterable, start)
 	}
@@ -113,7 +118,7 @@ func sum(t *object.Thread, args bind.Args) (object.Value, error) {
 
 // sumOfAny is sum in every case. The start may be nil.
 func sumOfAny(t *object.Thread, iterable, start object.Value) (object.Value, error) {
-	// A Summer is given the numbers before it too, so they wait; but not without end.
+	// A Summer is given the numbers before it too, so they wait; but not without end, nor one that could change.
 	const mostWaiting = 1 << 13
 	waiting := t.BorrowList()
 	s := summation{total: orZero(start)}
@@ -122,18 +127,19 @@ func sumOfAny(t *object.Thread, iterable, start object.Value) (object.Value, err
 		if summer == nil && !isPlain(item) {
 			summer, _ = item.(object.Summer)
 		}
-		if summer == nil && len(waiting.Items) == mostWaiting {
-			if err := s.add(t, waiting.Items); err != nil {
+		if !waiting.Push(item) {
+			if err := t.Append(waiting, item); err != nil {
 				return err
 			}
-			start = s.total
-			clear(waiting.Items)
-			waiting.Items = waiting.Items[:0]
 		}
-		if waiting.Push(item) {
+		if summer != nil || len(waiting.Items) < mostWaiting && !object.MayChange(item) {
 			return nil
 		}
-		return t.Append(waiting, item)
+		err := s.add(t, waiting.Items)
+		start = s.total
+		clear(waiting.Items)
+		waiting.Items = waiting.Items[:0]
+		return err
 	})
 	switch {
 	case err != nil:

@@ -64,7 +64,12 @@ func nextInProduct(indices, sizes []int) bool {
 func nextPermutation(indices []int, r int) bool {
 	for i := r - 1; i >= 0; i-- {
 		old := indices[i]
-		for j := i + 1; j < len(indices); j++ {
+		from := i + 1
+		if unused := indices[from:]; len(unused) > 8 {
+			smaller, _ := slices.BinarySearch(unused, old)
+			from += smaller
+		}
+		for j := from; j < len(indices); j++ {
 			if indices[j] > old {
 				indices[i], indices[j] = indices[j], old
 				return true

@@ -23,7 +23,7 @@ def batched(iterable: Iterable[Any], n: int, *, strict: bool = False) -> Iterato
     "Tuples of n items each, but for the last."
     if n < 1:
         raise ValueError("batched: n must be at least 1")
-    return _batches(iter(iterable), n, strict)
+    return _batches((x for x in iterable), n, strict)
 
 
 def _batches(items: Iterator[Any], n: int, strict: bool) -> Iterator[tuple[Any, ...]]:
@@ -83,7 +83,8 @@ def filterfalse(predicate: Any, iterable: Iterable[Any]) -> Iterator[Any]:
 
 def groupby(iterable: Iterable[Any], key: Any = None) -> Iterator[tuple[Any, Iterator[Any]]]:
     "For each run of items with equal keys, the key and an iterator that serves until the next run."
-    items = iter(iterable)
+    # Several loops take up the items in turn, and none may call an __iter__ of the user's again.
+    items = iter(iterable) if isinstance(iterable, (str, tuple, list)) else (x for x in iterable)
     item = label = _nothing  # the first item of the next run if that has been read, and the last key
     runs = 0
 
@@ -124,10 +125,10 @@ def islice(iterable: Iterable[Any], first: int | None, stop: Any = _nothing, ste
     whole = isinstance(start, int) and isinstance(step, int) and (stop is None or isinstance(stop, int))
     if not whole or start < 0 or step < 1 or stop is not None and stop < 0:
         raise ValueError("islice: the bounds must be ints that are not negative, and the step must be positive")
-    return _slice(iter(iterable), start, stop, step)
+    return _slice(iterable, start, stop, step)
 
 
-def _slice(items: Iterator[Any], start: int, stop: int | None, step: int) -> Iterator[Any]:
+def _slice(items: Iterable[Any], start: int, stop: int | None, step: int) -> Iterator[Any]:
     end = -1 if stop is None else max(start, stop)
     if end == 0:
         return

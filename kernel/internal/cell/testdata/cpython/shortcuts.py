@@ -178,3 +178,84 @@ def fall(n, log):
 for depth in (2, 9, 9, 400, 9):
     log = []
     print(attempt(fall, depth, log), digest(log))
+
+
+# Floats have no operations on bits.
+print([attempt(f, 1.5, 1) for f in (lambda a, b: a & b, lambda a, b: a << b, lambda a, b: a @ b, lambda a, b: b | a, divmod)])
+
+
+class Restarting:
+    def __iter__(self):
+        self.items = iter("aabbbc")
+        return self
+
+    def __next__(self):
+        return next(self.items)
+
+
+class OnlyNext:
+    def __init__(self):
+        self.items = iter(range(5))
+
+    def __next__(self):
+        return next(self.items)
+
+
+class Iterable:
+    def __iter__(self):
+        return OnlyNext()
+
+
+for source in Restarting, Iterable:
+    print([(k, list(g)) for k, g in itertools.groupby(source())], list(itertools.islice(source(), 1, 4)), list(itertools.batched(source(), 4)))
+print([list(g) for _, g in list(itertools.groupby("aab"))], [next(g) for _, g in itertools.groupby("aabbc")])
+
+
+class Lazy:
+    @property
+    def x(self):
+        raise AttributeError("x")
+
+    def __getattr__(self, name):
+        return name
+
+
+print([Lazy().x for _ in range(3)])
+
+
+# An item of a sum is added before the next is made.
+class Tally:
+    def __init__(self, n):
+        self.n = n
+
+    def __add__(self, other):
+        return Tally(self.n + getattr(other, "n", other))
+
+    def __radd__(self, other):
+        return Tally(self.n + other + 100)
+
+    def after(self, n):
+        self.n = n
+        return self
+
+
+shared = Tally(0)
+print(sum(shared.after(n) for n in (1, 2, 3)).n, sum(map(shared.after, iter([1, 2, 3]))).n, sum(n if n % 2 else shared.after(n) for n in range(1, 6)).n)
+whole = (1, 2)
+print(whole[:] is whole, digest(itertools.permutations(range(12), 2)), len(set(map(abs, range(-3, 3)))), frozenset(x % 2 for x in range(9)))
+
+
+def leave_handler():
+    try:
+        try:
+            raise KeyError(1)
+        except KeyError:
+            return
+    finally:
+        try:
+            raise ValueError(2)
+        except ValueError as e:
+            print(repr(e.__context__))
+
+
+leave_handler()
