@@ -63,11 +63,18 @@ func (c *compiler) speculate(e *syntax.Call) (result Reg, ok bool) {
 	var iterator func() Instr // makes the argument as it is written
 	if isMap {
 		maker := c.hold(c.expr(mapping.Fn))
-		f := c.hold(c.expr(mapping.Args[0]))
-		items = c.hold(c.expr(mapping.Args[1]))
+		var args []Reg
+		for _, arg := range mapping.Args {
+			args = append(args, c.hold(c.expr(arg)))
+		}
 		c.jump(Instr{Op: IsBuiltin, Mode: Negate, A: c.constant(object.String("map")), B: maker, C: maker}, otherwise)
-		loop = *mapLoop(mapping.Pos, c.standIn(f, mapping.Pos), c.standIn(items, mapping.Pos))
-		iterator = func() Instr { return Instr{Op: Call, B: maker, K: c.site(Site{Regs: []Reg{f, items}})} }
+		items = args[1]
+		var operands []syntax.Node
+		for _, arg := range args {
+			operands = append(operands, c.standIn(arg, mapping.Pos))
+		}
+		loop = *mapLoop(mapping.Pos, operands[0], operands[1:]...)
+		iterator = func() Instr { return Instr{Op: Call, B: maker, K: c.site(Site{Regs: args})} }
 	} else {
 		items = c.hold(c.expr(g.Clauses[0].X))
 		loop = *g
@@ -116,16 +123,23 @@ func globalName(e syntax.Node) string {
 	return ""
 }
 
-// isPlainMap reports whether a call is written as map(f, xs).
+// isPlainMap reports whether a call is written as map(f, xs, …), without stars or keywords.
 func isPlainMap(e *syntax.Call) bool {
-	return globalName(e.Fn) == "map" && len(e.Args) == 2 && !slices.ContainsFunc(e.Args, isStar) && !is[*syntax.Keyword](e.Args[1])
+	return globalName(e.Fn) == "map" && len(e.Args) >= 2 && !slices.ContainsFunc(e.Args, isStar) && !is[*syntax.Keyword](e.Args[len(e.Args)-1])
 }
 
-// mapLoop returns map(f, items) as a comprehension.
-func mapLoop(at syntax.Pos, f, items syntax.Node) *syntax.Comprehension {
-	x := &syntax.Ident{Pos: at, Binding: new(syntax.Binding)}
-	item := &syntax.Call{Pos: at, Fn: f, Args: []syntax.Node{x}}
-	return &syntax.Comprehension{Pos: at, Item: item, Clauses: []syntax.Clause{{Target: x, X: items}}}
+// mapLoop returns map(f, *iterables) as a comprehension.
+func mapLoop(at syntax.Pos, f syntax.Node, iterables ...syntax.Node) *syntax.Comprehension {
+	items := make([]syntax.Node, len(iterables))
+	for i := range items {
+		items[i] = &syntax.Ident{Pos: at, Binding: new(syntax.Binding)}
+	}
+	clause := syntax.Clause{Target: items[0], X: iterables[0]}
+	if len(iterables) > 1 {
+		clause.Target = &syntax.Display{Pos: at, Shape: syntax.Tuple, Items: items}
+		clause.X = &syntax.Call{Pos: at, Fn: &syntax.Const{Pos: at, Value: object.ZipType}, Args: iterables}
+	}
+	return &syntax.Comprehension{Pos: at, Item: &syntax.Call{Pos: at, Fn: f, Args: items}, Clauses: []syntax.Clause{clause}}
 }
 
 func hasInnerLoop(e *syntax.Comprehension) bool {

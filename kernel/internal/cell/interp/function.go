@@ -90,6 +90,9 @@ func (f *Function) Attr(ctx context.Context, name string) (object.Value, error) 
 // TakesExactly reports whether so many arguments need no binding.
 func (f *Function) TakesExactly(n int) bool { return n == f.exact }
 
+// Arity returns that number, or -1.
+func (f *Function) Arity() int { return f.exact }
+
 // Call implements [object.Callable].
 func (f *Function) Call(_ *object.Thread, args object.Tuple, kwargs []object.Keyword) (object.Value, error) {
 	fr := f.frame()

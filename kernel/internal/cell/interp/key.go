@@ -32,13 +32,7 @@ func isOwnKey(args object.Tuple) bool {
 
 // mayNeedReplacing is false for the commonest arguments that [exactKey] leaves as they are.
 func mayNeedReplacing(v object.Value) bool {
-	switch x := v.(type) {
-	case object.Int, object.String, object.Bool, object.Float, object.Constant, *object.BigInt, *object.Set, *object.Instance:
-		return false
-	case object.Tuple:
-		return !object.IsFlat(x)
-	}
-	return true
+	return !is[*object.Instance](v) && !object.HashesPlainly(v, object.PlainDepth)
 }
 
 // A marker stands in a key for what no argument can equal.

@@ -39,7 +39,7 @@ type instr struct {
 	next, target *instr
 	do           operation
 	variable     *Variable
-	regs         []code.Reg // of the site, or for a Next those of the Unpack that alone reads its item
+	regs         []code.Reg // of the site; for an Index its key; for a Next those of the Unpack that alone reads its item
 
 	callee   object.Value   // the built-in that a Call has last seen, or that an IsBuiltin asks for
 	builtin  *bind.Function // that is callee, or its constructor
@@ -47,6 +47,7 @@ type instr struct {
 
 	site     *code.Site
 	selector *object.Selector
+	key      *object.Selector // of an Index by a constant string
 	field    object.FieldCache
 	method   object.MethodCache
 	receiver *object.Type // the built-in type of a Method's last receiver, whose method is in native
@@ -57,6 +58,8 @@ type instr struct {
 	handling code.Reg // as in [code.Place]
 	pos      syntax.Pos
 }
+
+var specialGetItem = object.Select("__getitem__")
 
 // noArity is a number of arguments that no function takes, even with one more.
 const noArity = math.MinInt32
@@ -84,7 +87,7 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 		} else {
 			in.target = at(int(in.K))
 		}
-		m.prepare(u, in, compiled.Instrs[min(i+1, len(compiled.Instrs)-1)]) // after the top of a loop, for its Next
+		m.prepare(u, in, compiled.Instrs[min(i+1, len(compiled.Instrs)-1)], compiled.Frame) // after the top of a loop, for its Next
 	}
 	p := &program{Code: compiled, unit: u, title: titleOf(compiled.Func), entry: at(0), exact: -1, yields: compiled.Yields}
 	if len(compiled.Params) == compiled.Positional {
@@ -103,7 +106,7 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 }
 
 // prepare works out what an instruction's operation would otherwise need each time.
-func (m *Machine) prepare(u *Unit, in *instr, following code.Instr) {
+func (m *Machine) prepare(u *Unit, in *instr, following code.Instr, constants []object.Value) {
 	if int(in.Op) < len(Operators) {
 		in.operator = Operators[in.Op]
 	}
@@ -124,6 +127,12 @@ func (m *Machine) prepare(u *Unit, in *instr, following code.Instr) {
 	case code.Attr, code.SetAttr, code.Method:
 		in.selector = object.Select(in.site.Name)
 		in.appends = in.site.Name == "append" && len(in.regs) == 1 && !in.named
+	case code.Index:
+		in.selector = specialGetItem
+		in.regs = []code.Reg{in.C}
+		if key, ok := constants[in.C].(object.String); ok {
+			in.key = object.Select(string(key))
+		}
 	case code.Func:
 		in.program = m.link(u, in.site.Code)
 	}

@@ -293,7 +293,16 @@ func (m *Machine) addUp(list *object.List) error {
 }
 
 func doIndex(m *Machine, fr *frame, in *instr) (*instr, error) {
-	item, err := m.Thread.Index(fr.registers[in.B], fr.registers[in.C])
+	x := fr.registers[in.B]
+	if d, ok := x.(*object.Dict); ok && in.key != nil {
+		if item := d.Named(in.key); item != nil {
+			return fr.computed(in, item, nil)
+		}
+	}
+	if self, ok := x.(*object.Instance); ok {
+		m.Thread.FindMethod(self, in.selector, &in.method) // so that run can call it the next time
+	}
+	item, err := m.Thread.Index(x, fr.registers[in.C])
 	return fr.computed(in, item, err)
 }
 

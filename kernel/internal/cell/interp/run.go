@@ -324,12 +324,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				result = object.None
 				goto computed
 			}
-			if self, ok := (*r.at(in.B)).(*object.Instance); ok {
-				callee, _ = in.method.Method(self, in.selector).(*Function)
-				if callee != nil {
-					goto call
-				}
-			}
+			goto method
 		case code.Index:
 			if items := object.ItemsAt(*r.at(in.B)); items != nil && isInt(*r.at(in.C)) {
 				i := (*r.at(in.C)).(object.Int)
@@ -341,6 +336,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 					goto computed
 				}
 			}
+			goto method
 		case code.SetIndex:
 			list, isList := (*r.at(in.A)).(*object.List)
 			if i, ok := (*r.at(in.B)).(object.Int); ok && isList && list.Replace(i, *r.at(in.C)) {
@@ -394,9 +390,16 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			r = fr.unchecked() // anew, so that it need not be stored
 			continue
 		}
+	method: // calls one of an instance, if the instruction knows it
+		if self, ok := (*r.at(in.B)).(*object.Instance); ok {
+			callee, _ = in.method.Method(self, in.selector).(*Function)
+		}
+		if callee == nil {
+			goto other
+		}
 	call: // enters a function that is written in Python, without nesting a call of Go's
 		{
-			first := count(in.Op == code.Method)
+			first := count(in.Op != code.Call) // as B is the receiver
 			if !callee.TakesExactly(first+in.arity) || callee.yields || callee.spare == nil || !m.canEnterQuickly() {
 				goto other
 			}

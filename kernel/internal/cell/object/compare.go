@@ -57,7 +57,8 @@ func holdsOfSimple(op Op, x, y Value) (holds, known bool) {
 	return op.Holds(sign), known
 }
 
-// EqualSimple is x == y for two ints, floats, strings or tuples of such. For anything else nothing is known.
+// EqualSimple is x == y for two ints, floats, strings or tuples of such, and for some sets.
+// For anything else nothing is known.
 func EqualSimple(x, y Value) (equal, known bool) {
 	switch a := x.(type) {
 	case Int:
@@ -73,6 +74,10 @@ func EqualSimple(x, y Value) (equal, known bool) {
 		if b, ok := y.(Tuple); ok {
 			return equalItems(a, b, simpleDepth)
 		}
+	case *Set:
+		if b, ok := y.(*Set); ok {
+			return equalMembers(a, b)
+		}
 	}
 	return false, false
 }
@@ -83,6 +88,22 @@ const (
 	simpleWidth  = 64   // items of one that holds tuples
 	simpleDepth  = 3    // of those
 )
+
+// equalMembers is EqualSimple for two sets, if the same boxes make them equal.
+func equalMembers(a, b *Set) (equal, known bool) {
+	if a.live != b.live || len(a.entries) > simpleWidth {
+		return false, a.live != b.live
+	}
+	for i := range a.entries {
+		if e := &a.entries[i]; e.key != nil {
+			j, _ := b.candidate(e.hash, 0)
+			if j < 0 || !SameBox(b.entries[j].key, e.key) {
+				return false, j < 0
+			}
+		}
+	}
+	return true, true
+}
 
 // equalItems is EqualSimple for two tuples, whose items may also be any identical values.
 func equalItems(a, b Tuple, depth int) (equal, known bool) {
@@ -178,6 +199,9 @@ func (t *Thread) RichCompare(op Op, x, y Value) (Value, error) {
 		return Bool(holds), nil
 	}
 	holds, handled, err := t.compareBuiltin(op, x, y, 0)
+	if !handled && err == nil {
+		holds, handled, err = t.compareRecords(op, x, y, t.depth)
+	}
 	if handled || err != nil {
 		return Bool(holds), err
 	}
@@ -194,6 +218,9 @@ func (t *Thread) compare(op Op, x, y Value, depth int) (bool, error) {
 
 // compareByMethods carries the depth of a container through the special methods of its items.
 func (t *Thread) compareByMethods(op Op, x, y Value, depth int) (bool, error) {
+	if holds, handled, err := t.compareRecords(op, x, y, max(t.depth, depth)); handled {
+		return holds, err
+	}
 	outer := t.depth
 	defer func() { t.depth = outer }()
 	t.depth = max(t.depth, depth) + 1
@@ -213,6 +240,10 @@ func (t *Thread) compareBuiltin(op Op, x, y Value, depth int) (holds, handled bo
 	case Int:
 		if b, ok := y.(Int); ok {
 			return op.Holds(cmp.Compare(a, b)), true, nil
+		}
+	case Float:
+		if sign, ok := CompareSimple(x, y); ok {
+			return op.Holds(sign), true, nil
 		}
 	case String:
 		b, ok := y.(String)
@@ -324,17 +355,8 @@ func (t *Thread) equal(x, y Value, depth int) (bool, error) {
 	if err := t.Poll(); err != nil {
 		return false, err
 	}
-	a, isInstance := x.(*Instance)
-	b, both := y.(*Instance)
-	if isInstance && both && a.class == b.class {
-		switch method := t.Lookup(a.class, specialEq); {
-		case SameBox(method, fieldsEq):
-			return t.compareDataclasses(Eq, a, b, depth+1)
-		case SameBox(method, objectEq):
-			return false, nil
-		case is[*Method](method) && method.(*Method).owner == TupleType:
-			return t.equal(a.Base, b.Base, depth+1)
-		}
+	if is[*Instance](x) {
+		return t.compareByMethods(Eq, x, y, depth+1)
 	}
 	return t.compare(Eq, x, y, depth+1)
 }

@@ -75,6 +75,10 @@ func (t *Thread) Index(x, key Value) (Value, error) {
 	switch c := x.(type) {
 	case *Dict:
 		return t.dictIndex(c, key)
+	case *Instance:
+		if item, err := t.CallSpecial(x, specialGetItem, key); item != nil || err != nil {
+			return item, err
+		}
 	case String:
 		if i, ok := key.(Int); ok {
 			if item := t.Item(x, i); item != nil {

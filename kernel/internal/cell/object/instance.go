@@ -79,12 +79,10 @@ func Unwrap(v Value) Value {
 
 // instantiate is type.__call__.
 func (t *Thread) instantiate(class *Type, args Tuple, kwargs []Keyword) (x Value, err error) {
-	allocate := t.Lookup(class, specialNew)
-	if len(kwargs) == 0 {
-		if record := t.storeFields(class, allocate, args); record != nil {
-			return record, nil
-		}
+	if how := t.constructionOf(class); len(kwargs) == 0 && len(args) == how.arity {
+		return t.storeFields(class, how, args), nil
 	}
+	allocate := t.Lookup(class, specialNew)
 	if SameBox(allocate, objectNew) {
 		x, err = allocateObject(t, class, args, kwargs)
 	} else {
@@ -112,21 +110,6 @@ func CheckInitialized(result Value, err error) error {
 		return Want("None from __init__", result)
 	}
 	return err
-}
-
-// Initializer returns the __init__ of a class whose call is just [Allocate] and that, and otherwise nil.
-func (t *Thread) Initializer(class *Type) Value {
-	if !class.isClass || class.meta != nil || class.unfinished {
-		return nil
-	}
-	if epoch := 1 + layoutEpoch.Load(); class.initializerEpoch != epoch {
-		class.initializerEpoch = epoch
-		class.initializer = nil
-		if SameBox(t.Lookup(class, specialNew), objectNew) && t.Lookup(class, specialConstructor) == nil {
-			class.initializer = t.Lookup(class, specialInit)
-		}
-	}
-	return class.initializer
 }
 
 // Allocate returns an instance of a class, with room for the attributes that it is likely to get.
@@ -180,7 +163,7 @@ func wrapping(builtin *Type) Value {
 }
 
 // The methods of object that tell, by being inherited, that a class has none of its own.
-var objectNew, objectInit, objectSetAttr, objectEq, objectHash Value
+var objectNew, objectInit, objectSetAttr, objectEq, objectNe, objectHash Value
 
 func objectRepr(x Value) string {
 	return fmt.Sprintf("<%s object at %#x>", x.Type().FullName(), Address(x))
@@ -250,6 +233,7 @@ func init() {
 	objectInit = ObjectType.Lookup(specialInit)
 	objectSetAttr = ObjectType.Lookup(specialSetAttr)
 	objectEq = ObjectType.Lookup(specialEq)
+	objectNe = ObjectType.Lookup(operators[Ne].method)
 	objectHash = ObjectType.Lookup(specialHash)
 	for _, builtin := range []*Type{TupleType, IntType, FloatType, StringType} {
 		builtin.define(members{"__new__": wrapping(builtin)})

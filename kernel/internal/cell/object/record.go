@@ -68,42 +68,6 @@ func NewRecord(class *Type, fields Tuple) *Instance {
 	return x
 }
 
-var (
-	specialConstructor = Select("__constructor__")
-	specialInitFields  = Select("__init_fields__")
-)
-
-// A fixedArity is a function that knows how many arguments leave it nothing to bind.
-type fixedArity interface{ TakesExactly(n int) bool }
-
-// storeFields is a call of a class, whose __new__ is given, if that would only store one argument
-// for each field. Otherwise it returns nil. The modules collections and dataclasses say at their
-// tops how such a class is known.
-func (t *Thread) storeFields(class *Type, allocate Value, args Tuple) *Instance {
-	constructor := t.Lookup(class, specialConstructor)
-	if constructor == nil || class.meta != nil {
-		return nil
-	}
-	initialize := t.Lookup(class, specialInit)
-	takesAll := func(f Value) bool {
-		fixed, ok := f.(fixedArity)
-		return ok && fixed.TakesExactly(1+len(args))
-	}
-	if static, ok := constructor.(*StaticMethod); ok {
-		if !SameBox(allocate, static) || !SameBox(initialize, objectInit) || !takesAll(static.Function) {
-			return nil
-		}
-		return Wrap(class, t.CopyTuple(args...))
-	}
-	names, _ := t.Lookup(class, specialInitFields).(Tuple)
-	if !SameBox(allocate, objectNew) || !SameBox(initialize, constructor) || len(names) != len(args) || !takesAll(constructor) {
-		return nil
-	}
-	x := newInstanceWithRoom(class, len(names))
-	x.SetFields(names, args)
-	return x
-}
-
 // SetFields gives a new instance attributes, whatever its __setattr__ says. The names are strings.
 func (x *Instance) SetFields(names, values Tuple) {
 	x.Attributes.changing(&x.Attributes, true)
@@ -174,8 +138,11 @@ func (t *Thread) comparedFields(fields Tuple, x *Instance) (_ Tuple, err error) 
 // They go by the attributes that the class names in the tuple __compared__.
 var FieldMethods = map[string]Value{}
 
-// Two of those, which a table need not call as methods.
-var fieldsEq, fieldsHash Value
+// The same, for the operations that need not call them as methods.
+var (
+	fieldComparisons     [Ge + 1]*Method
+	fieldsEq, fieldsHash Value
+)
 
 func compareFields(op Op) *Method {
 	return method(1, 1, func(t *Thread, x *Instance, args Tuple) (Value, error) {
@@ -186,6 +153,36 @@ func compareFields(op Op) *Method {
 		holds, err := t.compareDataclasses(op, x, y, t.depth)
 		return Bool(holds), err
 	})
+}
+
+// compareRecords compares two instances of one class, if that has only the methods of object, of
+// tuple or of dataclasses for it.
+func (t *Thread) compareRecords(op Op, x, y Value, depth int) (holds, handled bool, err error) {
+	a, isInstance := x.(*Instance)
+	b, both := y.(*Instance)
+	if !isInstance || !both || a.class != b.class || depth >= MaxDepth {
+		return false, false, nil
+	}
+	method, _ := t.Lookup(a.class, operators[op].method).(*Method)
+	if op == Ne && Value(method) == objectNe {
+		holds, handled, err = t.compareRecords(Eq, x, y, depth)
+		return !holds, handled, err
+	}
+	switch {
+	case method == nil || method.name != operators[op].method.Name:
+	case Value(method) == objectEq:
+		return a == b, true, nil
+	case method.owner == TupleType && is[Tuple](a.Base) && is[Tuple](b.Base):
+		if holds, known := holdsOfSimple(op, a.Base, b.Base); known {
+			return holds, true, nil
+		}
+		holds, err = t.compareSequences(op, a.Base.(Tuple), b.Base.(Tuple), depth+1)
+		return holds, true, err
+	case method == fieldComparisons[op]:
+		holds, err = t.compareDataclasses(op, a, b, depth+1)
+		return holds, true, err
+	}
+	return false, false, nil
 }
 
 // compareDataclasses takes two of one class.
@@ -217,7 +214,8 @@ func init() {
 		return Int(h), err
 	})
 	for _, op := range []Op{Eq, Lt, Le, Gt, Ge} {
-		FieldMethods[operators[op].method.Name] = compareFields(op)
+		fieldComparisons[op] = compareFields(op)
+		FieldMethods[operators[op].method.Name] = fieldComparisons[op]
 	}
 	for name, m := range FieldMethods {
 		m.(*Method).name = name

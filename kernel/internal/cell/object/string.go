@@ -267,7 +267,39 @@ func replace(t *Thread, s String, args Tuple) (Value, error) {
 	return text, nil
 }
 
+// translateASCII is translate for a short text whose characters, and their images, are in ASCII.
+// Otherwise it returns nil.
+func (t *Thread) translateASCII(s String, table *Dict) Value {
+	var room [128]byte
+	if len(s) > len(room) || !isASCII(s) {
+		return nil
+	}
+	out := append(room[:0], s...)
+	for i, c := range out {
+		if !table.mayHave(int64(c)) {
+			continue
+		}
+		image, err := t.Get(table, MakeInt(int(c)))
+		point, isPoint := image.(Int)
+		text, _ := image.(String)
+		switch {
+		case isPoint && uint64(point) < utf8.RuneSelf:
+			out[i] = byte(point)
+		case len(text) == 1:
+			out[i] = text[0]
+		case image != nil || err != nil:
+			return nil
+		}
+	}
+	return t.CopyString(out)
+}
+
 func translate(t *Thread, s String, args Tuple) (Value, error) {
+	if table, ok := args[0].(*Dict); ok && table.Kind == nil {
+		if text := t.translateASCII(s, table); text != nil {
+			return text, nil
+		}
+	}
 	var out pieces
 	for _, r := range s {
 		image, err := t.Index(args[0], MakeInt(r))

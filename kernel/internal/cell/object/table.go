@@ -148,11 +148,11 @@ func (in *table[V]) equalKeys(t *Thread, own, key Value) (bool, error) {
 	return equal, err
 }
 
-// FindItems looks in a dict or a set for the tuple of some ints, strings and tuples of those, without
+// FindItems looks in a dict or a set for the tuple of some items that hash plainly, without
 // making it. For other containers and items, and if it meets a key of another sort, nothing is known.
 func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, known bool) {
 	for _, item := range items {
-		if inner, ok := item.(Tuple); !is[Int](item) && !is[String](item) && (!ok || !IsFlat(inner)) {
+		if !is[Int](item) && !HashesPlainly(item, PlainDepth) {
 			return nil, false, false
 		}
 	}
@@ -174,6 +174,28 @@ func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, kn
 	return nil, false, false
 }
 
+// PlainDepth is how deep in tuples [HashesPlainly] is asked to look.
+const PlainDepth = 2
+
+// HashesPlainly reports whether x is a number, a string, None, a frozenset or a short tuple of such.
+// Its hash then takes no code of a class, and little time.
+func HashesPlainly(x Value, depth int) bool {
+	switch x := x.(type) {
+	case Int, String, Bool, Float, Constant, *BigInt:
+		return true
+	case *Set:
+		return x.Frozen
+	case Tuple:
+		for _, item := range x {
+			if !is[Int](item) && (depth == 0 || !HashesPlainly(item, depth-1)) {
+				return false
+			}
+		}
+		return len(x) <= simpleWidth
+	}
+	return false
+}
+
 // IsFlat reports whether a tuple is short, and has only ints and strings.
 func IsFlat(items Tuple) bool {
 	for _, item := range items {
@@ -191,7 +213,7 @@ func (in *table[V]) findItems(items Tuple, hash int64) (_ *entry[V], known bool)
 		return nil, true
 	}
 	key, _ := in.entries[i].key.(Tuple)
-	if equal, _ := equalItems(key, items, 1); equal && len(key) > 0 {
+	if equal, _ := equalItems(key, items, simpleDepth); equal && len(key) > 0 {
 		return &in.entries[i], true
 	}
 	return nil, false

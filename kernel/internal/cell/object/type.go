@@ -27,8 +27,7 @@ type Type struct {
 	unfinished bool  // whether it is a class that has yet to be given its attributes
 	manyFields bool  // whether an instance has had more attributes than a small one has room for
 
-	initializer      Value  // see [Thread.Initializer]
-	initializerEpoch uint64 // 1 + the layoutEpoch for which that holds
+	construction atomic.Pointer[construction] // or nil
 
 	// slots, unless nil, are the only attributes that an instance may have.
 	slots []string

@@ -3,19 +3,31 @@ package stdlib
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"math/bits"
 
 	"hypergame/kernel/internal/cell/object"
 )
 
-// smallPowMod is pow for ints of 64 bits that are not negative, by repeated squaring.
+// smallPowMod is pow for ints of 64 bits and a positive modulus, by repeated squaring.
 func smallPowMod(base, exp, mod object.Value) (_ object.Int, ok bool) {
-	b, baseFits := natural(base)
-	e, expFits := natural(exp)
-	m, modFits := natural(mod)
-	if !baseFits || !expFits || !modFits || m == 0 {
+	b, baseFits := base.(object.Int)
+	e, expFits := exp.(object.Int)
+	m, modFits := mod.(object.Int)
+	if !baseFits || !expFits || !modFits || m <= 0 || e == math.MinInt64 {
 		return 0, false
+	}
+	b %= m
+	if b < 0 {
+		b += m
+	}
+	if e < 0 {
+		b, ok = smallInverse(b, m)
+		if !ok {
+			return 0, false
+		}
+		e = -e
 	}
 	times := func(x, y uint64) uint64 {
 		high, low := bits.Mul64(x, y)
@@ -23,13 +35,29 @@ func smallPowMod(base, exp, mod object.Value) (_ object.Int, ok bool) {
 		return rest
 	}
 	power := uint64(1 % m)
-	for square := uint64(b % m); e > 0; e >>= 1 {
+	for square := uint64(b); e > 0; e >>= 1 {
 		if e&1 == 1 {
 			power = times(power, square)
 		}
 		square = times(square, square)
 	}
 	return object.Int(power), true
+}
+
+// smallInverse returns that of a residue modulo m, if it has one, by the extended algorithm of Euclid.
+func smallInverse(a, m object.Int) (_ object.Int, ok bool) {
+	// Each r is x times a, modulo m. No x is larger than m, so none overflows.
+	r, nextR := m, a
+	var x, nextX object.Int = 0, 1
+	for nextR != 0 {
+		quotient := r / nextR
+		r, nextR = nextR, r-quotient*nextR
+		x, nextX = nextX, x-quotient*nextX
+	}
+	if x < 0 {
+		x += m
+	}
+	return x, r == 1
 }
 
 func powMod(ctx context.Context, base, exp, mod *big.Int) (*big.Int, error) {

@@ -7,6 +7,8 @@ if TYPE_CHECKING:
 
 
 def map(f: Callable[..., Any], iterable: Iterable[Any], *more: Iterable[Any]) -> Iterator[Any]:
+    if len(more) == 1:
+        return (f(x, y) for x, y in zip(iterable, more[0]))  # noqa: B905
     if more:
         return (f(*row) for row in zip(iterable, *more))  # noqa: B905
     return (f(x) for x in iterable)

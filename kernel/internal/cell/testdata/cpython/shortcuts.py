@@ -2,8 +2,10 @@
 import bisect
 import itertools
 import math
+import operator
 import random
 from collections import Counter, deque, namedtuple
+from dataclasses import dataclass
 from functools import cache
 
 rng = random.Random(7)
@@ -259,3 +261,39 @@ def leave_handler():
 
 
 leave_handler()
+
+
+# Records are compared and made without their methods, unless a class has its own.
+@dataclass(frozen=True, order=True)
+class Pair:
+    x: float
+    y: object = 0
+
+
+class Backwards(Point):
+    def __lt__(self, other):
+        return self.x > other.x
+
+    __le__ = Point.__ge__
+
+    def __ne__(self, other):
+        return "own"
+
+
+class Plain:
+    def __getitem__(self, key):
+        return key, "first"
+
+
+fields = [(1, 2), (1, 2.0), (1.5, "a"), (1.5, "b"), (0, [1]), (0, [2])]
+for kind in Pair, Point, Backwards, lambda *_: Plain():
+    records = [kind(*f) for f in fields]
+    print(digest(attempt(f, a, b) for f in (operator.eq, operator.ne, operator.lt, operator.le, lambda a, b: a in [b]) for a in records for b in records))
+Wide = dataclass(type("Wide", (), {"__annotations__": {f"f{i}": int for i in range(20)}}))
+print(Wide(*range(20)).f19, Pair(1), Pair(1, 2), attempt(Pair), [Plain()[k] for k in (1, "a", 1)])
+Plain.__getitem__ = lambda self, key: "second"
+print([Plain()[k] for k in (1, "a", 1)], [attempt(lambda d: d["a"], d) for d in ({"a": 1}, {}, Counter(), {"a": 2})])
+print([s.translate(table) for s in ("xo.", "xé") for table in (str.maketrans("xo", "ox"), {120: "é"}, {120: None}, {120: "ab", 111: "c"}, {120.0: 200})])
+print(sum(map(operator.mul, [1, 2, 3], (4, 5))), list(map(max, "ab", "ba", "cA")), [attempt(pow, a, -1, m) for a in (3, -3, 0, 6) for m in (1, 7, 9, -7, 2**62 + 1)])
+sets = [frozenset(s) for s in ([], [1], [1.0], [True, 2], [2, 1], [2, 65], [(1, 2)], [(1, 2)])]
+print(digest(sorted(keyed((a, b), 0)[0][1]) for a in sets for b in sets), keyed.cache_info().hits, digest((a == b, (a,) != (b,)) for a in sets for b in sets))
