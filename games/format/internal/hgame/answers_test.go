@@ -1,4 +1,4 @@
-package format
+package hgame_test
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"hypergame/games/box"
+	"hypergame/games/format"
+	"hypergame/games/format/internal/formattest"
 	"hypergame/games/graph"
 	"hypergame/games/internal/gametest"
 	"hypergame/games/job"
@@ -42,25 +44,25 @@ var (
 
 func TestAnswersAsDocumented(t *testing.T) {
 	path := t.TempDir() + "/a.hgame"
-	wrote := func(want []byte, err error) Contents {
+	wrote := func(want []byte, err error) format.Contents {
 		t.Helper()
-		if got := must(os.ReadFile(path)); err != nil || !slices.Equal(got, want) {
+		if got := gametest.Must(os.ReadFile(path)); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("wrote % x, want % x; %v", got, want, err)
 		}
-		return must(Options{}.ReadContents(background, path))
+		return gametest.Must(format.Options{}.ReadContents(context.Background(), path))
 	}
-	solution := must(box.Solve(background, loop, graph.Int(3), false))
-	if c := wrote(boxSolutionFile, WriteBoxSolution(background, path, solution)); must(c.BoxSolution.DepthAt(1)) != 1 {
+	solution := gametest.Must(box.Solve(context.Background(), loop, graph.Int(3), false))
+	if c := wrote(boxSolutionFile, format.WriteBoxSolution(context.Background(), path, solution)); gametest.Must(c.BoxSolution.DepthAt(1)) != 1 {
 		t.Error("another solution came back")
 	}
-	if _, _, err := Read(background, path); err == nil {
+	if _, _, err := format.Read(context.Background(), path); err == nil {
 		t.Error("a box was read as a graph")
 	}
-	values := must(box.NimValues(background, loop, graph.Int(3)))
-	if c := wrote(boxValuesFile, WriteBoxValues(background, path, values)); c.BoxValues.At(2).String() != "∞{1}" {
+	values := gametest.Must(box.NimValues(context.Background(), loop, graph.Int(3)))
+	if c := wrote(boxValuesFile, format.WriteBoxValues(context.Background(), path, values)); c.BoxValues.At(2).String() != "∞{1}" {
 		t.Errorf("%v came back for the box", c.BoxValues.At(2))
 	}
-	if c := wrote(graphValuesFile, WriteNimValues(background, path, must(nim.OfGraph(background, loop)))); c.NimValues.At(2).String() != "∞{1}" {
+	if c := wrote(graphValuesFile, format.WriteNimValues(context.Background(), path, gametest.Must(nim.OfGraph(context.Background(), loop)))); c.NimValues.At(2).String() != "∞{1}" {
 		t.Errorf("%v came back for the graph", c.NimValues.At(2))
 	}
 }
@@ -73,7 +75,7 @@ func TestDamagedAnswersAreRefused(t *testing.T) {
 		// With the right checksums, a changed file may be another, but must cause no panic.
 		for at := range good {
 			for bit := range 8 {
-				_, _ = read(job.WithBudget(context.Background(), 1<<30), hgame, reseal(flipped(good, at, 1<<bit)))
+				_, _ = formattest.Read(job.WithBudget(context.Background(), 1<<30), ".hgame", reseal(flipped(good, at, 1<<bit)))
 			}
 		}
 	}

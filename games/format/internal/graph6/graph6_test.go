@@ -1,12 +1,14 @@
-package format
+package graph6_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"hypergame/games/format/internal/codec"
+	"hypergame/games/format/internal/formattest"
 	"hypergame/games/graph"
 	"hypergame/games/internal/gametest"
 )
@@ -33,7 +35,7 @@ func TestGraph6(t *testing.T) {
 		":Fa@x^":     "line 1: this is sparse6",
 		">>graph6<<": "the file has no graph",
 	} {
-		c, err := readContents(background, "g6", text, codec.Options{})
+		c, err := formattest.ReadContents(context.Background(), "g6", text, codec.Options{})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), want) {
 				t.Errorf("%q: got %v, want %s", text, err, want)
@@ -42,31 +44,31 @@ func TestGraph6(t *testing.T) {
 		}
 		var shown []string
 		for _, g := range c.Graphs {
-			shown = append(shown, show(g))
+			shown = append(shown, formattest.Show(g))
 		}
 		if c.Graph != nil {
-			shown = append(shown, show(c.Graph))
+			shown = append(shown, formattest.Show(c.Graph))
 		}
 		if got := strings.Join(shown, "; "); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
-	if _, err := readContents(background, "g6", "DQc", codec.Options{Undirected: new(false)}); err == nil {
+	if _, err := formattest.ReadContents(context.Background(), "g6", "DQc", codec.Options{Undirected: new(false)}); err == nil {
 		t.Error("undirected=False was ignored")
 	}
 }
 
 func TestWriteGraph6(t *testing.T) {
 	for ext, text := range map[string]string{".g6": "DQc\n", ".d6": "&DI?AO?\n"} {
-		if got := must(encode(ext, must(decode(ext, text)), nil)); got != text {
+		if got := gametest.Must(formattest.Encode(ext, gametest.Must(formattest.Decode(ext, text)), nil)); got != text {
 			t.Errorf("got %q, want %q", got, text)
 		}
 	}
-	if got := must(encode(".d6", must(decode(".txt", "3 4\n3 1\n0 4\n0 2")), nil)); got != "&DI?AO?\n" {
+	if got := gametest.Must(formattest.Encode(".d6", gametest.Must(formattest.Decode(".txt", "3 4\n3 1\n0 4\n0 2")), nil)); got != "&DI?AO?\n" {
 		t.Errorf("positions out of order gave %q", got)
 	}
 	for _, rows := range [][][]graph.Node{{{0}}, {{1}, {}}} {
-		if _, err := encode(".g6", gametest.Rows(rows), nil); !strings.Contains(fmt.Sprint(err), "use .d6") {
+		if _, err := formattest.Encode(".g6", gametest.Rows(rows), nil); !strings.Contains(fmt.Sprint(err), "use .d6") {
 			t.Errorf("%v gave %v", rows, err)
 		}
 	}
@@ -86,7 +88,7 @@ func TestWriteGraph6(t *testing.T) {
 				}
 			}
 		}
-		checkRoundTrip(t, ".d6", gametest.Rows(directed))
-		checkRoundTrip(t, ".g6", gametest.Rows(undirected))
+		formattest.CheckRoundTrip(t, ".d6", gametest.Rows(directed))
+		formattest.CheckRoundTrip(t, ".g6", gametest.Rows(undirected))
 	}
 }

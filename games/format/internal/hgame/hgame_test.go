@@ -1,6 +1,7 @@
-package format
+package hgame_test
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"hypergame/games/format"
+	"hypergame/games/format/internal/formattest"
 	"hypergame/games/graph"
 	"hypergame/games/internal/gametest"
 	"hypergame/games/solve"
@@ -32,11 +35,11 @@ var samples = []struct{ name, graph, solution string }{
 	{"turns", `("a", "L"){("b", "R")} ("a", "R"){} ("b", "L"){} ("b", "R"){("a", "L"),("b", "L")}`, "misere true [-1 0 0 -1]"},
 }
 
-func samplePath(name string) string { return "testdata/v1-" + name + hgame }
+func samplePath(name string) string { return "../../testdata/v1-" + name + ".hgame" }
 
 func TestVersion1(t *testing.T) {
 	for _, sample := range samples {
-		g, s, err := Read(background, samplePath(sample.name))
+		g, s, err := format.Read(context.Background(), samplePath(sample.name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -44,10 +47,10 @@ func TestVersion1(t *testing.T) {
 		if s != nil {
 			solution = fmt.Sprint("misere ", s.Misere(), " ", s.Depths())
 		}
-		if show(g) != sample.graph || solution != sample.solution {
-			t.Errorf("%s holds %s and %q", sample.name, show(g), solution)
+		if formattest.Show(g) != sample.graph || solution != sample.solution {
+			t.Errorf("%s holds %s and %q", sample.name, formattest.Show(g), solution)
 		}
-		if must(encode(hgame, g, s)) != string(must(os.ReadFile(samplePath(sample.name)))) {
+		if gametest.Must(formattest.Encode(".hgame", g, s)) != string(gametest.Must(os.ReadFile(samplePath(sample.name)))) {
 			t.Errorf("%s is now written differently", sample.name)
 		}
 	}
@@ -55,12 +58,12 @@ func TestVersion1(t *testing.T) {
 
 func TestSolutionRoundTrip(t *testing.T) {
 	path := t.TempDir() + "/a.HGAME"
-	g := must(must(graph.Random(background, 80_000, 2.5, 1)).Turns(background)) // several blocks
-	s := must(solve.Graph(background, g, true))
-	if err := WriteSolution(background, path, s); err != nil {
+	g := gametest.Must(gametest.Must(graph.Random(context.Background(), 80_000, 2.5, 1)).Turns(context.Background())) // several blocks
+	s := gametest.Must(solve.Graph(context.Background(), g, true))
+	if err := format.WriteSolution(context.Background(), path, s); err != nil {
 		t.Fatal(err)
 	}
-	h, back, err := Read(background, path)
+	h, back, err := format.Read(context.Background(), path)
 	last := graph.Node(g.Len() - 1)
 	if err != nil || !slices.Equal(back.Depths(), s.Depths()) || h.Position(last) != g.Position(last) {
 		t.Errorf("another solution came back: %v", err)
@@ -78,7 +81,7 @@ func reseal(data []byte) string {
 
 func refuseHgame(t *testing.T, data, want string) {
 	t.Helper()
-	if _, err := decode(hgame, data); !strings.Contains(fmt.Sprint(err), want) {
+	if _, err := formattest.Decode(".hgame", data); !strings.Contains(fmt.Sprint(err), want) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
@@ -108,7 +111,7 @@ func checkDamage(t *testing.T, good []byte) {
 }
 
 func TestDamageIsRefused(t *testing.T) {
-	good := must(os.ReadFile(samplePath("turns")))
+	good := gametest.Must(os.ReadFile(samplePath("turns")))
 	checkDamage(t, good)
 	refuseHgame(t, reseal(flipped(good, 19, 0x70)), "cut short")                   // two billion positions
 	refuseHgame(t, reseal(flipped(good, len(good)-12, 2)), "by its options it is") // a wrong depth
@@ -116,15 +119,15 @@ func TestDamageIsRefused(t *testing.T) {
 
 func FuzzHgame(f *testing.F) {
 	for _, sample := range samples {
-		f.Add(must(os.ReadFile(samplePath(sample.name))))
+		f.Add(gametest.Must(os.ReadFile(samplePath(sample.name))))
 	}
-	f.Add([]byte(must(encode(hgame, gametest.Rows(nil), nil))))
+	f.Add([]byte(gametest.Must(formattest.Encode(".hgame", gametest.Rows(nil), nil))))
 	for _, file := range [][]byte{boxSolutionFile, boxValuesFile, graphValuesFile} {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if g, err := decode(hgame, reseal(slices.Clone(data))); err == nil && g != nil {
-			checkRoundTrip(t, hgame, g)
+		if g, err := formattest.Decode(".hgame", reseal(slices.Clone(data))); err == nil && g != nil {
+			formattest.CheckRoundTrip(t, ".hgame", g)
 		}
 	})
 }
