@@ -37,6 +37,7 @@ type compiler struct {
 	pos    syntax.Pos
 
 	variables map[*syntax.Binding]Reg
+	finalFrom map[*syntax.Binding]syntax.Pos // see finalPlaces
 	constants map[object.Value]Reg
 	loaded    int   // how many constants have asked for a register
 	temps     []Reg // the first live of them are in use, and the first touched have been
@@ -63,7 +64,7 @@ type label int32
 
 func compile(fn *syntax.Func, facts Facts, copies *int) *Code {
 	c := &compiler{
-		Code: &Code{Func: fn}, facts: facts, copies: copies, pos: fn.Pos, labels: []int32{0},
+		Code: &Code{Func: fn}, facts: facts, copies: copies, pos: fn.Pos, labels: []int32{0}, finalFrom: finalPlaces(fn),
 		variables: map[*syntax.Binding]Reg{}, constants: map[object.Value]Reg{}, bound: map[*syntax.Binding]bool{},
 	}
 	for _, param := range fn.Params {
@@ -212,13 +213,39 @@ func (c *compiler) variable(b *syntax.Binding) Reg {
 
 // boxed reports whether a variable lives in a cell, for a function to capture.
 //
-// A generator expression is mostly run as a loop (see speculate.go). So a parameter that never
-// changes and that only those capture stays in its register, and is copied if need be.
+// A generator expression is mostly run as a loop (see speculate.go). So a variable that only those
+// capture, and only after it has got its last value, stays in its register and is copied if need be.
 func (c *compiler) boxed(b *syntax.Binding) bool {
-	mayBeCopied := c.facts == nil && !b.Rebound && slices.ContainsFunc(c.Params, func(p syntax.Param) bool { return p.Binding == b })
+	from, isFinal := c.finalFrom[b]
 	return slices.ContainsFunc(b.Captors, func(fn *syntax.Func) bool {
-		return !c.consumes(fn.Consumer) && (!mayBeCopied || fn.Comprehension == nil)
+		mayCopy := c.facts == nil && fn.Comprehension != nil && isFinal && !b.Rebound && !b.Deleted && from <= fn.Pos
+		return !c.consumes(fn.Consumer) && !mayCopy
 	})
+}
+
+// finalPlaces returns, for the parameters and for what a statement outside any block assigns to,
+// a place in the text from which the variable has that value.
+func finalPlaces(fn *syntax.Func) map[*syntax.Binding]syntax.Pos {
+	places := map[*syntax.Binding]syntax.Pos{}
+	for i := 1; i < len(fn.Body); i++ {
+		assignment, ok := fn.Body[i-1].(*syntax.Assign)
+		if !ok {
+			continue
+		}
+		targets := assignment.Targets
+		if display, ok := targets[0].(*syntax.Display); ok {
+			targets = display.Items
+		}
+		for _, target := range targets {
+			if id, ok := target.(*syntax.Ident); ok && slices.Contains(fn.Locals, id.Binding) {
+				places[id.Binding] = fn.Body[i].At()
+			}
+		}
+	}
+	for _, param := range fn.Params {
+		places[param.Binding] = 0
+	}
+	return places
 }
 
 // cell returns the register of a variable's cell, or of a new one with its value.

@@ -37,7 +37,7 @@ func doCall(m *Machine, fr *frame, in *instr) (_ *instr, err error) {
 
 func doMethod(m *Machine, fr *frame, in *instr) (*instr, error) {
 	x := *fr.unchecked().at(in.B)
-	if in.native == nil || x.Type() != in.receiver {
+	if object.CommonType(x) != in.receiver || in.native == nil {
 		result, err := m.callMethod(x, fr, in)
 		return fr.computed(in, result, err)
 	}
@@ -103,7 +103,7 @@ func (m *Machine) callMethod(x object.Value, fr *frame, in *instr) (object.Value
 	if !unbound {
 		return m.call(function, nil, fr, in)
 	}
-	if native, ok := function.(*object.Method); ok && !is[*object.Instance](x) && !in.named && native.Takes(len(in.regs)) {
+	if native, ok := function.(*object.Method); ok && object.CommonType(x) != nil && !in.named && native.Takes(len(in.regs)) {
 		in.receiver = x.Type()
 		in.native = native
 	}

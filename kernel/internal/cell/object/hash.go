@@ -124,7 +124,7 @@ func hashString(s string) int64 {
 	for ; len(s) > 8; s = s[8:] {
 		h = scatter(int64(h ^ binary.LittleEndian.Uint64([]byte(s[:8]))))
 	}
-	return int64(scatter(int64(scatter(int64(h))^firstBytes(s))) >> 3) // so that it is its own hash as an int
+	return int64(scatter(int64(h*0x9E3779B97F4A7C15^firstBytes(s))) >> 3) // so that it is its own hash as an int
 }
 
 // firstBytes packs a string of at most eight bytes into a word, in which some may stand twice.
@@ -152,6 +152,8 @@ func (t *Thread) hashItems(items Tuple, parts *int) (int64, error) {
 		var h int64
 		if n, ok := item.(Int); ok {
 			h = hashInt(int64(n))
+		} else if text, ok := item.(String); ok {
+			h = hashString(string(text))
 		} else {
 			if t.depth >= MaxDepth {
 				return 0, TooDeep()

@@ -110,8 +110,12 @@ func finder(find func(text, part string) int, insists bool) *Method {
 
 func matcher(matches func(text, part string) bool) *Method {
 	return method(1, 3, func(t *Thread, s String, args Tuple) (Value, error) {
-		start, isInt := argument(args, 1, MakeInt(0)).(Int)
-		if part, ok := args[0].(String); ok && len(args) < 3 && isInt && uint64(start) <= uint64(min(len(s), 64)) && isASCII(s[:start]) {
+		part, isText := args[0].(String)
+		if isText && len(args) == 1 {
+			return Bool(matches(string(s), string(part))), nil
+		}
+		start, isInt := args[len(args)-1].(Int)
+		if isText && isInt && len(args) == 2 && uint64(start) <= uint64(min(len(s), 64)) && isASCII(s[:start]) {
 			return Bool(matches(string(s[start:]), string(part))), nil
 		}
 		choices, ok := args[0].(Tuple)

@@ -95,6 +95,25 @@ func (c Constant) Type() *Type { return constantTypes[c] }
 
 func (c Constant) String() string { return [...]string{"None", "NotImplemented", "Ellipsis"}[c] }
 
+// CommonType is Type for the values whose methods are called most, and otherwise nil. It costs no call.
+func CommonType(x Value) *Type {
+	switch x := x.(type) {
+	case String:
+		return StringType
+	case Int:
+		return IntType
+	case Tuple:
+		return TupleType
+	case *List:
+		return x.Type()
+	case *Dict:
+		return x.Type()
+	case *Set:
+		return x.Type()
+	}
+	return nil
+}
+
 // Truth returns bool(x).
 func (t *Thread) Truth(x Value) (bool, error) {
 	switch x := x.(type) {

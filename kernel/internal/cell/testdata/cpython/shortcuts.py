@@ -297,3 +297,21 @@ print([s.translate(table) for s in ("xo.", "xé") for table in (str.maketrans("x
 print(sum(map(operator.mul, [1, 2, 3], (4, 5))), list(map(max, "ab", "ba", "cA")), [attempt(pow, a, -1, m) for a in (3, -3, 0, 6) for m in (1, 7, 9, -7, 2**62 + 1)])
 sets = [frozenset(s) for s in ([], [1], [1.0], [True, 2], [2, 1], [2, 65], [(1, 2)], [(1, 2)])]
 print(digest(sorted(keyed((a, b), 0)[0][1]) for a in sets for b in sets), keyed.cache_info().hits, digest((a == b, (a,) != (b,)) for a in sets for b in sets))
+
+
+# A generator expression sees the latest value of a variable.
+def late(n):
+    early = (x + k for x in range(2))
+    k = 10 * n
+    a, b = (x * k for x in range(2)), 5
+    m = 1
+    middle = (x + m + b for x in range(2))
+    m = 2
+    for i in range(2):
+        j = i
+        if i == 0:
+            looped = (x + j for x in range(2))
+    return list(early), list(a), list(middle), list(looped), sum(x * k for x in iter([1, 2]))
+
+
+print(late(1), late(2))
