@@ -16,9 +16,11 @@ type frame struct {
 	program   *program
 	nextSpare *frame
 
-	// If [Machine.run] has made the call itself, the frame and the instruction that it goes back to.
+	// If [Machine.run] has entered the frame itself, the frame and the instruction that it goes back to.
 	caller *frame
 	call   *instr
+
+	generator *generator // whose frame it is, or nil
 }
 
 // maxSpareFrames bounds what a deep recursion leaves behind.
@@ -119,6 +121,7 @@ func (fr *frame) closeCursors() {
 
 func (fr *frame) keepSpare() {
 	fr.caller = nil
+	fr.generator = nil
 	if p := fr.program; p.spares < maxSpareFrames {
 		fr.nextSpare = p.spare
 		p.spare = fr

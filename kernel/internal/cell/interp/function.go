@@ -124,7 +124,8 @@ func (f *Function) CallShort(x, y object.Value) (object.Value, error) {
 // start runs the function in a frame that has its arguments.
 func (f *Function) start(fr *frame) (object.Value, error) {
 	if f.yields {
-		return &generator{function: f, frame: fr}, nil
+		fr.generator = &generator{function: f, frame: fr}
+		return fr.generator, nil
 	}
 	m := f.m
 	if m.canEnterQuickly() {

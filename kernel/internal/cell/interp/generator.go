@@ -83,12 +83,19 @@ func (g *generator) stop(item object.Value, err error) (object.Value, error) {
 		return item, err
 	}
 	g.frame.release()
-	g.frame = nil
-	g.returned = item
+	g.end(item)
 	if err != nil && object.Is(err, "StopIteration") { // which would otherwise end the loop over it without a word
 		err = object.Errorf("RuntimeError", "a generator raised StopIteration: %w", err)
 	}
 	return nil, err
+}
+
+// end notes that the generator has returned, and has given up its frame. It costs no call.
+func (g *generator) end(result object.Value) {
+	g.frame = nil
+	g.suspended = nil
+	g.running = false
+	g.returned = result
 }
 
 // continuation gives the yield its value, and returns the instruction to go on from.

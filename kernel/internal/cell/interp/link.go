@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/code"
@@ -16,12 +17,13 @@ type program struct {
 	title string // for tracebacks
 	entry *instr
 
-	exact     int        // how many arguments need no binding, or -1
-	yields    bool       // as in Code, but nearer at hand
-	variables []code.Reg // the registers that hold no constant
-	spare     *frame     // the first of a list, or nil
-	spares    int
-	frameSize int // registers, with those of windows
+	exact      int        // how many arguments need no binding, or -1
+	yields     bool       // as in Code, but nearer at hand
+	onlyYields bool       // whether it is a generator that neither delegates nor looks at what it is sent
+	variables  []code.Reg // the registers that hold no constant
+	spare      *frame     // the first of a list, or nil
+	spares     int
+	frameSize  int // registers, with those of windows
 }
 
 // An instr is a [code.Instr] with pointers in place of its indices.
@@ -93,6 +95,7 @@ func (m *Machine) link(u *Unit, compiled *code.Code) *program {
 	if len(compiled.Params) == compiled.Positional {
 		p.exact = compiled.Positional
 	}
+	p.onlyYields = p.yields && !slices.ContainsFunc(compiled.Instrs, func(in code.Instr) bool { return in.Op == code.YieldFrom || in.Op == code.Sent })
 	p.frameSize = len(compiled.Frame)
 	for i := range all {
 		p.placeWindow(&all[i])

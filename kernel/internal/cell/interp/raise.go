@@ -55,8 +55,14 @@ func (m *Machine) unwind(fr *frame, in *instr, err error) (*frame, *instr, error
 			return fr, handler, err
 		}
 		in = fr.call
-		m.leave()
-		fr.release()
+		fr.caller = nil
+		if g := fr.generator; g != nil {
+			g.suspended = nil
+			_, err = g.stop(nil, err)
+		} else {
+			m.leave()
+			fr.release()
+		}
 		fr = caller
 	}
 }

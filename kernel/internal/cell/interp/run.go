@@ -19,7 +19,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 	r := fr.unchecked()
 	for {
 		var (
-			result object.Value // for computed
+			result object.Value // for computed and gotItem
 			n      object.Int   // for computedInt
 			f      object.Float // for computedFloat
 			holds  bool         // for tested
@@ -279,6 +279,8 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			case c.Source() == nil:
 				c.Close()
 				goto done
+			case isGenerator(c.Source()):
+				goto resume
 			case len(in.regs) == 2:
 				goto nextPair
 			default:
@@ -291,9 +293,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 				}
 			}
 			if result != nil {
-				*r.at(in.A) = result
-				in = in.target
-				continue
+				goto gotItem
 			}
 		case code.Unpack:
 			if items := object.ItemsAt(*r.at(in.B)); items != nil && len(*items) == len(in.regs) && in.C == 0 {
@@ -358,20 +358,38 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			}
 		case code.Return:
 			result = *r.at(in.B)
-			caller := fr.caller
-			if caller == nil {
+			if fr.caller == nil {
 				return result, nil, nil
 			}
+			ended := fr
+			g := fr.generator
 			in = fr.call
-			m.leave()
-			fr.clearVariables()
-			fr.closeCursors()
-			fr.keepSpare()
-			fr = caller
+			fr = fr.caller
 			r = fr.unchecked()
-			goto computed
+			m.leave()
+			ended.clearVariables()
+			ended.closeCursors()
+			ended.keepSpare()
+			if g == nil {
+				goto computed
+			}
+			g.end(result)
+			fr.cursors[in.B].Close()
+			goto done
 		case code.Yield, code.YieldFrom:
-			return *r.at(in.B), in, nil
+			result = *r.at(in.B)
+			if fr.caller == nil {
+				return result, in, nil
+			}
+			g := fr.generator
+			g.suspended = in
+			g.running = false
+			in = fr.call
+			fr = fr.caller
+			g.frame.caller = nil
+			r = fr.unchecked()
+			m.leave()
+			goto gotItem
 		}
 	other: // is every case that the switch has not settled
 		{
@@ -416,6 +434,24 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			in = callee.entry
 			continue
 		}
+	resume: // enters a generator in the same way
+		{
+			g := fr.cursors[in.B].Source().(*generator)
+			if g.frame == nil || g.running || !g.function.onlyYields || !m.canEnterQuickly() {
+				goto other
+			}
+			m.enterQuickly(g.function)
+			g.running = true
+			g.frame.caller = fr
+			g.frame.call = in
+			fr = g.frame
+			r = fr.unchecked()
+			in = g.function.entry
+			if g.suspended != nil {
+				in = g.suspended.next
+			}
+			continue
+		}
 	nextPair: // does a Next of enumerate, zip or items, and the Unpack after it
 		{
 			c := &fr.cursors[in.B]
@@ -445,6 +481,10 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			in = in.target.next
 			continue
 		}
+	gotItem:
+		*r.at(in.A) = result
+		in = in.target
+		continue
 	tested:
 		if in.keeps {
 			result = object.Bool(holds != in.negates)
@@ -478,6 +518,11 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 func makeRoom(m *Machine, _ *frame, in *instr) (*instr, error) {
 	m.Thread.MakeRoom()
 	return in, nil
+}
+
+func isGenerator(x object.Value) bool {
+	_, ok := x.(*generator)
+	return ok
 }
 
 func isInt(x object.Value) bool {

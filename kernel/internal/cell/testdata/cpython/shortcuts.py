@@ -315,3 +315,41 @@ def late(n):
 
 
 print(late(1), late(2))
+
+
+# The loop enters a generator itself, and it may be taken up elsewhere in between.
+def failing(error, log):
+    try:
+        yield 1
+        yield 2
+        if error:
+            raise error
+        return "result"
+    finally:
+        log.append("closed")
+
+
+def drain(g):
+    got = []
+    for x in g:
+        got.append((x, next(g, None)))
+    return got, list(g)
+
+
+def inside():
+    for x in myself:
+        yield x
+
+
+def resumed():
+    g = failing(None, [])
+    for _ in g:
+        break
+    return (yield from g)
+
+
+for error in None, KeyError, StopIteration, None:
+    log = []
+    print(attempt(lambda g: [x for x in g], failing(error, log)), attempt(drain, failing(error, log)), log)
+myself = inside()
+print(attempt(lambda: [x for x in myself]), list(myself), [x for x in resumed()])
