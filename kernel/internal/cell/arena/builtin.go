@@ -23,6 +23,7 @@ func allNatives() map[string]*native {
 	of := func(f func(m *Machine, iterable word.Word) word.Word) *native {
 		return fixed(0, 1, func(m *Machine, args []word.Word) word.Word { return f(m, optional(args, 0, empty)) })
 	}
+	iterate := fixed(1, 1, func(m *Machine, args []word.Word) word.Word { return m.iterator(args[0]) })
 	all := map[string]*native{
 		"tuple":                   of(func(m *Machine, x word.Word) word.Word { return m.Normalize(m.snapshot(x)) }),
 		"list":                    of(func(m *Machine, x word.Word) word.Word { return m.listOf(word.ListKind, m.copyItems(x)) }),
@@ -36,7 +37,7 @@ func allNatives() map[string]*native {
 		"bool":                    of(func(m *Machine, x word.Word) word.Word { return word.Bool(m.truth(x)) }),
 
 		"len":  fixed(1, 1, func(m *Machine, args []word.Word) word.Word { return word.Int(m.Len(args[0])) }),
-		"iter": fixed(1, 1, func(m *Machine, args []word.Word) word.Word { return m.iterator(args[0]) }),
+		"iter": iterate, "_primitives.loop_iterator": iterate,
 		"zip": {0, ir.MaxRegisters, []string{"strict"}, func(m *Machine, args []word.Word, named keywordValues) word.Word {
 			return m.zip(args, named[0] != word.Unbound && m.truth(named[0]))
 		}},

@@ -62,6 +62,7 @@ func (g *generator) Next(*object.Thread) (object.Value, error) {
 func (g *generator) resume(sent object.Value, thrown error) (object.Value, error) {
 	switch {
 	case g.frame == nil:
+		g.returned = nil // it was for whoever saw the end
 		return nil, thrown
 	case g.running:
 		return nil, object.Errorf("ValueError", "the generator is already running, or was stopped by an interrupt")

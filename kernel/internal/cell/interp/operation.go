@@ -278,7 +278,7 @@ func doAppend(m *Machine, fr *frame, in *instr) (*instr, error) {
 	}
 	list := r[in.A].(*object.List)
 	err := m.Thread.Append(list, r[in.B])
-	if err == nil && in.Mode == code.Summand && object.MayChange(r[in.B]) {
+	if err == nil && in.Mode == code.Summand && object.IsUrgentSummand(r[in.B]) {
 		err = m.addUp(list)
 	}
 	return in.next, err

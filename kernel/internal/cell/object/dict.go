@@ -323,6 +323,7 @@ func moveToEnd(t *Thread, d *Dict, args Tuple) (Value, error) {
 		return nil, d.push(t, e)
 	}
 	d.entries = append([]dictEntry{e}, d.entries...)
+	d.first = 0
 	d.live++
 	return nil, d.rebuild(t, d.Len()+1)
 }

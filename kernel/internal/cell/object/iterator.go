@@ -55,6 +55,15 @@ func (t *Thread) Iter(x Value) (Value, error) {
 	return it, it.Start(t, x)
 }
 
+// LoopIterator is Iter, but always returns an [Iterator]. So a loop over that calls no __iter__ again.
+func (t *Thread) LoopIterator(x Value) (Iterator, error) {
+	own, err := t.Iter(x)
+	if it, ok := own.(Iterator); ok || err != nil {
+		return it, err
+	}
+	return NewIterator(func(t *Thread) (Value, error) { return t.Next(own) }), nil
+}
+
 // IsIterator reports whether next takes x.
 func IsIterator(x Value) bool { return is[Iterator](x) || Special(x, specialNext) != nil }
 
@@ -97,11 +106,7 @@ func (t *Thread) Advance(x Value) (Value, error) {
 // iterateInstance goes by __iter__, or else by __getitem__.
 func (t *Thread) iterateInstance(x Value) (Iterator, error) {
 	if Special(x, specialIter) != nil {
-		own, err := t.Iter(x)
-		if it, ok := own.(Iterator); ok || err != nil {
-			return it, err
-		}
-		return NewIterator(func(t *Thread) (Value, error) { return t.Next(own) }), nil
+		return t.LoopIterator(x)
 	}
 	if Special(x, specialGetItem) == nil {
 		return nil, Want("an iterable", x)

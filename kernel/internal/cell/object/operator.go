@@ -324,7 +324,7 @@ func saturatedProduct(a, b int) int {
 	return math.MaxInt
 }
 
-// MayChange reports whether x is a container or an instance, which a cell may be able to change.
+// MayChange reports whether x op= y can differ from x = x op y.
 func MayChange(x Value) bool { return is[*List](x) || is[*Set](x) || is[*Dict](x) || is[*Instance](x) }
 
 // InPlace is x op= y. Lists, dicts and sets change, and other values are replaced unless

@@ -196,5 +196,8 @@ func (m *mutable) changing(self Value, onlyAdds bool) {
 	}
 }
 
+// IsUrgentSummand reports whether x must be added up before the next item is made, as that could change it.
+func IsUrgentSummand(x Value) bool { return MayChange(Unwrap(x)) }
+
 // A Subtotal stands first in a list that is gathered for sum, for the items that have been added up already.
 type Subtotal struct{ Value }

@@ -2,6 +2,7 @@ package object
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -314,9 +315,13 @@ func translate(t *Thread, s String, args Tuple) (Value, error) {
 		if err := errors.Join(err, t.Poll()); err != nil {
 			return nil, err
 		}
-		if point, ok := image.(Int); ok {
+		point, isPoint := BoolAsInt(image).(Int)
+		switch {
+		case isPoint && (point != Int(rune(point)) || !utf8.ValidRune(rune(point))):
+			return nil, fmt.Errorf("%d is not a code point that a string can hold", point)
+		case isPoint:
 			out.add(string(rune(point)))
-		} else if image != None {
+		case image != None:
 			out = append(out, image)
 		}
 	}

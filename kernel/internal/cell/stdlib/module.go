@@ -40,7 +40,7 @@ var primitives = map[string]func(context.Context) bind.Members{
 
 // privatePrimitives are what the files in python/ need from Go, and cells do not.
 func privatePrimitives(context.Context) bind.Members {
-	return slices.Concat(recordPrimitives(), jsonPrimitives(), cachePrimitives(), outputPrimitives())
+	return slices.Concat(recordPrimitives(), jsonPrimitives(), cachePrimitives(), outputPrimitives(), bind.Members{loopIterator})
 }
 
 func importlibPrimitives(context.Context) bind.Members {

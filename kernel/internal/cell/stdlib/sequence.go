@@ -137,6 +137,9 @@ func iterate(t *object.Thread, args bind.Args) (object.Value, error) {
 	}), nil
 }
 
+var loopIterator = pure("loop_iterator(iterable)", "An iterator whose `__iter__` runs no code of a class.", "",
+	unary(func(t *object.Thread, x object.Value) (object.Value, error) { return t.LoopIterator(x) }))
+
 func newSlice(_ *object.Thread, args bind.Args) (object.Value, error) {
 	if args.At(1) == nil {
 		return &object.Slice{Start: object.None, Stop: args.At(0), Step: object.None}, nil

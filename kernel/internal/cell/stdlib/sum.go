@@ -132,7 +132,7 @@ func sumOfAny(t *object.Thread, iterable, start object.Value) (object.Value, err
 				return err
 			}
 		}
-		if summer != nil || len(waiting.Items) < mostWaiting && !object.MayChange(item) {
+		if summer != nil || len(waiting.Items) < mostWaiting && !object.IsUrgentSummand(item) {
 			return nil
 		}
 		err := s.add(t, waiting.Items)

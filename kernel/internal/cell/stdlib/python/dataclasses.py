@@ -76,6 +76,7 @@ def dataclass(
         stored = [f for f in declared if f._kind == "field"]
         parameters = [f for f in declared if f.init and f._kind != "ClassVar"]
         cls.__init_fields__ = _names([f for f in stored if f.init])
+        cls.__constructor__ = None  # as that of a base has other fields
         cls.__frozen__ = frozen
         _add(cls, "__replace__", _replace)
         if init and "__init__" not in cls.__dict__:

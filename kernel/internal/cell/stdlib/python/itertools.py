@@ -1,11 +1,14 @@
 """Iterators. Products, combinations and permutations are in tuples.go."""
 
+import _primitives
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
 _nothing: Any = []  # known by its identity
+_iter = _primitives.loop_iterator  # for an iterator that a loop goes on with
 
 
 def accumulate(iterable: Iterable[Any], func: Any = None, *, initial: Any = None) -> Iterator[Any]:
@@ -23,7 +26,7 @@ def batched(iterable: Iterable[Any], n: int, *, strict: bool = False) -> Iterato
     "Tuples of n items each, but for the last."
     if n < 1:
         raise ValueError("batched: n must be at least 1")
-    return _batches((x for x in iterable), n, strict)
+    return _batches(_iter(iterable), n, strict)
 
 
 def _batches(items: Iterator[Any], n: int, strict: bool) -> Iterator[tuple[Any, ...]]:
@@ -83,8 +86,10 @@ def filterfalse(predicate: Any, iterable: Iterable[Any]) -> Iterator[Any]:
 
 def groupby(iterable: Iterable[Any], key: Any = None) -> Iterator[tuple[Any, Iterator[Any]]]:
     "For each run of items with equal keys, the key and an iterator that serves until the next run."
-    # Several loops take up the items in turn, and none may call an __iter__ of the user's again.
-    items = iter(iterable) if isinstance(iterable, (str, tuple, list)) else (x for x in iterable)
+    return _runs(_iter(iterable), key)
+
+
+def _runs(items: Iterator[Any], key: Any) -> Iterator[tuple[Any, Iterator[Any]]]:
     item = label = _nothing  # the first item of the next run if that has been read, and the last key
     runs = 0
 
@@ -125,10 +130,10 @@ def islice(iterable: Iterable[Any], first: int | None, stop: Any = _nothing, ste
     whole = isinstance(start, int) and isinstance(step, int) and (stop is None or isinstance(stop, int))
     if not whole or start < 0 or step < 1 or stop is not None and stop < 0:
         raise ValueError("islice: the bounds must be ints that are not negative, and the step must be positive")
-    return _slice(iterable, start, stop, step)
+    return _slice(_iter(iterable), start, stop, step)
 
 
-def _slice(items: Iterable[Any], start: int, stop: int | None, step: int) -> Iterator[Any]:
+def _slice(items: Iterator[Any], start: int, stop: int | None, step: int) -> Iterator[Any]:
     end = -1 if stop is None else max(start, stop)
     if end == 0:
         return

@@ -4,8 +4,8 @@ import itertools
 import math
 import operator
 import random
-from collections import Counter, deque, namedtuple
-from dataclasses import dataclass
+from collections import Counter, OrderedDict, deque, namedtuple
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 rng = random.Random(7)
@@ -353,3 +353,47 @@ for error in None, KeyError, StopIteration, None:
     print(attempt(lambda g: [x for x in g], failing(error, log)), attempt(drain, failing(error, log)), log)
 myself = inside()
 print(attempt(lambda: [x for x in myself]), list(myself), [x for x in resumed()])
+
+ordered = OrderedDict(a=1, b=2, c=3)
+for key, last in ("a", False), ("a", True), ("c", False), ("c", False), ("a", False):
+    ordered.move_to_end(key, last)
+    print("".join(ordered), end=" ")
+
+
+class Whole(int):
+    pass
+
+
+print(sum(x for x in [0.1, Whole(1)] * 10), sum(iter([1e100, 1.0, Whole(0), -1e100])))
+print([attempt("a".translate, {97: image}) for image in (-1, 0x110000, 2**32 + 98, True)], attempt(itertools.islice, 5, 2))
+
+
+class Holder:
+    def __iter__(self):
+        return iter(self.items)
+
+
+holder = Holder()
+holder.items = [1, 1, 2]
+made = [itertools.islice(holder, 2), itertools.batched(holder, 2), itertools.groupby(holder)]
+holder.items = [7]
+print(list(made[0]), list(made[1]), [k for k, _ in made[2]])
+
+
+def delegating(g):
+    yield (yield from g)
+
+
+used = failing(None, [])
+for _ in used:
+    pass
+print(list(delegating(used)))
+
+
+@dataclass(frozen=True, init=False)
+class Shifted(Pair):
+    x: float = field(init=False, default=0)
+    z: int = 3
+
+
+print(Shifted(1, 2), replace(Pair(1, 2), y=5))
