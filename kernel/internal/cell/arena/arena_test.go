@@ -144,6 +144,21 @@ compare(f, [(3, 9), (0, 0), (2, 30)])`)
 	tr.expect(100)
 }
 
+func TestGroupbyIsCompiled(t *testing.T) {
+	tr := newTrial(t)
+	celltest.Run(t, tr.Session, `
+from itertools import groupby, islice
+def f(p):
+    a, b = p
+    items = [k * k % a for k in range(b)]
+    whole = [(key, list(run)) for key, run in groupby(items)]
+    begun = [(key, list(islice(run, 2))) for key, run in groupby(items, key=lambda x: x < 2)]
+    stale = [list(run) for _, run in list(groupby(items))]
+    return [repr((whole, begun, stale))]
+compare(f, [(3, 9), (1, 0), (1, 4), (8, 30)])`)
+	tr.expect(100)
+}
+
 // These methods are written in Python.
 func TestRareMethodsAreCompiled(t *testing.T) {
 	tr := newTrial(t)

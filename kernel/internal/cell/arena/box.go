@@ -6,10 +6,10 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/ir"
 	"hypergame/kernel/internal/cell/arena/word"
 	"hypergame/kernel/internal/cell/bind"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/object"
 )
 

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/ir"
 	"hypergame/kernel/internal/cell/arena/word"
 	"hypergame/kernel/internal/cell/bind"
 	"hypergame/kernel/internal/cell/code"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 )

@@ -3,8 +3,8 @@ package arena
 import (
 	"math"
 
-	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/word"
+	"hypergame/kernel/internal/cell/int192"
 )
 
 func (m *Machine) hash(key word.Word) word.Word {

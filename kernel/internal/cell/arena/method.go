@@ -4,10 +4,10 @@ import (
 	"slices"
 	"sync"
 
-	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/ir"
 	"hypergame/kernel/internal/cell/arena/word"
 	"hypergame/kernel/internal/cell/code"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/object"
 )
 

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 
-	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/word"
 	"hypergame/kernel/internal/cell/code"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/interp"
 	"hypergame/kernel/internal/cell/object"
 )

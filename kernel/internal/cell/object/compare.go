@@ -334,6 +334,9 @@ func (t *Thread) askComparers(op Op, x, y Value) (bool, error) {
 	return false, nil
 }
 
+// Equal is == as containers apply it to their items, of which each equals itself.
+func (t *Thread) Equal(x, y Value) (bool, error) { return t.equal(x, y, 0) }
+
 // equal is == for the items of a container at some depth. As in Python, an item equals itself.
 func (t *Thread) equal(x, y Value, depth int) (bool, error) {
 	switch a := x.(type) {

@@ -146,7 +146,7 @@ func memberOf(module, name string) func(context.Context) object.Value {
 // if there is none. A compiled rule can run that on lists of its own, where Go would get copies.
 func InPython(ctx context.Context, primitive *bind.Function) object.Value {
 	all := *object.Local[loaded](object.From(ctx))
-	for _, name := range []string{"heapq", "bisect"} {
+	for _, name := range []string{"heapq", "bisect", "itertools"} {
 		if module := all[name]; module != nil && module.Globals.Value(primitive.Name()) == primitive {
 			return module.Globals.Value("_" + primitive.Name())
 		}

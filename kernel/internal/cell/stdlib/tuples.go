@@ -142,7 +142,7 @@ func (it *tuples) Fill(_ *object.Thread, row object.Tuple) (bool, error) {
 }
 
 func itertoolsPrimitives(context.Context) bind.Members {
-	return append(selections(), selection("combinations_with_replacement(iterable, r)", "The tuples of `r` of the items, in their order, with repeats.", ""))
+	return append(selections(), groupbyBuiltin, selection("combinations_with_replacement(iterable, r)", "The tuples of `r` of the items, in their order, with repeats.", ""))
 }
 
 // selection describes a function of itertools.

@@ -10,8 +10,8 @@ import (
 	"hypergame/games/graph"
 	"hypergame/internal/packed"
 	"hypergame/kernel/internal/cell/arena"
-	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/arena/word"
+	"hypergame/kernel/internal/cell/int192"
 	"hypergame/kernel/internal/cell/object"
 )
 

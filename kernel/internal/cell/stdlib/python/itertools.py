@@ -1,4 +1,4 @@
-"""Iterators. Products, combinations and permutations are in tuples.go."""
+"""Iterators. Products, combinations and permutations are in tuples.go, and groupby in groupby.go."""
 
 import _primitives
 
@@ -84,8 +84,8 @@ def filterfalse(predicate: Any, iterable: Iterable[Any]) -> Iterator[Any]:
     return (x for x in iterable if not (x if predicate is None else predicate(x)))
 
 
-def groupby(iterable: Iterable[Any], key: Any = None) -> Iterator[tuple[Any, Iterator[Any]]]:
-    "For each run of items with equal keys, the key and an iterator that serves until the next run."
+def _groupby(iterable: Iterable[Any], key: Any = None) -> Iterator[tuple[Any, Iterator[Any]]]:
+    "groupby for a compiled rule."
     return _runs(_iter(iterable), key)
 
 

@@ -397,3 +397,7 @@ class Shifted(Pair):
 
 
 print(Shifted(1, 2), replace(Pair(1, 2), y=5))
+groups = itertools.groupby([1, 1.0, 2, math.nan, math.nan, 3, 3], key=lambda x: x)
+first = next(groups)
+print(first[0], next(first[1]), [k for k, _ in groups], list(first[1]), list(groups), attempt(itertools.groupby, 5))
+print([(k, len(list(g))) for k, g in itertools.groupby("abAAb", str.isupper)], attempt(lambda: list(itertools.groupby([1, 0], lambda x: 1 // x))))
