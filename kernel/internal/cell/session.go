@@ -1,6 +1,7 @@
 // Package cell runs a notebook's cells, which are Python, and helps to edit them.
 // It knows no games. Its parts, each of which imports only those above it:
 //
+//	int192    has ints of three words, for both tiers
 //	object    has the values, and Python's operations on them
 //	syntax    reads the text into a tree, and resolves names
 //	code      compiles a tree to instructions

@@ -16,7 +16,6 @@
 //
 // The parts, each of which imports only those above it:
 //
-//	int192  has the ints that are too large for a word
 //	word    says how values lie in words
 //	ir      has the instructions, functions and classes of a program
 //	jit     translates a program to machine code

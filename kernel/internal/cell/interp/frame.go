@@ -30,7 +30,7 @@ const maxSpareFrames = 256
 func (f *Function) frame() *frame {
 	p := f.program
 	if p.spare == nil {
-		p.addSpare()
+		p.addSpares(1 + min(len(f.m.calls)/16, 31)) // so that a deep recursion mostly stays within [Machine.run]
 	}
 	return f.spareFrame()
 }
@@ -48,12 +48,13 @@ func (f *Function) spareFrame() *frame {
 	return fr
 }
 
-func (p *program) addSpare() {
-	fr, registers := object.WithRoom[frame](p.frameSize)
-	copy(registers, p.Frame)
-	*fr = frame{registers: registers, cursors: make([]object.Cursor, p.Loops), program: p}
-	p.spare = fr
-	p.spares = 1
+func (p *program) addSpares(n int) {
+	for range n {
+		fr, registers := object.WithRoom[frame](p.frameSize)
+		copy(registers, p.Frame)
+		*fr = frame{registers: registers, cursors: make([]object.Cursor, p.Loops), program: p}
+		fr.keepSpare()
+	}
 }
 
 // window returns the registers in which an instruction's regs stand side by side.

@@ -52,10 +52,10 @@ type Machine struct {
 	Remark func(note string)
 
 	keywords object.Stack[object.Keyword] // of the calls in progress
-	calls    []*Function
-	cell     *run         // that is under way, or was last
-	exported *Variable    // that an import has just read, or nil
-	handled  object.Value // the exception that the nearest caller is handling, or nil
+	calls    []*Function                  // whose capacity is the depth that has been allowed so far
+	cell     *run                         // that is under way, or was last
+	exported *Variable                    // that an import has just read, or nil
+	handled  object.Value                 // the exception that the nearest caller is handling, or nil
 
 	stopped  error  // if the cell has caught an interrupt, its cause
 	endGrace func() // of such a cell
@@ -109,12 +109,12 @@ func (m *Machine) Rest(globals Namespace) {
 const (
 	maxCalls     = 100_000
 	callSize     = 6000 // bytes of stack that a call takes, at worst
-	checkedDepth = 256  // the budget is looked at once in so many levels
+	checkedDepth = 256  // up to which the budget is no concern
 )
 
 // canEnterQuickly reports whether a call needs no check, and counts a step. It costs no call.
 func (m *Machine) canEnterQuickly() bool {
-	return len(m.calls) < min(cap(m.calls), checkedDepth) && m.Thread.Undisturbed()
+	return len(m.calls) < cap(m.calls) && m.Thread.Undisturbed()
 }
 
 // enterQuickly is enter after canEnterQuickly.
@@ -126,21 +126,32 @@ func (m *Machine) enterQuickly(f *Function) {
 
 // enter counts a call.
 func (m *Machine) enter(f *Function) error {
-	depth := len(m.calls)
-	if depth%checkedDepth == checkedDepth-1 || depth >= maxCalls {
-		// A stack grows by doubling, too abruptly for the watch on the budget to catch.
-		if most := job.Budget(m.Thread.Context()) / callSize; int64(depth) > most {
-			return object.Errorf("RecursionError", "calls may nest %s deep within the memory budget", job.Count(most))
+	if len(m.calls) == cap(m.calls) {
+		if err := m.deepen(); err != nil {
+			return err
 		}
-	}
-	if depth >= maxCalls {
-		return object.Errorf("RecursionError", "calls may nest %s deep", job.Count(maxCalls))
 	}
 	err := m.Thread.Poll()
 	if err == nil {
-		m.calls = append(m.calls, f)
+		m.enterQuickly(f)
 	}
 	return err
+}
+
+// deepen allows calls to nest more deeply than they have so far.
+func (m *Machine) deepen() error {
+	depth := len(m.calls)
+	if depth >= maxCalls {
+		return object.Errorf("RecursionError", "calls may nest %s deep", job.Count(maxCalls))
+	}
+	// A stack grows by doubling, too abruptly for the watch on the budget to catch.
+	most := job.Budget(m.Thread.Context()) / callSize
+	if depth >= checkedDepth && int64(depth) >= most {
+		return object.Errorf("RecursionError", "calls may nest %s deep within the memory budget", job.Count(most))
+	}
+	allowed := max(checkedDepth, int(min(2*int64(depth), most, maxCalls)))
+	m.calls = append(make([]*Function, 0, allowed), m.calls...)
+	return nil
 }
 
 func (m *Machine) leave() {
