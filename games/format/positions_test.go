@@ -89,7 +89,7 @@ func TestRecordsAreWrittenFlat(t *testing.T) {
 			t.Errorf("%s: got %v", ext, err)
 		}
 	}
-	path := t.TempDir() + "/a" + ".hgame"
+	path := t.TempDir() + "/a.hgame"
 	err := format.WriteSolution(context.Background(), path, gametest.Must(solve.Graph(context.Background(), formattest.PathThrough(graph.Set(red, graph.String("RED"))), false)))
 	if _, missing := os.Stat(path); missing == nil || !strings.Contains(fmt.Sprint(err), "differ only in their classes") {
 		t.Errorf("got %v", err)

@@ -19,15 +19,15 @@ var Extensions = []string{".csv", ".tsv", ".txt", ".dot", ".json", ".hgame"}
 // Rows lists each position with its options, Left's and Right's apart.
 func Rows(g *graph.Graph) (rows []string) {
 	for v := range graph.Node(g.Len()) {
-		var Sides []string
+		var sides []string
 		for _, player := range graph.Players(g.Impartial()) {
 			var options []string
 			for _, w := range g.Relation(player).From(v) {
 				options = append(options, g.Position(w).String())
 			}
-			Sides = append(Sides, strings.Join(options, ","))
+			sides = append(sides, strings.Join(options, ","))
 		}
-		rows = append(rows, fmt.Sprintf("%v{%s}", g.Position(v), strings.Join(Sides, "|")))
+		rows = append(rows, fmt.Sprintf("%v{%s}", g.Position(v), strings.Join(sides, "|")))
 	}
 	return rows
 }
@@ -66,8 +66,7 @@ func ReadContents(ctx context.Context, name, data string, o codec.Options) (code
 
 // Read returns the graph that a file with an extension holds.
 func Read(ctx context.Context, ext, data string) (*graph.Graph, error) {
-	f, _ := codec.Lookup(ext[1:])
-	c, err := f.Read(ctx, strings.NewReader(data), int64(len(data)), codec.Options{})
+	c, err := ReadContents(ctx, ext[1:], data, codec.Options{})
 	return c.Graph, err
 }
 

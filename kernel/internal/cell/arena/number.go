@@ -209,7 +209,7 @@ func wideArithmetic(op code.Op, a, b int192.Int) (c int192.Int, ok bool) {
 		c = a.Add(b, 0)
 		return c, a.Negative() != b.Negative() || c.Negative() == a.Negative()
 	case code.Sub:
-		c = a.Add(b.Not(), 1)
+		c = a.Sub(b)
 		return c, a.Negative() == b.Negative() || c.Negative() == a.Negative()
 	case code.Mul:
 		return a.Mul(b)
@@ -221,11 +221,11 @@ func wideArithmetic(op code.Op, a, b int192.Int) (c int192.Int, ok bool) {
 		c, ok = a.Pow(b.Low)
 		return c, ok && isCount
 	case code.And:
-		return int192.Int{Low: a.Low & b.Low, Middle: a.Middle & b.Middle, High: a.High & b.High}, true
+		return a.And(b), true
 	case code.Or:
-		return int192.Int{Low: a.Low | b.Low, Middle: a.Middle | b.Middle, High: a.High | b.High}, true
+		return a.Or(b), true
 	case code.Xor:
-		return int192.Int{Low: a.Low ^ b.Low, Middle: a.Middle ^ b.Middle, High: a.High ^ b.High}, true
+		return a.Xor(b), true
 	case code.Shl:
 		return a.ShiftLeft(uint(b.Low)), isCount && b.Low <= int192.MaxBits && a.BitLength()+int(b.Low) <= int192.MaxBits
 	case code.Shr:

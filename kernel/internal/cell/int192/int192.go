@@ -67,12 +67,24 @@ func (a Int) Negative() bool { return int64(a.High) < 0 }
 // Not returns ~a.
 func (a Int) Not() Int { return Int{^a.Low, ^a.Middle, ^a.High} }
 
+// And returns a & b.
+func (a Int) And(b Int) Int { return Int{a.Low & b.Low, a.Middle & b.Middle, a.High & b.High} }
+
+// Or returns a | b.
+func (a Int) Or(b Int) Int { return Int{a.Low | b.Low, a.Middle | b.Middle, a.High | b.High} }
+
+// Xor returns a ^ b.
+func (a Int) Xor(b Int) Int { return Int{a.Low ^ b.Low, a.Middle ^ b.Middle, a.High ^ b.High} }
+
+// Neg returns -a.
+func (a Int) Neg() Int { return Int{}.Sub(a) }
+
 // Abs returns the magnitude of a.
 func (a Int) Abs() Int { return a.negatedIf(a.Negative()) }
 
 func (a Int) negatedIf(condition bool) Int {
 	if condition {
-		return a.Not().Add(Int{}, 1)
+		return a.Neg()
 	}
 	return a
 }
@@ -83,6 +95,15 @@ func (a Int) Add(b Int, carry uint64) (sum Int) {
 	sum.Middle, carry = bits.Add64(a.Middle, b.Middle, carry)
 	sum.High, _ = bits.Add64(a.High, b.High, carry)
 	return sum
+}
+
+// Sub returns a - b, which may wrap around.
+func (a Int) Sub(b Int) (difference Int) {
+	var borrow uint64
+	difference.Low, borrow = bits.Sub64(a.Low, b.Low, 0)
+	difference.Middle, borrow = bits.Sub64(a.Middle, b.Middle, borrow)
+	difference.High, _ = bits.Sub64(a.High, b.High, borrow)
+	return difference
 }
 
 // Compare returns the sign of a - b.
@@ -157,7 +178,7 @@ func (a Int) DivMod(b Int) (quotient, rest Int, ok bool) {
 	case b.BitCount() == 1:
 		places := uint(b.BitLength() - 1)
 		quotient = a.ShiftRight(places)
-		return quotient, a.Add(quotient.ShiftLeft(places).Not(), 1), true
+		return quotient, a.Sub(quotient.ShiftLeft(places)), true
 	case b.Middle|b.High != 0:
 		return quotient, rest, false
 	case a.Negative(): // then a // b is ~(~a // b)

@@ -20,6 +20,11 @@ func TestArithmeticAgreesWithBigInts(t *testing.T) {
 			}
 		}
 		check("+", a.Add(b, 0), new(big.Int).Add(x, y))
+		check("-", a.Sub(b), new(big.Int).Sub(x, y))
+		check("&", a.And(b), new(big.Int).And(x, y))
+		check("|", a.Or(b), new(big.Int).Or(x, y))
+		check("^", a.Xor(b), new(big.Int).Xor(x, y))
+		check("negated, beside", a.Neg(), new(big.Int).Neg(x))
 		check(">> 70, beside", a.ShiftRight(70), new(big.Int).Rsh(x, 70))
 		if a.Compare(b) != x.Cmp(y) || a.BitLength() != x.BitLen() {
 			t.Fatalf("%v and %v are measured wrongly", x, y)

@@ -41,7 +41,7 @@ func doMethod(m *Machine, fr *frame, in *instr) (*instr, error) {
 		result, err := m.callMethod(x, fr, in)
 		return fr.computed(in, result, err)
 	}
-	if !in.adjacent {
+	if !in.adjacent { // this is lend, which would cost a call
 		fr.unchecked().copyFrom(in.window, fr.unchecked(), in.regs)
 	}
 	native := in.native
@@ -212,12 +212,11 @@ func (m *Machine) apply(function, self object.Value, in *instr, r []object.Value
 }
 
 // applyItems is function(*iterable).
-func applyItems(t *object.Thread, function, iterable object.Value) (object.Value, error) {
+func applyItems(t *object.Thread, function, iterable object.Value) (_ object.Value, err error) {
 	args, ok := iterable.(object.Tuple)
-	if ok {
-		return t.Apply(function, args, nil)
+	if !ok {
+		args, err = t.Collect(iterable)
 	}
-	args, err := t.Collect(iterable)
 	if err != nil {
 		return nil, err
 	}

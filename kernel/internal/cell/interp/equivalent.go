@@ -156,7 +156,7 @@ func Walk(from []object.Value, read func(*Variable) object.Value, visit func(obj
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
 		var identity any = next
-		if tuple, ok := next.(object.Tuple); ok && !object.IsFlat(tuple) {
+		if tuple, ok := next.(object.Tuple); ok && !isFlat(tuple) {
 			identity = slice{&tuple[0], len(tuple)}
 		} else if object.Address(next) == 0 {
 			continue

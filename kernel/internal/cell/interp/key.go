@@ -32,7 +32,7 @@ func isOwnKey(args object.Tuple) bool {
 
 // mayNeedReplacing is false for the commonest arguments that [exactKey] leaves as they are.
 func mayNeedReplacing(v object.Value) bool {
-	return !is[*object.Instance](v) && !object.HashesPlainly(v, object.PlainDepth)
+	return !is[*object.Instance](v) && !object.HashesPlainly(v)
 }
 
 // A marker stands in a key for what no argument can equal.

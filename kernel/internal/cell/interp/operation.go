@@ -231,7 +231,7 @@ func doTuple(m *Machine, fr *frame, in *instr) (*instr, error) {
 			return next, nil
 		}
 	}
-	return fr.computed(in, m.Thread.JoinTuples(items, nil), nil)
+	return fr.computed(in, m.Thread.CopyTuple(items...), nil)
 }
 
 func doList(m *Machine, fr *frame, in *instr) (*instr, error) {

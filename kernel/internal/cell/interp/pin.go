@@ -100,7 +100,7 @@ func (p *Pinned) Version() int { return p.version }
 func (p *Pinned) ChangedResult() string { return p.changedResult }
 
 func (p *Pinned) watchResult(result object.Value, name string) {
-	if tuple, ok := result.(object.Tuple); ok && !object.IsFlat(tuple) || is[object.Mutable](result) || is[*object.Instance](result) {
+	if tuple, ok := result.(object.Tuple); ok && !isFlat(tuple) || is[object.Mutable](result) || is[*object.Instance](result) {
 		found := surveyOf(result)
 		found.watchers = append(found.watchers, watcher{weak.Make(p), name, true})
 	}

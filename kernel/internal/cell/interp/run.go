@@ -304,7 +304,7 @@ func (m *Machine) run(fr *frame, in *instr) (_ object.Value, suspended *instr, _
 			}
 		case code.Append:
 			item := *r.at(in.B)
-			if list, ok := (*r.at(in.A)).(*object.List); ok && (in.Mode != code.Summand || isPlain(item)) && list.Push(item) {
+			if list, ok := (*r.at(in.A)).(*object.List); ok && (in.Mode != code.Summand || object.IsPlainNumber(item)) && list.Push(item) {
 				goto done
 			}
 		case code.Call:
@@ -530,13 +530,6 @@ func isInt(x object.Value) bool {
 	return ok
 }
 
-// isPlain reports whether x is an int of 64 bits, a bool or a float.
-func isPlain(x object.Value) bool {
-	_, isFloat := x.(object.Float)
-	_, isBool := x.(object.Bool)
-	return isInt(x) || isFloat || isBool
-}
-
 // isShort reports whether n has at most 32 bits, so that it is a float, and the product of two such is an Int.
 func isShort(n object.Int) bool { return object.Int(int32(n)) == n }
 
@@ -549,8 +542,8 @@ func floats(x, y object.Value) (a, b object.Float, ok bool) {
 	}
 	if xIsFloat {
 		n, isInt := y.(object.Int)
-		return a, object.Float(n), isInt && object.Int(int32(n)) == n
+		return a, object.Float(n), isInt && isShort(n)
 	}
 	n, isInt := x.(object.Int)
-	return object.Float(n), b, isInt && object.Int(int32(n)) == n
+	return object.Float(n), b, isInt && isShort(n)
 }

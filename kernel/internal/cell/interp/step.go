@@ -35,7 +35,7 @@ func (m *Machine) step(p *program, in *instr, r []object.Value) (object.Value, e
 		return nil, extend(t, r[in.A], r[in.B])
 	case code.Seal:
 		list := r[in.B].(*object.List)
-		tuple := t.JoinTuples(list.Items, nil)
+		tuple := t.CopyTuple(list.Items...)
 		t.ReturnList(list)
 		return tuple, nil
 	case code.DelIndex:

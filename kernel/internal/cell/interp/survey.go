@@ -111,7 +111,7 @@ func surveyOf(root object.Value) *survey {
 			var identity any = x
 			switch x := x.(type) {
 			case object.Tuple:
-				if object.IsFlat(x) {
+				if isFlat(x) {
 					continue
 				}
 				identity = slice{&x[0], len(x)}
@@ -162,4 +162,15 @@ func surveyOf(root object.Value) *survey {
 		}
 	}
 	return found
+}
+
+// isFlat reports whether a tuple is short and of ints and strings, as most are.
+func isFlat(t object.Tuple) bool {
+	return len(t) <= 64 && !slices.ContainsFunc(t, func(item object.Value) bool {
+		switch item.(type) {
+		case object.Int, object.String:
+			return false
+		}
+		return true
+	})
 }

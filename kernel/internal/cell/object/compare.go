@@ -394,7 +394,7 @@ func (t *Thread) compareSequences(op Op, x, y []Value, depth int) (bool, error) 
 func (t *Thread) Contains(container, x Value) (bool, error) {
 	switch c := container.(type) {
 	case *Set:
-		if !is[*Set](x) {
+		if !is[*Set](x) { // which spares the call of findMember
 			i, _, err := c.locate(t, x)
 			return i >= 0, err
 		}

@@ -71,7 +71,7 @@ func arityOf(function Value) int {
 // storeFields is a call of a class with as many arguments as its construction's arity.
 func (t *Thread) storeFields(class *Type, how *construction, args Tuple) *Instance {
 	if how.fields == nil {
-		return Wrap(class, t.JoinTuples(args, nil))
+		return Wrap(class, t.CopyTuple(args...))
 	}
 	x := newInstanceWithRoom(class, len(args))
 	own := &x.Attributes

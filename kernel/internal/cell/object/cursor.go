@@ -245,7 +245,7 @@ func (t *Thread) NextRow(it RowIterator) (tuple Value, err error) {
 	row := t.Arguments.Push(it.Width())
 	found, err := it.Fill(t, row)
 	if found {
-		tuple = t.JoinTuples(row, nil)
+		tuple = t.CopyTuple(row...)
 	}
 	t.Arguments.Pop(row)
 	return tuple, err

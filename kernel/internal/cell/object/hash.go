@@ -21,6 +21,30 @@ const maxKeyParts = 4_000_000
 // Hash is hash(x).
 func (t *Thread) Hash(x Value) (int64, error) { return t.hash(x, new(int)) }
 
+// HashesPlainly reports whether x is a number, a string, None, a frozenset or a short tuple of such.
+// Its hash then takes no code of a class, and little time.
+func HashesPlainly(x Value) bool {
+	const depth = 2 // of the tuples within a tuple
+	return hashesPlainly(x, depth)
+}
+
+func hashesPlainly(x Value, depth int) bool {
+	switch x := x.(type) {
+	case Int, String, Bool, Float, Constant, *BigInt:
+		return true
+	case *Set:
+		return x.Frozen
+	case Tuple:
+		for _, item := range x {
+			if !is[Int](item) && (depth == 0 || !hashesPlainly(item, depth-1)) {
+				return false
+			}
+		}
+		return len(x) <= simpleWidth
+	}
+	return false
+}
+
 // hash counts in parts the items of the tuples that it meets.
 func (t *Thread) hash(x Value, parts *int) (int64, error) {
 	switch k := x.(type) {

@@ -54,7 +54,7 @@ type MethodCache struct {
 
 // Method is [Thread.FindMethod] if that is known, and otherwise nil. It costs no call.
 func (c *MethodCache) Method(self *Instance, name *Selector) Value {
-	if self.class != c.class || c.epoch != layoutEpoch.Load() || self.Attributes.filter>>(name.hash&63)&1 != 0 {
+	if self.class != c.class || c.epoch != layoutEpoch.Load() || self.Attributes.mayHave(name.hash) {
 		return nil
 	}
 	return *c.place

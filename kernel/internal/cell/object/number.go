@@ -16,6 +16,15 @@ func isNumber(x Value) bool {
 	return false
 }
 
+// IsPlainNumber reports whether x is an int of 64 bits, a bool or a float. It costs no call.
+func IsPlainNumber(x Value) bool {
+	switch x.(type) {
+	case Int, Bool, Float:
+		return true
+	}
+	return false
+}
+
 // exactInts is the bound below which every int is a float.
 const exactInts = 1 << 53
 

@@ -5,8 +5,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-
-	"hypergame/kernel/internal/cell/int192"
 )
 
 // An Op is an operator.
@@ -67,8 +65,11 @@ func (op Op) isBitwise() bool { return op == And || op == Or || op == Xor }
 
 // Unary is op x.
 func (t *Thread) Unary(op Op, x Value) (z Value, err error) {
-	if n, ok := toWide(x); ok && op != Pos { // -n is ~n + 1
-		return t.fromWide(n.Not().Add(int192.Int{}, uint64(count(op == Neg)))), nil
+	switch n, isWide := toWide(x); {
+	case isWide && op == Neg:
+		return t.fromWide(n.Neg()), nil
+	case isWide && op != Pos:
+		return t.fromWide(n.Not()), nil
 	}
 	d, isDict := x.(*Dict)
 	switch {

@@ -30,7 +30,7 @@ func (typ *Type) Record() (kind RecordKind, parts Tuple) {
 	case !builtin:
 	case info[0] == String("namedtuple"):
 		return NamedTuple, parts
-	case info[0] == String("dataclass") && typ.Lookup(specialEq) == fieldsEq:
+	case info[0] == String("dataclass") && typ.Lookup(specialEq) == fieldComparisons[Eq]:
 		return Dataclass, parts
 	case info[0] == String("enum"):
 		return Enum, parts
@@ -140,8 +140,8 @@ var FieldMethods = map[string]Value{}
 
 // The same, for the operations that need not call them as methods.
 var (
-	fieldComparisons     [Ge + 1]*Method
-	fieldsEq, fieldsHash Value
+	fieldComparisons [Ge + 1]*Method
+	fieldsHash       Value
 )
 
 func compareFields(op Op) *Method {
@@ -220,6 +220,5 @@ func init() {
 	for name, m := range FieldMethods {
 		m.(*Method).name = name
 	}
-	fieldsEq = FieldMethods["__eq__"]
 	fieldsHash = FieldMethods["__hash__"]
 }

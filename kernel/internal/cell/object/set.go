@@ -150,7 +150,7 @@ func (t *Thread) combineSets(op Op, x, y *Set) (s *Set, err error) {
 }
 
 // sift returns the set of the members of x whose being in y is as wanted.
-func (t *Thread) sift(x, y *Set, want bool) (_ *Set, err error) {
+func (t *Thread) sift(x, y *Set, want bool) (*Set, error) {
 	var room [64]int32
 	kept := room[:0] // their indices
 	version := x.version
@@ -159,10 +159,7 @@ func (t *Thread) sift(x, y *Set, want bool) (_ *Set, err error) {
 		if e.key == nil {
 			continue
 		}
-		found := -1
-		if y.mayHave(e.hash) {
-			found, err = y.find(t, e.key, e.hash)
-		}
+		found, err := y.find(t, e.key, e.hash)
 		if err == nil && i%large == large-1 {
 			err = t.Reserve(len(kept)+large, entrySize)
 		}
@@ -223,11 +220,7 @@ func (t *Thread) updateSet(op Op, x, y *Set) error {
 		if e.key == nil {
 			continue
 		}
-		i := -1
-		var err error
-		if x.mayHave(e.hash) {
-			i, err = x.find(t, e.key, e.hash)
-		}
+		i, err := x.find(t, e.key, e.hash)
 		switch {
 		case err != nil:
 		case i >= 0 && op != Or:

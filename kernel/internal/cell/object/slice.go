@@ -127,7 +127,7 @@ func (t *Thread) sliceTuple(x Tuple, r Range) (Value, error) {
 	n := r.Len()
 	switch {
 	case r.Step == 1 && n <= short && n < len(x):
-		return t.JoinTuples(x[r.Start:r.Start+n], nil), nil
+		return t.CopyTuple(x[r.Start : r.Start+n]...), nil
 	case r.Step == 1:
 		return x[r.Start : r.Start+n : r.Start+n], nil
 	}
@@ -135,7 +135,7 @@ func (t *Thread) sliceTuple(x Tuple, r Range) (Value, error) {
 		return nil, err
 	}
 	var room [16]Value
-	return t.JoinTuples(gatherRange(slices.Grow(room[:0], n)[:n], x, r), nil), nil
+	return t.CopyTuple(gatherRange(slices.Grow(room[:0], n)[:n], x, r)...), nil
 }
 
 func (t *Thread) sliceList(x *List, low, high, step Value) (Value, error) {

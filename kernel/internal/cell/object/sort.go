@@ -73,7 +73,7 @@ func (t *Thread) Sorted(iterable, key Value, reverse bool) (*List, error) {
 		return list, t.Poll()
 	}
 	if isNone(key) {
-		return list, t.sortBy(items, items, reverse)
+		return list, t.sortByComparing(items, items, reverse)
 	}
 	keys := t.BorrowList()
 	defer t.ReturnList(keys)
@@ -94,6 +94,11 @@ func (t *Thread) sortBy(items, keys []Value, reverse bool) error {
 	if sortByRanks(items, func(i int) Value { return keys[i] }, reverse) {
 		return t.Poll()
 	}
+	return t.sortByComparing(items, keys, reverse)
+}
+
+// sortByComparing is sortBy for keys that have no ranks.
+func (t *Thread) sortByComparing(items, keys []Value, reverse bool) error {
 	var room [24]ranked // which spares a short sort an allocation
 	all := slices.Grow(room[:0], len(items)+len(items)/2)[:len(items)+len(items)/2]
 	for i, item := range items {

@@ -94,6 +94,9 @@ func (in *table[V]) mayHave(hash int64) bool { return in.filter>>(hash&63)&1 != 
 
 // find is locate for a key whose hash is known.
 func (in *table[V]) find(t *Thread, key Value, hash int64) (int, error) {
+	if !in.mayHave(hash) {
+		return -1, nil
+	}
 	for i, tried := in.candidate(hash, 0); i >= 0; i, tried = in.candidate(hash, tried) {
 		own := in.entries[i].key
 		if SameBox(own, key) {
@@ -152,7 +155,7 @@ func (in *table[V]) equalKeys(t *Thread, own, key Value) (bool, error) {
 // making it. For other containers and items, and if it meets a key of another sort, nothing is known.
 func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, known bool) {
 	for _, item := range items {
-		if !is[Int](item) && !HashesPlainly(item, PlainDepth) {
+		if !is[Int](item) && !HashesPlainly(item) {
 			return nil, false, false
 		}
 	}
@@ -172,38 +175,6 @@ func (t *Thread) FindItems(container Value, items Tuple) (value Value, found, kn
 		return nil, e != nil, known
 	}
 	return nil, false, false
-}
-
-// PlainDepth is how deep in tuples [HashesPlainly] is asked to look.
-const PlainDepth = 2
-
-// HashesPlainly reports whether x is a number, a string, None, a frozenset or a short tuple of such.
-// Its hash then takes no code of a class, and little time.
-func HashesPlainly(x Value, depth int) bool {
-	switch x := x.(type) {
-	case Int, String, Bool, Float, Constant, *BigInt:
-		return true
-	case *Set:
-		return x.Frozen
-	case Tuple:
-		for _, item := range x {
-			if !is[Int](item) && (depth == 0 || !HashesPlainly(item, depth-1)) {
-				return false
-			}
-		}
-		return len(x) <= simpleWidth
-	}
-	return false
-}
-
-// IsFlat reports whether a tuple is short, and has only ints and strings.
-func IsFlat(items Tuple) bool {
-	for _, item := range items {
-		if !is[Int](item) && !is[String](item) {
-			return false
-		}
-	}
-	return len(items) <= simpleWidth
 }
 
 // findItems looks only at the first entry with the hash, and so knows nothing after a collision.
@@ -315,8 +286,8 @@ func (in *table[V]) probe(hash int64) (slot, stride, tag, mask uint32) {
 	return uint32(spread) ^ last, 1 + line*uint32(count(isSmall)), tag &^ mask, mask
 }
 
-// index gives the i-th entry, after which none has a slot, one. That holds i + 1, and in its spare high bits a tag from
-// the hash, so that a search passes over most other entries without a miss in the cache.
+// index gives a slot to the i-th entry; no later entry may have one. The slot holds i + 1, and in its spare high
+// bits a tag from the hash, so that a search passes over most other entries without a miss in the cache.
 func (in *table[V]) index(i int) {
 	place, stride, tag, mask := in.probe(in.entries[i].hash)
 	for ; ; place += stride {

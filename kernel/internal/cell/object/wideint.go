@@ -125,13 +125,13 @@ func (t *Thread) wideArithmetic(op Op, a, b int192.Int) Value {
 	case Add:
 		return t.fromWide(a.Add(b, 0))
 	case Sub:
-		return t.fromWide(a.Add(b.Not(), 1))
+		return t.fromWide(a.Sub(b))
 	case And:
-		return t.fromWide(int192.Int{Low: a.Low & b.Low, Middle: a.Middle & b.Middle, High: a.High & b.High})
+		return t.fromWide(a.And(b))
 	case Or:
-		return t.fromWide(int192.Int{Low: a.Low | b.Low, Middle: a.Middle | b.Middle, High: a.High | b.High})
+		return t.fromWide(a.Or(b))
 	case Xor:
-		return t.fromWide(int192.Int{Low: a.Low ^ b.Low, Middle: a.Middle ^ b.Middle, High: a.High ^ b.High})
+		return t.fromWide(a.Xor(b))
 	}
 	switch places := uint(b.Low); {
 	case b.Middle|b.High != 0 || b.Low > int192.MaxBits:
@@ -164,7 +164,7 @@ func toWide(x Value) (n int192.Int, ok bool) {
 		return n, false
 	}
 	if huge.Big().Sign() < 0 {
-		n = n.Not().Add(int192.Int{}, 1)
+		n = n.Neg()
 	}
 	return n, true
 }

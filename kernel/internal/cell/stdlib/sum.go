@@ -78,18 +78,9 @@ func (s *summation) result() object.Value {
 	return s.total
 }
 
-// isPlain reports whether x is an int of 64 bits, a bool or a float.
-func isPlain(x object.Value) bool {
-	switch x.(type) {
-	case object.Int, object.Bool, object.Float:
-		return true
-	}
-	return false
-}
-
 func allPlain(items []object.Value) bool {
 	for _, item := range items {
-		if !isPlain(item) {
+		if !object.IsPlainNumber(item) {
 			return false
 		}
 	}
@@ -124,7 +115,7 @@ func sumOfAny(t *object.Thread, iterable, start object.Value) (object.Value, err
 	s := summation{total: orZero(start)}
 	summer, _ := start.(object.Summer)
 	err := t.Each(iterable, func(item object.Value) error {
-		if summer == nil && !isPlain(item) {
+		if summer == nil && !object.IsPlainNumber(item) {
 			summer, _ = item.(object.Summer)
 		}
 		if !waiting.Push(item) {

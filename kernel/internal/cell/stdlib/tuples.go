@@ -112,17 +112,7 @@ var tuplesType = object.NewIteratorType("itertools.selection")
 
 func (*tuples) Type() *object.Type { return tuplesType }
 
-func (it *tuples) Next(t *object.Thread) (object.Value, error) {
-	var room [12]object.Value
-	if len(it.pools) > len(room) {
-		return t.NextRow(it)
-	}
-	row := room[:len(it.pools)]
-	if found, _ := it.Fill(t, row); !found {
-		return nil, nil
-	}
-	return t.JoinTuples(row, nil), nil
-}
+func (it *tuples) Next(t *object.Thread) (object.Value, error) { return t.NextRow(it) }
 
 // Width implements [object.RowIterator].
 func (it *tuples) Width() int { return len(it.pools) }
